@@ -1,0 +1,1 @@
+"""Nardy in chats: tables, screens, storage and the platforms."""

@@ -1,0 +1,51 @@
+"""The choices on which clubs differ. Each value is the word that a player types for it."""
+
+from enum import StrEnum
+
+
+class Variant(StrEnum):
+    LONG = "long"
+    SHORT = "short"
+
+
+class Opening(StrEnum):
+    """What the winner of the opening throw does with its two numbers."""
+
+    REROLL = "reroll"
+    PLAY = "play"
+
+
+class NextGame(StrEnum):
+    """Who starts the later games of a match."""
+
+    WINNER = "winner"
+    THROW = "throw"
+
+
+class Fence(StrEnum):
+    """Where an opposing checker must already be for six points in a row to be legal."""
+
+    AHEAD = "ahead"
+    HOME = "home"
+
+
+class FenceInPassing(StrEnum):
+    """Whether a forbidden fence may stand in the middle of a turn."""
+
+    YES = "yes"
+    NO = "no"
+
+
+class Scoring(StrEnum):
+    TRADITIONAL = "traditional"
+    TOURNAMENT = "tournament"
+
+
+class CubeUse(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+
+class Dice(StrEnum):
+    ROLLED = "rolled"
+    NAMED = "named"

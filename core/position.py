@@ -1,0 +1,108 @@
+"""Where the checkers stand."""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+from core.errors import InvalidInput
+
+CHECKERS = 15
+OFF = 0
+HOME = 6
+HEAD = 24
+BAR = 25
+
+Side = tuple[int, ...]
+"""One player's checkers in their own numbering: 26 counts, from `OFF` through 1-24 to `BAR`."""
+
+_STACK = re.compile(r"(bar|[0-9]{1,2}):([0-9]{1,2})")
+_LONGEST_TEXT = 500
+
+
+class Seat(IntEnum):
+    """The two players, named for the colour of their checkers."""
+
+    WHITE = 0
+    BLACK = 1
+
+    @property
+    def other(self) -> "Seat":
+        return Seat(1 - self)
+
+
+class Position(NamedTuple):
+    """Both sides, as the player on turn sees them."""
+
+    mine: Side
+    theirs: Side
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read `MINE/THEIRS`, such as `24:14,20:1/24:15`. Checkers not listed are borne off."""
+        if len(text) > _LONGEST_TEXT:
+            raise InvalidInput(f"a position is at most {_LONGEST_TEXT} characters long")
+        sides = text.lstrip("\ufeff").lower().split("/")
+        if len(sides) != 2:
+            raise InvalidInput("a position is two sides with a slash between, like 24:15/24:15")
+        position = cls(*map(_parse_side, sides))
+        if position.mine[OFF] == position.theirs[OFF] == CHECKERS:
+            raise InvalidInput("both sides cannot have borne off every checker")
+        return position
+
+    def __str__(self) -> str:
+        return f"{_format_side(self.mine)}/{_format_side(self.theirs)}"
+
+    def swapped(self) -> "Position":
+        """The same board as the opponent sees it."""
+        return Position(self.theirs, self.mine)
+
+
+def pips(side: Side) -> int:
+    """How far a side still has to go."""
+    return sum(point * count for point, count in enumerate(side))
+
+
+def rearmost(side: Side) -> int:
+    """The highest point that a side occupies, or `OFF` when it has no checker left."""
+    for point in range(BAR, OFF, -1):
+        if side[point]:
+            return point
+    return OFF
+
+
+def moved(side: Side, start: int, end: int) -> Side:
+    counts = list(side)
+    counts[start] -= 1
+    counts[end] += 1
+    return tuple(counts)
+
+
+def _parse_side(text: str) -> Side:
+    stacks = re.sub(r"[,;]", " ", ":".join(part.strip() for part in text.split(":"))).split()
+    if not stacks:
+        raise InvalidInput("a side with no checkers left is written as -")
+    counts = [0] * (BAR + 1)
+    for stack in [] if stacks == ["-"] else stacks:
+        found = _STACK.fullmatch(stack)
+        if not found:
+            raise InvalidInput(f"{stack[:20]!r} is not point:count, like 24:15")
+        name, count = found.groups()
+        if name != "bar" and not 1 <= int(name) <= HEAD:
+            raise InvalidInput(f"there is no point {name}: the points are 1 to 24")
+        point = BAR if name == "bar" else int(name)
+        if counts[point]:
+            raise InvalidInput(f"{name} is listed twice on one side")
+        counts[point] = int(count)
+    if sum(counts) > CHECKERS:
+        raise InvalidInput(f"a side has {CHECKERS} checkers, not {sum(counts)}")
+    counts[OFF] = CHECKERS - sum(counts)
+    return tuple(counts)
+
+
+def _format_side(side: Side) -> str:
+    stacks = (
+        f"{'bar' if point == BAR else point}:{side[point]}"
+        for point in range(BAR, OFF, -1)
+        if side[point]
+    )
+    return ",".join(stacks) or "-"

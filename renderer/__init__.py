@@ -1,0 +1,1 @@
+"""Pictures of a board: plain data in, image bytes out."""

@@ -1,0 +1,60 @@
+"""Everything that one picture shows, as plain data."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.house_rules import Variant
+from core.numbering import Numbering
+from core.position import Position, Seat
+
+
+class Die(NamedTuple):
+    value: int
+    used: bool = False
+
+
+class Arrow(NamedTuple):
+    """One checker's way, in its owner's own points: 25 is the bar and 0 is off."""
+
+    seat: Seat
+    start: int
+    end: int
+    hit: bool = False
+
+
+class CubeFace(NamedTuple):
+    value: int
+    owner: Seat | None = None
+    """None while the cube is in the middle."""
+    offered: bool = False
+    """A double to `value` awaits the answer of the player on turn."""
+
+
+class Score(NamedTuple):
+    white: int
+    black: int
+    length: int
+    crawford: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    variant: Variant
+    position: Position
+    """White's side first, whoever is on turn."""
+    numbering: Numbering = Numbering.FIXED
+    numbered_for: Seat = Seat.WHITE
+    """Whose own numbers are shown, under `Numbering.OWN`."""
+    turn: Seat | None = None
+    """Who must act. None before the game and after it."""
+    dice: tuple[Die, ...] = ()
+    """Two dice, or four for a double."""
+    arrows: tuple[Arrow, ...] = ()
+    """Oldest first. Equal arrows are checkers that went the same way."""
+    cube: CubeFace | None = None
+    score: Score | None = None
+    winner: Seat | None = None
+    banner: str = ""
+    """A few words across the board, such as `White wins`."""
+    subtitle: str = ""
+    """Smaller words under the banner, such as `Mars · 2 points`."""

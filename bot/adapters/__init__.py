@@ -1,0 +1,1 @@
+"""The platforms. Each translates updates into intents and screens into calls."""

@@ -1,0 +1,1 @@
+"""A table, and what people can do at it."""

@@ -1,0 +1,81 @@
+"""What people ask for, in words common to every platform."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    """The platform's name and its id for them, such as `telegram:42`.
+
+    Empty for someone who was only named by their handle.
+    """
+    name: str
+    handle: str = ""
+    """Their @username, without the @."""
+    is_bot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    platform: str
+    id: str
+    """What shares a leaderboard: a Telegram chat, a Discord server or a direct message."""
+    private: bool = False
+    thread: str = ""
+    """Where in it messages go: a forum topic, or a Discord channel or thread."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    id: str
+    """Unique on its platform, and the same when an update is delivered twice."""
+    chat: Chat
+    sender: Person
+    name: str
+    """In lower case, without the slash."""
+    words: str = ""
+    named: Person | None = None
+    """The person whom it mentions or replies to, unless that is Nardy itself."""
+    reply_to: str = ""
+    """The id of the message of ours that it replies to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """Plain text in reply to a message of ours: a move, or just talk."""
+
+    id: str
+    chat: Chat
+    sender: Person
+    words: str
+    reply_to: str
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    id: str
+    """Unique, and not known to anyone before the press: it goes into the dice."""
+    chat: Chat
+    sender: Person
+    data: str
+
+
+@dataclass(frozen=True, slots=True)
+class Membership:
+    """Someone joined or left a group."""
+
+    chat: Chat
+    person: Person
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Migration:
+    """A group's id has changed."""
+
+    chat: Chat
+    new_id: str
+
+
+Intent = Command | Reply | Press | Membership | Migration

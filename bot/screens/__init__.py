@@ -1,0 +1,1 @@
+"""What players see: state in, a screen out."""

@@ -1,0 +1,79 @@
+"""One message, as every platform shows it."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Literal
+
+import renderer
+from bot.play.intents import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Bold:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Something to type, or a figure to copy."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A person's name, shown as they typed it. It notifies them only with `ping`."""
+
+    person: Person
+    ping: bool = False
+
+
+Span = str | Bold | Code | Name
+Text = tuple[Span, ...]
+"""No span is markup: an adapter escapes all of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    data: str
+    """At most 64 ASCII characters, and unique on its screen."""
+    style: Literal["plain", "primary", "success", "danger"] = "plain"
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+"""At most five rows of five."""
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    caption: Text
+    """At most 1,024 characters beside a picture or a file, and 2,000 without."""
+    buttons: Keyboard = ()
+    scene: renderer.Scene | None = None
+    file: File | None = None
+    awaits: Person | None = None
+    """Who must act, for a keyboard that two players share."""
+
+    async def picture(self) -> bytes | None:
+        """The scene as a JPEG, drawn off the event loop."""
+        return await asyncio.to_thread(renderer.jpeg, self.scene) if self.scene else None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What the sender of an intent gets at once. Boards are not answers: they are painted."""
+
+    toast: str = ""
+    """A line of at most 200 characters, for the sender alone where the platform allows."""
+    screen: Screen | None = None
+    private: bool = False
+    """The screen is for the sender alone, where the platform allows."""
+    replaces: bool = False
+    """The screen takes the place of the message whose button was pressed."""

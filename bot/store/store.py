@@ -1,0 +1,79 @@
+"""The door to Redis."""
+
+import asyncio
+import random
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.exceptions import AuthenticationError, RedisError
+
+from bot.errors import SetupError
+from bot.store.due import Due
+from bot.store.records import Kind
+from bot.store.scripts import script
+from bot.store.transaction import Transaction, index_key
+
+T = TypeVar("T")
+
+_CONNECTIONS = 32
+_TIMEOUT = 5
+_ATTEMPTS = 50
+
+
+class Store:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._commit = script(redis, "commit")
+        self.due = Due(redis)
+
+    async def transact(self, decide: Callable[[Transaction], Awaitable[T]]) -> T:
+        """Load, decide and commit. The loser of a race reloads and decides again."""
+        for attempt in range(_ATTEMPTS):
+            transaction = Transaction(self._redis)
+            outcome = await decide(transaction)
+            if await transaction.commit(self._commit):
+                if transaction.schedules:
+                    self.due.changed.set()
+                return outcome
+            await asyncio.sleep(random.uniform(0, 0.002 * attempt))
+        raise TimeoutError(f"lost {_ATTEMPTS} races in a row")
+
+    async def get(self, kind: Kind[T], record_id: str) -> T | None:
+        return await Transaction(self._redis).get(kind, record_id)
+
+    async def ranked(self, index: str, start: int = 0, count: int | None = None) -> list[str]:
+        """Members of an index, the highest score first."""
+        stop = -1 if count is None else start + count - 1
+        members = await self._redis.zrevrange(index_key(index), start, stop)
+        return [member.decode() for member in members]  # type: ignore[union-attr]
+
+
+@asynccontextmanager
+async def connect(url: str) -> AsyncIterator[Store]:
+    """Messages never quote the URL, which may hold a password."""
+    try:
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=_CONNECTIONS,
+            socket_connect_timeout=_TIMEOUT,
+            socket_timeout=_TIMEOUT,
+        )
+    except ValueError:
+        raise SetupError(
+            "REDIS_URL is not a Redis address: write it like redis://localhost:6379/0"
+        ) from None
+    async with Redis.from_pool(pool) as redis:
+        try:
+            await redis.ping()
+        except AuthenticationError:
+            raise SetupError(
+                "Redis refused the password: correct it in REDIS_URL (redis://:PASSWORD@host:6379)"
+            ) from None
+        except (RedisError, OSError, TypeError) as error:
+            raise SetupError(
+                f"Cannot reach Redis ({str(error).rstrip('.')}): start it, correct REDIS_URL,"
+                " or unset REDIS_URL to use a private server"
+            ) from None
+        yield Store(redis)

@@ -1,0 +1,66 @@
+"""The reads and writes of one decision."""
+
+import json
+import time
+from typing import TypeVar
+
+from redis.asyncio import Redis
+from redis.commands.core import AsyncScript
+
+from bot.store import due
+from bot.store.records import Kind
+
+T = TypeVar("T")
+
+
+class Transaction:
+    """Its writes land together, and only if no record that it read has changed since."""
+
+    def __init__(self, redis: Redis) -> None:
+        self.now = time.time()
+        self.schedules = False
+        self._redis = redis
+        self._revisions: dict[str, bytes] = {}
+        self._documents: dict[str, bytes | None] = {}
+        self._puts: dict[str, tuple[bytes, int | None]] = {}
+        self._writes: list[tuple[str, ...]] = []
+
+    async def get(self, kind: Kind[T], record_id: str) -> T | None:
+        key = kind.key(record_id)
+        if key not in self._documents:
+            revision, document = await self._redis.execute_command("HMGET", key, "rev", "doc")  # type: ignore[no-untyped-call]
+            self._revisions[key] = revision or b"0"
+            self._documents[key] = document
+        document = self._documents[key]
+        return None if document is None else kind.load(record_id, document)
+
+    def put(self, kind: Kind[T], record_id: str, record: T, keep_for: int | None = None) -> None:
+        """Write a record, for good or for some seconds. One that was not read must be new."""
+        key = kind.key(record_id)
+        self._revisions.setdefault(key, b"0")
+        self._documents[key] = document = kind.dump(record)
+        self._puts[key] = document, keep_for
+
+    def rank(self, index: str, member: str, score: float) -> None:
+        self._writes.append(("rank", index_key(index), member, repr(score)))
+
+    def unrank(self, index: str, member: str) -> None:
+        self._writes.append(("unrank", index_key(index), member))
+
+    def schedule(self, job: str, at: float | None = None) -> None:
+        """Make a job due now, or no later than `at`."""
+        self.schedules = True
+        self._writes.append(("schedule", job, repr(self.now if at is None else at)))
+
+    async def commit(self, run: AsyncScript) -> bool:
+        if not self._puts and not self._writes:
+            return True
+        puts = [("put", key, str(keep_for or "")) for key, (_, keep_for) in self._puts.items()]
+        documents = [document for document, _ in self._puts.values()]
+        writes = json.dumps(puts + self._writes)
+        keys = [*due.KEYS, *self._revisions]
+        return bool(await run(keys, [*self._revisions.values(), writes, *documents]))
+
+
+def index_key(index: str) -> str:
+    return f"nardy:index:{index}"

@@ -1,0 +1,81 @@
+"""A scene, put together from cached parts. Safe to call from several threads at once."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from PIL import Image
+
+from core.house_rules import Variant
+from core.numbering import Numbering
+from core.position import BAR, Seat
+from renderer import arrows, case, checkers, dice, layout, panels, plaque
+from renderer.finish import put
+from renderer.routes import routes
+from renderer.scene import Scene
+from renderer.theme import WALNUT, Theme
+
+SIZE = layout.WIDTH, layout.HEIGHT
+_QUALITY = 88
+_BELOW_BANNER = 176
+
+
+def draw(scene: Scene) -> Image.Image:
+    theme = WALNUT
+    image = case.empty(theme).copy()
+    _number_points(image, theme, scene)
+    for seat in Seat:
+        panels.draw(image, theme, scene, seat)
+    for seat, point, count in _stacks(scene):
+        for height in range(1, min(count, layout.tallest(point)) + 1):
+            spot = layout.checker_spot(scene.variant, seat, point, height)
+            put(image, checkers.checker(theme, seat), spot)
+    arrows.draw(image, theme, routes(scene))
+    # What must stay readable goes over the arrows.
+    for seat, point, count in _stacks(scene):
+        if count > layout.tallest(point):
+            spot = layout.checker_spot(scene.variant, seat, point, count)
+            put(image, checkers.counted(theme, seat, count), spot)
+    _lay_dice_and_cube(image, theme, scene)
+    if scene.banner or scene.subtitle:
+        put(image, plaque.banner(theme, scene.banner, scene.subtitle))
+    return image
+
+
+def jpeg(scene: Scene) -> bytes:
+    file = BytesIO()
+    draw(scene).save(file, "JPEG", quality=_QUALITY, subsampling="4:4:4")
+    return file.getvalue()
+
+
+def _stacks(scene: Scene) -> Iterator[tuple[Seat, int, int]]:
+    for seat in Seat:
+        for point in range(1, BAR + 1):
+            if count := scene.position[seat][point]:
+                yield seat, point, count
+
+
+def _number_points(image: Image.Image, theme: Theme, scene: Scene) -> None:
+    numbering = scene.numbering if scene.variant is Variant.LONG else Numbering.OWN
+    seat = scene.numbered_for
+    # `place` is its own inverse, so it also finds a player's own point at a place.
+    numbers = tuple(
+        numbering.number(seat, layout.place(scene.variant, seat, place)) for place in layout.PLACES
+    )
+    image.paste(*case.rail(theme, False, numbers[:12]))
+    image.paste(*case.rail(theme, True, numbers[12:]))
+
+
+def _lay_dice_and_cube(image: Image.Image, theme: Theme, scene: Scene) -> None:
+    thrower = next(seat for seat in (scene.turn, scene.winner, Seat.WHITE) if seat is not None)
+    x, y = layout.throwing_spot(thrower)
+    if scene.banner or scene.subtitle:
+        y += _BELOW_BANNER
+    for index, die in enumerate(scene.dice):
+        shift = (2 * index + 1 - len(scene.dice)) * (layout.DIE + 16) // 2
+        put(image, dice.die(theme, thrower, die), (x + shift, y))
+    if scene.score and scene.score.crawford:
+        put(image, plaque.crawford(theme), (layout.WIDTH - x, y))
+    if scene.cube and scene.cube.offered:
+        put(image, dice.offered_cube(theme, scene.cube.value), (x, y))
+    elif scene.cube:
+        put(image, dice.cube(theme, scene.cube.value), layout.cube_spot(scene.cube.owner))

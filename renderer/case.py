@@ -1,0 +1,182 @@
+"""The empty board: a walnut case with two inlaid fields, and the numbers on its rails."""
+
+from functools import lru_cache
+from math import cos, pi, sin
+
+from PIL import Image, ImageOps
+
+from core.position import Seat
+from renderer import layout
+from renderer.finish import LIGHT, SHADE, cut, faded, put, raised, shadowed, sheen, sunk
+from renderer.layout import FIELD_HEIGHT, FIELD_TOP, HALF, HALVES, HEIGHT, MIDDLE, PITCH, WIDTH
+from renderer.lettering import label
+from renderer.shapes import Point, Stencil, diamond, lobed, polar, star
+from renderer.theme import Theme
+from renderer.wood import beam, plank
+
+NUMBER_SIZE = 44
+_POINT_LENGTH = 304
+_MEDALLION = 84
+
+
+@lru_cache(maxsize=1)
+def empty(theme: Theme) -> Image.Image:
+    """Shared between pictures: copy it before drawing on it."""
+    case = _frame(theme)
+    field, outline = _field(theme), _field_outline()
+    # The two fields are leaves of one veneer, opened like a book.
+    for left, leaf in zip(HALVES, (field, ImageOps.mirror(field)), strict=True):
+        put(case, sunk(leaf, outline, 6), (left + HALF // 2, MIDDLE))
+    size = HALF, layout.WELL_HEIGHT
+    well = sunk(beam(size, theme.well, 7), Stencil(*size).slab(*size, 14).mask(), 4)
+    for seat in Seat:
+        for left in HALVES:
+            case.paste(well, layout.well(seat, left), well)
+    hinge = _hinge(theme)
+    for upper in (True, False):
+        put(case, hinge, (MIDDLE, layout.from_edge(FIELD_TOP + 96, upper)))
+    return case
+
+
+@lru_cache(maxsize=16)
+def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> tuple[Image.Image, layout.Spot]:
+    """An opaque strip with the numbers of a row's places, in their order, and its corner."""
+    places = layout.PLACES[12:] if upper else layout.PLACES[:12]
+    top = layout.number_spot(places[0])[1] - 20
+    strip = empty(theme).crop((0, top, WIDTH, top + 40))
+    for place, number in zip(places, numbers, strict=True):
+        digits = label(str(number), NUMBER_SIZE, theme.lettering, 600)
+        put(strip, shadowed(digits, 1), (layout.column(place), 20))
+    return strip, (0, top)
+
+
+def _frame(theme: Theme) -> Image.Image:
+    frame = plank((WIDTH, HEIGHT), theme.frame, 3)
+    for top, seed in ((0, 4), (HEIGHT - FIELD_TOP - 40, 5)):
+        frame.paste(beam((WIDTH, FIELD_TOP + 40), theme.frame, seed), (0, top))
+    band = _mosaic(theme)
+    for x in (layout.FRAME // 2 + 1, WIDTH - layout.FRAME // 2 - 1, MIDDLE - 25, MIDDLE + 25):
+        put(frame, band, (x, MIDDLE))
+    leaf = Image.new("L", (MIDDLE - 1, HEIGHT), 255)
+    joined = Image.new("RGB", frame.size, SHADE)
+    for left in (0, MIDDLE + 1):
+        wood = frame.crop((left, 0, left + leaf.width, HEIGHT))
+        wood.paste(LIGHT, mask=_edges(leaf, 0, 0, 46))
+        wood.paste(SHADE, mask=_edges(leaf, -2, -3, 120))
+        joined.paste(wood, (left, 0))
+    return joined
+
+
+def _edges(leaf: Image.Image, x: int, y: int, strength: int) -> Image.Image:
+    """The upper and left edges of a leaf, or the lower and right ones when it is shifted."""
+    edges = Image.new("L", leaf.size, strength)
+    edges.paste(0, (x or 2, y or 3), leaf)
+    return edges
+
+
+def _mosaic(theme: Theme) -> Image.Image:
+    """A running band of diamonds between two strings."""
+    length = FIELD_HEIGHT - 80
+    stencil = Stencil(16, length)
+    for y in range(-length // 2 + 8, length // 2, 16):
+        stencil.polygon(diamond(0, y, 4.5, 8), 255 if y // 16 % 2 else 120)
+    return cut(theme.points[1].dark, faded(stencil.mask(), 0.75))
+
+
+def _hinge(theme: Theme) -> Image.Image:
+    size = 44, 84
+    leaves = Stencil(*size).slab(36, 64, 7)
+    screws = Stencil(*size)
+    for x in (-12, 12):
+        for y in (-21, 0, 21):
+            screws.disc(2.6, (x, y))
+    hinge = raised(sheen(size, theme.metal), faded(leaves.mask(), 1))
+    put(hinge, cut(SHADE, faded(leaves.mask(), 0.22)))
+    put(hinge, cut(theme.ink, faded(screws.mask(), 0.7)))
+    knuckles = Stencil(*size)
+    for y in range(-28, 29, 14):
+        knuckles.slab(9, 13, 3, (0, y))
+    put(hinge, shadowed(raised(sheen(size, theme.metal), knuckles.mask()), 1))
+    return shadowed(hinge, 2)
+
+
+def _field_outline() -> Image.Image:
+    """Each point starts in a round pocket cut into the rail."""
+    radius = PITCH / 2
+    stencil = Stencil(HALF, FIELD_HEIGHT).slab(HALF, FIELD_HEIGHT - 2 * radius, 0)
+    for column in range(6):
+        for side in (-1, 1):
+            stencil.disc(radius, ((column - 2.5) * PITCH, side * (FIELD_HEIGHT / 2 - radius)))
+    return stencil.mask()
+
+
+def _field(theme: Theme) -> Image.Image:
+    field = plank((HALF, FIELD_HEIGHT), theme.field, 11)
+    masks = [Stencil(PITCH, _POINT_LENGTH).polygon(_lance(inset)).mask() for inset in (0, 1.5, 4)]
+    for column in range(6):
+        for upper in (True, False):
+            shade = (column + upper) % 2
+            veneer = plank(masks[0].size, theme.points[shade], 20 + 2 * column + upper)
+            point = cut(theme.ink, faded(masks[0], 0.75))
+            put(point, cut(theme.points[1 - shade].light, masks[1]))
+            put(point, cut(veneer, masks[2]))
+            put(point, cut(theme.points[1 - shade].light, _sprig()))
+            y = _POINT_LENGTH // 2 if upper else FIELD_HEIGHT - _POINT_LENGTH // 2
+            put(field, point if upper else ImageOps.flip(point), (column * PITCH + PITCH // 2, y))
+    put(field, _medallion(theme))
+    for side in (-1, 1):
+        put(field, _flourish(theme, side), (HALF // 2 + side * 152, FIELD_HEIGHT // 2))
+    return field
+
+
+def _lance(inset: float) -> list[Point]:
+    """A point that tapers like the blade of a dagger."""
+    edge = []
+    for step in range(61):
+        along = step / 60
+        width = 33 * cos(along * pi / 2) ** 0.9 * (1 - 0.42 * sin(along * pi / 2) ** 2) + 0.3
+        if width >= inset:
+            edge.append((width - inset, (along - 0.5) * _POINT_LENGTH))
+    return edge + [(-x, y) for x, y in reversed(edge)]
+
+
+@lru_cache(maxsize=1)
+def _sprig() -> Image.Image:
+    """The ornament at the foot of a point."""
+    y = 38 - _POINT_LENGTH / 2
+    stencil = Stencil(PITCH, _POINT_LENGTH).polygon(diamond(0, y, 9, 18))
+    stencil.polygon(diamond(0, y, 4, 8), 0).disc(3, (0, y + 27)).disc(2, (0, y + 39))
+    return faded(stencil.mask(), 0.8)
+
+
+def _medallion(theme: Theme) -> Image.Image:
+    """A compass star in a ring of petals."""
+    size = 2 * _MEDALLION + 4, 2 * _MEDALLION + 4
+    dark, pale = (plank(size, material, 9) for material in theme.points)
+
+    def petals(radius: float) -> Image.Image:
+        return Stencil(*size).polygon(lobed(lambda a: radius - 11 * abs(sin(8 * a)))).mask()
+
+    medallion = cut(theme.ink, faded(petals(_MEDALLION), 0.75))
+    put(medallion, cut(pale, petals(_MEDALLION - 2)))
+    put(medallion, cut(dark, Stencil(*size).disc(66).mask()))
+    beads, lit, unlit = Stencil(*size).ring(54, 1.5), Stencil(*size), Stencil(*size)
+    for bead in range(32):
+        beads.disc(2.2, polar(60, bead / 32))
+    put(medallion, cut(pale, beads.mask()))
+    corners = star(8, 51, 22)
+    for ray in range(0, 16, 2):
+        lit.polygon([(0, 0), corners[ray], corners[ray - 1]])
+        unlit.polygon([(0, 0), corners[ray], corners[ray + 1]])
+    put(medallion, cut(theme.field.dark, unlit.mask()))
+    put(medallion, cut(pale, lit.mask()))
+    return medallion
+
+
+def _flourish(theme: Theme, side: int) -> Image.Image:
+    """Diamonds that dwindle away from the medallion."""
+    stencil = Stencil(128, 32)
+    for x, reach in ((-36, 22), (4, 14), (32, 9)):
+        stencil.polygon(diamond(side * x, 0, reach, reach / 2))
+        stencil.polygon(diamond(side * x, 0, reach - 9, max(0, reach / 2 - 4.5)), 0)
+    return cut(theme.points[0].dark, faded(stencil.disc(2.5, (side * 49, 0)).mask(), 0.7))

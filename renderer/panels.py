@@ -1,0 +1,115 @@
+"""Each player's edge of the board: a plate with their pips and score, and their tray."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from core.position import CHECKERS, OFF, Seat, pips
+from renderer import case, checkers, layout
+from renderer.finish import SHADE, cut, faded, put, raised, shadowed, sheen
+from renderer.layout import HALF, WELL_HEIGHT, Box
+from renderer.lettering import label
+from renderer.scene import Scene
+from renderer.shapes import Stencil
+from renderer.theme import Colour, Theme
+
+_LINE = WELL_HEIGHT // 2
+_SLOT = 25
+
+
+def draw(image: Image.Image, theme: Theme, scene: Scene, seat: Seat) -> None:
+    side = scene.position[seat]
+    box = layout.tray(scene.variant, seat)
+    image.paste(_tray(theme, seat, box, side[OFF]), box)
+
+    box = layout.plate(scene.variant, seat)
+    on_turn, won = scene.turn is seat, scene.winner is seat
+    image.paste(_plate(theme, seat, box, on_turn, won), box)
+    ink = theme.ink if on_turn or won else theme.lettering
+    y = box[1] + _LINE
+    count = label(str(pips(side)), 44, ink)
+    put(image, count, (box[0] + 178 + count.width // 2, y))
+    if scene.score:
+        score = _score(theme, scene.score[seat], scene.score.length)
+        put(image, score, (box[2] - 8 - score.width // 2, y))
+
+
+@lru_cache(maxsize=16)
+def _plate(theme: Theme, seat: Seat, box: Box, on_turn: bool, won: bool) -> Image.Image:
+    plate = case.empty(theme).crop(box)
+    lit = on_turn or won
+    if lit:
+        shape = Stencil(*plate.size).slab(*plate.size, 14).mask()
+        put(plate, raised(sheen(plate.size, theme.metal), shape))
+        put(plate, cut(theme.ink, _crown() if won else _pointer()), (36, _LINE))
+    else:
+        # Without it a black checker is lost in the dark of the well.
+        put(plate, cut(theme.metal.dark, Stencil(60, 60).disc(27.5).mask()), (96, _LINE))
+    token = checkers.face(theme, seat).resize((52, 52), Image.Resampling.LANCZOS)
+    put(plate, shadowed(token, 1), (96, _LINE))
+    put(plate, _flag(theme.ink if lit else theme.metal.dark), (156, _LINE))
+    return plate
+
+
+def _pointer() -> Image.Image:
+    return Stencil(48, 48).polygon([(-15, -20), (20, 0), (-15, 20)]).mask()
+
+
+def _crown() -> Image.Image:
+    stencil = Stencil(56, 48).slab(36, 5, 2, (0, 16))
+    stencil.polygon([(-18, 11), (-22, -10), (-9, 0), (0, -16), (9, 0), (22, -10), (18, 11)])
+    return stencil.disc(3.5, (-22, -11)).disc(3.5, (0, -17)).disc(3.5, (22, -11)).mask()
+
+
+def _flag(colour: Colour) -> Image.Image:
+    """A finishing flag says what the pip count is, in any language."""
+    stencil = Stencil(32, 36).slab(3, 33, 1, (-13, 0)).slab(26, 20, 0, (1, -6))
+    for x, y in ((-2, -12), (10, -12), (-8, -6), (4, -6), (-2, 0), (10, 0)):
+        stencil.slab(6, 6, 0, (x, y), 0)
+    return cut(colour, stencil.mask())
+
+
+@lru_cache(maxsize=48)
+def _score(theme: Theme, points: int, length: int) -> Image.Image:
+    won = label(str(points), 42, theme.lettering)
+    target = label(f"/{length}", 34, theme.metal.light, 500)
+    size = won.width + target.width + 34, WELL_HEIGHT - 14
+    pill = cut(theme.metal.dark, Stencil(*size).slab(*size, 10).mask())
+    put(pill, cut(theme.well.light, Stencil(*size).slab(size[0] - 3, size[1] - 3, 9).mask()))
+    put(pill, won, (15 + won.width // 2, size[1] // 2))
+    put(pill, target, (19 + won.width + target.width // 2, size[1] // 2 + 2))
+    return pill
+
+
+@lru_cache(maxsize=48)
+def _tray(theme: Theme, seat: Seat, box: Box, count: int) -> Image.Image:
+    """Checkers stand on edge from the corner inwards, and their count is by the hinge."""
+    tray = case.empty(theme).crop(box)
+
+    def from_hinge(distance: int) -> layout.Spot:
+        return distance if box[0] > layout.MIDDLE else HALF - distance, _LINE
+
+    for slot in range(CHECKERS):
+        sprite = _on_edge(theme, seat) if slot < count else _groove(theme)
+        put(tray, sprite, from_hinge(HALF - 22 - slot * _SLOT))
+    put(tray, label(str(count), 42, theme.lettering if count else theme.field.dark), from_hinge(33))
+    return tray
+
+
+@lru_cache(maxsize=2)
+def _on_edge(theme: Theme, seat: Seat) -> Image.Image:
+    size = _SLOT - 3, 52
+    pieces = theme.pieces[seat]
+    roll = Image.frombytes("L", (1, 6), bytes((150, 255, 250, 215, 150, 50)))
+    surface = ImageOps.colorize(roll.resize(size, Image.Resampling.BICUBIC), *pieces.body)
+    sprite = cut(pieces.carving, Stencil(*size).slab(*size, 6).mask())
+    put(sprite, raised(surface, Stencil(*size).slab(size[0] - 3, size[1] - 3, 5).mask()))
+    return sprite
+
+
+@lru_cache(maxsize=1)
+def _groove(theme: Theme) -> Image.Image:
+    size = _SLOT - 3, 48
+    groove = cut(theme.frame.light, faded(Stencil(*size).slab(20, 46, 6).mask(), 0.5))
+    put(groove, cut(SHADE, faded(Stencil(*size).slab(18, 44, 5, (-0.5, -0.5)).mask(), 0.6)))
+    return groove

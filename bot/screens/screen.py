@@ -39,6 +39,8 @@ class Button:
     data: str
     """At most 64 ASCII characters, and unique on its screen."""
     style: Literal["plain", "primary", "success", "danger"] = "plain"
+    by: Person | None = None
+    """Whose button it is, if not the one whom the screen `awaits`."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

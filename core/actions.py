@@ -1,0 +1,59 @@
+"""Everything that can happen in a match. Applying them in order gives its state."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Self
+
+from core.dice import Roll
+from core.position import Seat
+from core.scoring import Win
+from core.turn import Play
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """A game begins, with this player on turn."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A whole play, as the start and end of each step. A lost turn has none."""
+
+    steps: tuple[tuple[int, int], ...] = ()
+
+    @classmethod
+    def of(cls, play: Play) -> Self:
+        return cls(tuple((step.start, step.end) for step in play.steps))
+
+
+class CubeAction(Enum):
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    """Give up this result. Anything less than the worst still possible is only an offer."""
+
+    seat: Seat
+    win: Win
+
+
+class Verdict(Enum):
+    """The answer to an offer to resign."""
+
+    ACCEPT = "accept"
+    REFUSE = "refuse"
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """Lose the whole match, on time or by choice."""
+
+    seat: Seat
+
+
+Action = Start | Roll | Move | CubeAction | Resign | Verdict | Forfeit

@@ -1,0 +1,63 @@
+"""Rolls, and dice that nobody can steer."""
+
+import hmac
+import re
+from dataclasses import dataclass
+from itertools import count
+from typing import Self
+
+from core.errors import InvalidInput
+
+_ROLL = re.compile(r"([1-6])\s*[-–—:,/x×]?\s*([1-6])")
+_FAIR_BYTES = 252  # the most that six divides
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Roll:
+    """Two dice, given in either order."""
+
+    high: int
+    low: int
+
+    def __post_init__(self) -> None:
+        high, low = max(self.high, self.low), min(self.high, self.low)
+        if low < 1 or high > 6:
+            raise InvalidInput("a die shows 1 to 6")
+        object.__setattr__(self, "high", high)
+        object.__setattr__(self, "low", low)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = _ROLL.fullmatch(text.strip())
+        if not found:
+            raise InvalidInput(f"{text[:20]!r} is not a roll: write two dice of 1 to 6, like 6-2")
+        return cls(int(found[1]), int(found[2]))
+
+    def __str__(self) -> str:
+        return f"{self.high}-{self.low}"
+
+    @property
+    def is_double(self) -> bool:
+        return self.high == self.low
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The steps that it gives, the larger first."""
+        return (self.high,) * 4 if self.is_double else (self.high, self.low)
+
+
+ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))
+
+
+def throw(seed: str, salt: str, number: int) -> tuple[int, int]:
+    """Throw `number` of a match: the first two fair bytes of a keyed hash.
+
+    The seed is fixed before the salt is known, so neither the host nor a player picks the dice.
+    """
+    faces = (
+        byte % 6 + 1
+        for block in count()
+        for byte in hmac.digest(seed.encode(), f"{salt}:{number}:{block}".encode(), "sha256")
+        if byte < _FAIR_BYTES
+    )
+    return next(faces), next(faces)

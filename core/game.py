@@ -1,0 +1,176 @@
+"""One game, from its first roll to its result."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
+from core.dice import ROLLS, Roll
+from core.errors import IllegalPlay
+from core.house_rules import Dice, Variant
+from core.position import CHECKERS, OFF, Position, Seat
+from core.rules import Rules
+from core.scoring import Win, possible_wins
+
+
+class Cube(NamedTuple):
+    value: int = 1
+    owner: Seat | None = None
+
+
+class Ending(StrEnum):
+    BORNE_OFF = "borne off"
+    PASSED = "passed"
+    RESIGNED = "resigned"
+    FORFEITED = "forfeited"
+
+
+class Result(NamedTuple):
+    winner: Seat
+    win: Win
+    points: int
+    """With the cube counted in."""
+    ending: Ending
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    position: Position
+    """As the player on turn sees it."""
+    turn: Seat
+    cube: Cube | None = None
+    """None in a game without one."""
+    roll: Roll | None = None
+    turns_played: int = 0
+    doubled: bool = False
+    """The player on turn has doubled, and awaits the answer."""
+    resignation: Resign | None = None
+    """An offer, which lapses when play goes on."""
+    named: tuple[tuple[Roll, ...], tuple[Roll, ...]] = ((), ())
+    """Under named dice, the rolls that each seat has taken from its stock."""
+    result: Result | None = None
+
+    @classmethod
+    def start(cls, rules: Rules, starter: Seat, *, cube: bool = False) -> Self:
+        position = rules.start if starter is Seat.WHITE else rules.start.swapped()
+        return cls(rules, position, starter, Cube() if cube else None)
+
+    @property
+    def actor(self) -> Seat:
+        """Whom the game waits for."""
+        return self.turn.other if self.doubled else self.turn
+
+    @property
+    def stake(self) -> int:
+        return self.cube.value if self.cube else 1
+
+    @property
+    def may_double(self) -> bool:
+        return not self._why_no_double()
+
+    @property
+    def stock(self) -> tuple[Roll, ...]:
+        """The rolls that the player on turn may name."""
+        return tuple(roll for roll in ROLLS if roll not in self.named[self.turn])
+
+    def seen_by(self, seat: Seat) -> Position:
+        return self.position if seat is self.turn else self.position.swapped()
+
+    def resignations(self, loser: Seat) -> list[Win]:
+        """What a player may give up, one result for each number of points, the cheapest first."""
+        position = self.seen_by(loser)
+        hits = self.rules.variant is Variant.SHORT and self.rules.in_contact(position)
+        wins = {self.rules.points(win): win for win in reversed(possible_wins(position.mine, hits))}
+        return [wins[points] for points in sorted(wins)]
+
+    def apply(self, action: Roll | Move | CubeAction | Resign | Verdict | Forfeit) -> "Game":
+        if self.result:
+            raise IllegalPlay("the game is over")
+        game = replace(self, resignation=None) if self.resignation else self
+        match action:
+            case Roll():
+                return game._roll(action)
+            case Move():
+                return game._move(action)
+            case CubeAction.DOUBLE:
+                return game._double()
+            case CubeAction():
+                return game._answer_double(action)
+            case Resign():
+                return game._resign(action)
+            case Verdict():
+                return self._answer_resignation(action)
+            case Forfeit(seat):
+                return game._won(seat.other, self.resignations(seat)[-1], Ending.FORFEITED)
+
+    def _roll(self, roll: Roll) -> "Game":
+        if self.doubled:
+            raise IllegalPlay("the double must be taken or passed first")
+        if self.roll:
+            raise IllegalPlay(f"{self.roll} is still to be played")
+        if self.rules.dice is Dice.ROLLED:
+            return replace(self, roll=roll)
+        if roll not in self.stock:
+            raise IllegalPlay(f"{roll} comes back only when all 21 rolls have been named")
+        used = (*self.named[self.turn], roll) if len(self.stock) > 1 else ()
+        named = (used, self.named[1]) if self.turn is Seat.WHITE else (self.named[0], used)
+        return replace(self, roll=roll, named=named)
+
+    def _move(self, move: Move) -> "Game":
+        if not self.roll:
+            raise IllegalPlay("the dice have not been rolled")
+        turn = self.rules.turn(self.position, self.roll)
+        play = turn.follow(move.steps)
+        if not turn.is_whole(play):
+            raise IllegalPlay(turn.shortfall(play))
+        game = replace(
+            self,
+            position=play.position.swapped(),
+            turn=self.turn.other,
+            roll=None,
+            turns_played=self.turns_played + 1,
+        )
+        if play.position.mine[OFF] == CHECKERS:
+            return game._won(self.turn, Win.against(play.position.theirs), Ending.BORNE_OFF)
+        return game
+
+    def _why_no_double(self) -> str:
+        if not self.cube:
+            return "this game has no cube"
+        if self.cube.owner is self.turn.other:
+            return "only the owner of the cube may double"
+        if self.roll or self.doubled or self.result:
+            return "a double comes before the roll"
+        return "" if self.turns_played else "nobody may double before the first play"
+
+    def _double(self) -> "Game":
+        if reason := self._why_no_double():
+            raise IllegalPlay(reason)
+        return replace(self, doubled=True)
+
+    def _answer_double(self, answer: CubeAction) -> "Game":
+        if not self.doubled:
+            raise IllegalPlay("no double has been offered")
+        if answer is CubeAction.PASS:
+            return self._won(self.turn, Win.SINGLE, Ending.PASSED)
+        return replace(self, doubled=False, cube=Cube(self.stake * 2, self.actor))
+
+    def _resign(self, offer: Resign) -> "Game":
+        worst = self.rules.points(self.resignations(offer.seat)[-1])
+        if self.rules.points(offer.win) > worst:
+            raise IllegalPlay(f"this game can no longer be lost by a {offer.win}")
+        if self.rules.points(offer.win) == worst:
+            return self._won(offer.seat.other, offer.win, Ending.RESIGNED)
+        return replace(self, resignation=offer)
+
+    def _answer_resignation(self, verdict: Verdict) -> "Game":
+        if not (offer := self.resignation):
+            raise IllegalPlay("nobody has offered to resign")
+        if verdict is Verdict.REFUSE:
+            return replace(self, resignation=None)
+        return self._won(offer.seat.other, offer.win, Ending.RESIGNED)
+
+    def _won(self, winner: Seat, win: Win, ending: Ending) -> "Game":
+        result = Result(winner, win, self.rules.points(win) * self.stake, ending)
+        return replace(self, doubled=False, resignation=None, result=result)

@@ -1,0 +1,66 @@
+"""Long nardy: the head, closed points and fences."""
+
+from core.dice import Roll
+from core.house_rules import Fence, FenceInPassing
+from core.position import CHECKERS, HEAD, HOME, Position, Side, moved, rearmost
+from core.turn import Fault, Step
+
+FENCE = 6
+SETUPS = {"standard": "24:15/24:15"}
+
+# The opposing head stops a lone checker from playing these through.
+_TWO_FROM_THE_HEAD = frozenset({Roll(3, 3), Roll(4, 4), Roll(6, 6)})
+
+
+def across(point: int) -> int:
+    """The opponent's number for a point."""
+    return point + 12 if point <= 12 else point - 12
+
+
+def in_contact(position: Position) -> bool:
+    """Each side's last twelve points are the other's first twelve."""
+    return rearmost(position.mine) > 12 or rearmost(position.theirs) > 12
+
+
+class Referee:
+    def __init__(self, start: Position, roll: Roll, fence: Fence, passing: FenceInPassing) -> None:
+        on_head = start.mine[HEAD]
+        two_may_leave = on_head == CHECKERS and roll in _TWO_FROM_THE_HEAD
+        self._must_stay = on_head - (2 if two_may_leave else 1)
+        self._head_fault = Fault.FIRST_HEAD if two_may_leave else Fault.HEAD
+        self._closed = {across(point) for point in range(1, HEAD + 1) if start.theirs[point]}
+        self._no_fence_on = _no_fence_on(start.theirs, fence)
+        self._fence_fault = Fault.FENCE_AHEAD if fence is Fence.AHEAD else Fault.FENCE_HOME
+        self._judge_steps = passing is FenceInPassing.NO and bool(self._no_fence_on)
+
+    def fault(self, position: Position, start: int, end: int) -> Fault | None:
+        if start == HEAD and position.mine[HEAD] <= self._must_stay:
+            return self._head_fault
+        if end in self._closed:
+            return Fault.CLOSED
+        if self._judge_steps:
+            return self._fence(moved(position.mine, start, end))
+        return None
+
+    def fault_at_end(self, position: Position) -> Fault | None:
+        return self._fence(position.mine)
+
+    def step(self, position: Position, start: int, end: int) -> tuple[Step, Position]:
+        return Step(start, end), Position(moved(position.mine, start, end), position.theirs)
+
+    def _fence(self, mine: Side) -> Fault | None:
+        row = 0
+        for point in self._no_fence_on:
+            row = row + 1 if mine[point] else 0
+            if row == FENCE:
+                return self._fence_fault
+        return None
+
+
+def _no_fence_on(theirs: Side, fence: Fence) -> list[int]:
+    """My points, in the order of the opponent's route, where a fence would lock them in."""
+    foremost = next(point for point, count in enumerate(theirs) if count)
+    if foremost <= HOME:
+        return []
+    behind = foremost if fence is Fence.AHEAD else rearmost(theirs)
+    return [across(point) for point in range(1, behind)]

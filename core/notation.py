@@ -1,0 +1,115 @@
+"""Plays as text: how they are written, and how people type them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from core.errors import InvalidInput
+from core.numbering import Numbering
+from core.position import BAR, HEAD, OFF, Seat
+from core.turn import Step
+
+LONGEST_PLAY = 200
+"""Characters."""
+
+Path = tuple[int, ...]
+"""The points that one checker is said to touch, from its start to its end."""
+
+_WORDS = {
+    **dict.fromkeys(["bar", "b", "бар"], BAR),
+    **dict.fromkeys(["off", "out", "o", "выброс", "сброс", "выход", "снять"], OFF),
+}
+_POINT = rf"(?:[0-9]{{1,2}}|{'|'.join(_WORDS)})\*?"
+_JOINER = re.compile(r"\s*(?:[-=‐-―−]*>|[-‐-―−]+|[/\\→➡⟶]\ufe0f?|\bto\b)\s*")
+_SUFFIX = re.compile(r"\s*(?:[x×х]\s*([0-9])|\(\s*([0-9])\s*\))")
+_CHUNK = re.compile(rf"({_POINT}(?:/{_POINT})*)(?:×([1-4]))?")
+_EXAMPLE = "write each checker's start and end, like {}"
+
+
+class Typed(NamedTuple):
+    paths: list[Path]
+    starred: set[int]
+    """The points marked as hit."""
+
+
+class Notation(NamedTuple):
+    """One player's way of naming points."""
+
+    numbering: Numbering = Numbering.OWN
+    seat: Seat = Seat.WHITE
+
+    def name(self, point: int) -> str:
+        if point in (OFF, BAR):
+            return "off" if point == OFF else "bar"
+        return str(self.numbering.number(self.seat, point))
+
+    def write(self, steps: Sequence[Step], joiner: str = "/", times: str = "({})") -> str:
+        """Such as `24/13 8/5*(2)`: each checker's whole way, and any point that it hit on."""
+        hits = {step.end for step in steps if step.hit}
+        words = []
+        for (start, *stops), count in Counter(paths(steps)).items():
+            names = [self.name(start), *(self.name(stop) + "*" * (stop in hits) for stop in stops)]
+            words.append(joiner.join(names) + (times.format(count) if count > 1 else ""))
+        return " ".join(words)
+
+    def parse(self, text: str) -> Typed:
+        """Read `1-7 1-4`, `1/7, 1/4`, `1→7×2`, `1 7`, `bar/22*/16`, `6/off(2)` and their like."""
+        typed = Typed([], set())
+        for names, count in self._chunks(text):
+            path = tuple(self._point(name.rstrip("*")) for name in names)
+            typed.paths.extend([path] * count)
+            typed.starred.update(p for p, name in zip(path, names, strict=True) if "*" in name)
+        return typed
+
+    def _chunks(self, text: str) -> Iterable[tuple[list[str], int]]:
+        if len(text) > LONGEST_PLAY:
+            raise InvalidInput(f"a move is at most {LONGEST_PLAY} characters long")
+        shown = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+        text = _JOINER.sub("/", "".join(shown).lower().replace(" *", "*"))
+        words = re.sub(r"[,;.!]", " ", _SUFFIX.sub(r"×\1\2 ", text)).split()
+        if len(words) == 3 and "/" not in text:
+            words = ["/".join(words)]
+        loose: list[str] = []
+        for word in words:
+            found = _CHUNK.fullmatch(word)
+            if not found or (loose and "/" in word):
+                raise self._unreadable(loose[0] if found else word)
+            loose += found[1].split("/")
+            if len(loose) > 1:
+                yield loose, int(found[2] or 1)
+                loose = []
+            elif found[2]:
+                raise self._unreadable(word)
+        if loose:
+            raise self._unreadable(loose[0])
+
+    def _unreadable(self, word: str) -> InvalidInput:
+        example = f"{self.name(HEAD)}-{self.name(HEAD - 6)}"
+        return InvalidInput(f"{word[:20]!r} is not a move: {_EXAMPLE.format(example)}")
+
+    def _point(self, name: str) -> int:
+        if name in _WORDS:
+            return _WORDS[name]
+        number = int(name)
+        for point in range(HEAD, OFF, -1):
+            if self.numbering.number(self.seat, point) == number:
+                return point
+        if number in (OFF, BAR):
+            return number if self.numbering is Numbering.OWN else OFF
+        raise InvalidInput(f"there is no point {number}")
+
+
+def paths(steps: Iterable[Step]) -> list[Path]:
+    """Join the steps that one checker could have made, keeping a point between only for a hit."""
+    joined: list[list[Step]] = []
+    for step in sorted(steps, reverse=True):
+        earlier = next((way for way in joined if way[-1].end == step.start), None)
+        if earlier:
+            earlier.append(step)
+        else:
+            joined.append([step])
+    return [
+        (way[0].start, *(step.end for step in way[:-1] if step.hit), way[-1].end) for way in joined
+    ]

@@ -1,0 +1,24 @@
+"""The rating formula of FIBS, the First Internet Backgammon Server."""
+
+from math import sqrt
+from typing import NamedTuple
+
+
+class Rating(NamedTuple):
+    value: float = 1500.0
+    experience: int = 0
+    """The lengths of the matches played, added up."""
+
+
+def rate(winner: Rating, loser: Rating, length: int) -> tuple[Rating, Rating]:
+    """Both ratings after a match."""
+    surprise: float = 1 / (10 ** ((winner.value - loser.value) * sqrt(length) / 2000) + 1)
+    stake = 4 * sqrt(length) * surprise
+    return _moved(winner, stake, length), _moved(loser, -stake, length)
+
+
+def _moved(rating: Rating, change: float, length: int) -> Rating:
+    experience = rating.experience + length
+    # A newcomer's rating moves up to five times as fast, until 400 points of experience.
+    pace = max(1.0, 5 - experience / 100)
+    return Rating(rating.value + pace * change, experience)

@@ -1,0 +1,180 @@
+"""A game together with its house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from typing import Any, Self
+
+from core import long, short
+from core.dice import ROLLS, Roll
+from core.errors import IllegalPlay, InvalidInput
+from core.house_rules import (
+    CubeUse,
+    Dice,
+    Fence,
+    FenceInPassing,
+    NextGame,
+    Opening,
+    Scoring,
+    Variant,
+)
+from core.notation import Notation
+from core.position import BAR, CHECKERS, HEAD, OFF, Position
+from core.reading import read
+from core.scoring import Win
+from core.turn import Play, Referee, Turn
+
+OPTIONS: dict[str, type[StrEnum]] = {
+    "opening": Opening,
+    "next-game": NextGame,
+    "fence": Fence,
+    "fence-in-passing": FenceInPassing,
+    "scoring": Scoring,
+    "cube": CubeUse,
+    "dice": Dice,
+}
+"""The house rules with a fixed list of values. The other one is `setup`."""
+
+PRESETS = {
+    "traditional": {
+        "opening": "reroll",
+        "next-game": "winner",
+        "fence": "ahead",
+        "fence-in-passing": "yes",
+        "scoring": "traditional",
+    },
+    "tournament": {
+        "opening": "play",
+        "next-game": "throw",
+        "fence": "ahead",
+        "fence-in-passing": "no",
+        "scoring": "tournament",
+    },
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    variant: Variant = Variant.LONG
+    opening: Opening = Opening.REROLL
+    next_game: NextGame = NextGame.WINNER
+    fence: Fence = Fence.AHEAD
+    fence_in_passing: FenceInPassing = FenceInPassing.YES
+    scoring: Scoring = Scoring.TRADITIONAL
+    cube: CubeUse = CubeUse.OFF
+    dice: Dice = Dice.ROLLED
+    setup: str = "standard"
+    """One of `setups`, or a position with White's side first."""
+
+    @classmethod
+    def preset(cls, variant: Variant, name: str | None = None) -> Self:
+        """Long nardy is traditional unless named otherwise, and backgammon is tournament."""
+        name = name or ("traditional" if variant is Variant.LONG else "tournament")
+        if name not in PRESETS:
+            raise InvalidInput(f"the presets are {' and '.join(PRESETS)}")
+        cube = "off" if (variant, name) == (Variant.LONG, "traditional") else "on"
+        return cls(variant).with_options({**PRESETS[name], "cube": cube})
+
+    def with_options(self, options: Mapping[str, str]) -> Self:
+        """These rules with some changed by name, such as `{"fence": "home"}`."""
+        changes: dict[str, Any] = {}
+        for typed, value in options.items():
+            name, value = typed.strip().lower().replace("_", "-"), value.strip().lower()
+            if name == "setup":
+                named = value in self.setups or "/" not in value
+                changes[name] = value if named else str(Position.parse(value))
+            elif name not in OPTIONS:
+                known = ", ".join([*OPTIONS, "setup"])
+                raise InvalidInput(f"{name[:20]!r} is not a house rule: they are {known}")
+            elif value not in list(OPTIONS[name]):
+                raise InvalidInput(f"{name} is {' or '.join(OPTIONS[name])}, not {value[:20]!r}")
+            else:
+                changes[name.replace("-", "_")] = OPTIONS[name](value)
+        rules = replace(self, **changes)
+        rules._check_setup()
+        return rules
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The house rules that matter to this game, as `with_options` takes them."""
+        return {
+            name: str(getattr(self, name.replace("-", "_")))
+            for name in [*OPTIONS, "setup"]
+            if self.variant is Variant.LONG or not name.startswith("fence")
+        }
+
+    @property
+    def setups(self) -> Mapping[str, str]:
+        return long.SETUPS if self.variant is Variant.LONG else short.SETUPS
+
+    @property
+    def start(self) -> Position:
+        """The first position of a game, with White's side first."""
+        if self.setup in self.setups:
+            return _named_setup(self.setups[self.setup])
+        return Position.parse(self.setup)
+
+    def check(self, position: Position) -> Position:
+        """Refuse a position that cannot stand on this game's board."""
+        if self.variant is Variant.LONG and (position.mine[BAR] or position.theirs[BAR]):
+            raise InvalidInput("long nardy has no bar")
+        across = long.across if self.variant is Variant.LONG else short.across
+        for point in range(1, HEAD + 1):
+            if position.mine[point] and position.theirs[across(point)]:
+                raise InvalidInput(
+                    f"both sides stand on one point: the first's {point}"
+                    f" is the second's {across(point)}"
+                )
+        if CHECKERS in (position.mine[OFF], position.theirs[OFF]):
+            raise InvalidInput("the game is over: one side has borne off every checker")
+        return position
+
+    def turn(self, position: Position, roll: Roll) -> Turn:
+        return Turn(self._referee(position, roll), position, roll)
+
+    def plays(self, position: Position, roll: Roll) -> list[Play]:
+        """One legal play for each position that the roll can reach. A lost turn has none."""
+        return self.turn(position, roll).plays
+
+    def play(self, position: Position, roll: Roll, text: str) -> Position:
+        """The position after a play such as `24/18 13/11`, with the mover still first."""
+        turn = self.turn(position, roll)
+        play = read(turn, text, Notation())
+        if not turn.is_whole(play):
+            raise IllegalPlay(turn.shortfall(play))
+        return play.position
+
+    def in_contact(self, position: Position) -> bool:
+        """Whether one side can still get in the other's way."""
+        in_contact = long.in_contact if self.variant is Variant.LONG else short.in_contact
+        return in_contact(position)
+
+    def points(self, win: Win) -> int:
+        return win.points(self.variant, self.scoring)
+
+    def _referee(self, position: Position, roll: Roll) -> Referee:
+        if self.variant is Variant.LONG:
+            return long.Referee(position, roll, self.fence, self.fence_in_passing)
+        return short.Referee()
+
+    def _check_setup(self) -> None:
+        if self.setup in self.setups:
+            return
+        if "/" not in self.setup:
+            raise InvalidInput(
+                f"this game's setup is {', '.join(self.setups)} or a position like"
+                f" 6:5,5:5/6:5,5:5, not {self.setup[:20]!r}"
+            )
+        views = (self.check(self.start), self.start.swapped())
+        for view in views:
+            if fault := self._referee(view, ROLLS[0]).fault_at_end(view):
+                raise InvalidInput(f"that position breaks a rule: {fault}")
+        if not any(self.plays(view, roll) for view in views for roll in ROLLS):
+            raise InvalidInput("neither side can move in that position, so the game cannot end")
+
+
+_named_setup = cache(Position.parse)
+
+LONG = Rules.preset(Variant.LONG)
+SHORT = Rules.preset(Variant.SHORT)

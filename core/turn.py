@@ -1,0 +1,184 @@
+"""One turn: the rules of dice and bearing off that both games share."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from core.dice import Roll
+from core.errors import IllegalPlay
+from core.position import CHECKERS, HOME, OFF, Position, rearmost
+
+
+class Fault(StrEnum):
+    """The ways to break a rule, in a player's words."""
+
+    NO_CHECKER = "you have no checker on {start}"
+    CLOSED = "point {end} is closed by your opponent"
+    HEAD = "only one checker may leave the head in a turn"
+    FIRST_HEAD = "only two checkers may leave the head on a first 3-3, 4-4 or 6-6"
+    FENCE_AHEAD = "six points in a row are allowed only once an opposing checker is ahead of them"
+    FENCE_HOME = "six points in a row are allowed only once an opposing checker is home"
+    ON_BAR = "a checker on the bar must enter before any other moves"
+    NOT_HOME = "you may bear off only when all your checkers are home"
+    FARTHER_BACK = "a {die} cannot bear off from {start} while you have a checker farther back"
+    BOTH_DICE = "you must play both dice when you can"
+    MORE_STEPS = "a double is four steps, and you must play as many of them as you can"
+    LARGER_DIE = "when only one die can be played, it must be the larger"
+    MUST_MOVE = "you have a legal move, so you must play it"
+
+
+class Step(NamedTuple):
+    """One checker moved by one die, in its owner's numbering."""
+
+    start: int
+    end: int
+    hit: bool = False
+
+
+class Play(NamedTuple):
+    """The steps of a turn, or its first few."""
+
+    steps: tuple[Step, ...]
+    position: Position
+    """What they leave, with the mover still first."""
+    dice: tuple[int, ...]
+    """The dice not played."""
+
+
+class Referee(Protocol):
+    """What one game adds to the shared rules, for the length of one turn."""
+
+    def fault(self, position: Position, start: int, end: int) -> Fault | None:
+        """Why a checker may not go from `start` to `end`."""
+
+    def fault_at_end(self, position: Position) -> Fault | None:
+        """Why the turn may not end in this position."""
+
+    def step(self, position: Position, start: int, end: int) -> tuple[Step, Position]: ...
+
+
+class Turn:
+    """All that a player can do with one roll."""
+
+    def __init__(self, referee: Referee, position: Position, roll: Roll) -> None:
+        self.roll = roll
+        self.start = Play((), position, roll.dice)
+        self._referee = referee
+
+    @cached_property
+    def plays(self) -> list[Play]:
+        """One legal play for each position that can be reached. A lost turn has none."""
+        return [play for play in self._whole(self._everything) if play.steps]
+
+    def completions(self, draft: Play) -> list[Play]:
+        """The legal plays that begin with a draft, one for each position."""
+        return self._whole(self._reach(draft)) if draft.steps else self.plays
+
+    def next_steps(self, draft: Play) -> Iterator[Play]:
+        """The draft after each further step that a legal play can follow."""
+        return filter(self.can_complete, self._after(draft))
+
+    def can_complete(self, draft: Play) -> bool:
+        return self.is_whole(draft) or any(self.next_steps(draft))
+
+    def is_whole(self, play: Play) -> bool:
+        unplayed = _unplayed(play)
+        return (not unplayed or unplayed == self._spare) and self._may_end(play)
+
+    def fault(self, draft: Play, start: int, die: int) -> Fault | None:
+        """Why this step cannot be made, whatever follows it."""
+        mine = draft.position.mine
+        if not mine[start]:
+            return Fault.NO_CHECKER
+        if start > die:
+            return self._referee.fault(draft.position, start, start - die)
+        farthest = rearmost(mine)
+        if farthest > HOME:
+            return Fault.NOT_HOME
+        if start < die and start < farthest:
+            return Fault.FARTHER_BACK
+        return self._referee.fault(draft.position, start, OFF)
+
+    def shortfall(self, draft: Play) -> Fault:
+        """Why a draft, each of whose steps could be made, is not a legal play."""
+        if not draft.steps:
+            return Fault.MUST_MOVE
+        if fault := self._referee.fault_at_end(draft.position):
+            return fault
+        if len(draft.dice) == len(self._spare):
+            return Fault.LARGER_DIE
+        return Fault.MORE_STEPS if self.roll.is_double else Fault.BOTH_DICE
+
+    def step(self, draft: Play, start: int, die: int) -> Play:
+        """Make a step that has no `fault`."""
+        step, position = self._referee.step(draft.position, start, max(start - die, OFF))
+        dice = draft.dice[1:] if die == draft.dice[0] else draft.dice[:1]
+        return Play((*draft.steps, step), position, dice)
+
+    def follow(self, steps: Iterable[tuple[int, int]]) -> Play:
+        """The draft that these steps, each a start and an end, make."""
+        draft = self.start
+        for start, end in steps:
+            # Where either die would bear a checker off, the other is as good afterwards.
+            for die in reversed(draft.dice):
+                if max(start - die, OFF) == end < start and not self.fault(draft, start, die):
+                    draft = self.step(draft, start, die)
+                    break
+            else:
+                raise IllegalPlay(f"that step cannot be made with {self.roll}")
+        if not self.can_complete(draft):
+            raise IllegalPlay(self.shortfall(draft))
+        return draft
+
+    @cached_property
+    def _everything(self) -> list[Play]:
+        return self._reach(self.start)
+
+    @cached_property
+    def _spare(self) -> tuple[int, ...]:
+        """The dice that a legal play leaves: as few as can be, and the smaller."""
+        best = self.start.dice
+        for play in reversed(self._everything):
+            unplayed = _unplayed(play)
+            if (len(unplayed), unplayed) < (len(best), best) and self._may_end(play):
+                best = unplayed
+        return best
+
+    def _may_end(self, play: Play) -> bool:
+        return not play.steps or not self._referee.fault_at_end(play.position)
+
+    def _whole(self, drafts: list[Play]) -> list[Play]:
+        plays: dict[Position, Play] = {}
+        for play in filter(self.is_whole, drafts):
+            plays.setdefault(play.position, play)
+        return list(plays.values())
+
+    def _after(self, draft: Play) -> Iterator[Play]:
+        if not draft.dice:
+            return
+        dice = draft.dice[:1] if self.roll.is_double else draft.dice
+        mine = draft.position.mine
+        for start in range(len(mine) - 1, OFF, -1):
+            if mine[start]:
+                for die in dice:
+                    if not self.fault(draft, start, die):
+                        yield self.step(draft, start, die)
+
+    def _reach(self, draft: Play) -> list[Play]:
+        """Every draft that grows from this one, the shortest first."""
+        found = [draft]
+        level = [draft]
+        for _ in draft.dice:
+            distinct: dict[tuple[Position, tuple[int, ...]], Play] = {}
+            for shorter in level:
+                for longer in self._after(shorter):
+                    distinct.setdefault((longer.position, longer.dice), longer)
+            level = list(distinct.values())
+            found += level
+        return found
+
+
+def _unplayed(play: Play) -> tuple[int, ...]:
+    """Bearing off the last checker completes a play, whatever dice are left."""
+    return () if play.position.mine[OFF] == CHECKERS else play.dice

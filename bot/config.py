@@ -1,18 +1,116 @@
 """Settings, read once from the environment or `.env`."""
 
+import difflib
+import os
+import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from pydantic import SecretStr
-from pydantic_settings import BaseSettings
+from platformdirs import user_data_path
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+
+from bot.env_file import read_env_file
+from bot.errors import SetupError
+
+_LIMIT = "a whole number of messages a minute, 1 or more"
 
 
-class Settings(BaseSettings):
-    telegram_bot_token: SecretStr | None = None
-    telegram_api_url: str | None = None
-    telegram_group_limit: int = 20
-    telegram_chat_limit: int = 60
-    telegram_total_limit: int = 1800
-    discord_bot_token: SecretStr | None = None
-    redis_url: SecretStr | None = None
-    nardy_data_dir: Path = Path("data")
-    nardy_port: int = 8765
+class Settings(BaseModel):
+    """Holds only what it is given: `load_settings` is the one reader of the outside world.
+
+    A description ends the sentence "set it to ...", which a host reads after a mistake.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+
+    telegram_bot_token: SecretStr | None = Field(
+        default=None, description="the token from @BotFather, with nothing around it"
+    )
+    telegram_api_url: str | None = Field(
+        default=None, description="the address of a Bot API server, like http://localhost:8081"
+    )
+    telegram_group_limit: int = Field(default=20, ge=1, description=_LIMIT)
+    telegram_chat_limit: int = Field(default=60, ge=1, description=_LIMIT)
+    telegram_total_limit: int = Field(default=1800, ge=1, description=_LIMIT)
+    discord_bot_token: SecretStr | None = Field(
+        default=None,
+        description="the token from Discord's developer portal, with nothing around it",
+    )
+    redis_url: SecretStr | None = Field(
+        default=None,
+        description="an address like redis://localhost:6379/0, or unset it to use a private server",
+    )
+    nardy_data_dir: Path = Field(
+        default_factory=lambda: user_data_path("nardy"), description="the path of a folder"
+    )
+    nardy_port: int = Field(
+        default=8765, ge=0, le=65535, description="a port from 1 to 65535, or 0 for any free one"
+    )
+
+    @field_validator("telegram_api_url")
+    @classmethod
+    def _web_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("not a web address")
+        return url.rstrip("/")
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None:
+            parts = urlsplit(url.get_secret_value())
+            # redis-py would take a mistyped database for database 0, and a missing host for ours.
+            over_tcp = (
+                parts.scheme in ("redis", "rediss")
+                and parts.hostname
+                and parts.port != 0
+                and re.fullmatch(r"/?[0-9]*/?", parts.path)
+            )
+            if not over_tcp and not (parts.scheme == "unix" and parts.path):
+                raise ValueError("not a Redis address")
+        return url
+
+    @field_validator("nardy_data_dir")
+    @classmethod
+    def _absolute(cls, folder: Path) -> Path:
+        try:
+            return folder.expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("no such home folder") from None
+
+
+_NAMES = [field.upper() for field in Settings.model_fields]
+
+
+def load_settings() -> Settings:
+    """The environment wins over `.env` in the current folder. A blank value unsets a setting."""
+    in_file = read_env_file(Path(".env"))
+    written = in_file | dict(os.environ)
+    _refuse_misspellings(in_file, written)
+    values = {name: value for name in _NAMES if (value := written.get(name, "").strip())}
+    for name, value in values.items():
+        if name.endswith("_TOKEN") and not re.fullmatch(r"[\w.:-]+", value, re.ASCII):
+            raise _bad(name)
+    try:
+        return Settings.model_validate({name.lower(): value for name, value in values.items()})
+    except ValidationError as error:
+        raise _bad(str(error.errors()[0]["loc"][0]).upper()) from None
+
+
+def _refuse_misspellings(in_file: dict[str, str], written: dict[str, str]) -> None:
+    """Other programs may share the file, so only a near miss of an unset name is a mistake."""
+    for name, value in in_file.items():
+        if value and name not in _NAMES:
+            for meant in difflib.get_close_matches(name, _NAMES, n=1, cutoff=0.85):
+                if not written.get(meant):
+                    raise SetupError(f"{name} in .env is not a setting: rename it to {meant}")
+
+
+def _bad(name: str) -> SetupError:
+    """Never quotes the value: a secret may have been pasted on the wrong line."""
+    place = "the environment" if name in os.environ else ".env"
+    wanted = Settings.model_fields[name.lower()].description
+    return SetupError(f"{name} in {place} is not valid: set it to {wanted}")

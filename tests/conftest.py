@@ -8,6 +8,7 @@ import pytest
 import redis
 from hypothesis import settings
 
+from bot.store.programs import find_server
 from bot.store.store import connect
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -18,7 +19,7 @@ settings.load_profile("seeded")
 def redis_socket():
     with tempfile.TemporaryDirectory(prefix="nardy-") as folder:
         path = Path(folder, "redis.sock")
-        command = ["redis-server", "--port", "0", "--unixsocket", path, "--save", ""]
+        command = [find_server().path, "--port", "0", "--unixsocket", path, "--save", ""]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
             while server.poll() is None:
                 with socket.socket(socket.AF_UNIX) as probe:

@@ -1,0 +1,202 @@
+"""A private Redis that keeps its data in a folder, for hosts who run none of their own."""
+
+import asyncio
+import fcntl
+import logging
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import quote
+
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.exceptions import BusyLoadingError, RedisError
+from redis.retry import Retry
+
+from bot.errors import SetupError
+from bot.store.programs import Release, find_server
+
+log = logging.getLogger(__name__)
+
+_SOCKET = "redis.sock"
+_LONGEST_SOCKET_PATH = 100
+"""Bytes. Linux allows 107 and macOS 103."""
+_PATIENCE = 20
+"""Seconds for a server to answer or to stop. Loading its data may take any time."""
+_WATCH = 1.0
+# Paths are relative to the folder, so that neither its length nor its spelling matters.
+_OPTIONS = {
+    "port": "0",
+    "unixsocket": _SOCKET,
+    "unixsocketperm": "600",
+    "pidfile": "redis.pid",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "save": "",
+    "maxmemory-policy": "noeviction",
+}
+
+
+@asynccontextmanager
+async def private_server(data_dir: Path) -> AsyncIterator[str]:
+    """Keep a server running for the length of the block, and give its URL."""
+    folder = data_dir / "redis"
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder.chmod(0o700)
+            if not _take(stack.enter_context((folder / "nardy.lock").open("ab"))):
+                raise SetupError(
+                    f"Another Nardy is using {data_dir}: stop it,"
+                    " or set NARDY_DATA_DIR to another folder"
+                )
+            socket = stack.enter_context(_short_path(folder)) / _SOCKET
+            server = _Server(folder, socket)
+            stack.callback(server.stop)
+            await server.start()
+        except OSError as error:
+            raise SetupError(
+                f"Cannot keep data in {data_dir} ({error.strerror}):"
+                " set NARDY_DATA_DIR to a folder that you can write to"
+            ) from None
+        watch = asyncio.create_task(server.keep_alive())
+        stack.callback(watch.cancel)
+        yield f"unix://{quote(str(socket))}"
+
+
+class _Server:
+    """The process inherits a lock, so the lock is held exactly as long as a server lives.
+
+    That is how a server left by a killed bot is known, even before it listens.
+    """
+
+    def __init__(self, folder: Path, socket: Path) -> None:
+        self._folder = folder
+        self._socket = socket
+        self._lock = folder / "redis.lock"
+        self._log = folder / "redis.log"
+        self._child: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        """Adopt the folder's server, or else spawn one, and wait until it has loaded its data."""
+        spawned = False
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            if not self._alive():
+                if spawned:
+                    raise SetupError(
+                        f"The private Redis did not start ({self._last_words()}):"
+                        f" see {self._log}, or set REDIS_URL to use another server"
+                    )
+                self._spawn()
+                spawned = True
+            try:
+                with self._client() as client:
+                    client.ping()
+                return
+            except BusyLoadingError:
+                deadline = time.monotonic() + _PATIENCE
+            except RedisError:
+                if time.monotonic() > deadline:
+                    raise SetupError(
+                        "The private Redis does not answer: end the process whose id is in"
+                        f" {self._folder / 'redis.pid'}, then start again"
+                    ) from None
+            await asyncio.sleep(0.01)
+
+    async def keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(_WATCH)
+            try:
+                if not self._alive():
+                    log.warning("The private Redis has stopped; starting it again")
+                    await self.start()
+            except (SetupError, OSError) as error:
+                log.error("%s", error)
+                await asyncio.sleep(_PATIENCE)
+
+    def stop(self) -> None:
+        """Blocks on purpose: a second Ctrl-C must not cut this short and leave an orphan."""
+        if self._child is not None:
+            self._child.terminate()
+            try:
+                self._child.wait(_PATIENCE)
+            except subprocess.TimeoutExpired:
+                self._child.kill()  # every answered write is on disk already
+                self._child.wait()
+            return
+        with suppress(RedisError, OSError), self._client() as client:
+            client.shutdown()
+            deadline = time.monotonic() + _PATIENCE
+            while self._alive() and time.monotonic() < deadline:
+                time.sleep(0.01)
+
+    def _alive(self) -> bool:
+        with self._lock.open("ab") as lock:
+            return not _take(lock)
+
+    def _spawn(self) -> None:
+        if self._child is not None:
+            self._child.wait()
+        record = self._folder / "written-by"
+        writer = Release.parse(record.read_text(errors="replace")) if record.exists() else None
+        program = find_server(writer)
+        if program.release != writer:
+            record.write_text(f"{program.release}\n")
+        options = [word for name, value in _OPTIONS.items() for word in (f"--{name}", value)]
+        with self._lock.open("ab") as lock, self._log.open("wb") as output:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self._child = subprocess.Popen(
+                [program.path, *options],
+                cwd=self._folder,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                # It needs no tokens, and it refuses to start in a locale that is not installed.
+                env={name: os.environ[name] for name in os.environ if "TOKEN" not in name}
+                | {"LC_ALL": "C"},
+                pass_fds=[lock.fileno()],
+                umask=0o077,
+                start_new_session=True,  # Ctrl-C must reach only the bot, which drains first
+            )
+
+    def _client(self) -> Redis:
+        return Redis(
+            unix_socket_path=str(self._socket), socket_timeout=1, retry=Retry(NoBackoff(), 0)
+        )
+
+    def _last_words(self) -> str:
+        lines = self._log.read_text(errors="replace").strip().splitlines() or ["it gave no reason"]
+        return lines[-1].rpartition(" # ")[2].rstrip(".")
+
+
+def _take(lock: BinaryIO) -> bool:
+    """The system releases the lock when the file is closed, however its holder ends."""
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+@contextmanager
+def _short_path(folder: Path) -> Iterator[Path]:
+    """The folder, or a link to it when its path is too long for a socket's address."""
+    if len(bytes(folder / _SOCKET)) <= _LONGEST_SOCKET_PATH:
+        yield folder
+        return
+    # Not TMPDIR, which may be as long as the folder's path.
+    with tempfile.TemporaryDirectory(prefix="nardy-", dir="/tmp") as short:
+        link = Path(short, "redis")
+        link.symlink_to(folder.absolute())
+        held = os.open(short, os.O_RDONLY)
+        try:
+            fcntl.flock(held, fcntl.LOCK_SH)  # systemd sweeps old files, but not locked folders
+            yield link
+        finally:
+            os.close(held)

@@ -1,0 +1,5 @@
+"""Discord, through discord.py."""
+
+from bot.adapters.discord.adapter import Discord
+
+__all__ = ["Discord"]

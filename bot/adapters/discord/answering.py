@@ -1,0 +1,90 @@
+"""The life of one interaction: acknowledged in time, then answered."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+
+import aiohttp
+import discord
+
+from bot.adapters.discord.message import Message, compose
+from bot.adapters.discord.rights import obstacle
+from bot.screens.screen import Answer, Screen
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.5
+"""Seconds to wait for an answer. Discord allows three, the way here and back included."""
+
+
+async def respond(interaction: discord.Interaction, handling: Awaitable[Answer]) -> None:
+    exchange = _Exchange(interaction)
+    deciding = asyncio.create_task(_decided(interaction, handling))
+    try:
+        await asyncio.wait([deciding], timeout=PATIENCE)
+        if not deciding.done():
+            await exchange.acknowledge(private=True)
+        await exchange.deliver(await deciding)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        # aiohttp's text would quote the address, which holds the interaction's token.
+        cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("Discord did not take an answer: %s", cause)
+        await deciding  # The move counts all the same.
+
+
+async def _decided(interaction: discord.Interaction, handling: Awaitable[Answer]) -> Answer:
+    """An empty answer leaves the talking to a board, so explain if none can come."""
+    answer = await handling
+    if answer.toast or answer.screen:
+        return answer
+    return Answer(toast=await obstacle(interaction))
+
+
+class _Exchange:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._pressed = interaction.type is discord.InteractionType.component
+        self._thinking = False
+        """A deferred command shows "thinking…" until a message takes its place."""
+        self._thinking_privately = False
+
+    async def acknowledge(self, *, private: bool) -> None:
+        if not self._interaction.response.is_done():
+            await self._interaction.response.defer(ephemeral=private)
+            self._thinking = not self._pressed
+            self._thinking_privately = private
+
+    async def deliver(self, answer: Answer) -> None:
+        if screen := answer.screen:
+            if screen.scene or screen.file:  # Drawing and uploading may outlast the deadline.
+                await self.acknowledge(private=answer.private)
+            if answer.replaces and self._pressed:
+                await self._replace(await compose(screen))
+            else:
+                await self._send(await compose(screen), private=answer.private)
+        if answer.toast:
+            await self._send(await compose(Screen((answer.toast,))), private=True)
+        await self.acknowledge(private=True)
+        if self._thinking:
+            await self._interaction.delete_original_response()
+
+    async def _replace(self, message: Message) -> None:
+        if self._interaction.response.is_done():
+            await self._interaction.edit_original_response(**message.as_edit)
+        else:
+            await self._interaction.response.edit_message(**message.as_edit)
+
+    async def _send(self, message: Message, *, private: bool) -> None:
+        interaction = self._interaction
+        if not interaction.response.is_done():
+            await interaction.response.send_message(**message.as_new, ephemeral=private)
+        elif not self._thinking:
+            await interaction.followup.send(**message.as_new, ephemeral=private)
+        elif self._thinking_privately == private:
+            await interaction.edit_original_response(**message.as_edit)
+        else:
+            # Left as it is, "thinking…" would swallow the follow-up and keep it private.
+            await interaction.edit_original_response(content="…")
+            await interaction.followup.send(**message.as_new, ephemeral=private)
+            await interaction.delete_original_response()
+        self._thinking = False

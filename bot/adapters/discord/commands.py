@@ -1,0 +1,70 @@
+"""The menu as slash commands."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import AppCommandOptionType as OptionType
+
+from bot.play.menu import Entry, Option
+from bot.store.records import Kind
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+
+SYNCED = Kind("discord-commands", str, version=1)
+"""The hash of the commands that an application was last given."""
+
+_SERVER, _DIRECT_MESSAGE = 0, 1
+_INSTALLED_IN_A_SERVER = 0
+_TYPES = {
+    "person": OptionType.user,
+    "text": OptionType.string,
+    "number": OptionType.integer,
+    "choice": OptionType.string,
+}
+
+
+async def sync(client: discord.Client, store: Store, menu: Iterable[Entry]) -> None:
+    """Discord rations the creation of commands, so send them only when they have changed."""
+    assert client.application_id is not None
+    application = str(client.application_id)
+    tree = [_command(entry) for entry in menu]
+    digest = hashlib.sha256(json.dumps(tree).encode()).hexdigest()
+    if await store.get(SYNCED, application) == digest:
+        return
+    await client.http.bulk_upsert_global_commands(application, tree)
+
+    async def note(transaction: Transaction) -> None:
+        await transaction.get(SYNCED, application)
+        transaction.put(SYNCED, application, digest)
+
+    await store.transact(note)
+
+
+def _command(entry: Entry) -> dict[str, Any]:
+    required_first = sorted(entry.options, key=lambda option: not option.required)
+    return {
+        "type": discord.AppCommandType.chat_input.value,
+        "name": entry.name,
+        "description": entry.summary,
+        "options": [_option(option) for option in required_first],
+        "contexts": [_SERVER] if entry.groups_only else [_SERVER, _DIRECT_MESSAGE],
+        # Installed on a user's account, the bot could answer but never post a board.
+        "integration_types": [_INSTALLED_IN_A_SERVER],
+    }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "type": _TYPES[option.kind].value,
+        "name": option.name,
+        "description": option.summary,
+        "required": option.required,
+    }
+    if option.choices:
+        fields["choices"] = [{"name": each.label, "value": each.word} for each in option.choices]
+    if option.span:
+        fields |= {"min_value": option.span[0], "max_value": option.span[-1]}
+    return fields

@@ -1,0 +1,43 @@
+"""An interaction as an intent."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import discord
+
+from bot.adapters.discord.ids import PLATFORM, person_id
+from bot.play.intents import Chat, Command, Person, Press
+from bot.play.menu import Entry
+
+
+def intent_of(interaction: discord.Interaction, menu: Iterable[Entry]) -> Command | Press:
+    data: Mapping[str, Any] = interaction.data or {}
+    user, channel = interaction.user, str(interaction.channel_id)
+    sender = Person(person_id(user.id), user.display_name, user.name, user.bot)
+    if interaction.guild_id:
+        chat = Chat(PLATFORM, str(interaction.guild_id), thread=channel)
+    else:
+        chat = Chat(PLATFORM, channel, private=True, thread=channel)
+    if interaction.type is discord.InteractionType.component:
+        return Press(str(interaction.id), chat, sender, data["custom_id"])
+
+    # Options come in the order in which they were filled in.
+    names = [
+        option.name for entry in menu if entry.name == data["name"] for option in entry.options
+    ]
+    places = {name: place for place, name in enumerate(names)}
+    words, named = [], None
+    for option in sorted(data.get("options", ()), key=lambda o: places.get(o["name"], len(names))):
+        value = str(option["value"])
+        if option["type"] != discord.AppCommandOptionType.user.value:
+            words.append(value.strip())
+        elif interaction.client.user and value != str(interaction.client.user.id):
+            named = _named(data["resolved"], value)
+    return Command(str(interaction.id), chat, sender, data["name"], " ".join(words), named)
+
+
+def _named(resolved: Mapping[str, Any], number: str) -> Person:
+    user = resolved["users"][number]
+    nickname = resolved.get("members", {}).get(number, {}).get("nick")
+    name = nickname or user.get("global_name") or user["username"]
+    return Person(person_id(number), name, user["username"], user.get("bot", False))

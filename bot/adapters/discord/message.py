@@ -1,0 +1,67 @@
+"""A screen as the arguments that discord.py sends and edits with."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.adapters.discord.markdown import markdown, pinged
+from bot.screens.screen import Keyboard, Screen
+
+_LONGEST_LABEL = 80
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "success": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """Good for one request, which uses up its files."""
+
+    parts: dict[str, Any]
+    files: list[discord.File]
+
+    @property
+    def as_new(self) -> dict[str, Any]:
+        return {**self.parts, "files": self.files} if self.files else self.parts
+
+    @property
+    def as_edit(self) -> dict[str, Any]:
+        """Without `attachments`, an edit would keep the old picture beside the new."""
+        return {**self.parts, "attachments": self.files}
+
+
+async def compose(screen: Screen) -> Message:
+    files = []
+    if picture := await screen.picture():
+        files.append(discord.File(BytesIO(picture), "board.jpg"))
+    if screen.file:
+        files.append(discord.File(BytesIO(screen.file.content), screen.file.name))
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(user) for user in pinged(screen.caption)]
+    parts = {
+        "content": markdown(screen.caption),
+        "view": _view(screen.buttons),
+        "allowed_mentions": mentions,
+    }
+    return Message(parts, files)
+
+
+def _view(keyboard: Keyboard) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(keyboard):
+        for button in buttons:
+            label = button.label
+            if len(label) > _LONGEST_LABEL:
+                label = label[: _LONGEST_LABEL - 1] + "…"
+            style = _STYLES[button.style]
+            view.add_item(
+                discord.ui.Button(label=label, custom_id=button.data, style=style, row=row)
+            )
+    # discord.py keeps no stopped view. Presses come as bare interactions, however old the button.
+    view.stop()
+    return view

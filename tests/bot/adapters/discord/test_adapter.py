@@ -1,0 +1,143 @@
+import asyncio
+
+import discord
+import pytest
+
+import renderer
+from bot.adapters.discord import members
+from bot.adapters.platform import Held, MessageGone, ShutOut
+from bot.play.intents import Chat, Person
+from bot.screens.screen import Button, Name, Screen
+from core.house_rules import Variant
+from core.position import Position
+
+HELLO = Screen(("Hello",))
+
+
+@pytest.fixture
+def chat(server):
+    return Chat("discord", str(server.guild.id), thread=str(server.channel.id))
+
+
+def person(member):
+    return Person(f"discord:{member.id}", member.user.global_name)
+
+
+def board(position, label):
+    scene = renderer.Scene(Variant.LONG, Position.parse(position))
+    return Screen((label,), ((Button(label, "data", "primary"),),), scene)
+
+
+async def test_an_edit_replaces_the_picture_long_after_any_token_has_expired(server, chat):
+    message = await server.platform.post(chat, board("24:15/24:15", "First"))
+    await server.env.advance_time(20 * 60)
+    newer = board("24:14,13:1/24:15", "Second")
+    await server.platform.edit(chat, message, newer)
+    shown = await server.board()
+    assert (shown.text, shown.labels, shown.picture) == (
+        "Second",
+        ["Second"],
+        await newer.picture(),
+    )
+    assert [len(message.attachments) for message in server.messages()] == [1]
+
+
+async def test_a_full_keyboard_keeps_its_rows(server, chat):
+    rows = tuple(tuple(Button("x" * 90, f"{r}.{c}") for c in range(5 - r % 2)) for r in range(5))
+    await server.platform.post(chat, Screen(("Pick",), rows))
+    assert [len(row["components"]) for row in server.messages()[0].components] == [5, 4, 5, 4, 5]
+
+
+async def test_only_the_player_to_ping_is_pinged(server, chat):
+    ann, bob = server.member("Ann"), server.member("Bob")
+    names = [Name(Person("discord:1", name)) for name in ("@everyone", bob.mention)]
+    await server.platform.post(
+        chat, Screen((Name(person(ann), ping=True), Name(person(bob)), *names))
+    )
+    await server.platform.post(chat, Screen((*names,)))
+    pings = [(message.ping_user_ids, message.mention_everyone) for message in server.messages()]
+    assert pings == [([ann.id], False), ([], False)]
+
+
+async def test_a_deleted_message_is_gone_and_deleting_it_again_is_no_fault(server, chat):
+    message = await server.platform.post(chat, HELLO)
+    await server.platform.delete(chat, message)
+    await server.platform.delete(chat, message)
+    with pytest.raises(MessageGone):
+        await server.platform.edit(chat, message, HELLO)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "on_edit", "on_post"),
+    [
+        (429, 30046, MessageGone, Held),
+        (400, 50083, MessageGone, ShutOut),
+        (403, 160005, ShutOut, ShutOut),
+        (403, 50001, ShutOut, ShutOut),
+        (403, 50013, ShutOut, ShutOut),
+        (400, 50007, ShutOut, ShutOut),
+        (404, 10003, ShutOut, ShutOut),
+        (429, 0, Held, Held),
+        (503, 0, discord.HTTPException, discord.HTTPException),
+    ],
+)
+async def test_a_refusal_tells_the_painter_what_to_do(server, chat, status, code, on_edit, on_post):
+    message = await server.platform.post(chat, HELLO)
+    server.env.inject_error("*", "/channels/*", status=status, code=code, times=2)
+    with pytest.raises(on_edit):
+        await server.platform.edit(chat, message, HELLO)
+    with pytest.raises(on_post):
+        await server.platform.post(chat, HELLO)
+
+
+async def test_a_channel_takes_one_send_at_a_time_and_holds_up_no_other(server, chat):
+    entered = []
+
+    async def enter(chat):
+        async with server.platform.slot(chat):
+            entered.append(chat)
+
+    elsewhere = Chat("discord", chat.id, thread="1")
+    async with server.platform.slot(chat):
+        queued = asyncio.create_task(enter(chat))
+        await asyncio.create_task(enter(elsewhere))
+    await queued
+    assert entered == [elsewhere, chat]
+
+
+async def test_membership_is_asked_once_and_follows_a_return(server, chat):
+    ann, bob = server.member("Ann"), server.member("Bob")
+    server.guild.remove_member(bob)
+    for _ in range(2):
+        assert await server.platform.is_member(chat, person(ann)) is True
+        assert await server.platform.is_member(chat, person(bob)) is False
+    assert len(server.requests("GET", "/members/")) == 2
+    server.guild.add_member(bob.user)
+    await server.say("Bob", "/top")
+    assert await server.platform.is_member(chat, person(bob)) is True
+
+
+@pytest.mark.parametrize(("limit", "value"), [("FRESH_FOR", 0), ("MOST", 1)])
+async def test_membership_is_forgotten(server, chat, monkeypatch, limit, value):
+    monkeypatch.setattr(members, limit, value)
+    ann, bob = server.member("Ann"), server.member("Bob")
+    assert await server.platform.is_member(chat, person(ann))
+    assert await server.platform.is_member(chat, person(bob))
+    server.guild.remove_member(ann)
+    assert await server.platform.is_member(chat, person(ann)) is False
+
+
+async def test_a_failed_lookup_takes_nobody_off_the_list(server, chat):
+    server.env.inject_error("GET", "/guilds/*")
+    assert await server.platform.is_member(chat, person(server.member("Ann"))) is None
+    assert await server.platform.is_member(chat, person(server.member("Ann"))) is True
+
+
+async def test_an_admin_is_whoever_may_manage_the_server(server, chat):
+    role = server.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
+    ann, bob = server.member("Ann", roles=[role]), server.member("Bob")
+    assert await server.platform.is_admin(chat, person(ann))
+    assert await server.platform.is_admin(chat, Person(f"discord:{server.guild.owner.id}", "Own"))
+    assert not await server.platform.is_admin(chat, person(bob))
+    server.guild.remove_member(ann)
+    assert not await server.platform.is_admin(chat, person(ann))

@@ -1,0 +1,74 @@
+import pytest
+
+from bot.adapters.discord import adapter, client
+from bot.play.intents import Chat, Person
+from bot.play.menu import MENU, Choice, Entry, Option
+from tests.fakes import discord as fake
+
+DUEL = Entry(
+    "duel",
+    "Every kind of option",
+    (
+        Option("game", "Which", "choice", (Choice("Long", "long"), Choice("Short", "short"))),
+        Option("points", "How long", "number", span=range(1, 26)),
+        Option("opponent", "Whom", "person"),
+        Option("note", "Why", "text", required=True),
+    ),
+)
+
+
+@pytest.fixture
+async def duelling(server, monkeypatch):
+    for module in adapter, client, fake:
+        monkeypatch.setattr(module, "MENU", (*MENU, DUEL))
+    await server.restart()
+    return server
+
+
+async def test_the_bot_asks_only_for_the_guilds_intent(server):
+    assert [name for name, on in server.platform.client.intents if on] == ["guilds"]
+
+
+async def test_group_commands_are_not_offered_in_a_direct_message(server):
+    ann = server.member("Ann")
+    assert set(ann.available_commands(server.channel)) == {entry.name for entry in MENU}
+    assert set(ann.user.available_commands()) == {e.name for e in MENU if not e.groups_only}
+
+
+async def test_a_restart_does_not_send_the_same_commands_again(server):
+    await server.restart()
+    assert len(server.requests("PUT", "/commands")) == 1
+
+
+async def test_a_changed_menu_is_sent_with_typed_options_the_required_first(duelling):
+    _, newer = duelling.requests("PUT", "/commands")
+    note, game, points, opponent = newer.json[-1]["options"]
+    assert (note["name"], note["type"], note["required"]) == ("note", 3, True)
+    assert game["choices"][1] == {"name": "Short", "value": "short"}
+    assert (points["type"], points["min_value"], points["max_value"]) == (4, 1, 25)
+    assert opponent["type"] == 6
+
+
+async def test_options_join_the_words_in_the_order_of_the_menu(duelling, handler):
+    bob = duelling.member("Bob", nick="Bobby")
+    await duelling.say("Ann", "/duel for 5 @Bob fun short")
+    (command,) = handler.intents
+    assert (command.name, command.words) == ("duel", "short 5 for fun")
+    assert command.named == Person(f"discord:{bob.id}", "Bobby", bob.name)
+    assert command.sender.name == "Ann"
+    assert command.chat == Chat("discord", str(duelling.guild.id), thread=str(duelling.channel.id))
+
+
+async def test_another_bot_is_named_as_a_bot_and_nardy_is_not_named(server, handler):
+    ann, env = server.member("Ann"), server.env
+    other = env.create_user("other", bot=True)
+    for opponent in other, type(other)(env, env.backend.bot_user):
+        await ann.slash(server.channel, "play", opponent=opponent)
+    assert handler.intents[0].named.is_bot
+    assert handler.intents[1].named is None
+
+
+async def test_a_direct_message_is_a_private_chat(server, handler):
+    direct = server.member("Ann").user.dm_channel
+    assert await server.say("Ann", "/bot", direct) == ""
+    assert handler.intents[0].chat == Chat("discord", str(direct.id), True, str(direct.id))

@@ -77,6 +77,11 @@ class Settings(BaseModel):
     @classmethod
     def _absolute(cls, folder: Path) -> Path:
         try:
+            os.fsencode(folder)
+        except UnicodeEncodeError:
+            # A service may run in an ASCII locale, and must still find the same folder.
+            folder = Path(os.fsdecode(str(folder).encode()))
+        try:
             return folder.expanduser().absolute()
         except RuntimeError:
             raise ValueError("no such home folder") from None

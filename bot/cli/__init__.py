@@ -1,20 +1,23 @@
 """The `nardy` command. Each subcommand has a file, and imports what is heavy only when it runs."""
 
 import argparse
+import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
 
-from bot.cli import run
+from bot.cli import moves, run
 from bot.errors import SetupError
 from core.errors import NardyError
 
-COMMANDS = (run,)
+COMMANDS = (run, moves)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that have no arrows
     try:
         arguments = _parser().parse_args(words or ["run"])
         status: int = arguments.run(arguments)

@@ -60,11 +60,10 @@ def find_server(writer: Release | None = None) -> Program:
             if writer is None or release.reads(writer):
                 return Program(path, release)
             unfit.append(str(release))
-    if writer is not None:
-        found = f"which {unfit[0]} cannot read" if unfit else "which is not installed"
+    if unfit:
         raise SetupError(
-            f"The saved games were written by {writer}, {found}: install {writer} or newer,"
-            " or set NARDY_DATA_DIR to another folder to start afresh"
+            f"The saved games were written by {writer}, which {unfit[0]} cannot read:"
+            f" install {writer} or newer, or set NARDY_DATA_DIR to another folder to start afresh"
         )
     raise SetupError(f"No Redis server is installed: set REDIS_URL, or install one with {_INSTALL}")
 

@@ -186,8 +186,9 @@ def _take(lock: BinaryIO) -> bool:
 
 @contextmanager
 def _short_path(folder: Path) -> Iterator[Path]:
-    """The folder, or a link to it when its path is too long for a socket's address."""
-    if len(bytes(folder / _SOCKET)) <= _LONGEST_SOCKET_PATH:
+    """The folder, or a link to it when its path does not fit a socket's address or a URL."""
+    address = bytes(folder / _SOCKET)
+    if address.isascii() and len(address) <= _LONGEST_SOCKET_PATH:
         yield folder
         return
     # Not TMPDIR, which may be as long as the folder's path.

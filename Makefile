@@ -1,0 +1,56 @@
+# Every target sets up what it needs, in .venv and .tools.
+
+BIN := .venv/bin
+SETUP := sh scripts/setup.sh
+COMPILE := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
+	--no-annotate --custom-compile-command "make pin"
+
+.PHONY: help run test check bench pin
+.NOTPARALLEL:
+
+help:
+	@echo "make run     start the bot; with no token, a page to play on"
+	@echo "make test    run the tests; ARGS='-k fence' goes to pytest"
+	@echo "make check   lint, and check types and imports"
+	@echo "make bench   measure speed and memory"
+	@echo "make pin     pin the requirements; ARGS=--upgrade takes newer releases"
+
+run: .venv/.run
+	@$(SETUP) redis_unless_configured
+	@exec $(BIN)/nardy run
+
+test: .venv/.test
+	@$(SETUP) test_programs
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+check: .venv/.check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/hadolint Dockerfile
+
+bench: .venv/.test
+	@$(SETUP) redis
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Each list is held to those before it, because they share one environment.
+pin: export PATH := $(PATH):$(CURDIR)/$(BIN)
+pin:
+	@$(SETUP) uv_tool
+	$(COMPILE) $(ARGS) pyproject.toml -o requirements/run.txt
+	$(COMPILE) $(ARGS) --group test -c requirements/run.txt -o requirements/test.txt
+	$(COMPILE) $(ARGS) --group check -c requirements/run.txt -c requirements/test.txt \
+		-o requirements/check.txt
+	$(COMPILE) $(ARGS) --group build -c requirements/run.txt -c requirements/test.txt \
+		-c requirements/check.txt -o requirements/build.txt
+
+.venv/.run: pyproject.toml requirements/build.txt requirements/run.txt
+	@$(SETUP) venv
+	@$(SETUP) requirements build run
+	@$(SETUP) project
+	@touch $@
+
+.venv/.test .venv/.check: .venv/.%: requirements/%.txt .venv/.run
+	@$(SETUP) requirements $*
+	@touch $@

@@ -26,14 +26,12 @@ def draw(scene: Scene) -> Image.Image:
     for seat in Seat:
         panels.draw(image, theme, scene, seat)
     for seat, point, count in _stacks(scene):
-        for height in range(1, min(count, layout.tallest(point)) + 1):
-            spot = layout.checker_spot(scene.variant, seat, point, height)
-            put(image, checkers.checker(theme, seat), spot)
+        _stack(image, theme, scene, seat, point, min(count, layout.tallest(scene, point)))
     arrows.draw(image, theme, routes(scene))
     # What must stay readable goes over the arrows.
     for seat, point, count in _stacks(scene):
-        if count > layout.tallest(point):
-            spot = layout.checker_spot(scene.variant, seat, point, count)
+        if count > layout.tallest(scene, point):
+            spot = layout.checker_spot(scene, seat, point, count)
             put(image, checkers.counted(theme, seat, count), spot)
     _lay_dice_and_cube(image, theme, scene)
     if scene.banner or scene.subtitle:
@@ -52,6 +50,16 @@ def _stacks(scene: Scene) -> Iterator[tuple[Seat, int, int]]:
         for point in range(1, BAR + 1):
             if count := scene.position[seat][point]:
                 yield seat, point, count
+
+
+def _stack(
+    image: Image.Image, theme: Theme, scene: Scene, seat: Seat, point: int, shown: int
+) -> None:
+    if point == BAR:
+        for height in range(1, shown + 1):
+            put(image, checkers.rimmed(theme, seat), layout.checker_spot(scene, seat, BAR, height))
+    else:
+        image.paste(*checkers.stack(theme, seat, layout.place(scene.variant, seat, point), shown))
 
 
 def _number_points(image: Image.Image, theme: Theme, scene: Scene) -> None:

@@ -7,14 +7,14 @@ from PIL import Image, ImageOps
 
 from core.position import Seat
 from renderer import layout
-from renderer.finish import LIGHT, SHADE, cut, faded, put, raised, shadowed, sheen, sunk
+from renderer.finish import SHADE, cut, faded, put, raised, shadowed, sheen, sunk
 from renderer.layout import FIELD_HEIGHT, FIELD_TOP, HALF, HALVES, HEIGHT, MIDDLE, PITCH, WIDTH
 from renderer.lettering import label
 from renderer.shapes import Point, Stencil, diamond, lobed, polar, star
 from renderer.theme import Theme
 from renderer.wood import beam, plank
 
-NUMBER_SIZE = 44
+_NUMBER_SIZE = 44
 _POINT_LENGTH = 304
 _MEDALLION = 84
 
@@ -34,7 +34,7 @@ def empty(theme: Theme) -> Image.Image:
             case.paste(well, layout.well(seat, left), well)
     hinge = _hinge(theme)
     for upper in (True, False):
-        put(case, hinge, (MIDDLE, layout.from_edge(FIELD_TOP + 96, upper)))
+        put(case, hinge, (MIDDLE, layout.from_edge(FIELD_TOP + 84, upper)))
     return case
 
 
@@ -45,7 +45,7 @@ def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> tuple[Image.Ima
     top = layout.number_spot(places[0])[1] - 20
     strip = empty(theme).crop((0, top, WIDTH, top + 40))
     for place, number in zip(places, numbers, strict=True):
-        digits = label(str(number), NUMBER_SIZE, theme.lettering, 600)
+        digits = label(str(number), _NUMBER_SIZE, theme.lettering, 600)
         put(strip, shadowed(digits, 1), (layout.column(place), 20))
     return strip, (0, top)
 
@@ -57,21 +57,11 @@ def _frame(theme: Theme) -> Image.Image:
     band = _mosaic(theme)
     for x in (layout.FRAME // 2 + 1, WIDTH - layout.FRAME // 2 - 1, MIDDLE - 25, MIDDLE + 25):
         put(frame, band, (x, MIDDLE))
-    leaf = Image.new("L", (MIDDLE - 1, HEIGHT), 255)
-    joined = Image.new("RGB", frame.size, SHADE)
-    for left in (0, MIDDLE + 1):
-        wood = frame.crop((left, 0, left + leaf.width, HEIGHT))
-        wood.paste(LIGHT, mask=_edges(leaf, 0, 0, 46))
-        wood.paste(SHADE, mask=_edges(leaf, -2, -3, 120))
-        joined.paste(wood, (left, 0))
-    return joined
-
-
-def _edges(leaf: Image.Image, x: int, y: int, strength: int) -> Image.Image:
-    """The upper and left edges of a leaf, or the lower and right ones when it is shifted."""
-    edges = Image.new("L", leaf.size, strength)
-    edges.paste(0, (x or 2, y or 3), leaf)
-    return edges
+    for left, right in ((0, MIDDLE - 1), (MIDDLE + 1, WIDTH)):
+        leaf = frame.crop((left, 0, right, HEIGHT))
+        frame.paste(raised(leaf, Image.new("L", leaf.size, 255), 3), (left, 0))
+    frame.paste(SHADE, (MIDDLE - 1, 0, MIDDLE + 1, HEIGHT))
+    return frame
 
 
 def _mosaic(theme: Theme) -> Image.Image:
@@ -90,7 +80,7 @@ def _hinge(theme: Theme) -> Image.Image:
     for x in (-12, 12):
         for y in (-21, 0, 21):
             screws.disc(2.6, (x, y))
-    hinge = raised(sheen(size, theme.metal), faded(leaves.mask(), 1))
+    hinge = raised(sheen(size, theme.metal), leaves.mask())
     put(hinge, cut(SHADE, faded(leaves.mask(), 0.22)))
     put(hinge, cut(theme.ink, faded(screws.mask(), 0.7)))
     knuckles = Stencil(*size)
@@ -150,26 +140,26 @@ def _sprig() -> Image.Image:
 
 
 def _medallion(theme: Theme) -> Image.Image:
-    """A compass star in a ring of petals."""
+    """A rosette, carved and not inlaid, so that dice stand out against it."""
     size = 2 * _MEDALLION + 4, 2 * _MEDALLION + 4
-    dark, pale = (plank(size, material, 9) for material in theme.points)
+    stain, pale = theme.points[0].dark, theme.points[1].light
 
-    def petals(radius: float) -> Image.Image:
-        return Stencil(*size).polygon(lobed(lambda a: radius - 11 * abs(sin(8 * a)))).mask()
+    def petals(radius: float) -> list[Point]:
+        return lobed(lambda angle: radius - 10 + 10 * abs(sin(8 * angle)))
 
-    medallion = cut(theme.ink, faded(petals(_MEDALLION), 0.75))
-    put(medallion, cut(pale, petals(_MEDALLION - 2)))
-    put(medallion, cut(dark, Stencil(*size).disc(66).mask()))
-    beads, lit, unlit = Stencil(*size).ring(54, 1.5), Stencil(*size), Stencil(*size)
+    cuts = Stencil(*size).polygon(petals(_MEDALLION)).polygon(petals(_MEDALLION - 3), 0)
+    cuts.disc(67, ink=90).ring(68, 2).ring(55, 1.5)
     for bead in range(32):
-        beads.disc(2.2, polar(60, bead / 32))
-    put(medallion, cut(pale, beads.mask()))
-    corners = star(8, 51, 22)
+        cuts.disc(2.2, polar(60.5, bead / 32))
+    for petal in range(16):
+        cuts.disc(2.4, polar(74.5, (petal + 0.5) / 16))
+    lit = Stencil(*size)
+    corners = star(8, 52, 22)
     for ray in range(0, 16, 2):
         lit.polygon([(0, 0), corners[ray], corners[ray - 1]])
-        unlit.polygon([(0, 0), corners[ray], corners[ray + 1]])
-    put(medallion, cut(theme.field.dark, unlit.mask()))
-    put(medallion, cut(pale, lit.mask()))
+        cuts.polygon([(0, 0), corners[ray], corners[ray + 1]])
+    medallion = cut(stain, faded(cuts.mask(), 0.5))
+    put(medallion, cut(pale, faded(lit.mask(), 0.6)))
     return medallion
 
 
@@ -179,4 +169,4 @@ def _flourish(theme: Theme, side: int) -> Image.Image:
     for x, reach in ((-36, 22), (4, 14), (32, 9)):
         stencil.polygon(diamond(side * x, 0, reach, reach / 2))
         stencil.polygon(diamond(side * x, 0, reach - 9, max(0, reach / 2 - 4.5)), 0)
-    return cut(theme.points[0].dark, faded(stencil.disc(2.5, (side * 49, 0)).mask(), 0.7))
+    return cut(theme.points[0].dark, faded(stencil.disc(2.5, (side * 49, 0)).mask(), 0.45))

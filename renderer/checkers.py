@@ -6,8 +6,9 @@ from math import exp, hypot, sqrt
 from PIL import Image, ImageOps
 
 from core.position import Seat
+from renderer import case, layout
 from renderer.finish import LIGHT, cut, faded, put, shadowed
-from renderer.layout import CHECKER
+from renderer.layout import CHECKER, PITCH, Spot
 from renderer.lettering import label
 from renderer.shapes import Stencil, star
 from renderer.theme import Theme
@@ -19,8 +20,8 @@ _GLINT = (-0.193, -0.3, 0.934)
 
 def _height(radius: float) -> float:
     """The profile, from the centre at 0 to the edge at 1: a dish, a bead, a groove and a rim."""
-    dish = 0.05 * min(radius / 0.6, 1) ** 2
-    groove = -0.035 * exp(-(((radius - 0.68) / 0.055) ** 2))
+    dish = 0.08 * min(radius / 0.6, 1) ** 2
+    groove = -0.045 * exp(-(((radius - 0.68) / 0.055) ** 2))
     edge = max(0.0, min((radius - 0.8) / 0.205, 0.999))
     return dish + groove + 0.17 * sqrt(1 - edge**2)
 
@@ -39,7 +40,7 @@ def _lighting() -> tuple[Image.Image, Image.Image]:
             x, y, length = -slope * x / radius, -slope * y / radius, hypot(slope, 1)
             lit = (x * _LAMP[0] + y * _LAMP[1] + _LAMP[2]) / length
             glint = (x * _GLINT[0] + y * _GLINT[1] + _GLINT[2]) / length
-            scattered.append(round(255 * min(1, max(0, 0.16 + 0.95 * lit))))
+            scattered.append(round(255 * min(1, max(0, 0.04 + 1.08 * lit))))
             mirrored.append(round(255 * max(0, glint) ** 44))
     return (
         Image.frombytes("L", (size, size), bytes(scattered)).reduce(2),
@@ -64,17 +65,36 @@ def _blank(theme: Theme, seat: Seat) -> Image.Image:
     return cut(surface, Stencil(CHECKER, CHECKER).disc(CHECKER / 2).mask())
 
 
-@lru_cache(maxsize=4)
-def face(theme: Theme, seat: Seat) -> Image.Image:
-    """A checker without its shadow."""
+def _face(theme: Theme, seat: Seat) -> Image.Image:
     sprite = _blank(theme, seat).copy()
     put(sprite, cut(theme.pieces[seat].carving, _carving(seat)))
     return sprite
 
 
 @lru_cache(maxsize=4)
-def checker(theme: Theme, seat: Seat) -> Image.Image:
-    return shadowed(face(theme, seat), 3)
+def _shadowed(theme: Theme, seat: Seat) -> Image.Image:
+    return shadowed(_face(theme, seat), 3)
+
+
+@lru_cache(maxsize=2)
+def rimmed(theme: Theme, seat: Seat) -> Image.Image:
+    """A checker in a ring of metal, without which a black one is lost on dark wood."""
+    size = CHECKER + 6
+    sprite = cut(theme.metal.dark, Stencil(size, size).disc(size / 2).mask())
+    put(sprite, _face(theme, seat))
+    return sprite
+
+
+@lru_cache(maxsize=160)
+def stack(theme: Theme, seat: Seat, place: int, height: int) -> tuple[Image.Image, Spot]:
+    """Checkers with the wood beneath them, and their corner: copying is quicker than blending."""
+    sprite = _shadowed(theme, seat)
+    rows = sorted(layout.stack_spot(place, level)[1] for level in range(height))
+    left, top = layout.column(place) - PITCH // 2, rows[0] - PITCH // 2
+    patch = case.empty(theme).crop((left, top, left + PITCH, rows[-1] + sprite.height // 2))
+    for y in rows:
+        put(patch, sprite, (PITCH // 2, y - top))
+    return patch, (left, top)
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageFilter
 
 from core.position import Seat
-from renderer.finish import cut, faded, put, raised, shadowed, sheen
+from renderer.finish import LIGHT, cut, faded, put, raised, shadowed, sheen
 from renderer.layout import DIE
 from renderer.lettering import fitted
 from renderer.scene import Die
@@ -43,15 +43,18 @@ def die(theme: Theme, seat: Seat, thrown: Die) -> Image.Image:
     return shadowed(sprite.resize((DIE - 16, DIE - 16), Image.Resampling.LANCZOS), 1)
 
 
-def _cube(theme: Theme, text: str, size: int, material: Material) -> Image.Image:
-    sprite = _block(theme, size, material)
-    put(sprite, cut(theme.ink, fitted(text, size * 2 // 3, size - 12, 800)))
+def _cube(theme: Theme, text: str, size: int) -> Image.Image:
+    sprite = _block(theme, size, theme.metal)
+    inner = size - size // 7
+    enamel = Stencil(inner, inner).slab(inner, inner, size * 0.14).mask()
+    put(sprite, cut(sheen(enamel.size, theme.cube), enamel))
+    put(sprite, cut(LIGHT, fitted(text, size * 2 // 3, inner - 10, 800)))
     return sprite
 
 
 @lru_cache(maxsize=16)
 def cube(theme: Theme, value: int) -> Image.Image:
-    return shadowed(_cube(theme, f"×{value}" if value < 10 else str(value), 68, theme.metal), 3)
+    return shadowed(_cube(theme, str(value), 68), 3)
 
 
 @lru_cache(maxsize=8)
@@ -59,5 +62,5 @@ def offered_cube(theme: Theme, value: int) -> Image.Image:
     """A double that awaits its answer: large, glowing, and asking."""
     halo = Stencil(170, 170).slab(128, 128, 30).mask().filter(ImageFilter.GaussianBlur(8))
     sprite = cut(theme.accent, faded(halo, 1.3))
-    put(sprite, _cube(theme, f"×{value}?", 116, theme.metal))
+    put(sprite, _cube(theme, f"×{value}?", 116))
     return sprite

@@ -6,6 +6,7 @@ corner and 1 in the lower right, in both games.
 
 from core.house_rules import Variant
 from core.position import BAR, HEAD, Seat
+from renderer.scene import Scene
 
 Spot = tuple[int, int]
 Box = tuple[int, int, int, int]
@@ -25,9 +26,6 @@ FIELD_TOP = WELL_MARGIN + WELL_HEIGHT + RAIL
 FIELD_HEIGHT = HEIGHT - 2 * FIELD_TOP
 
 CHECKER = 68
-TALLEST = 5
-"""A stack shows this many checkers at most, and then its count."""
-TALLEST_ON_BAR = 2
 DIE = 76
 PLACES = range(1, HEAD + 1)
 
@@ -56,18 +54,24 @@ def number_spot(place: int) -> Spot:
     return column(place), from_edge(FIELD_TOP - RAIL // 2, is_upper(place))
 
 
-def tallest(point: int) -> int:
-    return TALLEST_ON_BAR if point == BAR else TALLEST
+def tallest(scene: Scene, point: int) -> int:
+    """A stack shows this many checkers at most, the last of them with the count."""
+    if point == BAR:
+        return 2
+    return 4 if scene.banner or scene.subtitle else 5
 
 
-def checker_spot(variant: Variant, seat: Seat, point: int, height: int) -> Spot:
+def checker_spot(scene: Scene, seat: Seat, point: int, height: int) -> Spot:
     """The centre of the checker that brings a stack to `height`."""
-    rise = (min(max(height, 1), tallest(point)) - 1) * CHECKER
+    level = min(max(height, 1), tallest(scene, point)) - 1
     if point == BAR:
         # A hit checker waits beside the row that it will enter.
-        return MIDDLE, from_edge(MIDDLE - 110 - rise, seat is Seat.WHITE)
-    where = place(variant, seat, point)
-    return column(where), from_edge(FIELD_TOP + 2 + CHECKER // 2 + rise, is_upper(where))
+        return MIDDLE, from_edge(MIDDLE - 142 - level * CHECKER, seat is Seat.WHITE)
+    return stack_spot(place(scene.variant, seat, point), level)
+
+
+def stack_spot(place: int, level: int) -> Spot:
+    return column(place), from_edge(FIELD_TOP + 2 + CHECKER // 2 + level * CHECKER, is_upper(place))
 
 
 def well(seat: Seat, left: int) -> Box:

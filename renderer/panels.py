@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from core.position import CHECKERS, OFF, Seat, pips
+from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
 from renderer.finish import SHADE, cut, faded, put, raised, shadowed, sheen
 from renderer.layout import HALF, WELL_HEIGHT, Box
-from renderer.lettering import label
+from renderer.lettering import label, letters
 from renderer.scene import Scene
 from renderer.shapes import Stencil
 from renderer.theme import Colour, Theme
@@ -24,30 +24,35 @@ def draw(image: Image.Image, theme: Theme, scene: Scene, seat: Seat) -> None:
 
     box = layout.plate(scene.variant, seat)
     on_turn, won = scene.turn is seat, scene.winner is seat
-    image.paste(_plate(theme, seat, box, on_turn, won), box)
+    indent = 0 if scene.score else 88
+    image.paste(_plate(theme, seat, box, on_turn, won, indent), box)
     ink = theme.ink if on_turn or won else theme.lettering
     y = box[1] + _LINE
-    count = label(str(pips(side)), 44, ink)
-    put(image, count, (box[0] + 178 + count.width // 2, y))
+    count = _pip_count(pips(side))
+    image.paste(ink, (box[0] + indent + 178, y - count.height // 2), count)
     if scene.score:
         score = _score(theme, scene.score[seat], scene.score.length)
         put(image, score, (box[2] - 8 - score.width // 2, y))
 
 
+@lru_cache(maxsize=CHECKERS * BAR + 1)
+def _pip_count(count: int) -> Image.Image:
+    return letters(str(count), 44)
+
+
 @lru_cache(maxsize=16)
-def _plate(theme: Theme, seat: Seat, box: Box, on_turn: bool, won: bool) -> Image.Image:
+def _plate(
+    theme: Theme, seat: Seat, box: Box, on_turn: bool, won: bool, indent: int
+) -> Image.Image:
     plate = case.empty(theme).crop(box)
     lit = on_turn or won
     if lit:
         shape = Stencil(*plate.size).slab(*plate.size, 14).mask()
         put(plate, raised(sheen(plate.size, theme.metal), shape))
-        put(plate, cut(theme.ink, _crown() if won else _pointer()), (36, _LINE))
-    else:
-        # Without it a black checker is lost in the dark of the well.
-        put(plate, cut(theme.metal.dark, Stencil(60, 60).disc(27.5).mask()), (96, _LINE))
-    token = checkers.face(theme, seat).resize((52, 52), Image.Resampling.LANCZOS)
-    put(plate, shadowed(token, 1), (96, _LINE))
-    put(plate, _flag(theme.ink if lit else theme.metal.dark), (156, _LINE))
+        put(plate, cut(theme.ink, _crown() if won else _pointer()), (indent + 36, _LINE))
+    token = checkers.rimmed(theme, seat).resize((54, 54), Image.Resampling.LANCZOS)
+    put(plate, shadowed(token, 1), (indent + 96, _LINE))
+    put(plate, _flag(theme.ink if lit else theme.metal.dark), (indent + 156, _LINE))
     return plate
 
 
@@ -81,7 +86,7 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
     return pill
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _tray(theme: Theme, seat: Seat, box: Box, count: int) -> Image.Image:
     """Checkers stand on edge from the corner inwards, and their count is by the hinge."""
     tray = case.empty(theme).crop(box)

@@ -15,18 +15,18 @@ _WIDTH = 860
 _TEXT_WIDTH = 660
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=3)
 def banner(theme: Theme, title: str, subtitle: str) -> Image.Image:
     both = bool(title and subtitle)
-    plaque = _blank(theme, 224 if both else 164).copy()
+    plaque = _blank(theme, 204 if both else 164).copy()
     x, y = plaque.width // 2, plaque.height // 2
     if title:
-        words = fitted(title, 88, _TEXT_WIDTH, 800)
+        words = fitted(title, 84, _TEXT_WIDTH, 800)
         gilded = cut(sheen(words.size, theme.metal._replace(light=theme.lettering)), words)
-        put(plaque, shadowed(gilded, 2), (x, y - 36 * both))
+        put(plaque, shadowed(gilded, 2), (x, y - 32 * both))
     if subtitle:
         words = fitted(subtitle, 46, _TEXT_WIDTH, 500)
-        put(plaque, cut(theme.lettering, words), (x, y + 56 * both))
+        put(plaque, cut(theme.lettering, words), (x, y + 50 * both))
     return plaque
 
 

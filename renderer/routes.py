@@ -22,8 +22,9 @@ class Route(NamedTuple):
     """Where the curve ends: on a checker, or at the rail on the way to the tray."""
     off: bool
     leaves_stack: bool
-    """Its start is covered by a stack's count."""
+    """A checker now stands where it starts."""
     joins_stack: bool
+    """It ends on a stack's count."""
     hit: bool
     newest: bool
     checkers: int = 1
@@ -53,23 +54,25 @@ def routes(scene: Scene) -> list[Route]:
 
 def _route(scene: Scene, arrow: Arrow, heights: list[int], newest: bool) -> Route:
     seat, now = arrow.seat, scene.position[arrow.seat]
-    start = layout.checker_spot(scene.variant, seat, arrow.start, heights[arrow.start])
+    start = layout.checker_spot(scene, seat, arrow.start, heights[arrow.start])
     off = arrow.end == OFF
     if off:
         end = _gate(scene.variant, seat, arrow.start)
         bend = end[0], start[1]
     else:
-        end = layout.checker_spot(scene.variant, seat, arrow.end, heights[arrow.end])
+        end = layout.checker_spot(scene, seat, arrow.end, heights[arrow.end])
         bend = _bend(start, end)
-    leaves_stack = now[arrow.start] >= min(heights[arrow.start], layout.tallest(arrow.start))
-    joins_stack = not off and now[arrow.end] > layout.TALLEST <= heights[arrow.end]
+    leaves_stack = now[arrow.start] >= min(heights[arrow.start], layout.tallest(scene, arrow.start))
+    joins_stack = (
+        not off and now[arrow.end] > layout.tallest(scene, arrow.end) <= heights[arrow.end]
+    )
     return Route(seat, start, bend, end, off, leaves_stack, joins_stack, arrow.hit, newest)
 
 
 def _gate(variant: Variant, seat: Seat, point: int) -> Spot:
     """The gap between two numbers through which a checker passes to its tray."""
-    x = layout.column(layout.place(variant, seat, min(point, HOME)))
-    x += layout.PITCH // 2 if x > MIDDLE else -layout.PITCH // 2
+    point = min(max(point, 2), HOME)
+    x = sum(layout.column(layout.place(variant, seat, each)) for each in (point, point - 1)) // 2
     return x, layout.from_edge(layout.FIELD_TOP, seat is Seat.BLACK)
 
 
@@ -81,15 +84,15 @@ def _bend(start: Spot, end: Spot) -> Spot:
     if (start[1] < MIDDLE) != (end[1] < MIDDLE):
         bow = 0.13 * length * (1 if across[0] * (MIDDLE - x) > 0 else -1)
     else:
-        bow = max(6500 / max(length, 70), 0.24 * min(length, 520))
+        bow = max(7500 / max(length, 70), 0.32 * min(length, 520))
         bow *= 1 if across[1] * (MIDDLE - y) > 0 else -1
         if abs(MIDDLE - y) < 130:
             bow = -bow
     return round(x + across[0] * bow), round(y + across[1] * bow)
 
 
-def curve(route: Route) -> list[Point]:
-    (x0, y0), (x1, y1), (x2, y2) = route.start, route.bend, route.end
+def curve(start: Spot, bend: Spot, end: Spot) -> list[Point]:
+    (x0, y0), (x1, y1), (x2, y2) = start, bend, end
     points = []
     for step in range(_STEPS + 1):
         t = step / _STEPS

@@ -28,6 +28,7 @@ class Theme:
     points: tuple[Material, Material]
     well: Material
     metal: Material
+    cube: Material
     pieces: tuple[Pieces, Pieces]
     """By seat."""
     lettering: Colour
@@ -41,10 +42,11 @@ class Theme:
 
 WALNUT = Theme(
     frame=Material((48, 25, 14), (104, 60, 33)),
-    field=Material((166, 108, 56), (216, 163, 98)),
-    points=(Material((92, 32, 20), (146, 62, 35)), Material((214, 172, 112), (244, 214, 160))),
+    field=Material((150, 94, 48), (200, 143, 82)),
+    points=(Material((88, 33, 21), (138, 60, 34)), Material((200, 152, 90), (232, 194, 132))),
     well=Material((24, 13, 9), (46, 26, 16)),
     metal=Material((190, 136, 52), (255, 226, 146)),
+    cube=Material((8, 74, 78), (22, 138, 134)),
     pieces=(
         Pieces(Material((158, 132, 96), (255, 251, 238)), (170, 122, 66), (44, 24, 14), 0.5),
         Pieces(Material((4, 3, 4), (52, 46, 48)), (214, 168, 88), (255, 244, 220), 0.42),

@@ -22,9 +22,9 @@ def plank(size: Size, material: Material, seed: int) -> Image.Image:
         return coarse.resize(size, Image.Resampling.BICUBIC)
 
     slope = Image.linear_gradient("L").transpose(Image.Transpose.ROTATE_90).resize(size)
-    growth = Image.blend(noise(110, 620), noise(9, 70), 0.035)
+    growth = Image.blend(noise(130, 1100), noise(9, 120), 0.025)
     rings = ImageChops.add_modulo(growth, slope).point(_RINGS).filter(ImageFilter.BoxBlur(1))
-    fibres = Image.blend(noise(1.4, 26), noise(5, 240), 0.45)
+    fibres = Image.blend(noise(2, 60), noise(6, 300), 0.5)
     grain = Image.blend(Image.blend(fibres, rings, 0.32), noise(70, 420), 0.22)
     return ImageOps.colorize(grain, material.dark, material.light, blackpoint=50, whitepoint=215)
 

@@ -1,0 +1,134 @@
+"""The outline of an arrow, smoothed cheaply.
+
+Arrows are often new, so each is smoothed only in tiles along its way, and in one pass: a grey
+image holds nothing, the outline and the body as three levels, for a palette to colour.
+"""
+
+from functools import lru_cache
+from math import dist, floor
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from renderer import layout
+from renderer.layout import Box, Spot
+from renderer.routes import curve
+from renderer.shapes import Point
+
+OUTLINE_LEVEL = 128
+_OUTLINE = 2.5
+_FINE = 3
+_TILE = 160
+
+
+class Shape(NamedTuple):
+    """A route measured from its start, so that it serves wherever the same move is made."""
+
+    bend: Spot
+    end: Spot
+    newest: bool
+    off: bool
+    leaves_stack: bool
+    joins_stack: bool
+
+
+@lru_cache(maxsize=192)
+def tiles(shape: Shape) -> list[tuple[Image.Image, Spot]]:
+    """Grey tiles, and their corners."""
+    spine, tip = _spine(shape)
+    scale = 1.0 if shape.newest else 0.68
+    # On its way to the tray an arrow must slip between two numbers.
+    swell = 0.5 if shape.off else 3.0
+    outer, inner = (_outline(spine, tip, scale, swell, grow) for grow in (_OUTLINE, 0))
+    found = []
+    for left, top, right, bottom in _cover(outer):
+        fine = Image.new("L", ((right - left) * _FINE, (bottom - top) * _FINE))
+        pen = ImageDraw.Draw(fine)
+        for corners, level in ((outer, OUTLINE_LEVEL), (inner, 255)):
+            pen.polygon([((x - left) * _FINE, (y - top) * _FINE) for x, y in corners], level)
+        found.append((fine.reduce(_FINE), (left, top)))
+    return found
+
+
+def _spine(shape: Shape) -> tuple[list[Point], Point]:
+    """The middle line of the shaft, and the tip of the head."""
+    points = curve((0, 0), shape.bend, shape.end)
+    if shape.leaves_stack or shape.newest:
+        points = _trimmed(points[::-1], 26)[::-1]
+    head = 30 if shape.newest else 22
+    if shape.off:
+        x, y = shape.end
+        outward = 1 if y > 0 else -1
+        y += outward * (layout.RAIL - 2)
+        return [*points, (x, y)], (x, y + outward * head)
+    points = _trimmed(points, 33 if shape.joins_stack else 14)
+    *shaft, neck = _trimmed(points, head)
+    # A point too near the neck would fold the outline back on itself.
+    return [shaft[0], *(point for point in shaft[1:] if dist(point, neck) > 8), neck], points[-1]
+
+
+def _trimmed(points: list[Point], distance: float) -> list[Point]:
+    """The line up to where it comes within `distance` of its end."""
+    end = points[-1]
+    for index in range(len(points) - 2, -1, -1):
+        far, near = dist(points[index], end), dist(points[index + 1], end)
+        if far > distance:
+            share = (far - distance) / (far - near)
+            (x0, y0), (x1, y1) = points[index : index + 2]
+            return [*points[: index + 1], (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)]
+    return points[:2]
+
+
+def _heading(start: Point, end: Point) -> Point:
+    length = dist(start, end) or 1
+    return (end[0] - start[0]) / length, (end[1] - start[1]) / length
+
+
+def _outline(
+    spine: list[Point], tip: Point, scale: float, swell: float, grow: float
+) -> list[Point]:
+    """A shaft that swells from a round tail, and a head, all larger by `grow`."""
+    line = [spine[0], *spine, tip]
+    left, right = [], []
+    for index, (x, y) in enumerate(spine):
+        last = index == len(spine) - 1
+        dx, dy = _heading(line[index + last], line[index + 2])
+        half = scale * (3.5 + swell * index / len(spine)) + grow
+        if last:
+            x, y = x - dx * grow, y - dy * grow
+        left.append((x + dy * half, y - dx * half))
+        right.append((x - dy * half, y + dx * half))
+
+    (x, y), (dx, dy) = spine[-1], _heading(spine[-1], tip)
+    wing, back = 16 * scale + 1.9 * grow, 3 * scale + 1.3 * grow
+    head = [
+        (x + dy * wing - dx * back, y - dx * wing - dy * back),
+        (tip[0] + dx * 2.2 * grow, tip[1] + dy * 2.2 * grow),
+        (x - dy * wing - dx * back, y + dx * wing - dy * back),
+    ]
+    (x, y), (dx, dy) = spine[0], _heading(spine[0], spine[1])
+    half = 3.5 * scale + grow
+    tail = [
+        (x - half * (dx * along + dy * across), y - half * (dy * along - dx * across))
+        for along, across in ((0.6, 0.8), (1, 0), (0.6, -0.8))
+    ]
+    return left + head + right[::-1] + tail
+
+
+def _cover(corners: list[Point]) -> list[Box]:
+    """Boxes that hold a polygon between them, as slices across its longer side."""
+    xs, ys = zip(*corners, strict=True)
+    upright = max(ys) - min(ys) > max(xs) - min(xs)
+    along, across = (ys, xs) if upright else (xs, ys)
+    first, last = floor(min(along)), floor(max(along)) + 1
+    slices = [int(distance - first) // _TILE for distance in along]
+    reach: list[list[float]] = [[] for _ in range(first, last, _TILE)]
+    for corner, end in enumerate(slices):
+        start = slices[corner - 1]
+        for index in (end,) if start == end else range(min(start, end), max(start, end) + 1):
+            reach[index] += across[corner - 1], across[corner]
+    boxes = []
+    for near, sides in zip(range(first, last, _TILE), reach, strict=True):
+        far, low, high = min(near + _TILE, last), floor(min(sides)), floor(max(sides)) + 1
+        boxes.append((low, near, high, far) if upright else (near, low, far, high))
+    return boxes

@@ -1,0 +1,170 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields, replace
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops, ImageStat, JpegImagePlugin
+
+from core import Position, Seat, Variant
+from core.numbering import Numbering
+from renderer import Arrow, CubeFace, Die, Scene, Score, draw, jpeg, layout
+from renderer.board import SIZE
+from tests.renderer.scenes import around, difference, effect, game, inside, scene
+
+WHITE, BLACK = Seat
+BUSY = scene(
+    "24:13,20:2/24:14,18:1",
+    numbering=Numbering.OWN,
+    turn=WHITE,
+    dice=(Die(6), Die(3)),
+    cube=CubeFace(2),
+    score=Score(1, 2, 5),
+)
+CHANGES = {
+    "variant": [Variant.SHORT],
+    "position": [Position.parse("24:12,20:3/24:14,18:1")],
+    "numbering": [Numbering.FIXED, Numbering.ZERO],
+    "numbered_for": [BLACK],
+    "turn": [BLACK, None],
+    "dice": [(), (Die(6), Die(2)), (Die(6, used=True), Die(3)), (Die(6),) * 4],
+    "arrows": [(Arrow(BLACK, 24, 18),), (Arrow(BLACK, 24, 18, hit=True),)],
+    "cube": [None, CubeFace(4), CubeFace(2, WHITE), CubeFace(2, BLACK), CubeFace(2, offered=True)],
+    "score": [None, Score(2, 2, 5), Score(1, 3, 5), Score(1, 2, 7), Score(1, 2, 5, crawford=True)],
+    "winner": [WHITE, BLACK],
+    "banner": ["White wins", "Победа белых", "Победа чёрных"],
+    "subtitle": ["Mars · 2 points"],
+}
+
+
+@pytest.mark.parametrize("field", [field.name for field in fields(Scene)])
+def test_every_value_of_a_field_has_its_own_picture(field):
+    scenes = [BUSY, *(replace(BUSY, **{field: value}) for value in CHANGES[field])]
+    assert len({draw(each).tobytes() for each in scenes}) == len(scenes)
+
+
+def test_the_file_is_a_jpeg_in_full_colour_that_telegram_need_not_shrink():
+    picture = Image.open(BytesIO(jpeg(BUSY)))
+    assert (picture.format, picture.size) == ("JPEG", SIZE)
+    assert max(SIZE) <= 1280
+    assert JpegImagePlugin.get_sampling(picture) == 0
+
+
+def test_scribbling_on_a_picture_does_not_spoil_the_next():
+    before = jpeg(BUSY)
+    draw(BUSY).paste("red", (0, 0, *SIZE))
+    assert jpeg(BUSY) == before
+
+
+def test_a_fresh_process_gives_the_same_bytes_from_many_threads():
+    program = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from tests.renderer.test_board import BUSY, jpeg
+with ThreadPoolExecutor(4) as pool:
+    sys.stdout.buffer.writelines(pool.map(jpeg, [BUSY] * 4))
+"""
+    root = Path(__file__).parents[2]
+    run = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, check=True)
+    assert run.stdout == jpeg(BUSY) * 4
+
+
+def test_threads_do_not_mix_their_scenes():
+    scenes = [
+        replace(each, banner=f"Turn {turn}" * (turn % 2))
+        for turn, each in enumerate(list(game(Variant.SHORT, 1))[:32])
+    ]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(jpeg, scenes)) == [jpeg(each) for each in scenes]
+
+
+def _pips(picture, centre, seat):
+    """Counts the spots that stand out from a die's body."""
+    x, y = centre
+    grey = picture.convert("L")
+    spots = [grey.getpixel((x + 19 * i, y + 19 * j)) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+    return sum(level < 128 if seat is WHITE else level > 128 for level in spots)
+
+
+@pytest.mark.parametrize("seat", Seat)
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_die_shows_its_pips_in_the_movers_colour(seat, value):
+    picture = draw(scene(turn=seat, dice=(Die(value),)))
+    assert _pips(picture, layout.throwing_spot(seat), seat) == value
+
+
+@pytest.mark.parametrize("seat", Seat)
+def test_a_used_die_is_dimmer_and_smaller(seat):
+    base, spot = scene(turn=seat), layout.throwing_spot(seat)
+    fresh, used = (Die(5),), (Die(5, used=True),)
+
+    def contrast(dice):
+        face = draw(replace(base, dice=dice)).crop(around(spot, 24))
+        return ImageStat.Stat(face.convert("L")).stddev[0]
+
+    assert contrast(used) < 0.6 * contrast(fresh)
+    assert inside(effect(base, dice=used).getbbox(), around(spot, layout.DIE // 2))
+    assert not inside(effect(base, dice=fresh).getbbox(), around(spot, layout.DIE // 2))
+
+
+@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("seat", Seat)
+@pytest.mark.parametrize("field", ["turn", "winner"])
+def test_only_the_plate_of_the_mover_or_winner_lights_up(variant, seat, field):
+    base, plate = scene("6:15/6:15", variant), layout.plate(variant, seat)
+    assert inside(effect(base, **{field: seat}).getbbox(), plate)
+    unlit, lit = (
+        ImageStat.Stat(draw(each).crop(plate).convert("L")).median[0]
+        for each in (base, replace(base, **{field: seat}))
+    )
+    assert lit > unlit + 100
+
+
+def test_each_plate_has_its_own_players_pips_and_score():
+    base = scene("24:15/24:15", score=Score(0, 0, 5))
+    moved = effect(base, position=Position.parse("24:15/24:14,20:1"))
+    assert moved.crop(layout.plate(Variant.LONG, BLACK)).getbbox()
+    assert not moved.crop(layout.plate(Variant.LONG, WHITE)).getbbox()
+    assert inside(effect(base, score=Score(3, 0, 5)).getbbox(), layout.plate(Variant.LONG, WHITE))
+
+
+def test_the_cube_lies_on_its_owners_edge():
+    top = {seat: effect(scene(), cube=CubeFace(64, seat)).getbbox()[1] for seat in (*Seat, None)}
+    assert top[BLACK] < layout.FIELD_TOP < top[None] < SIZE[1] - layout.FIELD_TOP < top[WHITE]
+
+
+@pytest.mark.parametrize(
+    "words", ["W" * 500, "Длинные нарды до двадцати пяти очков", "two\nlines", "Ẫ\u0301jЩ", "a"]
+)
+def test_any_words_stay_on_the_plaque(words):
+    blank = scene(banner=" ", subtitle=" ")
+    box = effect(blank, banner=words, subtitle=words).getbbox()
+    assert inside(box, around((layout.MIDDLE, layout.MIDDLE), 336, 102))
+
+
+def test_a_banner_hides_no_count():
+    one, other = (
+        draw(scene(f"13:{count}/13:{count}", banner="Who will play?", subtitle="Long nardy"))
+        for count in (14, 15)
+    )
+    changed = difference(one, other).point(lambda level: 255 * (level > 100))
+    assert changed.crop((0, layout.FIELD_TOP, layout.MIDDLE, layout.MIDDLE)).getbbox()
+    assert changed.crop((layout.MIDDLE, layout.MIDDLE, SIZE[0], 900)).getbbox()
+
+
+@pytest.mark.parametrize("position", ["bar:15/bar:15", "24:15/24:15", "13:15/13:15", "-/1:15"])
+def test_extreme_scenes_leave_the_edge_of_the_frame_clear(position):
+    ways = [(25, 0), (24, 1), (24, 23), (13, 12), (12, 1), (24, 13), (1, 0), (7, 7)]
+    crowded = scene(
+        position,
+        Variant.SHORT,
+        turn=BLACK,
+        dice=(Die(6),) * 4,
+        arrows=tuple(Arrow(seat, *way, hit=way[1] > 0) for seat in Seat for way in ways * 2),
+        cube=CubeFace(4096, WHITE),
+        score=Score(24, 24, 25, crawford=True),
+    )
+    changed = ImageChops.difference(draw(crowded), draw(scene()))
+    assert inside(changed.getbbox(), (4, 4, SIZE[0] - 4, SIZE[1] - 4))

@@ -10,7 +10,7 @@ import discord
 
 from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import Client
-from bot.adapters.discord.failures import translated
+from bot.adapters.discord.failures import translated, unless_rationed
 from bot.adapters.discord.ids import PLATFORM, user_id
 from bot.adapters.discord.incoming import intent_of
 from bot.adapters.discord.members import Members
@@ -78,12 +78,12 @@ class Discord:
     async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
         posted = self._channel(chat).get_partial_message(int(message))
         newer = await compose(screen)
-        with translated(posted):
-            await posted.edit(**newer.as_edit)
+        with translated(editing=True):
+            await unless_rationed(posted, posted.edit(**newer.as_edit))
 
     async def delete(self, chat: Chat, message: str) -> None:
         posted = self._channel(chat).get_partial_message(int(message))
-        with suppress(MessageGone, ShutOut), translated(posted):
+        with suppress(MessageGone, ShutOut), translated(editing=True):
             await posted.delete()
 
     async def is_member(self, chat: Chat, person: Person) -> bool | None:

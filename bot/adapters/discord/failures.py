@@ -1,6 +1,7 @@
 """Discord's refusals, in the terms that the painter acts on."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -20,16 +21,14 @@ _POST_ANEW = {_UNKNOWN_MESSAGE, _OLD_MESSAGE_EDITED_TOO_OFTEN, _THREAD_ARCHIVED}
 _NO_WAY_IN = {_UNKNOWN_CHANNEL, _DMS_CLOSED, _THREAD_ARCHIVED, _THREAD_LOCKED}
 _OLD = timedelta(hours=1)
 _UNSTATED_WAIT = 60
+OLD_EDIT_PATIENCE = 4
 
 
 @contextmanager
-def translated(editing: discord.PartialMessage | None = None) -> Iterator[None]:
+def translated(*, editing: bool = False) -> Iterator[None]:
     try:
         yield
     except discord.RateLimited as error:
-        # 30046 may come as a long 429, and discord.py then drops the code.
-        if editing and discord.utils.utcnow() - editing.created_at > _OLD:
-            raise MessageGone from error
         raise Held(error.retry_after) from error
     except discord.HTTPException as error:
         if editing and error.code in _POST_ANEW:
@@ -40,3 +39,15 @@ def translated(editing: discord.PartialMessage | None = None) -> Iterator[None]:
         if error.status == 403 or error.code in _NO_WAY_IN:
             raise ShutOut(error.text) from error
         raise
+
+
+async def unless_rationed(message: discord.PartialMessage, edit: Awaitable[object]) -> None:
+    """30046 comes as a 429, which discord.py sits out or reports without its code."""
+    if discord.utils.utcnow() - message.created_at < _OLD:
+        await edit
+        return
+    try:
+        # Cancelled in a global rate limit, discord.py would never lift it.
+        await asyncio.wait_for(asyncio.shield(edit), OLD_EDIT_PATIENCE)
+    except (TimeoutError, discord.RateLimited) as error:
+        raise MessageGone from error

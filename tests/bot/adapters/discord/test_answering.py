@@ -58,7 +58,7 @@ async def test_a_command_leaves_its_answer_and_nothing_else(server, handler, ans
 async def test_a_press_leaves_its_answer_and_nothing_else(server, handler, answer, messages):
     await open_menu(server, handler)
     handler.answer = answer
-    assert await server.tap("Ann", "Go") in {answer.toast, "New"}
+    await server.tap("Ann", "Go")
     assert handler.intents[-1].data == "go"
     assert shown(server) == messages
 

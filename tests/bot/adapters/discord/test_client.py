@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from yarl import URL
 
-from bot.adapters.discord import Discord, logins
+from bot.adapters.discord import Discord, failures, logins
 from bot.adapters.platform import Held, MessageGone
 from bot.config import Settings
 from bot.errors import SetupError
@@ -40,13 +40,14 @@ class Api:
     def __init__(self):
         self.application = dict(APPLICATION)
         self.sockets = []
+        self.retry_after = 90.5
 
     async def rest(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
         if "/channels/" in request.path:
             await request.read()
-            return reply({"retry_after": 90.5, "global": False}, 429)
+            return reply({"retry_after": self.retry_after, "global": False}, 429)
         return reply(self.application if "applications/@me" in request.path else USER)
 
     async def gateway(self, request):
@@ -127,13 +128,25 @@ async def test_the_bot_is_online_until_its_token_is_reset(api, platform, handler
     assert TOKEN not in caplog.text
 
 
-async def test_a_long_rate_limit_holds_the_chat_but_an_old_board_is_posted_anew(platform):
+async def edit_a_message(platform, age):
     await platform.open()
-    chat, screen, now = Chat("discord", "1", thread="2"), Screen(("Hi",)), discord.utils.utcnow()
+    message = discord.utils.time_snowflake(discord.utils.utcnow() - age)
+    await platform.edit(Chat("discord", "1", thread="2"), str(message), Screen(("Hi",)))
+
+
+async def test_a_long_rate_limit_holds_the_chat(platform):
     with pytest.raises(Held, match=r"90\.5"):
-        await platform.edit(chat, str(discord.utils.time_snowflake(now)), screen)
+        await edit_a_message(platform, timedelta(minutes=50))
+
+
+@pytest.mark.parametrize("retry_after", [90.5, 20])
+async def test_an_old_board_whose_edits_are_rationed_is_posted_anew(
+    api, platform, monkeypatch, retry_after
+):
+    api.retry_after = retry_after
+    monkeypatch.setattr(failures, "OLD_EDIT_PATIENCE", 0.2)
     with pytest.raises(MessageGone):
-        await platform.edit(chat, str(discord.utils.time_snowflake(now - timedelta(1))), screen)
+        await edit_a_message(platform, timedelta(minutes=70))
 
 
 async def test_a_crash_loop_stays_far_below_a_thousand_logins_a_day(store, monkeypatch):

@@ -1,0 +1,74 @@
+"""What the page sends, checked and turned into intents."""
+
+import hashlib
+import secrets
+import unicodedata
+from typing import Annotated, Self
+
+from aiohttp import web
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from bot.play.intents import Chat, Command, Person, Press
+from bot.play.menu import MENU
+
+CHAT = Chat("web", "local")
+
+
+def person(name: str) -> Person:
+    """The same name in any case or spacing is the same player."""
+    digest = hashlib.sha256(_letters(name).encode()).hexdigest()
+    return Person(f"web:{digest[:16]}", " ".join(name.split()))
+
+
+def _letters(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if char.isprintable() and not char.isspace())
+
+
+def _visible(name: str) -> str:
+    if not _letters(name):
+        raise ValueError("a name needs a visible character")
+    return name
+
+
+PlayerName = Annotated[str, Field(max_length=24), AfterValidator(_visible)]
+MessageId = Annotated[str, Field(max_length=32)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    sender: PlayerName
+    message: MessageId = ""
+    """The message that was pressed, or the board in view."""
+
+    @classmethod
+    async def read(cls, request: web.Request) -> Self:
+        try:
+            return cls.model_validate_json(await request.read())
+        except ValidationError as error:
+            fault = error.errors()[0]
+            field = fault["loc"][0] if fault["loc"] else "body"
+            reason = fault["msg"].removeprefix("Value error, ")
+            raise web.HTTPBadRequest(text=f"{field}: {reason}") from None
+
+
+class CommandForm(Form):
+    name: Annotated[str, Field(max_length=200)]
+    words: Annotated[str, Field(max_length=500)] = ""
+    named: PlayerName | None = None
+
+    def intent(self) -> Command:
+        name = self.name.lower()
+        if not any(entry.name == name for entry in MENU):
+            raise web.HTTPBadRequest(text=f"There is no /{name}. The menu lists the commands.")
+        named = person(self.named) if self.named else None
+        sender = person(self.sender)
+        return Command(secrets.token_hex(16), CHAT, sender, name, self.words, named, self.message)
+
+
+class PressForm(Form):
+    data: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")]
+
+    def intent(self) -> Press:
+        return Press(secrets.token_hex(16), CHAT, person(self.sender), self.data)

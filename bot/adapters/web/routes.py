@@ -1,0 +1,158 @@
+"""Everything that the page can ask its server."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from importlib.resources import files
+from pathlib import PurePath
+from urllib.parse import quote
+
+from aiohttp import web
+
+from bot.adapters.platform import Handler, MessageGone
+from bot.adapters.web import guard
+from bot.adapters.web.forms import CommandForm, PressForm
+from bot.adapters.web.messages import Message, Messages, Transcript
+from bot.play.menu import MENU
+from bot.screens.screen import Answer, Screen
+from core.house_rules import Variant
+from core.position import Position, Seat
+from renderer.scene import Die, Scene
+
+LARGEST_BODY = 8192
+
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+_WELCOME = Scene(
+    Variant.LONG,
+    Position.parse("24:6,20:1,19:2,18:2,17:1,11:1,9:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1"),
+    turn=Seat.WHITE,
+    dice=(Die(6), Die(5)),
+)
+
+
+class Routes:
+    def __init__(self, messages: Messages, handle: Handler) -> None:
+        self._messages = messages
+        self._handle = handle
+        self._closing = False
+        self._static = {file.name: file for file in files(__package__).joinpath("static").iterdir()}
+        # The face in which the board's own numbers are set.
+        self._static["inter.ttf"] = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[guard.refuse_strangers], client_max_size=LARGEST_BODY)
+        app.on_response_prepare.append(guard.add_headers)
+        app.on_shutdown.append(self._end_streams)
+        app.add_routes(
+            [
+                web.get("/", self._asset),
+                web.get("/static/welcome.jpg", self._welcome),
+                web.get("/static/{name}", self._asset),
+                web.get("/events", self._events, allow_head=False),
+                web.get("/messages/{id}/picture", self._picture),
+                web.get("/messages/{id}/file", self._file),
+                web.post("/commands", self._command),
+                web.post("/presses", self._press),
+            ]
+        )
+        return app
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        name = request.match_info.get("name", "index.html")
+        content_type = _TYPES.get(PurePath(name).suffix)
+        if name not in self._static or not content_type:
+            raise web.HTTPNotFound(text="There is no such file.")
+        body = self._static[name].read_bytes()
+        return web.Response(body=body, content_type=content_type)
+
+    async def _welcome(self, _: web.Request) -> web.Response:
+        return await _jpeg(_WELCOME)
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        message = (await self._messages.transcript()).find(request.match_info["id"])
+        if not message or not message.scene:
+            raise web.HTTPNotFound(text="There is no such picture.")
+        return await _jpeg(message.scene)
+
+    async def _file(self, request: web.Request) -> web.Response:
+        message = (await self._messages.transcript()).find(request.match_info["id"])
+        content = await self._messages.file(message.id) if message else None
+        if not message or message.file_name is None or content is None:
+            raise web.HTTPNotFound(text="That file is no longer kept. Ask for it again.")
+        disposition = f"attachment; filename*=UTF-8''{quote(message.file_name, safe='')}"
+        return web.Response(body=content, headers={"Content-Disposition": disposition})
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        """Server-sent events. Each is the whole chat, so a page that missed some is not behind."""
+        stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        revision = None
+        with suppress(ConnectionError):
+            await stream.prepare(request)
+            while not self._closing:
+                if transcript := await self._messages.next_after(revision):
+                    revision = transcript.revision
+                    await stream.write(f"data: {json.dumps(_chat(transcript))}\n\n".encode())
+                else:
+                    await stream.write(b":\n\n")  # only a write finds out that the page has gone
+        return stream
+
+    async def _end_streams(self, _: web.Application) -> None:
+        self._closing = True
+        self._messages.wake()
+
+    async def _command(self, request: web.Request) -> web.Response:
+        form = await CommandForm.read(request)
+        return await self._reply(await self._handle(form.intent()), pressed="")
+
+    async def _press(self, request: web.Request) -> web.Response:
+        form = await PressForm.read(request)
+        return await self._reply(await self._handle(form.intent()), pressed=form.message)
+
+    async def _reply(self, answer: Answer, pressed: str) -> web.Response:
+        message = None
+        if answer.screen and answer.replaces:
+            with suppress(MessageGone):
+                message = await self._messages.replace(pressed, answer.screen)
+        if answer.screen and not message:
+            message = await self._messages.add(answer.screen, posted=False)
+        # A posted message reaches every page through the events.
+        shown = _view(message) if message and not message.posted else None
+        return web.json_response({"toast": answer.toast, "message": shown})
+
+
+async def _jpeg(scene: Scene) -> web.Response:
+    return web.Response(body=await Screen((), scene=scene).picture(), content_type="image/jpeg")
+
+
+def _chat(transcript: Transcript) -> dict[str, object]:
+    return {
+        "revision": transcript.revision,
+        "messages": [_view(message) for message in transcript.messages if message.posted],
+        "menu": [
+            {
+                "name": entry.name,
+                "summary": entry.summary,
+                "needsWords": any(option.required for option in entry.options),
+            }
+            for entry in MENU
+        ],
+    }
+
+
+def _view(message: Message) -> dict[str, object]:
+    address = f"/messages/{message.id}"
+    return {
+        "id": message.id,
+        "revision": message.revision,
+        "caption": [asdict(run) for run in message.caption],
+        "buttons": [[asdict(key) for key in row] for row in message.buttons],
+        "awaits": message.awaits,
+        "picture": message.scene and f"{address}/picture?revision={message.revision}",
+        "file": message.file_name and {"name": message.file_name, "url": f"{address}/file"},
+    }

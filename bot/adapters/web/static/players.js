@@ -1,0 +1,63 @@
+// The two people at this keyboard, and which of them is typing.
+
+const DEFAULTS = ["Player 1", "Player 2"];
+const fields = ["first", "second"].map((id) => document.getElementById(id));
+const speakerField = document.getElementById("speaker");
+
+const letters = (name) => name.normalize("NFKC").toLowerCase().replace(/[\p{Z}\p{C}]/gu, "");
+const same = (one, another) => letters(one) === letters(another);
+
+/** Two different names, whatever the fields hold. */
+export function names() {
+  const [first, second] = fields.map(({ value }, seat) =>
+    letters(value) ? value.trim() : DEFAULTS[seat],
+  );
+  return [first, same(first, second) ? `${[...second].slice(0, 20).join("")} (2)` : second];
+}
+
+export function otherThan(name) {
+  const [first, second] = names();
+  return same(name, first) ? second : first;
+}
+
+export const speaker = () => speakerField.value;
+
+/** Hand the keyboard to someone, who may have begun their game under an earlier name. */
+export function handTo(name) {
+  const holder = name || names()[0];
+  const others = names().filter((each) => !same(each, holder));
+  speakerField.replaceChildren(...[holder, ...others].map((each) => new Option(each)));
+}
+
+function introduce() {
+  const [first, second] = names();
+  const hint = `With a friend, \u2068${first}\u2069 and \u2068${second}\u2069 share this screen.`;
+  document.getElementById("friend-hint").textContent = hint;
+  handTo();
+}
+
+function remembered(field) {
+  try {
+    return localStorage.getItem(field.id) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+function remember(field) {
+  try {
+    localStorage.setItem(field.id, field.value);
+  } catch {
+    // With storage blocked, the names last as long as the tab.
+  }
+}
+
+for (const [seat, field] of fields.entries()) {
+  field.placeholder = DEFAULTS[seat];
+  field.value = remembered(field);
+  field.addEventListener("input", () => {
+    remember(field);
+    introduce();
+  });
+}
+introduce();

@@ -1,0 +1,149 @@
+"""Any screen, as Chromium shows it."""
+
+import pytest
+from playwright.async_api import expect
+
+from bot.adapters.web.forms import CHAT, person
+from bot.play.intents import Person
+from bot.play.menu import MENU
+from bot.screens.screen import Answer, Bold, Button, Code, File, Name, Screen
+from core.house_rules import Variant
+from core.position import Position
+from renderer import Scene
+from tests.fakes.page import PHONE, SharedKeyboard, browser_tab
+
+ANN, BOB = person("Ann"), person("Bob")
+SCENE = Scene(Variant.LONG, Position.parse("24:15/24:15"))
+MOVE = Button("1→7", "move")
+
+
+def board(*caption, buttons=((MOVE,),), awaits=None):
+    return Screen(caption, buttons, SCENE, awaits=awaits)
+
+
+@pytest.fixture
+async def tab(page, store):
+    async with browser_tab() as tab:
+        await tab.goto(page.url)
+        await SharedKeyboard(store, tab).rename("Ann", "Bob")
+        yield tab
+
+
+async def click(tab, label):
+    await expect(tab.locator('body[data-sending="true"]')).to_have_count(0)
+    await tab.get_by_role("button", name=label).click()
+
+
+async def test_names_and_captions_stay_text(page, tab):
+    names = ["<Ann", "@everyone", "`x`", "*_[", "\u202eAnn\u200f", "<img src=x>"]
+    spans = [Name(person(name)) for name in names]
+    label = Button("<b>&amp;", "x")
+    await page.post(CHAT, board(*spans, Bold("<i>"), Code("</code>"), buttons=((label,),)))
+    await expect(tab.locator("#table .keys button")).to_have_text("<b>&amp;")
+    assert await tab.locator("#table bdi").all_text_contents() == names
+    assert await tab.text_content("#table .caption") == "".join(names) + "<i></code>"
+
+
+async def test_each_button_is_pressed_by_the_person_it_is_for(page, tab, script):
+    cancel = Button("Cancel", "cancel", by=BOB)
+    bot = Person("bot", "Nardy", is_bot=True)
+    for screen, label, presser in [
+        (board(awaits=BOB), "1→7", BOB),
+        (board(buttons=((Button("Rematch", "r"),),), awaits=bot), "Rematch", ANN),
+        (board(buttons=((MOVE, cancel),), awaits=ANN), "Cancel", BOB),
+        (board(buttons=((Button("Accept", "a"), Button("No", "n", by=ANN)),)), "Accept", BOB),
+    ]:
+        await page.post(CHAT, screen)
+        await click(tab, label)
+        assert (await script.heard.get()).sender == presser
+
+
+async def test_a_double_tap_is_one_press_even_when_new_buttons_arrive_between(page, tab, script):
+    message = await page.post(CHAT, board("Ann", awaits=ANN))
+    await tab.get_by_role("button", name="1→7").hover()
+    await tab.mouse.down()
+    await tab.mouse.up()
+    await script.heard.get()
+    await page.edit(CHAT, message, board("Bob", awaits=BOB))
+    await expect(tab.locator("#table .caption")).to_have_text("Bob")
+    await tab.mouse.down(click_count=2)
+    await tab.mouse.up(click_count=2)
+    await click(tab, "Menu")
+    await click(tab, "/help")
+    assert getattr(await script.heard.get(), "name", "a second press") == "help"
+
+
+async def test_a_typed_move_comes_from_the_player_on_turn(page, tab, script):
+    message = await page.post(CHAT, board("Bob", awaits=BOB))
+    await expect(tab.locator("#table")).to_be_visible()
+    script.answers.append(Answer(toast="Only one checker may leave the head."))
+    await tab.fill("#words", "1/7, 1/4")
+    await tab.press("#words", "Enter")
+    heard = await script.heard.get()
+    assert (heard.sender, heard.name, heard.words) == (BOB, "move", "1/7, 1/4")
+    assert heard.reply_to == message
+    await expect(tab.locator("#toast")).to_have_text("Only one checker may leave the head.")
+    await expect(tab.locator("#words")).to_have_value("1/7, 1/4")
+
+    await tab.press("#words", "Enter")
+    await expect(tab.locator("#words")).to_have_value("")
+
+
+async def test_empty_or_equal_names_still_make_two_players(tab, script, store):
+    for typed, players in [
+        (("", " "), ("Player 1", "Player 2")),
+        (("Ann", " a NN"), ("Ann", "a NN (2)")),
+        (("player 2", ""), ("player 2", "Player 2 (2)")),
+    ]:
+        await SharedKeyboard(store, tab).rename(*typed)
+        await tab.reload()
+        await click(tab, "Play a friend")
+        heard = await script.heard.get()
+        assert (heard.name, heard.sender.name, heard.named.name) == ("play", *players)
+
+
+async def test_an_answer_is_a_sheet_that_can_be_replaced_and_dismissed(tab, script):
+    content = bytes(range(256))
+    script.answers += [
+        Answer(screen=Screen(("Page one",), ((Button("More", "more"),),))),
+        Answer(screen=Screen(("Page two",), file=File('a "game".mat', content)), replaces=True),
+    ]
+    await click(tab, "Menu")
+    await expect(tab.locator("#menu code")).to_have_text([f"/{entry.name}" for entry in MENU])
+    await click(tab, "/help")
+    await click(tab, "More")
+    await expect(tab.locator("#sheet .caption")).to_have_text("Page two")
+    name, downloaded = await SharedKeyboard(None, tab).last_file()
+    assert (name, downloaded) == ("a _game_.mat", content)
+    await click(tab, "Close")
+    await expect(tab.locator("#sheet")).to_be_hidden()
+
+
+async def test_an_earlier_game_stays_within_reach(page, tab):
+    earlier = await page.post(CHAT, board("The first game"))
+    await page.post(CHAT, board("The second game"))
+    await expect(tab.locator("#table .caption")).to_have_text("The second game")
+    await page.edit(CHAT, earlier, board("The first game, a move on"))
+    await expect(tab.locator("body")).to_have_attribute("data-revision", "3")
+    await expect(tab.locator("#table .caption")).to_have_text("The second game")
+    await click(tab, "Games")
+    await click(tab, "The first game")
+    await expect(tab.locator("#table .caption")).to_have_text("The first game, a move on")
+
+
+async def test_a_full_keyboard_fits_a_phone(page, tab):
+    rows = tuple(tuple(Button("13→19", f"{row}{n}") for n in range(5)) for row in range(5))
+    await page.post(CHAT, board(Name(person("W" * 24)), " to play\n6-5\nBob: 1→7", buttons=rows))
+    await expect(tab.locator("#table .keys button").last).to_be_in_viewport(ratio=1)
+    assert (await tab.locator("#table img").bounding_box())["width"] == PHONE["width"]
+    assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+async def test_the_keyboard_keeps_its_place_from_turn_to_turn(page, tab, script):
+    message = await page.post(CHAT, board("First turn"))
+    await expect(tab.locator("#table .keys")).to_be_focused()
+    await tab.keyboard.press("Tab")
+    await tab.keyboard.press("Enter")
+    assert (await script.heard.get()).data == "move"
+    await page.edit(CHAT, message, board("Second turn"))
+    await expect(tab.locator("#table .keys")).to_be_focused()

@@ -1,0 +1,144 @@
+"""The local page in Chromium, used as a person would use it."""
+
+import asyncio
+import shutil
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.async_api import async_playwright
+
+from bot.adapters.web import Page
+from bot.adapters.web.messages import Messages
+from bot.app import serve
+from bot.config import Settings
+from tests.fakes.idle import idle
+
+PHONE = {"width": 360, "height": 740}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@dataclass
+class Board:
+    text: str
+    labels: list[str]
+    picture: bytes
+
+
+@asynccontextmanager
+async def browser_tab():
+    """A tab the size of a phone. An error in the page's scripts fails the test."""
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        try:
+            context = await browser.new_context(viewport=PHONE, reduced_motion="reduce")
+            errors = []
+            context.on("weberror", lambda event: errors.append(event.error))
+            yield await context.new_page()
+            assert not errors
+        finally:
+            await browser.close()
+
+
+@asynccontextmanager
+async def running(store, port=0):
+    """The whole app, with the page as its only platform."""
+    page = Page(Settings(nardy_port=port), store)
+    app = asyncio.create_task(serve(store, [page]))
+    try:
+        while not page.online:
+            if app.done():
+                await app
+            await asyncio.sleep(0.01)
+        yield page
+    finally:
+        app.cancel()
+        with suppress(asyncio.CancelledError):
+            await app
+
+
+@asynccontextmanager
+async def venue(store):
+    async with running(store) as page, browser_tab() as tab:
+        keyboard = SharedKeyboard(store, tab)
+        await keyboard.visit(page.url)
+        await keyboard.rename("Ann", "Bob")
+        yield keyboard
+
+
+class SharedKeyboard:
+    """There are no bystanders here: whoever presses a player's button is that player."""
+
+    def __init__(self, store, tab):
+        self.tab = tab
+        self._store = store
+
+    async def visit(self, url):
+        await self.tab.goto(url)
+        await self.settle()
+
+    async def settle(self):
+        """Wait until the bot has nothing left to do, and the page shows all that it did."""
+        await self.tab.wait_for_selector('body:not([data-sending="true"])', state="attached")
+        await idle(self._store)
+        revision = (await Messages(self._store).transcript()).revision
+        await self.tab.wait_for_selector(f'body[data-revision="{revision}"]', state="attached")
+
+    async def rename(self, first, second):
+        await self.tab.get_by_label("Your name").fill(first)
+        await self.tab.get_by_label("Your friend").fill(second)
+
+    async def say(self, name, text):
+        await self.tab.keyboard.press("Escape")
+        await self._hand_to(name)
+        await self.tab.fill("#words", text)
+        await self.tab.press("#words", "Enter")
+        await self.settle()
+        if await self.tab.is_visible("#sheet"):
+            return await self.tab.text_content("#sheet .caption")
+        return await self.tab.text_content("#toast")
+
+    async def tap(self, name, label):
+        button = self.tab.locator(f'#sheet[open] .keys button:text-is("{label}")')
+        if not await button.count():
+            await self.tab.keyboard.press("Escape")
+            button = self.tab.locator(f'#table .keys button:text-is("{label}")')
+        title = await button.get_attribute("title")
+        if title:
+            assert title == f"For {name}", f"{name} cannot press a button marked {title!r}"
+        elif not await self.tab.is_visible("#sheet"):
+            await self._hand_to(name)
+        await button.click(force=True)
+        await self.settle()
+        return await self.tab.text_content("#toast")
+
+    async def board(self):
+        await self.settle()
+        text, labels, address = await self.tab.eval_on_selector(
+            "#table",
+            """table => [
+                table.querySelector(".caption").textContent,
+                [...table.querySelectorAll(".keys button")].map(button => button.textContent),
+                table.querySelector(".picture img").src,
+            ]""",
+        )
+        return Board(text, labels, await (await self.tab.request.get(address)).body())
+
+    async def last_file(self):
+        async with self.tab.expect_download() as started:
+            await self.tab.locator(".download:visible").last.click()
+        download = await started.value
+        content = await asyncio.to_thread(Path(await download.path()).read_bytes)
+        return download.suggested_filename, content
+
+    async def _hand_to(self, name):
+        await self.tab.select_option("#speaker", name)

@@ -10,6 +10,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import AuthenticationError, RedisError
 
 from bot.errors import SetupError
+from bot.store.budgets import Budgets
 from bot.store.due import Due
 from bot.store.records import Kind
 from bot.store.scripts import script
@@ -27,6 +28,7 @@ class Store:
         self._redis = redis
         self._commit = script(redis, "commit")
         self.due = Due(redis)
+        self.budgets = Budgets(redis)
 
     async def transact(self, decide: Callable[[Transaction], Awaitable[T]]) -> T:
         """Load, decide and commit. The loser of a race reloads and decides again."""

@@ -1,0 +1,5 @@
+"""Telegram, through aiogram."""
+
+from bot.adapters.telegram.adapter import Telegram
+
+__all__ = ["Telegram"]

@@ -1,0 +1,107 @@
+"""Answers go out in the background, so that no update waits for another's rate limit."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+
+from aiogram.methods import AnswerCallbackQuery
+
+from bot.adapters.platform import Held, MessageGone
+from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
+from bot.adapters.telegram.captions import TOAST_LIMIT, clip
+from bot.adapters.telegram.messages import Messages
+from bot.adapters.telegram.pacing import Pacer
+from bot.adapters.telegram.reading import Arrival
+from bot.play.intents import Chat
+from bot.screens.screen import Answer, Screen
+
+log = logging.getLogger(__name__)
+
+_Delivery = Callable[[], Awaitable[object]]
+_ATTEMPTS = 3
+
+
+class Answers:
+    def __init__(self, api: Api, pacer: Pacer, messages: Messages, backlog: int) -> None:
+        self._api = api
+        self._pacer = pacer
+        self._messages = messages
+        self._backlog = backlog
+        self._waiting: dict[str, deque[_Delivery]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def send(self, arrival: Arrival, answer: Answer) -> None:
+        chat, message, screen = arrival.chat, arrival.message, answer.screen
+        if arrival.query:
+            self._start(self._toast(arrival.query, answer.toast))
+        elif chat and answer.toast:
+            reply = Screen((answer.toast,))
+            self._queue(chat, partial(self._messages.post, chat, reply, reply_to=message))
+        if chat and screen:
+            if answer.replaces and arrival.query:
+                self._queue(chat, partial(self._replace, chat, str(message), screen))
+            else:
+                self._queue(chat, partial(self._messages.post, chat, screen))
+
+    async def drain(self, seconds: float) -> None:
+        """Send what can be sent in the time, and give up the rest."""
+        if self._tasks:
+            _, late = await asyncio.wait(self._tasks, timeout=seconds)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _toast(self, query: str, words: str) -> None:
+        toast = AnswerCallbackQuery(callback_query_id=query, text=clip(words, TOAST_LIMIT) or None)
+        try:
+            await self._api.call(toast)
+        except DELIVERY_ERRORS as error:
+            log.debug("A press went unanswered: %s", error)
+
+    def _queue(self, chat: Chat, delivery: _Delivery) -> None:
+        if chat.id not in self._waiting:
+            self._waiting[chat.id] = deque()
+            self._start(self._work_through(chat))
+        if len(self._waiting[chat.id]) < self._backlog:
+            self._waiting[chat.id].append(delivery)
+        else:
+            log.debug("Dropped an answer to chat %s, which has too many waiting", chat.id)
+
+    async def _work_through(self, chat: Chat) -> None:
+        """Only one answer stands in the chat's line, so a flood of them cannot starve a board."""
+        waiting = self._waiting[chat.id]
+        try:
+            while waiting:
+                try:
+                    await self._deliver(chat, waiting[0])
+                except DELIVERY_ERRORS as error:
+                    log.warning("Could not answer in chat %s: %s", chat.id, error)
+                except Exception:
+                    log.exception("Could not answer in chat %s", chat.id)
+                waiting.popleft()
+        finally:
+            del self._waiting[chat.id]
+
+    async def _deliver(self, chat: Chat, delivery: _Delivery) -> None:
+        for attempt in range(1, _ATTEMPTS + 1):
+            try:
+                async with self._pacer.slot(chat):
+                    await delivery()
+                return
+            except Held:
+                if attempt == _ATTEMPTS:
+                    raise
+
+    async def _replace(self, chat: Chat, message: str, screen: Screen) -> None:
+        with suppress(MessageGone):
+            await self._messages.edit(chat, message, screen)
+            return
+        await self._messages.post(chat, screen)

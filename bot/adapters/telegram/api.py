@@ -1,0 +1,92 @@
+"""Calls to the Bot API, with its errors put in our own terms and the token kept out of them."""
+
+import re
+from typing import TypeVar
+
+from aiogram import Bot, exceptions
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
+from aiogram.methods import TelegramMethod
+
+from bot.adapters.platform import Held, MessageGone, Migrated, ShutOut
+from bot.errors import SetupError
+
+T = TypeVar("T")
+
+TOKEN_CURE = "copy the token from @BotFather into TELEGRAM_BOT_TOKEN"
+
+
+class Fault(Exception):
+    """The call failed, for a reason that may pass."""
+
+
+class WrongToken(Fault):
+    pass
+
+
+class Conflict(Fault):
+    """Someone else is taking this bot's updates."""
+
+
+class NotModified(Fault):
+    pass
+
+
+class WrongKind(Fault):
+    """An edit cannot turn the message into this kind, as from a photo into text."""
+
+
+class MediaForbidden(Fault):
+    """The group does not allow photos, or files."""
+
+
+DELIVERY_ERRORS = (Fault, Held, MessageGone, Migrated, ShutOut)
+
+# Telegram tells its 400s apart only by their words. The first match wins.
+_BAD_REQUESTS: dict[str, type[Exception]] = {
+    r"message is not modified": NotModified,
+    r"there is no \w+ in the message to edit": WrongKind,
+    r"message (to edit )?not found|message can't be edited|MESSAGE_ID_INVALID": MessageGone,
+    r"rights to send (photos|documents)|CHAT_SEND_(PHOTOS|DOCS|MEDIA)_FORBIDDEN": MediaForbidden,
+    r"(chat|thread) not found|(no|not enough|administrator) rights|chat (is|was) deactivated"
+    r"|CHAT_(WRITE_FORBIDDEN|RESTRICTED)|TOPIC_(CLOSED|DELETED)|PEER_ID_INVALID": ShutOut,
+}
+
+
+class Api:
+    def __init__(self, token: str, url: str | None) -> None:
+        if not re.fullmatch(r"\d+:[\w-]+", token, re.ASCII):
+            raise SetupError(f"The Telegram token does not look like 123456:ABC-def: {TOKEN_CURE}")
+        server = TelegramAPIServer.from_base(url) if url else PRODUCTION
+        self._bot = Bot(token, AiohttpSession(api=server))
+        self._secret = token.partition(":")[2]
+
+    async def call(self, method: TelegramMethod[T], patience: int = 30) -> T:
+        try:
+            return await self._bot(method, request_timeout=patience)
+        except (exceptions.AiogramError, ValueError) as error:
+            # The cause may quote the request's address, and the token is part of that.
+            raise self._translate(error) from None
+
+    async def close(self) -> None:
+        await self._bot.session.close()
+
+    def _translate(self, error: Exception) -> Exception:
+        if not isinstance(error, exceptions.TelegramAPIError):
+            return Fault("the answer is not that of a Bot API server")
+        words = " ".join(str(error.message).replace(self._secret, "***").split())
+        match error:
+            case exceptions.TelegramRetryAfter():
+                return Held(error.retry_after)
+            case exceptions.TelegramMigrateToChat():
+                return Migrated(str(error.migrate_to_chat_id))
+            case exceptions.TelegramUnauthorizedError() | exceptions.TelegramNotFound():
+                return WrongToken(words)
+            case exceptions.TelegramConflictError():
+                return Conflict(words)
+            case exceptions.TelegramForbiddenError():
+                return ShutOut(words)
+            case exceptions.TelegramBadRequest():
+                kinds = (kind for sign, kind in _BAD_REQUESTS.items() if re.search(sign, words))
+                return next(kinds, Fault)(words)
+        return Fault(words)

@@ -1,0 +1,78 @@
+"""A screen's text and buttons in Telegram's terms. Entities, unlike markup, need no escaping."""
+
+import re
+import unicodedata
+
+from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
+
+from bot.adapters.telegram.people import user_id
+from bot.screens.screen import Bold, Code, Keyboard, Name, Span, Text
+
+CAPTION_LIMIT = 1024
+TEXT_LIMIT = 4096
+TOAST_LIMIT = 200
+
+# Telegram finds mentions, commands, tags, links and phone numbers in any text that is not code.
+_LINKABLE = re.compile(r"[@/#$]|\S\.\w|\w:\w|(\d[ ()-]*){7}")
+# Controls that would reach past the end of the name, or break its line.
+_UNRULY = re.compile("[\x00-\x1f\u2028-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+
+
+def caption(text: Text, limit: int) -> tuple[str, list[MessageEntity]]:
+    """The words, cut to the limit, and their entities."""
+    pieces, entities, offset = [], [], 0
+    for span in text:
+        words, kind, user = _piece(span)
+        words = clip(words, limit - offset)
+        length = len(words.encode("utf-16-le")) // 2
+        if kind and length:
+            entities.append(MessageEntity(type=kind, offset=offset, length=length, user=user))
+        pieces.append(words)
+        offset += length
+    return "".join(pieces), entities
+
+
+def clip(words: str, limit: int) -> str:
+    """Telegram measures text in UTF-16 units."""
+    return words.encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")
+
+
+def keyboard(buttons: Keyboard) -> InlineKeyboardMarkup | None:
+    rows = [
+        [
+            InlineKeyboardButton(
+                text=button.label,
+                callback_data=button.data,
+                style=None if button.style == "plain" else button.style,
+            )
+            for button in row
+        ]
+        for row in buttons
+    ]
+    return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
+
+
+def _piece(span: Span) -> tuple[str, str | None, User | None]:
+    match span:
+        case Bold(words):
+            return words, "bold", None
+        case Code(words):
+            return words, "code", None
+        case Name(person, ping):
+            name = _contained(person.name)
+            if ping and (number := user_id(person)):
+                return name, "text_mention", User(id=number, is_bot=False, first_name=name)
+            if ping and person.handle:
+                return f"@{person.handle}", "mention", None
+            return name, "code" if _LINKABLE.search(name) else None, None
+    return span, None, None
+
+
+def _contained(name: str) -> str:
+    """The name, unable to reorder the words around it."""
+    name = _UNRULY.sub("", name)
+    if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
+        return f"{_ISOLATE}{name}{_END_ISOLATE}"
+    return name

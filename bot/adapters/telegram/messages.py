@@ -1,0 +1,163 @@
+"""Posting, editing and deleting screens."""
+
+import logging
+import time
+from contextlib import suppress
+from typing import TypeVar
+
+from aiogram.methods import (
+    DeleteMessage,
+    EditMessageMedia,
+    EditMessageText,
+    SendDocument,
+    SendMessage,
+    SendPhoto,
+    TelegramMethod,
+)
+from aiogram.types import (
+    BufferedInputFile,
+    InputMediaDocument,
+    InputMediaPhoto,
+    LinkPreviewOptions,
+    Message,
+    ReplyParameters,
+)
+
+from bot.adapters.platform import MessageGone
+from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
+from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, keyboard
+from bot.adapters.telegram.pacing import Pacer
+from bot.play.intents import Chat
+from bot.screens.screen import Screen, Text
+
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+NO_PHOTOS = "I can't show the board: this group doesn't let me send photos. An admin can allow it."
+NO_FILES = "I can't attach the file: this group doesn't let me send files. An admin can allow it."
+PHOTO_RETRY = 30.0
+"""Seconds before an edit tries a photo again, since each refusal costs a message."""
+
+
+class Messages:
+    def __init__(self, api: Api, pacer: Pacer) -> None:
+        self._api = api
+        self._pacer = pacer
+        self._refused_at: dict[str, float] = {}
+
+    async def post(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> str:
+        if upload := await _upload(screen):
+            try:
+                sent = await self._send(chat, _post_media(chat, screen, upload))
+            except MediaForbidden:
+                self._refused_at[chat.id] = time.monotonic()
+            else:
+                self._refused_at.pop(chat.id, None)
+                return str(sent.message_id)
+        sent = await self._send(chat, _post_text(chat, screen, reply_to))
+        return str(sent.message_id)
+
+    async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
+        try:
+            with suppress(NotModified):
+                await self._edit(chat, int(message), screen)
+        except WrongKind as error:
+            # Left as it is, it would show an old position.
+            await self.delete(chat, message)
+            raise MessageGone(str(error)) from None
+
+    async def delete(self, chat: Chat, message: str) -> None:
+        try:
+            await self._send(chat, DeleteMessage(chat_id=int(chat.id), message_id=int(message)))
+        except DELIVERY_ERRORS as error:
+            log.debug("Left message %s in chat %s: %s", message, chat.id, error)
+
+    async def _edit(self, chat: Chat, message: int, screen: Screen) -> None:
+        refused_at = self._refused_at.get(chat.id)
+        may_try = refused_at is None or time.monotonic() - refused_at >= PHOTO_RETRY
+        if may_try and (upload := await _upload(screen)):
+            self._refused_at.pop(chat.id, None)
+            with suppress(MediaForbidden):
+                await self._send(chat, _edit_media(chat, message, screen, upload))
+                return
+            self._refused_at[chat.id] = time.monotonic()
+        await self._send(chat, _edit_text(chat, message, screen))
+
+    async def _send(self, chat: Chat, method: TelegramMethod[T]) -> T:
+        async with self._pacer.request(chat):
+            return await self._api.call(method)
+
+
+async def _upload(screen: Screen) -> BufferedInputFile | None:
+    """A message has room for one attachment, and a file comes before a picture."""
+    if screen.file:
+        return BufferedInputFile(screen.file.content, screen.file.name)
+    picture = await screen.picture()
+    return BufferedInputFile(picture, "board.jpg") if picture else None
+
+
+def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> TelegramMethod[Message]:
+    words, entities = caption(screen.caption, CAPTION_LIMIT)
+    method = (
+        SendDocument(chat_id=int(chat.id), document=upload)
+        if screen.file
+        else SendPhoto(chat_id=int(chat.id), photo=upload)
+    )
+    method.message_thread_id = _topic(chat)
+    method.caption, method.caption_entities = words, entities or None
+    method.reply_markup = keyboard(screen.buttons)
+    return method
+
+
+def _post_text(chat: Chat, screen: Screen, reply_to: int | None) -> SendMessage:
+    words, entities = caption(_in_words(screen), TEXT_LIMIT)
+    return SendMessage(
+        chat_id=int(chat.id),
+        message_thread_id=_topic(chat),
+        text=words,
+        entities=entities or None,
+        link_preview_options=LinkPreviewOptions(is_disabled=True),
+        reply_markup=keyboard(screen.buttons),
+        reply_parameters=(
+            ReplyParameters(message_id=reply_to, allow_sending_without_reply=True)
+            if reply_to
+            else None
+        ),
+    )
+
+
+def _edit_media(
+    chat: Chat, message: int, screen: Screen, upload: BufferedInputFile
+) -> EditMessageMedia:
+    words, entities = caption(screen.caption, CAPTION_LIMIT)
+    kind = InputMediaDocument if screen.file else InputMediaPhoto
+    return EditMessageMedia(
+        chat_id=int(chat.id),
+        message_id=message,
+        media=kind(media=upload, caption=words, caption_entities=entities or None),
+        reply_markup=keyboard(screen.buttons),
+    )
+
+
+def _edit_text(chat: Chat, message: int, screen: Screen) -> EditMessageText:
+    words, entities = caption(_in_words(screen), TEXT_LIMIT)
+    return EditMessageText(
+        chat_id=int(chat.id),
+        message_id=message,
+        text=words,
+        entities=entities or None,
+        link_preview_options=LinkPreviewOptions(is_disabled=True),
+        reply_markup=keyboard(screen.buttons),
+    )
+
+
+def _in_words(screen: Screen) -> Text:
+    """The caption, and why it comes without its attachment."""
+    if screen.file or screen.scene:
+        return (*screen.caption, "\n\n", NO_FILES if screen.file else NO_PHOTOS)
+    return screen.caption
+
+
+def _topic(chat: Chat) -> int | None:
+    return int(chat.thread) if chat.thread else None

@@ -1,0 +1,136 @@
+"""Long polling that confirms an update only once it has been handled."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from aiogram.methods import TelegramMethod
+from aiogram.types import Update
+from pydantic import ValidationError
+
+from bot.adapters.platform import Held
+from bot.adapters.telegram.api import DELIVERY_ERRORS, TOKEN_CURE, Api, Conflict, WrongToken
+from bot.adapters.telegram.reading import UPDATE_KINDS
+from bot.errors import SetupError
+
+log = logging.getLogger(__name__)
+
+LONG_POLL = 25
+FIRST_PAUSE = 0.5
+LONGEST_PAUSE = 30.0
+STRAGGLER = 0.25
+"""Seconds for which a slow update keeps us from asking for newer ones."""
+QUIET = 24 * 3600.0
+"""Update ids start again at random after a quiet week, so an old offset is dropped."""
+_DRAIN = 10.0
+_BREATH = 0.02
+"""Keeps us from spinning when a server or proxy does not hold a poll open."""
+
+
+class _GetUpdates(TelegramMethod[list[dict[str, Any]]]):
+    """Leaves updates unparsed, so that one which aiogram cannot read does not block the rest."""
+
+    __returning__ = list[dict[str, Any]]
+    __api_method__ = "getUpdates"
+
+    offset: int | None
+    timeout: int
+    allowed_updates: list[str] = UPDATE_KINDS
+
+
+class Poller:
+    def __init__(self, api: Api, start: Callable[[Update], asyncio.Task[None] | None]) -> None:
+        """`start` begins the work that an update asks for, if any."""
+        self.online = False
+        self._api = api
+        self._start = start
+        self._offset: int | None = None
+        self._unconfirmed: dict[int, asyncio.Task[None] | None] = {}
+        self._started_at = self._heard_at = time.monotonic()
+        self._conflicts: list[float] = []
+
+    async def run(self) -> None:
+        self.online = True
+        try:
+            while True:
+                updates = await self._fetch()
+                if not updates:
+                    await asyncio.sleep(_BREATH)
+                for update in updates:
+                    if update["update_id"] not in self._unconfirmed:
+                        self._unconfirmed[update["update_id"]] = self._begin(update)
+                await self._settle(STRAGGLER)
+        finally:
+            self.online = False
+            await self._stop()
+
+    def _begin(self, update: dict[str, Any]) -> asyncio.Task[None] | None:
+        self._heard_at = time.monotonic()
+        try:
+            return self._start(Update.model_validate(update))
+        except (ValidationError, UnicodeError):
+            log.warning("Skipped update %s, which cannot be read", update["update_id"])
+            return None
+
+    async def _settle(self, seconds: float) -> None:
+        """Wait for the work in hand, and move the offset up to the first that is not done."""
+        if in_hand := self._in_hand():
+            await asyncio.wait(in_hand, timeout=seconds)
+        for update_id, task in list(self._unconfirmed.items()):
+            if task and (task.cancelled() or not task.done()):
+                break
+            del self._unconfirmed[update_id]
+            self._offset = update_id + 1
+
+    def _in_hand(self) -> list[asyncio.Task[None]]:
+        return [task for task in self._unconfirmed.values() if task and not task.done()]
+
+    async def _stop(self) -> None:
+        await self._settle(_DRAIN)
+        for task in self._in_hand():
+            task.cancel()
+        if self._offset is not None:
+            with suppress(*DELIVERY_ERRORS):
+                await self._api.call(_GetUpdates(offset=self._offset, timeout=0), patience=2)
+
+    async def _fetch(self) -> list[dict[str, Any]]:
+        pause = FIRST_PAUSE
+        while True:
+            if time.monotonic() - self._heard_at > QUIET:
+                self._offset = None
+            # After a fault, a short poll shows at once whether we are back.
+            seconds = LONG_POLL if self.online and not self._unconfirmed else 0
+            try:
+                poll = _GetUpdates(offset=self._offset, timeout=seconds)
+                updates = await self._api.call(poll, patience=seconds + 10)
+            except WrongToken:
+                raise SetupError(f"Telegram no longer accepts the token: {TOKEN_CURE}") from None
+            except DELIVERY_ERRORS as error:
+                self.online = False
+                if isinstance(error, Conflict):
+                    self._note_conflict(error)
+                else:
+                    log.warning("Cannot get updates from Telegram (%s); trying again", error)
+                await asyncio.sleep(error.seconds if isinstance(error, Held) else pause)
+                pause = min(2 * pause, LONGEST_PAUSE)
+            else:
+                self.online = True
+                return updates
+
+    def _note_conflict(self, conflict: Conflict) -> None:
+        """A restart may overlap for a moment. Of two that go on polling, the newer gives way."""
+        if "webhook" in str(conflict):
+            raise SetupError(
+                "This Telegram bot has a webhook, so it cannot be polled:"
+                " remove it with the Bot API's deleteWebhook, or use another bot's token"
+            ) from None
+        now = time.monotonic()
+        self._conflicts = [*(at for at in self._conflicts if now - at < 120), now]
+        if len(self._conflicts) >= (4 if now - self._started_at < 60 else 7):
+            raise SetupError(
+                "Another program is polling Telegram with this token:"
+                " stop it, or give each its own bot"
+            ) from None

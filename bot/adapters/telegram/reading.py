@@ -1,0 +1,160 @@
+"""What an update asks for."""
+
+import re
+from dataclasses import dataclass
+
+from aiogram import types
+from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, Update, User
+
+from bot.adapters.telegram.people import PLATFORM, is_present, person_of
+from bot.play.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
+from bot.play.menu import MENU
+
+UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
+
+ANONYMOUS = "I can't tell who you are. Please send that from your own account."
+NO_MESSAGE = "I can't tell which chat this button is in. Send /board for a fresh one."
+
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+|$)")
+_HANDLE = re.compile(r"(?<!\w)@([A-Za-z]\w*)", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """The intents of one update, and where their answers go."""
+
+    chat: Chat | None
+    intents: tuple[Intent, ...] = ()
+    message: int | None = None
+    """The message that was sent, or whose button was pressed."""
+    query: str | None = None
+    """The id of a press, which Telegram wants answered."""
+    refusal: str = ""
+    """Why there is no intent, for a sender who expects something to happen."""
+
+
+def read(update: Update, me: User) -> Arrival | None:
+    if update.callback_query:
+        return _press(update.callback_query)
+    if update.message:
+        return _service(update.message) or _words(update.update_id, update.message, me)
+    if change := update.my_chat_member or update.chat_member:
+        return _member_change(update.update_id, change, me)
+    return None
+
+
+def _press(query: CallbackQuery) -> Arrival:
+    message = query.message
+    if message is None or query.data is None:
+        return Arrival(None, query=query.id, refusal=NO_MESSAGE)
+    chat = _place(message) if isinstance(message, Message) else _chat(message.chat)
+    press = Press(query.id, chat, person_of(query.from_user), query.data)
+    return Arrival(chat, (press,), message.message_id, query.id)
+
+
+def _service(message: Message) -> Arrival | None:
+    chat = _chat(message.chat)
+    if message.migrate_to_chat_id:
+        new_id = str(message.migrate_to_chat_id)
+        return Arrival(Chat(PLATFORM, new_id), (Migration(chat, new_id),))
+    if message.migrate_from_chat_id:
+        return Arrival(
+            chat, (Migration(Chat(PLATFORM, str(message.migrate_from_chat_id)), chat.id),)
+        )
+    if joined := message.new_chat_members:
+        return _memberships(chat, joined, present=True)
+    if left := message.left_chat_member:
+        return _memberships(chat, [left], present=False)
+    return None
+
+
+def _member_change(update_id: int, change: ChatMemberUpdated, me: User) -> Arrival | None:
+    present = is_present(change.new_chat_member)
+    if change.chat.type in ("private", "channel") or present == is_present(change.old_chat_member):
+        return None
+    chat, user = _chat(change.chat), change.new_chat_member.user
+    if user.id == me.id and present:
+        greeting = Command(f"{update_id}:{chat.id}", chat, person_of(change.from_user), "start")
+        return Arrival(chat, (greeting,))
+    return _memberships(chat, [user], present=present)
+
+
+def _memberships(chat: Chat, users: list[User], *, present: bool) -> Arrival:
+    people = [person_of(user) for user in users if not user.is_bot]
+    return Arrival(chat, tuple(Membership(chat, person, present) for person in people))
+
+
+def _words(update_id: int, message: Message, me: User) -> Arrival | None:
+    if not message.text or not message.from_user or message.forward_origin:
+        return None
+    chat, sender = _place(message), person_of(message.from_user)
+    intent_id = f"{update_id}:{chat.id}:{message.message_id}"
+    quoted = _quoted(message)
+    ours = quoted and quoted.from_user and quoted.from_user.id == me.id
+    reply_to = str(quoted.message_id) if quoted and ours else ""
+
+    intent: Intent
+    if command := _COMMAND.match(message.text):
+        name, addressee = command[1].lower(), command[2]
+        known = chat.private or any(entry.name == name for entry in MENU)
+        if not known or (addressee and not _has_handle(me, addressee)):
+            return None
+        text, named = _take_mention(message, message.from_user, me)
+        words = " ".join(text.split()[1:])
+        named = named or _author(quoted, unless=(me.id, message.from_user.id))
+        intent = Command(intent_id, chat, sender, name, words, named, reply_to)
+    elif reply_to or chat.private:
+        intent = Reply(intent_id, chat, sender, message.text, reply_to)
+    else:
+        return None
+
+    if message.sender_chat:
+        return Arrival(chat, message=message.message_id, refusal=ANONYMOUS)
+    return None if sender.is_bot else Arrival(chat, (intent,), message.message_id)
+
+
+def _take_mention(message: Message, sender: User, me: User) -> tuple[str, Person | None]:
+    """The text without its mentions, and the first person whom they name."""
+    units = bytearray((message.text or "").encode("utf-16-le"))
+    named = []
+    for entity in message.entities or ():
+        if entity.user:
+            start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
+            units[start:end] = (" " * entity.length).encode("utf-16-le")
+            if entity.user.id != me.id:
+                named.append(person_of(entity.user))
+    text = units.decode("utf-16-le", "ignore")
+    for handle in _HANDLE.findall(text):
+        if _has_handle(sender, handle):
+            named.append(person_of(sender))
+        elif not _has_handle(me, handle):
+            named.append(Person("", f"@{handle}", handle, handle.lower().endswith("bot")))
+    return _HANDLE.sub("", text), named[0] if named else None
+
+
+def _quoted(message: Message) -> Message | None:
+    """In a forum topic, a message that replies to nothing is given as a reply to the topic."""
+    quoted = message.reply_to_message
+    if quoted and message.is_topic_message and quoted.message_id == message.message_thread_id:
+        return None
+    return quoted
+
+
+def _author(message: Message | None, unless: tuple[int, ...]) -> Person | None:
+    if not message or not message.from_user or message.sender_chat:
+        return None
+    return None if message.from_user.id in unless else person_of(message.from_user)
+
+
+def _has_handle(user: User, handle: str) -> bool:
+    return handle.lower() == (user.username or "").lower()
+
+
+def _chat(chat: types.Chat, thread: str = "") -> Chat:
+    return Chat(PLATFORM, str(chat.id), chat.type == "private", thread)
+
+
+def _place(message: Message) -> Chat:
+    """A chain of replies has a thread id too, but nothing can be sent to it."""
+    topic = message.message_thread_id if message.is_topic_message else None
+    return _chat(message.chat, str(topic or ""))

@@ -1,0 +1,78 @@
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+
+from bot.adapters.telegram import Telegram
+from bot.play.intents import Chat
+from bot.screens.screen import Answer
+from tests.fakes.telegram.host import running, settings
+from tests.fakes.telegram.server import bot_api
+from tests.fakes.telegram.users import User
+
+
+class Desk:
+    """Stands where the app would: it notes each intent, and gives the answer that a test set."""
+
+    def __init__(self):
+        self.answer = Answer()
+        self.intents = asyncio.Queue()
+
+    async def __call__(self, intent):
+        self.intents.put_nowait(intent)
+        return self.answer
+
+    async def next(self):
+        return await asyncio.wait_for(self.intents.get(), 20)
+
+
+@pytest.fixture
+async def api():
+    async with bot_api() as api:
+        yield api
+
+
+@pytest.fixture
+async def connected(api, store):
+    """Opens adapters with the settings given, and closes them after the test."""
+    async with AsyncExitStack() as stack:
+
+        async def connect(**changes):
+            telegram = Telegram(settings(api, **changes), store)
+            stack.push_async_callback(telegram.close)
+            await telegram.open()
+            return telegram
+
+        yield connect
+
+
+@pytest.fixture
+async def telegram(connected):
+    return await connected()
+
+
+@pytest.fixture
+async def desk(telegram):
+    desk = Desk()
+    async with running(telegram.listen(desk)):
+        yield desk
+
+
+@pytest.fixture
+def group(api):
+    return api.group()
+
+
+@pytest.fixture
+def chat(group):
+    return Chat("telegram", str(group.id))
+
+
+@pytest.fixture
+def ann(api, group):
+    return User(api, "Ann", group, "ann")
+
+
+@pytest.fixture
+def bob(api, group):
+    return User(api, "Bob", group, "bob")

@@ -1,0 +1,65 @@
+import time
+
+from bot.screens.screen import Answer, Button, Screen
+from tests.fakes.telegram.checks import too_many
+from tests.fakes.telegram.host import running
+from tests.fakes.telegram.server import BOT
+
+PAGE = Screen(("Rules",), ((Button("More", "more"),),))
+
+
+async def test_a_toast_to_a_command_is_a_reply(desk, api, group, ann):
+    desk.answer = Answer("Not your turn")
+    command = ann.say("/move 1-7", topic=ann.open_topic())
+    [answer] = await api.until(lambda: group.from_bot)
+    assert (answer.text, answer.reply_to, answer.topic) == ("Not your turn", command, command.topic)
+
+
+async def test_a_press_is_answered_even_in_a_held_chat(desk, group, ann):
+    group.held_until = time.monotonic() + 600
+    message = group.add(BOT, text="Help")
+    assert await ann.toast(ann.press(message, "more")) == ""
+    desk.answer = Answer("🎲" * 150)
+    assert await ann.toast(ann.press(message, "more")) == "🎲" * 100
+
+
+async def test_a_press_that_is_too_old_to_answer_still_gets_its_screen(desk, api, group, ann):
+    desk.answer = Answer("Here", PAGE)
+    del api.queries[ann.press(group.add(BOT, text="Help"), "more")]
+    await api.until(lambda: len(group.from_bot) == 2 and api.refusals)
+    assert "query is too old" in str(api.refusals[0])
+
+
+async def test_a_screen_replaces_the_pressed_message_or_is_posted_anew(desk, api, group, ann):
+    desk.answer = Answer(screen=PAGE, replaces=True)
+    message = group.add(BOT, text="Help")
+    ann.press(message, "more")
+    await api.until(lambda: message.text == "Rules")
+    assert group.from_bot == [message]
+
+    ann.press(group.messages.pop(message.id), "more")
+    [anew] = await api.until(lambda: group.from_bot)
+    assert anew.labels == ["More"]
+
+
+async def test_a_held_chat_gets_its_answer_later_and_delays_no_other(desk, api, group, ann):
+    desk.answer = Answer(screen=PAGE)
+    api.faults["sendMessage"].append(too_many(1))
+    ann.say("/help")
+    await api.until(lambda: api.refusals)
+    ann.say("/help", ann.private)
+    await api.until(lambda: ann.private.from_bot and group.from_bot)
+    assert ann.private.sent_at < group.sent_at
+
+
+async def test_a_flood_of_commands_leaves_only_so_many_answers_waiting(connected, api, ann):
+    async def echo(command):
+        return Answer(command.words)
+
+    telegram = await connected(telegram_group_limit=3)
+    api.faults["sendMessage"].append(too_many(1))
+    for number in range(10):
+        ann.say(f"/help {number}", ann.private)
+    async with running(telegram.listen(echo)):
+        await api.until(lambda: ann.private.from_bot)
+    assert [message.text for message in ann.private.from_bot] == ["0", "1", "2"]

@@ -1,0 +1,65 @@
+from itertools import pairwise
+
+import pytest
+
+from bot.store.budgets import FLIGHT, Budget, Ticket
+from bot.store.store import connect
+
+GROUP = Budget("group", 20, 60)
+CHAT = Budget("chat", 1, 1)
+START = 1_800_000_000.0
+
+
+async def sending_times(store, budgets, pauses):
+    """When each message goes, if it is ready that long after the one before."""
+    now, times = START, []
+    for pause in pauses:
+        now += pause
+        while not isinstance(outcome := await store.budgets.take(budgets, now), Ticket):
+            now += max(outcome)
+        times.append(now)
+    return times
+
+
+async def test_a_flood_never_exceeds_a_budget(store):
+    times = await sending_times(store, [GROUP, CHAT], [0] * 100)
+    assert min(later - earlier for earlier, later in zip(times, times[20:], strict=False)) > 60
+    assert min(later - earlier for earlier, later in pairwise(times)) > 1
+
+
+async def test_a_flood_slows_down_without_a_stall_and_uses_the_budget(store):
+    times = await sending_times(store, [GROUP, CHAT], [0] * 101)
+    assert max(later - earlier for earlier, later in pairwise(times)) < 4.5
+    assert times[-1] - times[0] < 5 * 61
+
+
+async def test_a_game_at_a_persons_pace_never_waits(store):
+    pauses = [5, 1.5, 6, 2, 1.5, 7, 4, 3] * 10
+    times = await sending_times(store, [GROUP, CHAT], pauses)
+    assert times[-1] == START + sum(pauses)
+
+
+async def test_a_refusal_by_one_budget_spends_none_of_another(store):
+    other = Budget("other", 1, 1)
+    await store.budgets.take([CHAT], START)
+    waits = await store.budgets.take([other, CHAT], START)
+    assert waits == pytest.approx([0, 1 + FLIGHT], abs=0.002)
+    assert isinstance(await store.budgets.take([other], START), Ticket)
+
+
+async def test_a_late_message_counts_from_its_arrival(store):
+    await store.budgets.arrived(await store.budgets.take([CHAT], START), START + 3)
+    assert await store.budgets.take([CHAT], START + 3.5) == [0.5]
+
+
+async def test_an_unused_ticket_is_given_back(store):
+    await store.budgets.refund(await store.budgets.take([CHAT], START))
+    assert isinstance(await store.budgets.take([CHAT], START), Ticket)
+
+
+async def test_a_hold_stops_one_budget_in_every_process_until_it_ends(store, redis_url):
+    await store.budgets.hold(CHAT, 90, START)
+    async with connect(redis_url) as other:
+        assert await other.budgets.take([GROUP, CHAT], START + 30) == [0, 60]
+        assert isinstance(await other.budgets.take([GROUP], START + 30), Ticket)
+        assert isinstance(await other.budgets.take([CHAT], START + 90), Ticket)

@@ -1,0 +1,122 @@
+"""What the double knows: users, chats and their messages, in the shapes of the Bot API."""
+
+import itertools
+import re
+import time
+from dataclasses import dataclass, field
+
+# What the server turns into a link by itself, unless it is code or a link already.
+_FOUND = {
+    "mention": r"(?<!\w)@\w{3,32}",
+    "bot_command": r"(?<![\w/])/[A-Za-z]\w*(@\w+)?",
+    "hashtag": r"(?<!\w)#[^\W\d]\w*",
+    "url": r"\b[\w-]+\.(com|org|net|me|ru)\b\S*",
+}
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def with_found_entities(text, given=()):
+    taken = [entity for entity in given if entity["type"] != "bold"]
+    for kind, pattern in _FOUND.items():
+        for found in re.finditer(pattern, text):
+            start, end = units(text[: found.start()]), units(text[: found.end()])
+            if not any(e["offset"] < end and start < e["offset"] + e["length"] for e in taken):
+                taken.append({"type": kind, "offset": start, "length": end - start})
+    bold = [entity for entity in given if entity["type"] == "bold"]
+    return sorted(taken + bold, key=lambda entity: entity["offset"])
+
+
+@dataclass(eq=False)
+class Chat:
+    id: int
+    type: str
+    members: dict = field(default_factory=dict)
+    """Statuses by user id."""
+    topics: set = field(default_factory=set)
+    messages: dict = field(default_factory=dict)
+    allows_media: bool = True
+    forbidden: str = ""
+    """Why the bot gets a 403 here."""
+    migrated_to: int | None = None
+    held_until: float = 0
+    sent_at: list = field(default_factory=list)
+    ids: itertools.count = field(default_factory=lambda: itertools.count(1))
+
+    def json(self):
+        return {"id": self.id, "type": self.type} | ({"is_forum": True} if self.topics else {})
+
+    def add(self, author, **parts):
+        message = Message(self, next(self.ids), author, **parts)
+        self.messages[message.id] = message
+        return message
+
+    @property
+    def from_bot(self):
+        """The bot's messages, oldest first."""
+        return [message for message in self.messages.values() if message.author["is_bot"]]
+
+
+@dataclass(eq=False)
+class Message:
+    chat: Chat
+    id: int
+    author: dict
+    text: str = ""
+    entities: list = field(default_factory=list)
+    buttons: list = field(default_factory=list)
+    picture: bytes | None = None
+    file: tuple[str, bytes] | None = None
+    topic: int | None = None
+    reply_to: "Message | None" = None
+    extra: dict = field(default_factory=dict)
+
+    @property
+    def labels(self):
+        return [button["text"] for row in self.buttons for button in row]
+
+    @property
+    def moves(self):
+        return [label for label in self.labels if "→" in label]
+
+    def data(self, label):
+        return next(b["callback_data"] for row in self.buttons for b in row if b["text"] == label)
+
+    def marked(self, *kinds):
+        """The pieces of text under entities of these kinds."""
+        text = self.text.encode("utf-16-le")
+        return [
+            text[2 * e["offset"] : 2 * (e["offset"] + e["length"])].decode("utf-16-le")
+            for e in self.entities
+            if e["type"] in kinds
+        ]
+
+    def json(self, *, nested=False):
+        body = {
+            "message_id": self.id,
+            "date": int(time.time()),
+            "chat": self.chat.json(),
+            "from": self.author,
+            **self.extra,
+        }
+        stored = {"file_id": f"file{self.id}", "file_unique_id": f"unique{self.id}"}
+        if self.picture:
+            body["photo"] = [{**stored, "width": 1000, "height": 800}]
+        if self.file:
+            body["document"] = {**stored, "file_name": self.file[0]}
+        if self.picture or self.file:
+            body |= {"caption": self.text, "caption_entities": self.entities}
+        elif self.text:
+            body |= {"text": self.text, "entities": self.entities}
+        if self.buttons:
+            body["reply_markup"] = {"inline_keyboard": self.buttons}
+        if self.topic:
+            body |= {"message_thread_id": self.topic, "is_topic_message": True}
+        elif self.reply_to and self.chat.type == "supergroup":
+            body["message_thread_id"] = self.reply_to.id
+        quoted = self.reply_to or self.chat.messages.get(self.topic)
+        if quoted and not nested:
+            body["reply_to_message"] = quoted.json(nested=True)
+        return body

@@ -1,0 +1,91 @@
+"""What the Bot API refuses in a request, in the server's own words."""
+
+import re
+
+from tests.fakes.telegram.chats import units, with_found_entities
+
+_ENTITIES = {"bold", "italic", "code", "pre", "mention", "text_mention", "text_link"}
+
+
+class Refusal(Exception):
+    def __init__(self, code, description, **parameters):
+        super().__init__(description)
+        self.code = code
+        self.body = {"ok": False, "error_code": code, "description": description}
+        if parameters:
+            self.body["parameters"] = parameters
+
+
+def bad(reason, **parameters):
+    return Refusal(400, f"Bad Request: {reason}", **parameters)
+
+
+def too_many(seconds):
+    return Refusal(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
+
+
+def text(form):
+    words = form.get("text", "")
+    if not words.strip():
+        raise bad("message text is empty")
+    if units(words) > 4096:
+        raise bad("message is too long")
+    return _formatted(words, form.get("entities", []))
+
+
+def caption(form):
+    words = form.get("caption", "")
+    if units(words) > 1024:
+        raise bad("message caption is too long")
+    return _formatted(words, form.get("caption_entities", []))
+
+
+def _formatted(words, entities):
+    boundaries = {units(words[:end]) for end in range(len(words) + 1)} if entities else ()
+    for entity in entities:
+        if entity["type"] not in _ENTITIES:
+            raise bad("can't parse MessageEntity: Unsupported type specified")
+        if entity["type"] == "text_mention" and "user" not in entity:
+            raise bad("can't parse MessageEntity: Can't find field \"user\"")
+        start, end = entity["offset"], entity["offset"] + entity["length"]
+        if start not in boundaries or end not in boundaries:
+            raise bad(f"entity beginning at UTF-16 offset {start} is not within the text")
+    return {"text": words, "entities": with_found_entities(words, entities)}
+
+
+def buttons(form):
+    rows = form.get("reply_markup", {}).get("inline_keyboard", [])
+    if any(len(row) > 8 for row in rows) or sum(map(len, rows)) > 100:
+        raise bad("reply markup is too long")
+    for button in (button for row in rows for button in row):
+        if not button.get("text") or "callback_data" not in button:
+            raise bad("text buttons are unallowed in the inline keyboard")
+        if not 1 <= len(button["callback_data"].encode()) <= 64:
+            raise bad("BUTTON_DATA_INVALID")
+        if button.get("style", "primary") not in ("primary", "success", "danger"):
+            raise bad("can't parse inline keyboard button: invalid button style specified")
+    return rows
+
+
+def attachment(form, kind, reference, chat):
+    upload = form.get(reference.removeprefix("attach://")) if isinstance(reference, str) else None
+    if not isinstance(upload, tuple):
+        raise bad("wrong file identifier/HTTP URL specified")
+    if not chat.allows_media:
+        raise bad(f"not enough rights to send {kind}s to the chat")
+    if not upload[1]:
+        raise bad("file must be non-empty")
+    if kind == "document":
+        return {"picture": None, "file": upload}
+    if not upload[1].startswith((b"\xff\xd8\xff", b"\x89PNG")):
+        raise bad("IMAGE_PROCESS_FAILED")
+    return {"picture": upload[1], "file": None}
+
+
+def commands(form):
+    for command in form["commands"]:
+        if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]):
+            raise bad("BOT_COMMAND_INVALID")
+        if not 1 <= len(command["description"]) <= 256:
+            raise bad("BOT_COMMAND_DESCRIPTION_INVALID")
+    return [command["command"] for command in form["commands"]]

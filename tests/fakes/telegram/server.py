@@ -1,0 +1,241 @@
+"""A strict Bot API server on loopback, for the real aiogram to talk to."""
+
+import asyncio
+import itertools
+import json
+import math
+import time
+from collections import defaultdict
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+
+from tests.fakes.telegram import checks
+from tests.fakes.telegram.chats import Chat, units
+from tests.fakes.telegram.checks import Refusal, bad, too_many
+
+TOKEN = "7000:a-Secret_for-tests"
+BOT = {"id": 7000, "is_bot": True, "first_name": "Nardy", "username": "NardyBot"}
+
+_JSON_FIELDS = {
+    *("chat_id", "message_id", "message_thread_id", "user_id", "offset", "timeout", "limit"),
+    *("entities", "caption_entities", "reply_markup", "reply_parameters", "media"),
+    *("commands", "scope", "allowed_updates"),
+}
+_NOT_MODIFIED = (
+    "message is not modified: specified new message content and reply markup are exactly"
+    " the same as a current content and reply markup of the message"
+)
+CONFLICT = (
+    "Conflict: terminated by other getUpdates request;"
+    " make sure that only one bot instance is running"
+)
+
+
+class BotApi:
+    def __init__(self):
+        self.url = ""
+        self.token = TOKEN
+        self.chats = {}
+        self.users = {}
+        self.menus = {}
+        self.updates = []
+        """Those that are not yet confirmed."""
+        self.update_ids = itertools.count(500)
+        self.queries = {}
+        """Presses that may be answered, each with its toast once it has been."""
+        self.calls = []
+        self.refusals = []
+        self.limits = None
+        """Messages a minute in a group, a second in a chat and a second in all."""
+        self.faults = defaultdict(list)
+        """By method, refusals to give before it works again."""
+        self.delays = defaultdict(list)
+        """By method, the seconds for which its next requests are on their way."""
+        self._sent_at = []
+        self._poll = None
+        self._changed = asyncio.Event()
+        self._methods = {
+            "getMe": lambda form: BOT,
+            "setMyCommands": self._set_commands,
+            "getChatMember": self._get_member,
+            "answerCallbackQuery": self._answer_query,
+            "sendMessage": lambda form: self._send(form, "text"),
+            "sendPhoto": lambda form: self._send(form, "photo"),
+            "sendDocument": lambda form: self._send(form, "document"),
+            "editMessageText": self._edit,
+            "editMessageMedia": self._edit,
+            "deleteMessage": self._delete,
+        }
+
+    def group(self, kind="supergroup"):
+        chat = Chat(-1000 - len(self.chats), kind)
+        self.chats[chat.id] = chat
+        return chat
+
+    def push(self, **update):
+        self.updates.append({"update_id": next(self.update_ids), **update})
+        self._notify()
+
+    async def until(self, condition, seconds=20):
+        """Wait until the condition is true of the server, and return its value."""
+        async with asyncio.timeout(seconds):
+            while not (value := condition()):
+                await self._changed.wait()
+        return value
+
+    def _notify(self):
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def respond(self, request):
+        method, form = request.match_info["method"], await _form(request)
+        if self.delays[method]:
+            await asyncio.sleep(self.delays[method].pop(0))
+        self.calls.append(method)
+        try:
+            if request.match_info["token"] != self.token:
+                raise Refusal(401, "Unauthorized")
+            if self.faults[method]:
+                raise self.faults[method].pop(0)
+            if method == "getUpdates":
+                result = await self._get_updates(form)
+            elif method in self._methods:
+                result = self._methods[method](form)
+            else:
+                raise Refusal(404, "Not Found")
+        except Refusal as refusal:
+            self.refusals.append(refusal)
+            return web.json_response(refusal.body, status=refusal.code)
+        finally:
+            self._notify()
+        return web.json_response({"ok": True, "result": result})
+
+    async def _get_updates(self, form):
+        self._poll = poll = object()
+        wanted = {"update_id", *form.get("allowed_updates", ["message", "callback_query"])}
+        self.updates = [u for u in self.updates if u["update_id"] >= form.get("offset", 0)]
+        self._notify()
+        with suppress(TimeoutError):
+            await self.until(lambda: self.updates or self._poll is not poll, form.get("timeout", 0))
+        if self._poll is not poll:
+            raise Refusal(409, CONFLICT)
+        self.updates = [
+            update
+            for update in self.updates
+            if set(update) <= wanted and update["update_id"] >= form.get("offset", 0)
+        ]
+        return self.updates[: form.get("limit", 100)]
+
+    def _set_commands(self, form):
+        self.menus[form.get("scope", {}).get("type", "default")] = checks.commands(form)
+        return True
+
+    def _get_member(self, form):
+        status = self._chat(form).members.get(form["user_id"])
+        if status is None:
+            raise bad("PARTICIPANT_ID_INVALID")
+        return {"status": status, "user": self.users[form["user_id"]], "is_anonymous": False}
+
+    def _answer_query(self, form):
+        if self.queries.get(form["callback_query_id"], "answered") is not None:
+            raise bad("query is too old and response timeout expired or query ID is invalid")
+        if units(form.get("text", "")) > 200:
+            raise bad("MESSAGE_TOO_LONG")
+        self.queries[form["callback_query_id"]] = form.get("text", "")
+        return True
+
+    def _send(self, form, kind):
+        chat = self._charged_chat(form)
+        topic = form.get("message_thread_id")
+        if topic and topic not in chat.topics:
+            raise bad("message thread not found")
+        reply = form.get("reply_parameters", {})
+        quoted = chat.messages.get(reply.get("message_id"))
+        if reply and not quoted and not reply.get("allow_sending_without_reply"):
+            raise bad("message to be replied not found")
+        if kind == "text":
+            parts = checks.text(form)
+        else:
+            parts = checks.caption(form) | checks.attachment(form, kind, form.get(kind), chat)
+        buttons = checks.buttons(form)
+        return chat.add(BOT, buttons=buttons, topic=topic, reply_to=quoted, **parts).json()
+
+    def _edit(self, form):
+        chat = self._charged_chat(form)
+        message = chat.messages.get(form["message_id"])
+        if message is None:
+            raise bad("message to edit not found")
+        if message.author != BOT:
+            raise bad("message can't be edited")
+        if media := form.get("media"):
+            parts = checks.attachment(form, media["type"], media["media"], chat)
+            parts |= checks.caption(media)
+        elif message.picture or message.file:
+            raise bad("there is no text in the message to edit")
+        else:
+            parts = checks.text(form)
+        parts["buttons"] = checks.buttons(form)
+        if all(getattr(message, name) == part for name, part in parts.items()):
+            raise bad(_NOT_MODIFIED)
+        vars(message).update(parts)
+        return message.json()
+
+    def _delete(self, form):
+        if self._charged_chat(form).messages.pop(form["message_id"], None) is None:
+            raise bad("message to delete not found")
+        return True
+
+    def _chat(self, form):
+        chat = self.chats.get(form["chat_id"])
+        if chat is None:
+            raise bad("chat not found")
+        if chat.migrated_to:
+            reason = "group chat was upgraded to a supergroup chat"
+            raise bad(reason, migrate_to_chat_id=chat.migrated_to)
+        if chat.forbidden:
+            raise Refusal(403, f"Forbidden: {chat.forbidden}")
+        return chat
+
+    def _charged_chat(self, form):
+        """Edits, deletions and requests that go on to fail all count against the limits."""
+        chat, now = self._chat(form), time.monotonic()
+        if self.limits:
+            in_group, in_chat, in_all = self.limits
+            windows = [(chat.sent_at, in_chat, 1), (self._sent_at, in_all, 1)]
+            if chat.type != "private":
+                windows.append((chat.sent_at, in_group, 60))
+            for sent_at, count, seconds in windows:
+                if len(sent_at) >= count:
+                    chat.held_until = max(chat.held_until, sent_at[-count] + seconds)
+        if now < chat.held_until:
+            raise too_many(math.ceil(chat.held_until - now))
+        chat.sent_at.append(now)
+        self._sent_at.append(now)
+        return chat
+
+
+async def _form(request):
+    form = {}
+    for name, value in (await request.post()).items():
+        if isinstance(value, web.FileField):
+            with value.file:
+                form[name] = value.filename, value.file.read()
+        else:
+            form[name] = json.loads(value) if name in _JSON_FIELDS else value
+    return form
+
+
+@asynccontextmanager
+async def bot_api():
+    api = BotApi()
+    app = web.Application(client_max_size=50 << 20)
+    app.router.add_post("/bot{token}/{method}", api.respond)
+    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        api.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        yield api
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,89 @@
+"""What people do in Telegram, as the updates that the bot would get."""
+
+import time
+
+from tests.fakes.telegram.chats import Chat, with_found_entities
+from tests.fakes.telegram.server import BOT
+
+ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
+
+
+class User:
+    def __init__(self, api, name, chat, handle=None):
+        self.api = api
+        self.name = name
+        self.chat = chat
+        """Where they speak, unless told otherwise."""
+        self.id = 100 + len(api.users)
+        self.json = {"id": self.id, "is_bot": False, "first_name": name}
+        if handle:
+            self.json["username"] = handle
+        api.users[self.id] = self.json
+        chat.members[self.id] = "member"
+        self.private = api.chats[self.id] = Chat(self.id, "private")
+
+    def say(self, text, chat=None, entities=(), **parts):
+        entities = with_found_entities(text, entities)
+        return self._send(chat or self.chat, text=text, entities=entities, **parts)
+
+    def say_anonymously(self, text):
+        message = self.chat.add(self.json, text=text, extra={"sender_chat": self.chat.json()})
+        self.api.push(message=message.json() | {"from": ANONYMOUS_ADMIN})
+
+    def press(self, message, data):
+        """Send a press without waiting, and return its id. A message may be given as JSON."""
+        query_id = str(4_000_000 + len(self.api.queries))
+        query = {"id": query_id, "from": self.json, "chat_instance": "1", "data": data}
+        if message is not None:
+            query["message"] = message if isinstance(message, dict) else message.json()
+        self.api.queries[query_id] = None
+        self.api.push(callback_query=query)
+        return query_id
+
+    async def toast(self, query_id):
+        await self.api.until(lambda: self.api.queries[query_id] is not None)
+        return self.api.queries[query_id]
+
+    async def tap(self, message, label):
+        return await self.toast(self.press(message, message.data(label)))
+
+    def join(self):
+        self.chat.members[self.id] = "member"
+        self._send(self.chat, extra={"new_chat_members": [self.json]})
+
+    def leave(self):
+        self.chat.members[self.id] = "left"
+        self._send(self.chat, extra={"left_chat_member": self.json})
+
+    def add_bot(self):
+        self.change_status(BOT, "left", "member")
+        self._send(self.chat, extra={"new_chat_members": [BOT]})
+
+    def change_status(self, user, old, new, chat=None):
+        change = {
+            "chat": (chat or self.chat).json(),
+            "from": self.json,
+            "date": int(time.time()),
+            "old_chat_member": {"status": old, "user": user, "until_date": 0},
+            "new_chat_member": {"status": new, "user": user, "until_date": 0},
+        }
+        self.api.push(**{"my_chat_member" if user == BOT else "chat_member": change})
+
+    def open_topic(self):
+        created = {"forum_topic_created": {"name": "Games", "icon_color": 0}}
+        root = self._send(self.chat, extra=created)
+        self.chat.topics.add(root.id)
+        return root.id
+
+    def upgrade_group(self):
+        """Turn their group into a supergroup, where the old messages cannot be edited."""
+        old, new = self.chat, self.api.group()
+        old.migrated_to, new.members = new.id, old.members
+        self._send(old, extra={"migrate_to_chat_id": new.id})
+        self._send(new, extra={"migrate_from_chat_id": old.id})
+        return new
+
+    def _send(self, chat, **parts):
+        message = chat.add(self.json, **parts)
+        self.api.push(message=message.json())
+        return message

@@ -1,0 +1,68 @@
+"""One Telegram group with the whole of Nardy in it."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from copy import copy
+
+from bot.adapters.telegram import Telegram
+from bot.app import serve
+from tests.fakes.idle import idle
+from tests.fakes.telegram.host import running, settings
+from tests.fakes.telegram.server import bot_api
+from tests.fakes.telegram.users import User
+
+
+class Venue:
+    def __init__(self, api, store, telegram):
+        self.api = api
+        self.group = api.group()
+        self._store = store
+        self._telegram = telegram
+        self._users = {}
+
+    def user(self, name):
+        if name not in self._users:
+            handle = name.lower() if name.isascii() and name.isalpha() else None
+            self._users[name] = User(self.api, name, self.group, handle)
+        return self._users[name]
+
+    async def say(self, name, text, **parts):
+        said = self.user(name).say(text, parts.pop("chat", self.group), **parts)
+        await self.settle()
+        answers = [m for m in said.chat.from_bot if m.id > said.id and not m.picture]
+        return "\n".join(answer.text for answer in answers)
+
+    async def tap(self, name, label):
+        message = self._newest(lambda message: label in message.labels, f"a button {label!r}")
+        toast = await self.user(name).tap(message, label)
+        await self.settle()
+        return toast
+
+    async def board(self):
+        await self.settle()
+        return copy(self._newest(lambda message: message.picture, "a picture"))
+
+    async def last_file(self):
+        await self.settle()
+        return self._newest(lambda message: message.file, "a file").file
+
+    async def settle(self):
+        await self.api.until(lambda: not self.api.updates)
+        # Nothing outside the adapter shows that it has no answer left to send.
+        while answers := self._telegram._answers._tasks:
+            await asyncio.wait(answers)
+        await idle(self._store)
+
+    def _newest(self, has, what):
+        found = [message for message in self.group.from_bot if has(message)]
+        assert found, f"No message has {what}: {[(m.text, m.labels) for m in self.group.from_bot]}"
+        return found[-1]
+
+
+@asynccontextmanager
+async def venue(store, **changes):
+    async with bot_api() as api:
+        telegram = Telegram(settings(api, **changes), store)
+        async with running(serve(store, [telegram])):
+            await api.until(lambda: "getUpdates" in api.calls)
+            yield Venue(api, store, telegram)

@@ -32,7 +32,7 @@ class Shape(NamedTuple):
     joins_stack: bool
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=144)
 def tiles(shape: Shape) -> list[tuple[Image.Image, Spot]]:
     """Grey tiles, and their corners."""
     spine, tip = _spine(shape)

@@ -1,6 +1,7 @@
 """Arrows for the last plays, with their marks."""
 
 from functools import lru_cache
+from math import dist
 
 from PIL import Image
 
@@ -48,10 +49,14 @@ def _colours(theme: Theme, route: Route) -> tuple[Colour, Colour]:
 
 
 def _badge_spot(route: Route) -> Spot:
-    """Near the middle of the arrow, but clear of the dice."""
+    """Near the middle of a long arrow, but clear of the dice. It would hide a short one."""
     points = curve(route.start, route.bend, route.end)
-    if route.off:
+    short = dist(route.start, route.end) < 170
+    if (short or route.off) and not route.leaves_stack:
         return route.start
+    if short and not route.off:
+        (x, y), reach = points[8], dist(points[8], route.bend) / 36 or 1
+        return round(x + (route.bend[0] - x) / reach), round(y + (route.bend[1] - y) / reach)
     choices = (points[step] for step in (8, 7, 6, 5, 4, 3))
     x, y = next((spot for spot in choices if abs(spot[1] - layout.MIDDLE) > 62), points[8])
     return round(x), round(y)
@@ -59,11 +64,10 @@ def _badge_spot(route: Route) -> Spot:
 
 @lru_cache(maxsize=24)
 def _badge(body: Colour, outline: Colour, checkers: int) -> Image.Image:
-    text = label(f"×{checkers}", 32, outline, 800)
-    width, height = text.width + 16, 40
-    badge = cut(outline, Stencil(width, height).slab(width, height, 18).mask())
-    put(badge, cut(body, Stencil(width, height).slab(width - 5, height - 5, 16).mask()))
-    put(badge, text)
+    """As large as the ring at an arrow's start, which it may fill."""
+    badge = cut(outline, Stencil(60, 60).disc(29).mask())
+    put(badge, cut(body, Stencil(60, 60).disc(26.5).mask()))
+    put(badge, label(f"×{checkers}", 32, outline, 800))
     return badge
 
 

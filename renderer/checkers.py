@@ -85,7 +85,7 @@ def rimmed(theme: Theme, seat: Seat) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=112)
 def stack(theme: Theme, seat: Seat, place: int, height: int) -> tuple[Image.Image, Spot]:
     """Checkers with the wood beneath them, and their corner: copying is quicker than blending."""
     sprite = _shadowed(theme, seat)

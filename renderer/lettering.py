@@ -18,7 +18,7 @@ _LONGEST = 120
 _setting = Lock()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
     path = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
     # The basic engine is in every build of Pillow, so pictures do not depend on the host.

@@ -40,7 +40,7 @@ def _pip_count(count: int) -> Image.Image:
     return letters(str(count), 44)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=12)
 def _plate(
     theme: Theme, seat: Seat, box: Box, on_turn: bool, won: bool, indent: int
 ) -> Image.Image:
@@ -74,7 +74,7 @@ def _flag(colour: Colour) -> Image.Image:
     return cut(colour, stencil.mask())
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _score(theme: Theme, points: int, length: int) -> Image.Image:
     won = label(str(points), 42, theme.lettering)
     target = label(f"/{length}", 34, theme.metal.light, 500)
@@ -86,7 +86,7 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
     return pill
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _tray(theme: Theme, seat: Seat, box: Box, count: int) -> Image.Image:
     """Checkers stand on edge from the corner inwards, and their count is by the hinge."""
     tray = case.empty(theme).crop(box)

@@ -15,7 +15,7 @@ _WIDTH = 860
 _TEXT_WIDTH = 660
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def banner(theme: Theme, title: str, subtitle: str) -> Image.Image:
     both = bool(title and subtitle)
     plaque = _blank(theme, 204 if both else 164).copy()

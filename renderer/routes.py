@@ -84,7 +84,7 @@ def _bend(start: Spot, end: Spot) -> Spot:
     if (start[1] < MIDDLE) != (end[1] < MIDDLE):
         bow = 0.13 * length * (1 if across[0] * (MIDDLE - x) > 0 else -1)
     else:
-        bow = max(7500 / max(length, 70), 0.32 * min(length, 520))
+        bow = max(130 * (76 / max(length, 76)) ** 1.6, 0.32 * min(length, 520))
         bow *= 1 if across[1] * (MIDDLE - y) > 0 else -1
         if abs(MIDDLE - y) < 130:
             bow = -bow

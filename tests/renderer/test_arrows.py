@@ -61,6 +61,19 @@ def test_equal_arrows_merge_and_say_how_many():
     assert len({draw(each).tobytes() for each in boards}) == 4
 
 
+@pytest.mark.parametrize("position", ["21:2/-", "22:1,21:2/-"])
+def test_the_count_of_a_short_arrow_leaves_its_head_in_sight(position):
+    board = scene(position, arrows=(Arrow(WHITE, 22, 21),))
+    changed = effect(board, arrows=board.arrows * 2)
+    assert changed.getbbox()
+    assert not changed.crop(around(layout.checker_spot(board, WHITE, 21, 2), 32)).getbbox()
+
+
+def test_bearing_off_from_a_tall_stack_still_says_how_many():
+    board = scene("6:9/-", arrows=(Arrow(WHITE, 6, OFF),) * 2)
+    assert effect(board, arrows=board.arrows * 2).getbbox()
+
+
 def test_a_checker_that_moves_on_leaves_from_where_it_landed():
     arrows = Arrow(WHITE, 24, 18), Arrow(WHITE, 18, 15)
     first, second = routes(scene("24:12,18:2,15:1/24:15", arrows=arrows))

@@ -21,6 +21,9 @@ _WORDS = {
     **dict.fromkeys(["bar", "b", "бар"], BAR),
     **dict.fromkeys(["off", "out", "o", "выброс", "сброс", "выход", "снять"], OFF),
 }
+MOVE_WORDS = frozenset([*_WORDS, "to", "x", "х"])
+"""The only words that a typed move may hold."""
+
 _POINT = rf"(?:[0-9]{{1,2}}|{'|'.join(_WORDS)})\*?"
 _JOINER = re.compile(r"\s*(?:[-=‐-―−]*>|[-‐-―−]+|[/\\→➡⟶]\ufe0f?|\bto\b)\s*")
 _SUFFIX = re.compile(r"\s*(?:[x×х]\s*([0-9])|\(\s*([0-9])\s*\))")
@@ -104,12 +107,13 @@ class Notation(NamedTuple):
 def paths(steps: Iterable[Step]) -> list[Path]:
     """Join the steps that one checker could have made, keeping a point between only for a hit."""
     joined: list[list[Step]] = []
-    for step in sorted(steps, reverse=True):
+    for step in steps:
         earlier = next((way for way in joined if way[-1].end == step.start), None)
         if earlier:
             earlier.append(step)
         else:
             joined.append([step])
-    return [
+    ways = (
         (way[0].start, *(step.end for step in way[:-1] if step.hit), way[-1].end) for way in joined
-    ]
+    )
+    return sorted(ways, reverse=True)

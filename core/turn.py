@@ -75,9 +75,11 @@ class Turn:
         """The legal plays that begin with a draft, one for each position."""
         return self._whole(self._reach(draft)) if draft.steps else self.plays
 
-    def next_steps(self, draft: Play) -> Iterator[Play]:
-        """The draft after each further step that a legal play can follow."""
-        return filter(self.can_complete, self._after(draft))
+    def next_steps(self, draft: Play, start: int | None = None) -> Iterator[Play]:
+        """The draft after each further step, from `start` if given, that can end legally."""
+        for longer in self._after(draft):
+            if start in (None, longer.steps[-1].start) and self.can_complete(longer):
+                yield longer
 
     def can_complete(self, draft: Play) -> bool:
         return self.is_whole(draft) or any(self.next_steps(draft))

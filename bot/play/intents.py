@@ -15,6 +15,9 @@ class Person:
     """Their @username, without the @."""
     is_bot: bool = False
 
+    def is_the_same(self, sender: "Person") -> bool:
+        return self.id == sender.id if self.id else self.handle.lower() == sender.handle.lower()
+
 
 @dataclass(frozen=True, slots=True)
 class Chat:

@@ -44,7 +44,7 @@ class Button:
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
-"""At most five rows of five."""
+"""At most 25 buttons, and five in a row. Long labels may make more than five rows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,8 @@ class Answer:
 
     toast: str = ""
     """A line of at most 200 characters, for the sender alone where the platform allows."""
+    echo: str = ""
+    """What a press did, for platforms where a toast fades by itself: the board may be late."""
     screen: Screen | None = None
     private: bool = False
     """The screen is for the sender alone, where the platform allows."""

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class UnreadableRecord(Exception):
-    """A record is damaged, or was written by a newer release."""
+    """A record is missing or damaged, or was written by a newer release."""
 
 
 class Kind(Generic[T]):

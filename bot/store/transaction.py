@@ -8,7 +8,7 @@ from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
 from bot.store import due
-from bot.store.records import Kind
+from bot.store.records import Kind, UnreadableRecord
 
 T = TypeVar("T")
 
@@ -33,6 +33,13 @@ class Transaction:
             self._documents[key] = document
         document = self._documents[key]
         return None if document is None else kind.load(record_id, document)
+
+    async def need(self, kind: Kind[T], record_id: str) -> T:
+        """A record that another one refers to."""
+        record = await self.get(kind, record_id)
+        if record is None:
+            raise UnreadableRecord(f"{kind.key(record_id)} is missing")
+        return record
 
     def put(self, kind: Kind[T], record_id: str, record: T, keep_for: int | None = None) -> None:
         """Write a record, for good or for some seconds. One that was not read must be new."""

@@ -1,0 +1,52 @@
+"""A room is a chat under an id of our own, since a Telegram group's id can change."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+
+from bot.play.intents import Chat
+from bot.play.terms import Terms
+from bot.store.records import Kind
+from bot.store.transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    id: str
+    chat: Chat
+    defaults: Terms = field(default_factory=Terms)
+
+
+ROOM = Kind("room", Room, version=1)
+_ROOM_ID = Kind("chat", str, version=1)
+
+
+async def room_of(tx: Transaction, chat: Chat) -> Room:
+    """A chat's room, which is made on first use."""
+    if room := await _known(tx, chat):
+        return room
+    room = Room(secrets.token_hex(6), replace(chat, thread=""))
+    tx.put(ROOM, room.id, room)
+    tx.put(_ROOM_ID, _address(chat), room.id)
+    return room
+
+
+async def move_room(tx: Transaction, old: Chat, new_id: str) -> Room | None:
+    """Follow a group to its new id. Gives the room, unless it has already moved."""
+    room = await _known(tx, old)
+    if not room or room.chat.id == new_id:
+        return None
+    room = replace(room, chat=replace(room.chat, id=new_id))
+    # An update from the new id may have come first and made a room: the old one wins.
+    await tx.get(_ROOM_ID, _address(room.chat))
+    tx.put(_ROOM_ID, _address(room.chat), room.id)
+    tx.put(ROOM, room.id, room)
+    return room
+
+
+async def _known(tx: Transaction, chat: Chat) -> Room | None:
+    room_id = await tx.get(_ROOM_ID, _address(chat))
+    return await tx.need(ROOM, room_id) if room_id else None
+
+
+def _address(chat: Chat) -> str:
+    return f"{chat.platform}:{chat.id}"

@@ -1,0 +1,85 @@
+"""What happens when time passes: challenges expire, players are reminded, and clocks run out."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.adapters.platform import Migrated, ShutOut
+from bot.club.rooms import ROOM
+from bot.play import dealer
+from bot.play.boards import BOARD
+from bot.play.places import Platforms, place_of
+from bot.play.table import TABLE, Stage, Table
+from bot.play.tables import save
+from bot.play.terms import HOUR
+from bot.play.timer import Timer, next_alarm
+from bot.play.uptime import BEAT, uptime_of
+from bot.screens import questions
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+from core.actions import Forfeit
+
+CHALLENGE_STANDS_FOR = HOUR
+
+
+async def check(store: Store, platforms: Platforms, table_id: str) -> float | None:
+    """Gives the time at which to look again. The painter sets it when it starts a timer."""
+    alarm = await store.transact(lambda tx: _check(store, tx, table_id))
+    if isinstance(alarm, tuple):
+        await _remind(store, platforms, *alarm)
+        return time.time()
+    return alarm
+
+
+async def _check(
+    store: Store, tx: Transaction, table_id: str
+) -> float | tuple[Table, Timer, float] | None:
+    table = await tx.get(TABLE, table_id)
+    if not table or not table.is_live:
+        return None
+    if table.stage is Stage.OPEN:
+        if tx.now < table.created + CHALLENGE_STANDS_FOR:
+            return table.created + CHALLENGE_STANDS_FOR
+        await save(tx, replace(table, stage=Stage.EXPIRED))
+        return None
+    board = await tx.get(BOARD, table_id)
+    timer = board.timer if board else None
+    if not timer or not timer.is_running(table):
+        return None
+    if dealer.engine_seat(table) is not None:
+        return tx.now + BEAT
+    room = await tx.need(ROOM, table.room)
+    uptime = await uptime_of(store, room.chat.platform, tx.now)
+    wait = next_alarm(timer, table) - uptime.proven
+    if wait > 0:
+        return tx.now + max(wait, BEAT)
+    if uptime.proven < timer.deadline:
+        return table, timer, timer.deadline - uptime.at(tx.now)
+    await save(tx, _out_of_time(table))
+    return None
+
+
+def _out_of_time(table: Table) -> Table:
+    if not all(player.has_moved for player in table.players):
+        return replace(table, stage=Stage.UNPLAYED)
+    if not table.terms.clock:
+        return replace(table, stage=Stage.ABANDONED)
+    return dealer.act(replace(table, timed_out=True), Forfeit(table.game.actor))
+
+
+async def _remind(
+    store: Store, platforms: Platforms, table: Table, timer: Timer, left: float
+) -> None:
+    platform, chat = await place_of(store, platforms, table)
+    with suppress(ShutOut, Migrated):
+        async with platform.slot(chat):
+            newest = await store.get(TABLE, table.id)
+            if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
+                await platform.post(chat, questions.reminder(newest, left))
+
+    async def note(tx: Transaction) -> None:
+        board = await tx.need(BOARD, table.id)
+        if board.timer and board.timer.turn == timer.turn:
+            tx.put(BOARD, table.id, replace(board, timer=replace(board.timer, reminded=True)))
+
+    await store.transact(note)

@@ -1,0 +1,146 @@
+"""Keeps a match going: rolls the dice and plays whatever needs no choice."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.play import log
+from bot.play.events import Ended, Event, Opened, Played, Refused, Took
+from bot.play.table import Stage, Table
+from core import Position, Roll, Rules, Seat
+from core.actions import Action, CubeAction, Move, Resign, Start, Verdict
+from core.dice import throw
+from core.game import Game
+from core.house_rules import Dice
+from core.turn import Turn
+
+_EVENTS_KEPT = 6
+
+
+def begin(table: Table, salt: str) -> Table:
+    return advance(replace(table, stage=Stage.PLAYING, salt=salt))
+
+
+def act(table: Table, action: Action) -> Table:
+    """Apply a choice, and go on to the next one that somebody must make."""
+    return advance(_apply(table, action))
+
+
+def roll(table: Table) -> Table:
+    """Roll for a player who has chosen not to double."""
+    return advance(_rolled(table))
+
+
+def advance(table: Table) -> Table:
+    while table.match.winner is None:
+        if table.match.between_games:
+            table = _opened(table)
+        elif following := _unprompted(table):
+            table = following
+        else:
+            return table
+    return replace(table, stage=Stage.FINISHED)
+
+
+def turn_of(game: Game) -> Turn:
+    assert game.roll, "the dice have not been rolled"
+    return _turn(game.rules, game.position, game.roll)
+
+
+def cube_is_live(table: Table, seat: Seat) -> bool:
+    """Whether a player has the cube within reach, and would win more by turning it."""
+    cube = table.game.cube
+    if not cube or cube.owner is seat.other:
+        return False
+    return table.match.score[seat] + cube.value < table.match.length
+
+
+def may_double(table: Table) -> bool:
+    return table.game.may_double and cube_is_live(table, table.game.turn)
+
+
+def engine_seat(table: Table) -> Seat | None:
+    """The seat for which the engine must now decide."""
+    if table.stage is not Stage.PLAYING:
+        return None
+    game = table.game
+    if game.resignation and table.person(game.resignation.seat.other).is_bot:
+        return game.resignation.seat.other
+    player = table.players[game.actor]
+    return game.actor if player.person.is_bot or (player.autopilot and not game.doubled) else None
+
+
+@lru_cache(maxsize=64)
+def _turn(rules: Rules, position: Position, roll: Roll) -> Turn:
+    """The dealer, the painter and the next press all ask about the same turn."""
+    return rules.turn(position, roll)
+
+
+def _unprompted(table: Table) -> Table | None:
+    game = table.game
+    if game.doubled:
+        return None
+    if game.roll:
+        plays = turn_of(game).plays
+        if len(plays) > 1:
+            return None
+        return _apply(table, Move.of(plays[0]) if plays else Move(), forced=True)
+    player = table.players[game.turn]
+    if player.asked_to_double and not player.autopilot and may_double(table):
+        return None
+    if game.rules.dice is Dice.ROLLED:
+        return _rolled(table)
+    return _apply(table, game.stock[0]) if len(game.stock) == 1 else None
+
+
+def _rolled(table: Table) -> Table:
+    dice = throw(table.seed, table.salt, table.throws)
+    return _apply(replace(table, throws=table.throws + 1), Roll(*dice))
+
+
+def _opened(table: Table) -> Table:
+    thrown: list[tuple[int, int]] = []
+
+    def throw_one_each() -> tuple[int, int]:
+        thrown.append(throw(table.seed, table.salt, table.throws + len(thrown)))
+        return thrown[-1]
+
+    start, *first_roll = table.match.opening(throw_one_each)
+    assert isinstance(start, Start)
+    opened = replace(
+        table,
+        throws=table.throws + len(thrown),
+        games=table.games + 1,
+        players=tuple(replace(player, autopilot=False) for player in table.players),
+        events=(*table.events[-2:], Opened(start.seat, thrown[-1] if thrown else None)),
+    )
+    for action in (start, *first_roll):
+        opened = _apply(opened, action)
+    return opened
+
+
+def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
+    match = table.match.apply(action)
+    assert match.game
+    events = [*table.events, *_told(table.match.game, action, forced)]
+    if match.game.result:
+        events.append(Ended(match.game.result))
+    table = replace(
+        table,
+        match=match,
+        log=f"{table.log} {log.word(action)}".lstrip(),
+        events=tuple(events[-_EVENTS_KEPT:]),
+    )
+    if isinstance(action, Resign | Verdict) and not match.game.result:
+        # An offer to resign leaves the turn, and its buttons, as they were.
+        return table
+    return replace(table, turn=table.turn + 1, draft="", panel="")
+
+
+def _told(game: Game | None, action: Action, forced: bool) -> list[Event]:
+    if game and game.roll and isinstance(action, Move):
+        return [Played(game.turn, game.roll, turn_of(game).follow(action.steps).steps, forced)]
+    if game and action is CubeAction.TAKE:
+        return [Took(game.actor, game.stake * 2)]
+    if game and game.resignation and action is Verdict.REFUSE:
+        return [Refused(game.resignation.seat.other)]
+    return []

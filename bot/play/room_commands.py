@@ -1,0 +1,54 @@
+"""Commands about a room rather than a table."""
+
+from dataclasses import replace
+
+from bot.club.members import has_players, leaders
+from bot.club.rooms import ROOM
+from bot.play.intents import Command
+from bot.play.refusal import Refusal
+from bot.play.taps import Tap
+from bot.play.visit import Visit
+from bot.play.words import amended
+from bot.screens import guide, leaderboard, terms_panel
+from bot.screens.screen import Answer
+from core import Variant
+
+
+async def start(visit: Visit, command: Command) -> Answer:
+    return Answer(screen=guide.welcome(visit.chat.private))
+
+
+async def show_help(visit: Visit, command: Command) -> Answer:
+    return Answer(screen=guide.manual(visit.chat.private), private=True)
+
+
+async def top(visit: Visit, command: Command) -> Answer:
+    if visit.chat.private:
+        raise Refusal("Leaderboards belong to groups. Add me to one, and /play a friend there.")
+    room = await visit.room()
+    played = [variant for variant in Variant if await has_players(visit.store, room, variant)]
+    variant = amended(room.defaults, command.words).rules.variant
+    if played and variant not in played and not command.words:
+        variant = played[0]
+    members = await leaders(visit.store, visit.platform, room, variant)
+    others = [other for other in played if other is not variant]
+    return Answer(screen=leaderboard.leaderboard(variant, members, others))
+
+
+async def settings(visit: Visit, command: Command) -> Answer:
+    return await _set_defaults(visit, "", command.words)
+
+
+async def press_setting(visit: Visit, tap: Tap) -> Answer:
+    panel, _, words = tap.detail.partition(" ")
+    return replace(await _set_defaults(visit, panel, words), replaces=True)
+
+
+async def _set_defaults(visit: Visit, panel: str, words: str) -> Answer:
+    if not visit.chat.private and not await visit.platform.is_admin(visit.chat, visit.sender):
+        raise Refusal("Only the group's admins can change its settings.")
+    room = await visit.room()
+    defaults = amended(room.defaults, words)
+    if defaults != room.defaults:
+        visit.tx.put(ROOM, room.id, replace(room, defaults=defaults))
+    return Answer(screen=terms_panel.settings(defaults, panel), private=True)

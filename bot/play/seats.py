@@ -1,0 +1,32 @@
+"""Who may do what at a table."""
+
+from bot.play.refusal import Refusal
+from bot.play.table import Stage, Table
+from bot.play.taps import Tap
+from bot.play.visit import Visit
+from core import Seat
+
+
+def seat(visit: Visit, table: Table) -> Seat:
+    """The sender's seat in a match that is being played."""
+    found = table.seat_of(visit.sender)
+    if found is None:
+        raise Refusal("This is not your game. Start your own with /play or /bot.")
+    if table.stage is Stage.OPEN:
+        raise Refusal("This game has not started yet.")
+    if table.stage is not Stage.PLAYING:
+        raise Refusal("This game is over.")
+    return found
+
+
+def ignore_double_tap(visit: Visit, tap: Tap, table: Table) -> None:
+    found = table.seat_of(visit.sender)
+    if found is not None and table.players[found].last_press == str(tap):
+        raise Refusal
+
+
+def seat_on_turn(visit: Visit, table: Table) -> Seat:
+    found = seat(visit, table)
+    if found is not table.game.actor:
+        raise Refusal("It is not your turn.")
+    return found

@@ -1,0 +1,123 @@
+"""A table: a challenge, then the match that it became. One stored document."""
+
+import secrets
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from bot.play.events import Event
+from bot.play.intents import Person
+from bot.play.terms import Terms
+from bot.store.records import Kind
+from core import Seat
+from core.game import Game
+from core.match import Match
+from core.notation import Notation
+
+NARDY = Person("bot", "Nardy", is_bot=True)
+
+
+class Stage(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    # The rest are the ways to end with no result.
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+    UNPLAYED = "unplayed"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    person: Person
+    has_moved: bool = False
+    """By their own choice: forced plays do not count."""
+    asked_to_double: bool = True
+    autopilot: bool = False
+    """The engine plays out their race."""
+    last_press: str = ""
+    """To tell a double tap from a stale one."""
+    rating: tuple[float, float] | None = None
+    """Before and after, once a rated match is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    room: str
+    thread: str
+    terms: Terms
+    players: tuple[Player, ...]
+    """White, who challenged; then Black, who was named or has accepted."""
+    match: Match
+    created: float
+    seed: str
+    """Secret until the match is over."""
+    stage: Stage = Stage.OPEN
+    salt: str = ""
+    """The id of the press that accepted the challenge."""
+    throws: int = 0
+    log: str = ""
+    """Every action so far, as `bot.play.log` writes them."""
+    games: int = 0
+    turn: int = 0
+    """Rises whenever older buttons stop meaning what they said, and never rewinds."""
+    draft: str = ""
+    """The steps chosen so far this turn, with a dash after each tap's."""
+    panel: str = ""
+    """Which other keyboard is showing: a page of steps, a question, a list of terms."""
+    events: tuple[Event, ...] = ()
+    timed_out: bool = False
+    rematch: str = ""
+    edition: int = 0
+    """Rises with every change that the board should show."""
+    postings: int = 0
+    """Rises when someone wants the board at the bottom of the chat."""
+
+    @classmethod
+    def new(cls, room: str, thread: str, terms: Terms, people: list[Person], now: float) -> "Table":
+        return cls(
+            id=secrets.token_hex(6),
+            room=room,
+            thread=thread,
+            terms=terms,
+            players=tuple(Player(person, has_moved=person.is_bot) for person in people),
+            match=Match(terms.rules, terms.length),
+            created=now,
+            seed=secrets.token_hex(16),
+        )
+
+    @property
+    def game(self) -> Game:
+        assert self.match.game, "a challenge has no game"
+        return self.match.game
+
+    @property
+    def is_live(self) -> bool:
+        return self.stage in (Stage.OPEN, Stage.PLAYING)
+
+    @property
+    def rated(self) -> bool:
+        rules = self.terms.rules
+        people = not any(player.person.is_bot for player in self.players)
+        return people and rules.setup in rules.setups
+
+    def person(self, seat: Seat) -> Person:
+        return self.players[seat].person
+
+    def seat_of(self, person: Person) -> Seat | None:
+        seated = zip(Seat, self.players, strict=False)
+        return next((seat for seat, player in seated if player.person.is_the_same(person)), None)
+
+    def notation(self, seat: Seat) -> Notation:
+        return Notation(self.terms.numbering, seat)
+
+    def with_player(self, seat: Seat, **changes: Any) -> "Table":
+        players = list(self.players)
+        players[seat] = replace(players[seat], **changes)
+        return replace(self, players=tuple(players))
+
+
+TABLE = Kind("table", Table, version=1)

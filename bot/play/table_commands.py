@@ -1,0 +1,130 @@
+"""Commands about one table, and working out which table a person means."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.play import exporting, resigning, turns
+from bot.play.boards import TABLE_ID, message_key
+from bot.play.intents import Command, Reply
+from bot.play.refusal import Refusal
+from bot.play.table import TABLE, Stage, Table
+from bot.play.tables import last_past_id, live_ids, save
+from bot.play.taps import BROKEN, Tap
+from bot.play.visit import Visit
+from bot.screens import guide, questions
+from bot.screens.screen import Answer
+from core import NardyError
+from core.notation import MOVE_WORDS
+
+_MOST_LISTED = 20
+_NO_GAME = "You have no game here. Start one with /play or /bot."
+
+
+async def move(visit: Visit, typed: Command | Reply) -> Answer:
+    """With several games to choose from, the move goes to the only one in which it is legal."""
+    tables = await _meant(visit, typed.reply_to)
+    if not tables:
+        raise Refusal(_NO_GAME)
+    on_turn = [table for table in tables if _awaits(visit, table)] or tables[:1]
+    moved: list[Table] = []
+    faults: list[Exception] = []
+    for table in on_turn:
+        try:
+            moved.append(turns.typed(visit, table, typed.words))
+        except (NardyError, Refusal) as fault:
+            faults.append(fault)
+    if not moved:
+        raise faults[0]
+    if len(moved) > 1:
+        raise Refusal("That move fits more than one of your games. Use the buttons of its board.")
+    await save(visit.tx, moved[0])
+    return Answer()
+
+
+async def reply(visit: Visit, reply: Reply) -> Answer:
+    """People also reply to a board just to talk, and that gets no answer."""
+    tables = await _meant(visit, reply.reply_to)
+    playing = any(
+        table.stage is Stage.PLAYING and table.seat_of(visit.sender) is not None for table in tables
+    )
+    if playing and _looks_like_a_move(reply.words):
+        return await move(visit, reply)
+    if visit.chat.private and not playing:
+        return Answer(screen=guide.welcome(private=True))
+    return Answer()
+
+
+async def board(visit: Visit, command: Command) -> Answer:
+    tables = await _meant(visit, command.reply_to)
+    if not tables:
+        others = await _load(visit, await live_ids(visit.store, (await visit.room()).id))
+        tables = [table for table in others if table.thread == visit.chat.thread][:1]
+    if not tables:
+        raise Refusal("No game is on here. Start one with /play or /bot.")
+    return await _on_one(visit, "board", tables)
+
+
+async def resign(visit: Visit, command: Command) -> Answer:
+    return await _on_one(visit, "resign", await _meant(visit, command.reply_to))
+
+
+async def export(visit: Visit, command: Command) -> Answer:
+    tables = await _meant(visit, command.reply_to)
+    last = await last_past_id(visit.store, (await visit.room()).id, visit.sender)
+    return await _on_one(visit, "export", tables or await _load(visit, [last] if last else []))
+
+
+async def choose(visit: Visit, tap: Tap, table: Table) -> Answer:
+    """The answer to "Which game?"."""
+    name, _, seat = tap.detail.partition(" ")
+    if name not in _ON_A_TABLE:
+        raise Refusal(BROKEN)
+    if str(table.seat_of(visit.sender)) != seat:
+        raise Refusal("This question is for someone else.")
+    answer = await _ON_A_TABLE[name](visit, table)
+    return replace(answer, replaces=name == "resign")
+
+
+async def _post_again(visit: Visit, table: Table) -> Answer:
+    await save(visit.tx, replace(table, postings=table.postings + 1))
+    if table.thread != visit.chat.thread:
+        return Answer("Your board is posted again where the game began.")
+    return Answer()
+
+
+_ON_A_TABLE: dict[str, Callable[[Visit, Table], Awaitable[Answer]]] = {
+    "board": _post_again,
+    "resign": resigning.ask,
+    "export": exporting.send,
+}
+
+
+async def _on_one(visit: Visit, name: str, tables: list[Table]) -> Answer:
+    if not tables:
+        raise Refusal(_NO_GAME)
+    tables = [table for table in tables if table.thread == visit.chat.thread] or tables
+    if len(tables) > 1:
+        return Answer(screen=questions.which_game(visit.sender, name, tables), private=True)
+    return await _ON_A_TABLE[name](visit, tables[0])
+
+
+async def _meant(visit: Visit, reply_to: str) -> list[Table]:
+    """The table whose board was replied to, or else the sender's matches in this room."""
+    if reply_to and (shown := await visit.tx.get(TABLE_ID, message_key(visit.chat, reply_to))):
+        return await _load(visit, [shown])
+    return await _load(visit, await live_ids(visit.store, (await visit.room()).id, visit.sender))
+
+
+async def _load(visit: Visit, ids: list[str]) -> list[Table]:
+    tables = [await visit.tx.get(TABLE, table_id) for table_id in ids[:_MOST_LISTED]]
+    return [table for table in tables if table]
+
+
+def _awaits(visit: Visit, table: Table) -> bool:
+    return table.stage is Stage.PLAYING and table.seat_of(visit.sender) is table.game.actor
+
+
+def _looks_like_a_move(text: str) -> bool:
+    words = re.findall(r"[^\W\d]+", text.lower())
+    return bool(re.search(r"\d", text)) and all(word in MOVE_WORDS for word in words)

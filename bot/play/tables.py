@@ -1,0 +1,65 @@
+"""Saving a table with all that follows from its change, and finding tables again."""
+
+from dataclasses import replace
+
+from bot.club.members import count_result
+from bot.club.rooms import move_room
+from bot.play.dealer import engine_seat
+from bot.play.intents import Chat, Person
+from bot.play.jobs import Job
+from bot.play.table import TABLE, Stage, Table
+from bot.play.terms import DAY
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+
+_ENGINE_PATIENCE = 3.0
+"""Seconds for which the board waits for the engine, so that both plays cost one edit."""
+_KEEP_UNPLAYED = 7 * DAY
+
+
+async def save(tx: Transaction, table: Table) -> None:
+    if table.stage is Stage.FINISHED and table.rated and not table.players[0].rating:
+        table = await count_result(tx, table)
+    tx.put(TABLE, table.id, replace(table, edition=table.edition + 1), keep_for(table))
+    people = [player.person for player in table.players if table.log and not player.person.is_bot]
+    for index in [_live(table.room), *(_live(table.room, person) for person in people)]:
+        if table.is_live:
+            tx.rank(index, table.id, tx.now)
+        else:
+            tx.unrank(index, table.id)
+    for person in [] if table.is_live else people:
+        tx.rank(_past(table.room, person), table.id, table.created)
+    if engine_seat(table) is None:
+        tx.schedule(Job.PAINT.of(table.id))
+    else:
+        tx.schedule(Job.THINK.of(table.id))
+        tx.schedule(Job.PAINT.of(table.id), tx.now + _ENGINE_PATIENCE)
+
+
+def keep_for(table: Table) -> int | None:
+    """A challenge that came to nothing is forgotten; a match is kept."""
+    return None if table.is_live or table.log else _KEEP_UNPLAYED
+
+
+async def live_ids(store: Store, room: str, person: Person | None = None) -> list[str]:
+    """A room's challenges and matches, or a person's matches in it: the latest to change first."""
+    return await store.ranked(_live(room, person))
+
+
+async def last_past_id(store: Store, room: str, person: Person) -> str | None:
+    return next(iter(await store.ranked(_past(room, person), count=1)), None)
+
+
+async def follow_migration(store: Store, tx: Transaction, old: Chat, new_id: str) -> None:
+    """Messages stay behind in the old chat, so every board is painted again."""
+    if room := await move_room(tx, old, new_id):
+        for table_id in await live_ids(store, room.id):
+            tx.schedule(Job.PAINT.of(table_id))
+
+
+def _live(room: str, person: Person | None = None) -> str:
+    return f"live:{room}:{person.id}" if person else f"live:{room}"
+
+
+def _past(room: str, person: Person) -> str:
+    return f"past:{room}:{person.id}"

@@ -1,0 +1,24 @@
+"""What two players agree to before they start."""
+
+from dataclasses import dataclass
+
+from core import LONG, Rules, Variant
+from core.numbering import Numbering
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: Rules = LONG
+    length: int = 1
+    clock: int = DAY
+    """Seconds a turn, or 0 for no clock."""
+    numbers: Numbering = Numbering.FIXED
+    """For long nardy."""
+
+    @property
+    def numbering(self) -> Numbering:
+        return self.numbers if self.rules.variant is Variant.LONG else Numbering.OWN

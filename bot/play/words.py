@@ -1,0 +1,124 @@
+"""Terms from words such as `short 5 live`, in any order and case."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from bot.play.refusal import Refusal
+from bot.play.terms import DAY, MINUTE, Terms
+from core import Rules, Variant
+from core.match import LENGTHS
+from core.numbering import Numbering
+from core.rules import OPTIONS, PRESETS
+
+LIVE_MINUTES = range(1, 61)
+_LONGEST = 400
+
+_SHORTHAND = {
+    "long": ("game", "long"),
+    "short": ("game", "short"),
+    "backgammon": ("game", "short"),
+    "single": ("length", "1"),
+    **{preset: ("preset", preset) for preset in PRESETS},
+    "live": ("pace", "3min"),
+    "slow": ("pace", "1day"),
+    "noclock": ("clock", "none"),
+    "cube": ("cube", "on"),
+    "nocube": ("cube", "off"),
+    **{dice: ("dice", dice) for dice in ("named", "rolled")},
+    **{setup: ("setup", setup) for setup in ("standard", "nack", "stack")},
+}
+_CLOCKS = {
+    "none": 0,
+    "off": 0,
+    "live": 3 * MINUTE,
+    "slow": DAY,
+    "1day": DAY,
+    "3days": 3 * DAY,
+    **{f"{minutes}min": minutes * MINUTE for minutes in LIVE_MINUTES},
+}
+_NAMES = {"game", "length", "preset", "clock", "numbers", "setup", *OPTIONS}
+_FILLER = {"nardy", "match", "to", "game", "points", "point", "rules", "dice", "with", "and", "a"}
+_SPELLINGS = [
+    (r"\s*=\s*", "="),
+    (r"(?<=[0-9r])\s*([:/])\s*(?=[0-9b])", r"\1"),
+    (r"(?<=[0-9])\s*,\s*(?=(?:[0-9]+|bar):)", "|"),
+    (r"[,;.!]", " "),
+    (r"\bno[ -]?(cube|clock)\b", r"no\1"),
+    (r"\b([0-9]+)[ -]?(?:m|mins?|minutes?)\b", r"\1min"),
+    (r"\b([0-9]+)[ -]?(?:d|days?)\b", r"\1days"),
+    (r"\b1days\b", "1day"),
+    (r"\b([0-9]+)-?(?:p|pts?|points?)\b", r"\1"),
+]
+
+
+class UnknownWord(Exception):
+    """Its answer is the list of known words, which is too long for a toast."""
+
+
+def amended(terms: Terms, words: str) -> Terms:
+    """Another game or preset brings its own house rules; rules that are named override them."""
+    asked = _asked(words)
+    rules = terms.rules
+    needs_short = asked.get("setup") in ("nack", "stack")
+    game = asked.pop("game", Variant.SHORT if needs_short else rules.variant)
+    if game not in list(Variant):
+        raise Refusal("The game is long or short.")
+    if game != rules.variant:
+        rules = Rules.preset(Variant(game), asked.pop("preset", None))
+    elif "preset" in asked:
+        own = {"dice": rules.dice, "setup": rules.setup}
+        rules = Rules.preset(rules.variant, asked.pop("preset")).with_options(own)
+    pace = asked.pop("pace", None)
+    if clock := asked.pop("clock", pace):
+        terms = replace(terms, clock=_clock(clock))
+    if length := asked.pop("length", None):
+        terms = replace(terms, length=_length(length))
+    if numbers := asked.pop("numbers", None):
+        if numbers not in list(Numbering):
+            raise Refusal("The numbers are fixed (1 to 24), zero (0 to 23) or own (24 to 1).")
+        terms = replace(terms, numbers=Numbering(numbers))
+    return replace(terms, rules=rules.with_options(asked))
+
+
+def _asked(words: str) -> dict[str, str]:
+    if len(words) > _LONGEST:
+        raise Refusal(f"The terms are at most {_LONGEST} characters long.")
+    words = unicodedata.normalize("NFKC", words).lower()
+    for pattern, spelling in _SPELLINGS:
+        words = re.sub(pattern, spelling, words)
+    asked: dict[str, str] = {}
+    for word in words.replace("|", ",").split():
+        if word not in _FILLER:
+            name, value = _meaning(word)
+            if asked.setdefault(name, value) != value:
+                raise Refusal(f"Choose one {name}: {asked[name][:40]} or {value[:40]}.")
+    return asked
+
+
+def _meaning(word: str) -> tuple[str, str]:
+    name, _, value = word.partition("=")
+    name = name.replace("_", "-")
+    if value and name in _NAMES:
+        return name, value
+    if word in _SHORTHAND:
+        return _SHORTHAND[word]
+    if re.fullmatch(r"-?[0-9]+", word):
+        return "length", word
+    if re.fullmatch(r"[0-9]+(min|days?)", word):
+        return "clock", word
+    if "/" in word and ":" in word:
+        return "setup", word
+    raise UnknownWord(word)
+
+
+def _clock(word: str) -> int:
+    if word not in _CLOCKS:
+        raise Refusal(f"A turn has 1min to {LIVE_MINUTES[-1]}min, 1day or 3days; or say noclock.")
+    return _CLOCKS[word]
+
+
+def _length(word: str) -> int:
+    if word.lstrip("0") not in map(str, LENGTHS):
+        raise Refusal(f"A match is played to between 1 and {LENGTHS[-1]} points.")
+    return int(word)

@@ -1,0 +1,82 @@
+"""Choosing terms with buttons, on a challenge card and in `/settings`.
+
+Each button carries the panel to show next and the word that a person could have typed.
+"""
+
+from collections.abc import Callable, Iterable
+
+from bot.play.taps import Tap, Verb
+from bot.play.terms import DAY, MINUTE, Terms
+from bot.screens.rows import rows
+from bot.screens.screen import Bold, Button, Keyboard, Screen
+from bot.screens.terms_line import (
+    HOUSE_RULES,
+    NUMBERS,
+    clock_words,
+    length_words,
+    nearest_preset,
+    options_in_force,
+    phrase,
+    terms_line,
+)
+from bot.screens.wording import GAMES, duration, lines
+from core import Variant
+from core.rules import PRESETS
+
+_LENGTHS = (1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25)
+_CLOCKS = {
+    **{f"{minutes}min": minutes * MINUTE for minutes in (1, 3, 10)},
+    "1day": DAY,
+    "3days": 3 * DAY,
+}
+
+
+def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> Keyboard:
+    if panel == "length":
+        return rows([button(str(length), f" length={length}") for length in _LENGTHS])
+    if panel == "clock":
+        clocks = [button(duration(seconds), f" {word}") for word, seconds in _CLOCKS.items()]
+        return rows([*clocks, button("No clock", " noclock")])
+    if panel == "rules":
+        toggles = [button(label.capitalize(), f"rules {word}") for label, word in _toggles(terms)]
+        return rows([*toggles, button("Done", "")])
+    variant = terms.rules.variant
+    return (
+        (
+            button(f"{GAMES[variant]} ⇄", f" game={_next(variant, Variant)}"),
+            button(f"{length_words(terms.length)} ▾", "length"),
+        ),
+        (button(f"{clock_words(terms.clock)} ▾", "clock"), button("House rules ▾", "rules")),
+    )
+
+
+def settings(defaults: Terms, panel: str) -> Screen:
+    text = lines(
+        [
+            (Bold("New games here start with these terms"),),
+            terms_line(defaults),
+            "",
+            "Tap to change them. A challenger can still choose others.",
+        ]
+    )
+    buttons = keyboard(
+        defaults, panel, lambda label, detail: Button(label, str(Tap(Verb.DEFAULTS, detail=detail)))
+    )
+    return Screen(text, buttons)
+
+
+def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
+    """Each shows a rule as it stands, and sets its next value."""
+    preset = nearest_preset(terms)
+    yield f"{preset} ⇄", f"preset={_next(preset, PRESETS)}"
+    for option, value in options_in_force(terms).items():
+        values = terms.rules.setups if option == "setup" else HOUSE_RULES[option]
+        if (following := _next(value, values)) != value:
+            yield phrase(option, value).partition(",")[0], f"{option}={following}"
+    if terms.rules.variant is Variant.LONG:
+        yield f"points {NUMBERS[terms.numbers]}", f"numbers={_next(terms.numbers, NUMBERS)}"
+
+
+def _next(value: str, values: Iterable[str]) -> str:
+    listed = list(values)
+    return listed[(listed.index(value) + 1) % len(listed)] if value in listed else listed[0]

@@ -1,0 +1,192 @@
+"""The real service and worker behind a platform that only remembers what it was sent."""
+
+import asyncio
+import itertools
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+
+from bot.adapters.platform import MessageGone
+from bot.app import serve
+from bot.club.rooms import room_of
+from bot.play import dealer
+from bot.play.intents import Chat, Command, Person, Press, Reply
+from bot.play.table import TABLE
+from bot.play.tables import save
+from bot.play.taps import Tap
+from bot.screens.screen import Name, Screen
+from core import Position, Roll, Seat
+from tests.fakes.idle import idle
+
+ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
+GROUP = Chat("club", "group")
+
+
+def plain(text):
+    return "".join(
+        span.person.name if isinstance(span, Name) else getattr(span, "text", span) for span in text
+    )
+
+
+@dataclass
+class Message:
+    id: str
+    chat: Chat
+    screen: Screen
+
+    @property
+    def text(self):
+        return plain(self.screen.caption)
+
+    @property
+    def buttons(self):
+        return {button.label: button.data for row in self.screen.buttons for button in row}
+
+    @property
+    def moves(self):
+        return [label for label in self.buttons if "→" in label]
+
+
+class Club:
+    name = "club"
+
+    def __init__(self, store):
+        self.store = store
+        self.online = True
+        self.messages = {}
+        self.sent = 0
+        self.failure = None
+        """Raised by every delivery while it is set."""
+        self.members = {}
+        self.admins = {ANN.id}
+        self.listening = asyncio.Event()
+        self._ids = itertools.count(1)
+
+    async def open(self): ...
+
+    async def close(self): ...
+
+    async def listen(self, handle):
+        self.handle = handle
+        self.listening.set()
+        await asyncio.Future()
+
+    @asynccontextmanager
+    async def slot(self, chat):
+        yield
+
+    async def post(self, chat, screen):
+        self._deliver(screen)
+        message = Message(str(next(self._ids)), chat, screen)
+        self.messages[message.id] = message
+        return message.id
+
+    async def edit(self, chat, message, screen):
+        if message not in self.messages:
+            raise MessageGone
+        self._deliver(screen)
+        self.messages[message].screen = screen
+
+    async def delete(self, chat, message):
+        self.messages.pop(message, None)
+
+    async def is_member(self, chat, person):
+        return self.members.get(person.id)
+
+    async def is_admin(self, chat, person):
+        return person.id in self.admins
+
+    def _deliver(self, screen):
+        if self.failure:
+            raise self.failure
+        check_limits(screen)
+        self.sent += 1
+
+    # What people do.
+
+    async def send(self, intent, pressed=None):
+        answer = await self.handle(intent)
+        assert len(answer.toast) <= 200
+        assert "went wrong" not in answer.toast
+        if answer.screen and answer.replaces:
+            await self.edit(intent.chat, pressed.id, answer.screen)
+        elif answer.screen:
+            await self.post(intent.chat, answer.screen)
+        await self.settle()
+        return answer.toast
+
+    async def settle(self):
+        await idle(self.store)
+
+    async def say(self, person, text, chat=GROUP, reply_to=None, named=None):
+        update, reply_to = f"u{next(self._ids)}", reply_to.id if reply_to else ""
+        if not text.startswith("/"):
+            return await self.send(Reply(update, chat, person, text, reply_to))
+        name, _, words = text[1:].partition(" ")
+        return await self.send(Command(update, chat, person, name, words, named, reply_to))
+
+    async def tap(self, person, message, label):
+        return await self.press(person, message, message.buttons[label])
+
+    async def press(self, person, message, data):
+        return await self.send(Press(f"p{next(self._ids)}", message.chat, person, data), message)
+
+    @property
+    def last(self):
+        return list(self.messages.values())[-1]
+
+    async def start(self, words="", host=ANN, guest=BOB, chat=GROUP):
+        await self.say(host, f"/play {words}", chat)
+        board = self.last
+        await self.tap(guest, board, "Accept")
+        return board
+
+    async def table(self, message):
+        return await self.store.get(TABLE, Tap.parse(next(iter(message.buttons.values()))).table)
+
+    async def arrange(self, board, position, roll=None, turn=Seat.WHITE, score=None):
+        """Put a position on a live board, with the side on turn first."""
+        table_id = (await self.table(board)).id
+
+        async def rearrange(tx):
+            table = await tx.need(TABLE, table_id)
+            game = replace(
+                table.game,
+                position=Position.parse(position),
+                roll=Roll.parse(roll) if roll else None,
+                turn=turn,
+                turns_played=table.game.turns_played + 1,
+            )
+            match = replace(table.match, game=game, score=score or table.match.score)
+            table = replace(table, match=match, turn=table.turn + 1, events=(), draft="")
+            await save(tx, dealer.advance(table))
+
+        await self.store.transact(rearrange)
+        await self.settle()
+
+    async def room(self, chat=GROUP):
+        return await self.store.transact(lambda tx: room_of(tx, chat))
+
+
+def check_limits(screen):
+    """What `Screen` promises every adapter."""
+    buttons = [button for row in screen.buttons for button in row]
+    longest = 1024 if screen.scene or screen.file else 2000
+    assert 0 < len(plain(screen.caption).encode("utf-16-le")) // 2 <= longest
+    assert len(buttons) <= 25
+    assert all(0 < len(row) <= 5 for row in screen.buttons)
+    assert all(button.data.isascii() and len(button.data) <= 64 for button in buttons)
+    assert len({button.data for button in buttons}) == len(buttons)
+    assert len({button.label for button in buttons}) == len(buttons)
+
+
+@asynccontextmanager
+async def running(club):
+    club.listening.clear()
+    task = asyncio.create_task(serve(club.store, [club]))
+    await club.listening.wait()
+    try:
+        yield club
+    finally:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task

@@ -1,0 +1,124 @@
+"""The one-sided bear-off table: how many rolls each of the 54,264 home boards needs."""
+
+from functools import cache
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.engine.evaluator import RESULTS, Boards, Chances
+from core.position import CHECKERS, HOME, OFF
+
+Indices = NDArray[np.intp]
+
+_MOST_ROLLS = 32
+_PIPS_A_ROLL = 49 / 6
+# Fitted to simulated races: a checker outside home costs a little more than its pips to the 6.
+_OUTSIDE_PIP, _LOST_ON_ENTRY = 1.1, 1
+_CHOOSE = np.array(
+    [[comb(total + point, point + 1) for point in range(HOME)] for total in range(CHECKERS + 1)]
+)
+
+
+class Table(NamedTuple):
+    """A row for each home board. Column n is the chance of needing exactly n rolls."""
+
+    last_off: NDArray[np.float32]
+    first_off: NDArray[np.float32]
+    mean_rolls: NDArray[np.float32]
+
+
+def home_index(homes: NDArray[np.integer]) -> Indices:
+    """The table's row for each set of counts on points 1 to 6."""
+    rows: Indices = _CHOOSE[homes.cumsum(axis=-1), np.arange(HOME)].sum(axis=-1)
+    return rows
+
+
+def both_home(boards: Boards) -> NDArray[np.bool_]:
+    return np.asarray(~boards[:, :, HOME + 1 :].any(axis=(1, 2)))
+
+
+def bearoff_chances(boards: Boards) -> Chances:
+    """The chances when both sides are home and each plays for the fewest rolls on average."""
+    last_off, first_off, _ = table()
+    mover, other = home_index(boards[:, :, 1 : HOME + 1]).T
+    # The other player rolls first, so the mover must need strictly fewer rolls.
+    my_last, their_last = last_off[mover], last_off[other]
+    chances = np.zeros((len(boards), RESULTS), np.float32)
+    chances[:, 2] = (my_last[:, :-1] * _at_least(first_off[other])[:, 1:]).sum(axis=1)
+    chances[:, 0] = (my_last[:, :-1] * _at_least(their_last)[:, 1:]).sum(axis=1) - chances[:, 2]
+    chances[:, 6] = (their_last * _at_least(first_off[mover])).sum(axis=1)
+    chances[:, 6] *= boards[:, 0, OFF] == 0
+    chances[:, 4] = (their_last * _at_least(my_last)).sum(axis=1) - chances[:, 6]
+    np.maximum(chances, 0, out=chances)
+    chances /= chances.sum(axis=1, keepdims=True)
+    return chances
+
+
+def rolls_left(sides: Boards) -> NDArray[np.float64]:
+    """About how many rolls each side needs with nothing in its way. Exact once it is home."""
+    outside = sides[:, HOME + 1 :]
+    homes = sides[:, 1 : HOME + 1].astype(np.intp)
+    homes[:, -1] += outside.sum(axis=1)
+    to_home = outside @ (np.arange(1, outside.shape[1] + 1) * _OUTSIDE_PIP + _LOST_ON_ENTRY)
+    return np.asarray(table().mean_rolls[home_index(homes)] + to_home / _PIPS_A_ROLL)
+
+
+@cache
+def table() -> Table:
+    dividers = np.array(list(combinations(range(CHECKERS + HOME), HOME)))
+    homes = np.diff(dividers, prepend=-1) - 1
+    homes = homes[home_index(homes).argsort()]
+    steps = np.stack([_steps(homes, die) for die in range(1, 7)])
+    pips, left = homes @ np.arange(1, HOME + 1), homes.sum(axis=1)
+    last_off, mean_rolls = _solve(steps, pips, done=left == 0)
+    first_off, _ = _solve(steps, pips, done=left < CHECKERS)
+    return Table(last_off, first_off, mean_rolls)
+
+
+def _at_least(rolls: NDArray[np.float32]) -> NDArray[np.float32]:
+    return rolls[:, ::-1].cumsum(axis=1)[:, ::-1]
+
+
+def _steps(homes: Indices, die: int) -> Indices:
+    """The board after playing a die from each point, or from the rearmost where it cannot."""
+    rows = np.arange(len(homes))
+    rear = ((homes > 0) * np.arange(HOME)).argmax(axis=1)
+    results = []
+    for point in range(HOME):
+        start = np.where((homes[:, point] > 0) & (point + 1 >= die), point, rear)
+        after = homes.copy()
+        after[rows, start] -= homes[rows, start] > 0
+        after[rows, start - die] += start >= die
+        results.append(home_index(after))
+    return np.stack(results, axis=1)
+
+
+def _solve(
+    steps: Indices, pips: Indices, done: NDArray[np.bool_]
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Work up from the fewest pips, as every step leads to a board already solved."""
+    rolls = np.zeros((len(pips), _MOST_ROLLS), np.float32)
+    rolls[done, 0] = 1
+    mean = np.zeros(len(pips), np.float32)
+    # reach[n, die, board] is the best board that n steps of the die lead to.
+    reach = np.tile(np.arange(len(pips), dtype=np.int32), (4, 6, 1))
+    dice = np.arange(6)[:, None, None]
+
+    def best(options: NDArray[np.integer]) -> NDArray[np.integer]:
+        return np.take_along_axis(options, mean[options].argmin(-1)[..., None], -1)[..., 0]
+
+    for total in np.unique(pips[~done]):
+        boards = np.flatnonzero((pips == total) & ~done)
+        after = steps[:, boards]
+        for count in (1, 2, 3):
+            reach[count][:, boards] = best(reach[count - 1][dice, after])
+        ends = rolls[best(reach[3][dice, after])].sum(axis=0)
+        for high, low in combinations(range(6), 2):
+            orders = np.hstack([reach[1, low][after[high]], reach[1, high][after[low]]])
+            ends += 2 * rolls[best(orders)]
+        rolls[boards, 1:] = ends[:, :-1] / 36
+        mean[boards] = rolls[boards] @ np.arange(_MOST_ROLLS)
+    return rolls, mean

@@ -1,0 +1,30 @@
+"""The seam between whatever judges positions and whatever chooses plays."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.position import BAR, Position
+
+Boards = NDArray[np.int8]
+"""N×2×26 counts: the player who has just moved, then the one about to roll."""
+
+Chances = NDArray[np.float32]
+"""Eight along the last axis: winning a single, mars, home mars and koks, then losing each."""
+
+RESULTS = 8
+
+
+class Evaluator(Protocol):
+    def chances(self, boards: Boards, /) -> Chances:
+        """How each game will end for the player who has just moved: N×8, each row summing to 1."""
+
+
+def pack(positions: Sequence[Position]) -> Boards:
+    return np.array(positions, np.int8).reshape(-1, 2, BAR + 1)
+
+
+def for_opponent(chances: Chances) -> Chances:
+    return np.roll(chances, RESULTS // 2, axis=-1)

@@ -1,0 +1,137 @@
+"""What a net sees of a position.
+
+The code is branch-free integer arithmetic so that one text serves twice: numpy runs it with a
+whole batch in place of each number, and the trainer compiles it for one position at a time.
+A mask has bit p set for point p.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.engine.evaluator import Boards
+from core.position import BAR, CHECKERS, HEAD, HOME, OFF
+
+Number = Any
+"""An integer, or an array with one for each position."""
+
+POINTS = (1 << BAR) - 2
+FIRST_QUARTER = 19
+
+# Where each group of a side's inputs starts.
+_BLOCKED, _DICE, _ROWS, _TOTALS, _SIDE = 96, 120, 138, 146, 160
+INPUTS = 2 * _SIDE
+
+_SPANS = (
+    [1, 1, 1, 4] * 24
+    + [4] * 24
+    + [4, 3, 6] * 6
+    + [1, 6] * 4
+    + [8, 1, 2, 120, 100, 8, 8, 12, 6, 4, 4, 6, 4, 1]
+)
+SCALE = 1 / np.array(_SPANS * 2, np.float32)
+"""Brings each input to about 0 to 1."""
+
+
+def describe_all(boards: Boards, long: bool, traditional: bool) -> tuple[NDArray[np.int16], Number]:
+    """The inputs, one column a position, and the mask of each position's possible results."""
+    mover, other = np.ascontiguousarray(boards.transpose(1, 2, 0), np.int32)
+    inputs = np.empty((INPUTS, len(boards)), np.int16)
+    return inputs, describe(mover, other, long, traditional, inputs)
+
+
+def describe(mover: Number, other: Number, long: bool, traditional: bool, out: Number) -> Number:
+    """Fill `out` with the inputs. Returns a mask with a bit for each result still possible."""
+    my_rear = describe_side(mover, other, long, out, 0)
+    their_rear = describe_side(other, mover, long, out, _SIDE)
+    can_hit = (my_rear + their_rear > BAR) & (not long)
+    out[_SIDE - 1] = can_hit
+    out[INPUTS - 1] = traditional
+    wins = defeats(other[OFF], their_rear, can_hit, mover[OFF] == CHECKERS)
+    losses = defeats(mover[OFF], my_rear, can_hit, other[OFF] == CHECKERS)
+    return wins | losses << 4
+
+
+def defeats(off: Number, rear: Number, can_hit: Number, over: Number) -> Number:
+    """The ways in which a side can still lose, as four bits: single, mars, home mars, koks."""
+    out, far = rear > HOME, rear >= FIRST_QUARTER
+    now = 4 - 2 * out + 6 * far
+    later = 5 + 2 * (out | can_hit) + 8 * (far | can_hit)
+    return (off == 0) * (later + over * (now - later)) + (off > 0) * (off < CHECKERS)
+
+
+def describe_side(side: Number, other: Number, long: bool, out: Number, at: int) -> Number:
+    """Fill in one side's inputs, and return its rearmost point."""
+    closed = blots = held = spare = deep = pips = to_home = outside = far = rear = side[OFF] * 0
+    for point in range(1, BAR):
+        if long:
+            closed = closed | np.minimum(other[(point + 11) % 24 + 1], 1) << point
+        else:
+            closed = closed | (other[BAR - point] > 1) << point
+            blots = blots | (other[BAR - point] == 1) << point
+    stuck = cramped = rear
+    for point in range(1, BAR):
+        count = side[point]
+        one, two, three = np.minimum(count, 1), count > 1, count > 2
+        unit = at + 4 * (point - 1)
+        out[unit], out[unit + 1], out[unit + 2] = one, two, three
+        out[unit + 3] = np.maximum(count - 3, 0)
+        blocked = one * bits(closed & (63 << point >> 6))
+        out[at + _BLOCKED + point - 1] = blocked
+        stuck, cramped = stuck + count * (blocked > 4), cramped + count * (blocked > 3)
+        held, spare, deep = held | one << point, spare | two << point, deep | three << point
+        pips, rear = pips + point * count, np.maximum(rear, one * point)
+        if point > HOME:
+            outside, to_home = outside + count, to_home + (point - HOME) * count
+        if point >= FIRST_QUARTER:
+            far = far + count
+    bar = side[BAR]
+    held, rear = held | (bar > 0) << BAR, np.maximum(rear, (bar > 0) * BAR)
+    if long:
+        deep = deep & ~(1 << HEAD)  # the head gives one checker a turn
+    describe_dice(held, spare, deep, closed, out, at + _DICE)
+    describe_rows(held, spare, deep, closed, rear, out, at + _ROWS)
+    shots = held & 0
+    if not long:
+        for distance in range(1, 13):
+            shots = shots | np.minimum(held >> distance & blots, 1) << distance
+    at += _TOTALS
+    out[at], out[at + 1], out[at + 2] = side[OFF], side[OFF] > 0, bar
+    out[at + 3], out[at + 4] = pips + BAR * bar, to_home + (BAR - HOME) * bar
+    out[at + 5], out[at + 6], out[at + 7], out[at + 8] = outside + bar, far + bar, rear, bits(held)
+    out[at + 9], out[at + 10] = stuck, cramped
+    out[at + 11], out[at + 12] = bits(shots & 127), bits(shots >> 7)
+    return rear
+
+
+def describe_dice(
+    held: Number, spare: Number, deep: Number, closed: Number, out: Number, at: int
+) -> None:
+    """For each die: the points that can play it, the spare checkers, and the steps of a double."""
+    for die in range(1, 7):
+        once = (POINTS & ~closed) << die
+        twice = once & once << die
+        thrice = twice & twice << die
+        points, spares = bits(held & once), bits(spare & once) + bits(deep & once)
+        further = bits(held & twice) + bits(held & thrice) + bits(deep & twice)
+        out[at], out[at + 1] = np.minimum(points, 5), np.minimum(spares, 3)
+        out[at + 2] = np.minimum(points + spares + further, 8)
+        at += 3
+
+
+def describe_rows(
+    held: Number, spare: Number, deep: Number, closed: Number, rear: Number, out: Number, at: int
+) -> None:
+    """For opposing rows of three to six: whether one is in the way, and of how many checkers."""
+    row = closed & closed >> 1 & (1 << rear) - 1
+    for _ in range(4):
+        row = row & row >> 1
+        behind = -(row & -row)
+        out[at] = row > 0
+        out[at + 1] = bits(held & behind) + bits(spare & behind) + bits(deep & behind)
+        at += 2
+
+
+def bits(mask: Number) -> Number:
+    return np.bitwise_count(mask)

@@ -1,0 +1,58 @@
+"""The neural evaluator: a few layers of rectified units, and a softmax over the eight results."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.engine.evaluator import RESULTS, Boards, Chances
+from bot.engine.features import SCALE, describe_all
+from core.house_rules import Scoring, Variant
+
+Floats = NDArray[np.float32]
+Layers = Sequence[Floats]
+"""A matrix for each layer, with the biases as its last row."""
+
+_BATCH = 3000
+_POSSIBLE = np.arange(1 << RESULTS) >> np.arange(RESULTS)[:, None] & 1
+_PENALTY = np.where(_POSSIBLE, 0, -np.inf).astype(np.float32)
+
+
+class Net:
+    """Judges positions for players who play for `scoring`: it changes what a loser aims at."""
+
+    def __init__(self, layers: Layers, variant: Variant, scoring: Scoring) -> None:
+        self._first = layers[0][:-1] * SCALE[:, None]
+        self._layers = layers
+        self._long = variant is Variant.LONG
+        self._traditional = scoring is Scoring.TRADITIONAL
+
+    def chances(self, boards: Boards, /) -> Chances:
+        found = np.empty((len(boards), RESULTS), np.float32)
+        for start in range(0, len(boards), _BATCH):
+            batch = slice(start, start + _BATCH)
+            inputs, possible = describe_all(boards[batch], self._long, self._traditional)
+            hidden: Floats = np.matmul(inputs.astype(np.float32).T, self._first)
+            hidden += self._layers[0][-1]
+            np.maximum(hidden, 0, out=hidden)
+            found[batch] = finish(hidden, self._layers, possible)[-1]
+        return found
+
+
+def finish(hidden: Floats, layers: Layers, possible: NDArray[np.int64]) -> list[Floats]:
+    """Every layer's output, given the first one's. The last is the chances."""
+    outputs = [hidden]
+    for layer in layers[1:-1]:
+        total = outputs[-1] @ layer[:-1]
+        total += layer[-1]
+        outputs.append(np.maximum(total, 0, out=total))
+    # A row for each result: numpy reduces across long rows far faster than along short ones.
+    logits = layers[-1][:-1].T @ outputs[-1].T + layers[-1][-1:].T + _PENALTY.take(possible, 1)
+    odds = np.exp(logits - logits.max(axis=0))
+    return [*outputs, (odds / odds.sum(axis=0)).T]
+
+
+def load_layers(path: Path) -> Layers:
+    with np.load(path, allow_pickle=False) as stored:
+        return [stored[f"arr_{index}"] for index in range(len(stored.files))]

@@ -1,0 +1,128 @@
+"""Legal plays for many boards and rolls at once: the look-ahead needs thousands a move."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.engine.bearoff import Indices
+from bot.engine.evaluator import Boards
+from core import Rules, Variant, long, short
+from core.house_rules import Fence, FenceInPassing
+from core.position import BAR, CHECKERS, HEAD, HOME, OFF
+
+_POINTS = np.arange(BAR + 1, dtype=np.int8)
+_ACROSS = {
+    Variant.LONG: np.array([OFF, *map(long.across, range(1, BAR))]),
+    Variant.SHORT: np.array([OFF, *map(short.across, range(1, BAR))]),
+}
+_KEYS = np.random.default_rng(0).integers(1 << 56, size=(2, BAR + 1))
+
+
+class _Drafts(NamedTuple):
+    """Part-played turns, a row for each."""
+
+    boards: Boards
+    turn: Indices
+    low_first: Indices
+    last: NDArray[np.int8]
+    """Steps go rearmost first wherever their order changes nothing."""
+    key: NDArray[np.int64]
+    """A hash of the turn and of what its steps changed."""
+
+    def take(self, rows: Indices) -> "_Drafts":
+        return _Drafts(
+            self.boards.take(rows, axis=0),
+            self.turn[rows],
+            self.low_first[rows],
+            self.last[rows],
+            self.key[rows],
+        )
+
+    def distinct(self, key: NDArray[np.int64]) -> "_Drafts":
+        return self.take(np.sort(np.unique(key, return_index=True)[1]))
+
+
+def replies(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, Indices]:
+    """What each board's first side can leave with its dice (high, low), and where each run starts.
+
+    A lost turn gives the board itself, so no run is empty.
+    """
+    turns = _Turns(rules, boards, dice)
+    levels = [turns.begin()]
+    for level in range(4):
+        levels.append(turns.step(levels[-1], level))
+    found = []
+    open_turns = np.ones(len(boards), np.bool_)
+    for level, drafts in reversed(list(enumerate(levels))):
+        legal = drafts.take(np.flatnonzero(open_turns[drafts.turn]))
+        if level:
+            legal = legal.take(np.flatnonzero(~turns.fenced(legal)))
+        # A lone die must be the larger, if that can be played.
+        for choice in [legal.low_first == 0, legal.low_first == 1] if level < 2 else [True]:
+            chosen = legal.take(np.flatnonzero(choice & open_turns[legal.turn]))
+            open_turns[chosen.turn] = False
+            found.append(chosen.distinct(chosen.key))
+    owners = np.concatenate([drafts.turn for drafts in found])
+    order = owners.argsort(kind="stable")
+    results = np.concatenate([drafts.boards for drafts in found]).take(order, axis=0)
+    return results, owners[order].searchsorted(np.arange(len(boards)))
+
+
+class _Turns:
+    def __init__(self, rules: Rules, boards: Boards, dice: Indices) -> None:
+        self._boards, self._dice = boards, dice
+        self._long = rules.variant is Variant.LONG
+        self._across = _ACROSS[rules.variant]
+        self._double = dice[:, 0] == dice[:, 1]
+        self._judge_steps = self._long and rules.fence_in_passing is FenceInPassing.NO
+        head, theirs = boards[:, 0, HEAD], boards[:, 1] > 0
+        two_may_leave = (head == CHECKERS) & self._double & np.isin(dice[:, 0], (3, 4, 6))
+        self._must_stay = (head - 1 - two_may_leave) * self._long
+        foremost = theirs.argmax(axis=1)
+        behind = foremost if rules.fence is Fence.AHEAD else (theirs * _POINTS).max(axis=1)
+        self._no_fence_below = behind * ((foremost > HOME) & self._long)
+
+    def begin(self) -> _Drafts:
+        count = len(self._boards)
+        turn = np.concatenate([np.arange(count), np.flatnonzero(~self._double)])
+        low_first = (np.arange(len(turn)) >= count).astype(np.intp)
+        last = np.full(len(turn), BAR, np.int8)
+        return _Drafts(self._boards[turn], turn, low_first, last, turn * _KEYS[1, OFF])
+
+    def step(self, drafts: _Drafts, level: int) -> _Drafts:
+        if level == 2:
+            drafts = drafts.take(np.flatnonzero(self._double[drafts.turn]))
+        held = drafts.boards[:, 0] > 0
+        rears = BAR - held[:, ::-1].argmax(axis=1)
+        held[:, OFF] = rears == OFF  # a finished game goes on with steps that move nothing
+        held[:, HEAD] &= drafts.boards[:, 0, HEAD] > self._must_stay[drafts.turn]
+        row, start = np.nonzero(held & (drafts.last[:, None] >= _POINTS))
+        rear = rears[row]
+        die = self._dice[drafts.turn, drafts.low_first ^ level % 2][row]
+        end = np.maximum(start - die, OFF)
+        facing = drafts.boards[row, 1, self._across[end]] * (end > OFF)
+        may_bear_off = (rear <= HOME) & ((start == die) | (start == rear))
+        legal = np.where(end > OFF, facing <= (not self._long), may_bear_off)
+        legal &= (rear < BAR) | (start == BAR)
+        start, end, hits = start[legal], end[legal], np.flatnonzero(facing[legal])
+        after = drafts.take(row[legal])
+        rows = np.arange(len(start))
+        after.boards[rows, 0, start] -= 1
+        after.boards[rows, 0, end] += 1
+        after.boards[hits, 1, self._across[end[hits]]] = 0
+        after.boards[hits, 1, BAR] += 1
+        after.key[:] += _KEYS[0, end] - _KEYS[0, start]
+        after.key[hits] += _KEYS[1, end[hits]]
+        if self._judge_steps:
+            after = after.take(np.flatnonzero(~self.fenced(after)))
+            return after.distinct(after.key + after.low_first)
+        after.last[:] = start
+        return after
+
+    def fenced(self, drafts: _Drafts) -> NDArray[np.bool_]:
+        """Whether six in a row stand where they may not."""
+        row = (drafts.boards[:, 0, 1:BAR] > 0) @ (1 << self._across[1:])  # along their route
+        row &= (np.int64(1) << self._no_fence_below[drafts.turn]) - 1
+        row &= row >> 1
+        return np.asarray(row & row >> 2 & row >> 4 != 0)

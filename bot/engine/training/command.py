@@ -1,0 +1,58 @@
+"""The trainer's command line. It loads without the `train` extra, so that help always works."""
+
+import argparse
+from pathlib import Path
+
+from core.house_rules import Variant
+
+_GAMES = {Variant.LONG: 500_000, Variant.SHORT: 110_000}
+_HIDDEN = {Variant.LONG: [256, 64, 32], Variant.SHORT: [128, 32]}
+_SAVE_EVERY = 5_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", type=Variant, choices=list(Variant), help="the game to learn")
+    parser.add_argument(
+        "folder", type=Path, help="for the weights, curve and checkpoint; a run there is resumed"
+    )
+    parser.add_argument("--games", type=_positive, help="the length of the whole run")
+    parser.add_argument("--hidden", type=_positive, nargs="+", help="the units in each layer")
+    parser.add_argument("--seed", type=_positive, default=1)
+
+
+def train(arguments: argparse.Namespace) -> None:
+    try:
+        from tqdm import tqdm
+
+        from bot.engine.training.run import ROUND, Run
+    except ModuleNotFoundError as error:
+        raise SystemExit(f"training needs {error.name}: pip install 'nardy[train]'") from None
+
+    game, folder = arguments.game, arguments.folder
+    total = arguments.games or _GAMES[game]
+    checkpoint, curve = folder / f"{game}-checkpoint.npz", folder / f"{game}-curve.csv"
+    run = Run(game, arguments.hidden or _HIDDEN[game], arguments.seed)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if checkpoint.exists():
+            run.resume(checkpoint)
+        else:
+            curve.write_text("games,inconsistency\n")
+    except (OSError, ValueError) as error:
+        raise SystemExit(f"cannot train in {folder}: {error}") from None
+    with tqdm(total=total, initial=run.games, unit="game", mininterval=1, smoothing=0.02) as bar:
+        while run.games < total:
+            run.advance(total)
+            bar.update(ROUND)
+            if run.games % _SAVE_EVERY == 0 or run.games >= total:
+                inconsistency = f"{run.inconsistency():.4f}"
+                run.save(checkpoint, folder / f"{game}.npz")
+                with curve.open("a") as file:
+                    file.write(f"{run.games},{inconsistency}\n")
+                bar.set_postfix(inconsistency=inconsistency)
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)

@@ -1,0 +1,114 @@
+"""A training run: play, learn, and keep a checkpoint from which it goes on exactly."""
+
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from bot.engine.evaluator import RESULTS
+from bot.engine.features import INPUTS
+from bot.engine.net import Floats
+from bot.engine.training.compiled import Integers
+from bot.engine.training.descent import descend, gradients, new_memory
+from bot.engine.training.selfplay import Lessons, SelfPlay
+from core.house_rules import Variant
+from core.position import BAR, CHECKERS, OFF
+
+ROUND = 50
+"""The games played side by side between two spells of learning."""
+
+_BATCH = 2048
+_RECENT = 40 * _BATCH
+_STEPS_A_ROUND = 4
+_RATE, _WARM_UP = 2e-3, 100
+_FIRST_TRACE, _LAST_TRACE = 0.45, 0.25
+_AVERAGING = 0.03
+
+
+class Run:
+    def __init__(self, variant: Variant, hidden: list[int], seed: int) -> None:
+        self.games = 0
+        self._lessons_seen = 0
+        self._seed = seed
+        self._long = variant is Variant.LONG
+        rng = np.random.default_rng(seed)
+        self._learner = [_new_layer(*shape, rng) for shape in pairwise([INPUTS, *hidden, RESULTS])]
+        self._memories = [new_memory(layer) for layer in self._learner]
+        self.layers = [layer.copy() for layer in self._learner]
+        """A running average of the learner's weights. It is steadier, so it is what plays."""
+        self._player = SelfPlay(self._long, self.layers)
+        self._recent = Lessons(
+            np.zeros((_RECENT, 2, BAR + 1), np.int8),
+            np.zeros(_RECENT, np.bool_),
+            np.zeros((_RECENT, RESULTS), np.float32),
+        )
+
+    def advance(self, total_games: int) -> None:
+        """Play and learn for a round. The rate and λ fall as the run nears `total_games`."""
+        rng = np.random.default_rng([self._seed, self.games])
+        left = 1 - self.games / total_games
+        lessons = self._player.play(ROUND, _LAST_TRACE + (_FIRST_TRACE - _LAST_TRACE) * left, rng)
+        slots = (self._lessons_seen + np.arange(len(lessons.boards))) % _RECENT
+        recent = self._recent
+        recent.boards[slots], recent.traditional[slots], recent.targets[slots] = lessons
+        self._lessons_seen += len(slots)
+        first = self.games // ROUND * _STEPS_A_ROUND + 1
+        for step in range(first, first + _STEPS_A_ROUND):
+            rate = _RATE * min(step / _WARM_UP, left)
+            slopes = gradients(self._learner, self._sample(_BATCH, rng), self._long)
+            for layer, slope, memory, average in zip(
+                self._learner, slopes, self._memories, self.layers, strict=True
+            ):
+                descend(layer, slope, memory, step, rate)
+                average += max(_AVERAGING, 1 / (1 + step / 20)) * (layer - average)
+        self.games += ROUND
+
+    def inconsistency(self) -> float:
+        """The learning curve's measure, taken on recent positions."""
+        rng = np.random.default_rng(self._seed)
+        boards = self._sample(500, rng).boards
+        return self._player.inconsistency(boards[boards[:, 0, OFF] < CHECKERS], rng)
+
+    def save(self, checkpoint: Path, weights: Path) -> None:
+        counts = np.array([self.games, self._lessons_seen])
+        _write(checkpoint, [self._identity(), counts, *self._state()])
+        _write(weights, self.layers)
+
+    def resume(self, checkpoint: Path) -> None:
+        try:
+            with checkpoint.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+                identity, counts, *state = (stored[name] for name in stored.files)
+        except (BadZipFile, EOFError, ValueError):
+            raise ValueError(f"{checkpoint} is not a checkpoint, or is damaged") from None
+        if not np.array_equal(identity, self._identity()):
+            raise ValueError(f"{checkpoint} was started with another game, seed or size of net")
+        self.games, self._lessons_seen = counts.tolist()
+        for array, saved in zip(self._state(), state, strict=True):
+            array[...] = saved
+
+    def _identity(self) -> Integers:
+        return np.array([self._long, self._seed, *(len(layer) for layer in self.layers)])
+
+    def _state(self) -> list[Any]:
+        memories = [array for memory in self._memories for array in memory.values()]
+        return [*self._learner, *self.layers, *memories, *self._recent]
+
+    def _sample(self, count: int, rng: np.random.Generator) -> Lessons:
+        rows = rng.integers(min(self._lessons_seen, _RECENT), size=count)
+        boards, traditional, targets = self._recent
+        return Lessons(boards[rows], traditional[rows], targets[rows])
+
+
+def _new_layer(inputs: int, outputs: int, rng: np.random.Generator) -> Floats:
+    weights = rng.standard_normal((inputs, outputs)) / np.sqrt(inputs)
+    return np.vstack([weights, np.zeros(outputs)]).astype(np.float32)
+
+
+def _write(path: Path, arrays: list[Any]) -> None:
+    """Write beside the file and rename, so that a run stopped midway loses nothing."""
+    draft = path.with_suffix(".part")
+    with draft.open("wb") as file:
+        np.savez(file, *arrays)
+    draft.replace(path)

@@ -1,0 +1,27 @@
+import numpy as np
+import pytest
+
+from bot.engine.evaluator import pack
+from core import LONG, SHORT
+from core.dice import ROLLS
+from tests.engine.positions import legal_results, positions, unpacked
+
+pytest.importorskip("numba")
+from bot.engine.training.moves import MOST_PLAYS, list_plays
+
+DICE = np.array([(roll.low, roll.high) for roll in ROLLS])
+
+
+@pytest.mark.parametrize("rules", [LONG, SHORT])
+def test_the_trainers_plays_are_the_cores(rules):
+    out = np.empty((MOST_PLAYS, 2, 26), np.int8)
+    for position in positions(rules):
+        starts = list_plays(pack([position] * len(ROLLS)), DICE, rules is LONG, out)
+        for roll, start, end in zip(ROLLS, starts[:-1], starts[1:], strict=True):
+            expected = legal_results(rules, position, roll)
+            assert unpacked(out[start:end]) == expected, f"{position} {roll}"
+
+
+def test_listing_stops_at_the_last_board_that_fits():
+    out = np.empty((3, 2, 26), np.int8)
+    assert list_plays(pack([LONG.start] * len(ROLLS)), DICE, True, out).tolist() == [0, 1, 2, 3]

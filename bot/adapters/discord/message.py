@@ -7,9 +7,10 @@ from typing import Any
 import discord
 
 from bot.adapters.discord.markdown import markdown, pinged
-from bot.screens.screen import Keyboard, Screen
+from bot.screens.screen import Button, Keyboard, Screen
 
 _LONGEST_LABEL = 80
+_ROWS = _ACROSS = 5
 _STYLES = {
     "plain": discord.ButtonStyle.secondary,
     "primary": discord.ButtonStyle.primary,
@@ -53,7 +54,7 @@ async def compose(screen: Screen) -> Message:
 
 def _view(keyboard: Keyboard) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(keyboard):
+    for row, buttons in enumerate(_in_five_rows(keyboard)):
         for button in buttons:
             label = button.label
             if len(label) > _LONGEST_LABEL:
@@ -65,3 +66,18 @@ def _view(keyboard: Keyboard) -> discord.ui.View:
     # discord.py keeps no stopped view. Presses come as bare interactions, however old the button.
     view.stop()
     return view
+
+
+def _in_five_rows(keyboard: Keyboard) -> Keyboard:
+    """Discord wraps a wide row and cuts no label. The last row stays apart if there is room."""
+    if len(keyboard) <= _ROWS:
+        return keyboard
+    upper = tuple(button for row in keyboard[:-1] for button in row)
+    if len(upper) <= (_ROWS - 1) * _ACROSS:
+        return (*_spread(upper, _ROWS - 1), keyboard[-1])
+    return _spread(upper + keyboard[-1], _ROWS)
+
+
+def _spread(buttons: tuple[Button, ...], rows: int) -> Keyboard:
+    across = -(-len(buttons) // rows)
+    return tuple(buttons[at : at + across] for at in range(0, len(buttons), across))

@@ -10,6 +10,7 @@ from bot.play.intents import Chat, Person
 from bot.screens.screen import Button, Name, Screen
 from core.house_rules import Variant
 from core.position import Position
+from tests.fakes.discord import buttons
 
 HELLO = Screen(("Hello",))
 
@@ -42,10 +43,21 @@ async def test_an_edit_replaces_the_picture_long_after_any_token_has_expired(ser
     assert [len(message.attachments) for message in server.messages()] == [1]
 
 
-async def test_a_full_keyboard_keeps_its_rows(server, chat):
-    rows = tuple(tuple(Button("x" * 90, f"{r}.{c}") for c in range(5 - r % 2)) for r in range(5))
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        ([5, 4, 5, 4, 5], [5, 4, 5, 4, 5]),
+        ([2, 2, 2, 2, 2, 2, 1], [3, 3, 3, 3, 1]),
+        ([4, 4, 4, 4, 4, 3], [5, 5, 5, 5, 3]),
+        ([1] * 25, [5, 5, 5, 5, 5]),
+    ],
+)
+async def test_any_keyboard_fits_five_rows_in_its_order(server, chat, given, sent):
+    rows = tuple(tuple(Button("x" * 90, f"{r}.{c}") for c in range(n)) for r, n in enumerate(given))
     await server.platform.post(chat, Screen(("Pick",), rows))
-    assert [len(row["components"]) for row in server.messages()[0].components] == [5, 4, 5, 4, 5]
+    (message,) = server.messages()
+    assert [len(row["components"]) for row in message.components] == sent
+    assert [b["custom_id"] for b in buttons(message)] == [b.data for row in rows for b in row]
 
 
 async def test_only_the_player_to_ping_is_pinged(server, chat):

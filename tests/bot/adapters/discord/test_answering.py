@@ -49,6 +49,7 @@ async def test_a_command_leaves_its_answer_and_nothing_else(server, handler, ans
     ("answer", "messages"),
     [
         (Answer(), [("Menu", False)]),
+        (Answer(echo="1→7"), [("Menu", False)]),
         (Answer(toast="No"), [("Menu", False), ("No", True)]),
         (Answer(screen=Screen(("New",))), [("Menu", False), ("New", False)]),
         (Answer(screen=Screen(("New",)), private=True), [("Menu", False), ("New", True)]),

@@ -9,8 +9,10 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot.adapters.discord import Discord
+from bot.app import serve
 from bot.config import Settings
 from bot.play.menu import MENU
+from tests.fakes.idle import idle
 
 SETTINGS = Settings(discord_bot_token="not.a.token")
 
@@ -201,7 +203,4 @@ async def hosting(store, run, rest):
 
 
 def venue(store):
-    from bot.app import serve
-    from tests.fakes.idle import idle
-
     return hosting(store, lambda platform: serve(store, [platform]), lambda: idle(store))

@@ -35,7 +35,7 @@ async def open_menu(server, handler, private=False):
         (Answer(screen=MENU), [("Menu", False)]),
         (Answer(screen=MENU, private=True), [("Menu", True)]),
         (Answer(screen=MENU, replaces=True), [("Menu", False)]),
-        (Answer("Psst", MENU), [("Menu", False), ("Psst", True)]),
+        (Answer("Psst", screen=MENU), [("Menu", False), ("Psst", True)]),
     ],
 )
 async def test_a_command_leaves_its_answer_and_nothing_else(server, handler, answer, messages):
@@ -53,7 +53,7 @@ async def test_a_command_leaves_its_answer_and_nothing_else(server, handler, ans
         (Answer(toast="No"), [("Menu", False), ("No", True)]),
         (Answer(screen=Screen(("New",))), [("Menu", False), ("New", False)]),
         (Answer(screen=Screen(("New",)), private=True), [("Menu", False), ("New", True)]),
-        (Answer("Done", Screen(("New",)), replaces=True), [("New", False), ("Done", True)]),
+        (Answer("Done", screen=Screen(("New",)), replaces=True), [("New", False), ("Done", True)]),
     ],
 )
 async def test_a_press_leaves_its_answer_and_nothing_else(server, handler, answer, messages):

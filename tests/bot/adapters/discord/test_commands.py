@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.adapters.discord import adapter, client
@@ -27,6 +29,18 @@ async def duelling(server, monkeypatch):
 
 async def test_the_bot_asks_only_for_the_guilds_intent(server):
     assert [name for name, on in server.platform.client.intents if on] == ["guilds"]
+
+
+async def test_the_menu_is_within_discords_limits(server):
+    (request,) = server.requests("PUT", "/commands")
+    for command in request.json:
+        assert len(command["options"]) <= 25
+        for part in command, *command["options"]:
+            assert re.fullmatch(r"[a-z0-9_-]{1,32}", part["name"])
+            assert 0 < len(part["description"]) <= 100
+            choices = part.get("choices", [])
+            assert len(choices) <= 25
+            assert all(0 < len(text) <= 100 for choice in choices for text in choice.values())
 
 
 async def test_group_commands_are_not_offered_in_a_direct_message(server):

@@ -123,8 +123,6 @@ async def test_the_board_arrives_once_a_missing_right_is_granted(v):
 @pytest.mark.parametrize("name", ["<Ann", "@everyone", "`x`", "*_[", "\u202eAnn"])
 async def test_an_awkward_name_shows_as_typed_and_pings_nobody_else(v, name):
     board = await start(v, name)
-    if name not in board.text:
-        board = await move(v, players=[name, "Bob"])
     assert name in board.text
     (message,) = v.messages()
     assert not message.mention_everyone

@@ -1,0 +1,49 @@
+import random
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.fakes.telegram.game import Game
+from tests.fakes.telegram.host import process
+
+
+@pytest.fixture(params=["own Redis", "private server"])
+def nardy_run(request, api, tmp_path, redis_url):
+    storage = {"NARDY_DATA_DIR": str(tmp_path / "data")}
+    if request.param == "own Redis":
+        storage["REDIS_URL"] = redis_url
+
+    @asynccontextmanager
+    async def nardy_run():
+        api.calls.clear()
+        async with process(api, tmp_path, "bot", "run", **storage) as bot:
+            await api.until(lambda: "getUpdates" in api.calls, 90)
+            yield bot
+
+    return nardy_run
+
+
+async def test_an_old_button_works_after_a_kill_in_the_middle_of_a_turn(nardy_run, ann, bob):
+    chance = random.Random(1)
+    async with nardy_run() as bot:
+        game = await Game.start(ann, bob)
+        board = game.board
+        while "Back" not in board.labels:
+            if game.over:
+                game = await Game.start(ann, bob)
+                board = game.board
+            whole_turn = board.picture, board.labels
+            first_move = chance.choice(board.moves)
+            await game.tap(first_move)
+        half_way = board.picture, board.labels, game.mover
+        bot.kill()
+
+    async with nardy_run() as bot:
+        await game.tap("Back")
+        assert (board.picture, board.labels) == whole_turn
+        await game.tap(first_move)
+        assert (board.picture, board.labels, game.mover) == half_way
+        while "Back" in board.labels:
+            await game.tap(board.moves[0])
+        assert board.picture != half_way[0]
+    assert bot.returncode == 0

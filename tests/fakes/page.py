@@ -24,6 +24,13 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+# Playwright's own waits poll ever more slowly, which adds up over a whole game.
+UNTIL = """async selector => {
+    for (let tries = 0; !document.querySelector(selector); tries++) {
+        if (tries > 6000) throw new Error(`the page never matched ${selector}`);
+        await new Promise(resolve => setTimeout(resolve, 5));
+    }
+}"""
 
 
 @dataclass
@@ -88,10 +95,10 @@ class SharedKeyboard:
 
     async def settle(self):
         """Wait until the bot has nothing left to do, and the page shows all that it did."""
-        await self.tab.wait_for_selector('body:not([data-sending="true"])', state="attached")
+        await self.tab.evaluate(UNTIL, 'body:not([data-sending="true"])')
         await idle(self._store)
         revision = (await Messages(self._store).transcript()).revision
-        await self.tab.wait_for_selector(f'body[data-revision="{revision}"]', state="attached")
+        await self.tab.evaluate(UNTIL, f'body[data-revision="{revision}"]')
 
     async def rename(self, first, second):
         await self.tab.get_by_label("Your name").fill(first)
@@ -110,8 +117,7 @@ class SharedKeyboard:
     async def tap(self, name, label):
         button = self.tab.locator(f'#sheet[open] .keys button:text-is("{label}")')
         if not await button.count():
-            await self.tab.keyboard.press("Escape")
-            button = self.tab.locator(f'#table .keys button:text-is("{label}")')
+            button = await self._on_the_table(label)
         title = await button.get_attribute("title")
         if title:
             assert title == f"For {name}", f"{name} cannot press a button marked {title!r}"
@@ -139,6 +145,19 @@ class SharedKeyboard:
         download = await started.value
         content = await asyncio.to_thread(Path(await download.path()).read_bytes)
         return download.suggested_filename, content
+
+    async def _on_the_table(self, label):
+        """The button with that label, from an earlier game if the one in view lacks it."""
+        await self.tab.keyboard.press("Escape")
+        button = self.tab.locator(f'#table .keys button:text-is("{label}"):visible')
+        if not await button.count():
+            posted = [m for m in (await Messages(self._store).transcript()).messages if m.posted]
+            has_it = [any(key.label == label for row in m.buttons for key in row) for m in posted]
+            assert any(has_it), f"no button is labelled {label!r}"
+            if await self.tab.is_visible("#go-home"):
+                await self.tab.click("#go-home")
+            await self.tab.locator("#games button").nth(has_it.index(True)).click()
+        return button
 
     async def _hand_to(self, name):
         await self.tab.select_option("#speaker", name)

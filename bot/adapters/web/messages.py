@@ -50,6 +50,8 @@ class Message:
     caption: tuple[Run, ...]
     buttons: tuple[tuple[Key, ...], ...]
     awaits: str
+    players: tuple[str, ...]
+    """Everyone whom it has awaited: a finished board awaits nobody, but is still theirs."""
     scene: Scene | None
     file_name: str | None
 
@@ -136,6 +138,8 @@ async def _read(transaction: Transaction) -> Transcript:
 async def _write(
     transaction: Transaction, transcript: Transcript, message_id: str, screen: Screen, posted: bool
 ) -> Message:
+    old = transcript.find(message_id)
+    awaited = (*(old.players if old else ()), _human(screen.awaits))
     message = Message(
         id=message_id,
         revision=transcript.revision + 1,
@@ -143,6 +147,7 @@ async def _write(
         caption=tuple(map(_run, screen.caption)),
         buttons=tuple(tuple(map(_key, row)) for row in screen.buttons),
         awaits=_human(screen.awaits),
+        players=tuple(dict.fromkeys(filter(None, awaited))),
         scene=screen.scene,
         file_name=screen.file.name if screen.file else None,
     )

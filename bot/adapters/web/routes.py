@@ -123,7 +123,7 @@ class Routes:
             message = await self._messages.add(answer.screen, posted=False)
         # A posted message reaches every page through the events.
         shown = _view(message) if message and not message.posted else None
-        return web.json_response({"toast": answer.toast, "message": shown})
+        return web.json_response({"toast": answer.toast, "echo": answer.echo, "message": shown})
 
 
 async def _jpeg(scene: Scene) -> web.Response:
@@ -153,6 +153,7 @@ def _view(message: Message) -> dict[str, object]:
         "caption": [asdict(run) for run in message.caption],
         "buttons": [[asdict(key) for key in row] for row in message.buttons],
         "awaits": message.awaits,
+        "players": message.players,
         "picture": message.scene and f"{address}/picture?revision={message.revision}",
         "file": message.file_name and {"name": message.file_name, "url": f"{address}/file"},
     }

@@ -1,10 +1,11 @@
 // What is in view, and what each control sends.
 
 import { Frame, caption, element, plainText } from "./message.js";
-import { handTo, names, otherThan, speaker } from "./players.js";
+import { handOver, names, otherThan, speaker } from "./players.js";
 import { follow, post } from "./server.js";
 
 const LONGEST_TOAST = 120;
+const LATE_MS = 700;
 
 const $ = (id) => document.getElementById(id);
 const table = new Frame($("table"), pressOnTable);
@@ -15,6 +16,8 @@ let inView = null; // the id of the message on the table, or null at home
 let asker = ""; // whom the sheet answers
 let sending = false;
 let toastTimer;
+let echoing = false;
+let pressedAt = Infinity; // the revision at which a board that awaits nobody was pressed
 
 async function onChat(next) {
   const known = chat && new Set(chat.messages.map(({ id }) => id));
@@ -22,12 +25,15 @@ async function onChat(next) {
   if (!chat) $("menu").replaceChildren(...next.menu.map(menuItem));
   chat = next;
   $("offline").hidden = true;
+  if (echoing) toast("");
 
   const board = fresh.find(({ picture }) => picture);
   const note = known && fresh.find(({ picture }) => !picture);
   const onSheet = $("sheet").open && chat.messages.find(({ id }) => id === sheet.message.id);
   if (board) $("sheet").close();
-  await view(board?.id ?? inView);
+  // Rematch on a finished board takes effect on another message.
+  const sequel = chat.messages.find(({ revision }) => revision > pressedAt);
+  await view((board ?? sequel)?.id ?? inView);
   if (note) await openSheet(note, speaker());
   else if (onSheet) await sheet.show(onSheet);
   if (chat === next) document.body.dataset.revision = next.revision;
@@ -37,7 +43,8 @@ async function view(id) {
   const message = chat.messages.find((each) => each.id === id);
   const before = inView && table.message;
   inView = message?.id ?? null;
-  if (message?.id !== before?.id || message?.awaits !== before?.awaits) handTo(message?.awaits);
+  pressedAt = Infinity;
+  if (message?.id !== before?.id || message?.awaits !== before?.awaits) handOver(message);
   if (message) await table.show(message);
   else $("games").replaceChildren(...chat.messages.map(gameCard));
   if (inView !== (message?.id ?? null)) return;
@@ -76,11 +83,21 @@ function menuItem({ name, summary, needsWords }) {
 
 function toast(text) {
   clearTimeout(toastTimer);
+  echoing = false;
   // Behind an open sheet it would be dimmed, and hidden from screen readers.
   const parent = $("sheet").open ? $("sheet") : document.body;
   if ($("toast").parentNode !== parent) parent.append($("toast"));
   $("toast").textContent = text;
   if (text) toastTimer = setTimeout(toast, 3000 + 40 * text.length, "");
+}
+
+/** Say what a press did, but only while the board is slow to show it. */
+function echo(text) {
+  echoing = true;
+  toastTimer = setTimeout(() => {
+    toast(text);
+    echoing = true;
+  }, LATE_MS);
 }
 
 async function openSheet(message, sender) {
@@ -100,11 +117,13 @@ async function send(path, form) {
   if (sending) return false;
   document.body.dataset.sending = sending = true;
   try {
-    const { toast: text, message } = await post(path, form);
+    const before = chat;
+    const { toast: text, echo: done, message } = await post(path, form);
     const lastWord = message && isLastWord(message);
     if (message && !lastWord) await openSheet(message, form.sender);
     else if (lastWord || (!text && form.message === sheet.message?.id)) $("sheet").close();
     toast(text || (lastWord ? plainText(message) : ""));
+    if (done && !text && !message && chat === before) echo(done);
     return !text;
   } finally {
     document.body.dataset.sending = sending = false;
@@ -120,6 +139,7 @@ function pressOnTable(message, key) {
   // On an open challenge, the buttons that are not its owner's are for the other player.
   const owner = message.buttons.flat().find(({ by }) => by)?.by;
   const sender = key.by || message.awaits || (owner ? otherThan(owner) : speaker());
+  if (!message.awaits) pressedAt = chat.revision;
   return send("/presses", { sender, message: message.id, data: key.data });
 }
 

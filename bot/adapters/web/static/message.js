@@ -1,6 +1,7 @@
 // Draws a message. Every word of it goes in as text, never as markup.
 
 const TAGS = { plain: "span", bold: "strong", code: "code", name: "bdi" };
+const BLANK_LINE = "\n\n";
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -10,8 +11,23 @@ export function element(tag, properties, ...children) {
 
 export const plainText = (message) => message.caption.map((run) => run.text).join("");
 
-export const caption = (message) =>
-  message.caption.map((run) => element(TAGS[run.kind], {}, run.text));
+/** The caption in paragraphs, so that the buttons can stand right after the first. */
+export function caption(message) {
+  const runs = [];
+  for (const { kind, text } of message.caption) {
+    if (kind === "plain" && runs.at(-1)?.kind === kind) runs.at(-1).text += text;
+    else runs.push({ kind, text });
+  }
+  const nodes = [element("span", {})];
+  for (const { kind, text } of runs) {
+    const parts = kind === "plain" ? text.split(BLANK_LINE) : [text];
+    for (const [place, part] of parts.entries()) {
+      if (place) nodes.push(BLANK_LINE, element("span", {}));
+      nodes.at(-1).append(element(TAGS[kind], {}, part));
+    }
+  }
+  return nodes;
+}
 
 /** A place on the page that shows one message at a time. */
 export class Frame {

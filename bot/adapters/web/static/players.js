@@ -22,18 +22,21 @@ export function otherThan(name) {
 
 export const speaker = () => speakerField.value;
 
-/** Hand the keyboard to someone, who may have begun their game under an earlier name. */
-export function handTo(name) {
-  const holder = name || names()[0];
-  const others = names().filter((each) => !same(each, holder));
-  speakerField.replaceChildren(...[holder, ...others].map((each) => new Option(each)));
+/** Hand the keyboard over. A game may have begun under other names than today's. */
+export function handOver({ awaits = "", players = [] } = {}) {
+  const [first] = names();
+  const holder = awaits || players.find((name) => same(name, first)) || players[0] || first;
+  const offered = [holder, ...players, ...names()].filter(
+    (name, place, all) => all.findIndex((each) => same(each, name)) === place,
+  );
+  speakerField.replaceChildren(...offered.map((name) => new Option(name)));
 }
 
 function introduce() {
   const [first, second] = names();
   const hint = `With a friend, \u2068${first}\u2069 and \u2068${second}\u2069 share this screen.`;
   document.getElementById("friend-hint").textContent = hint;
-  handTo();
+  handOver();
 }
 
 function remembered(field) {

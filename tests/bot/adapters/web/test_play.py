@@ -48,6 +48,18 @@ async def test_friends_share_the_keyboard_and_the_leaderboard(store):
         assert await keyboard.tab.locator("#sheet bdi").all_text_contents() == ["Ann", "Bob"]
 
 
+async def test_a_rematch_accepted_on_the_old_board_comes_into_view(store):
+    async with venue(store) as keyboard:
+        await keyboard.say("Ann", "/play")
+        await keyboard.tap("Bob", "Accept")
+        await keyboard.say("Bob", "/resign")
+        await keyboard.tap("Bob", "Resign")
+        await keyboard.tap("Bob", "Rematch")
+        assert "Accept" in (await keyboard.board()).labels
+        await keyboard.tap("Ann", "Rematch")
+        assert any("→" in label for label in (await keyboard.board()).labels)
+
+
 async def test_a_game_outlives_a_restart_and_a_reload(store):
     async with browser_tab() as tab:
         keyboard = SharedKeyboard(store, tab)

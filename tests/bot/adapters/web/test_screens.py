@@ -58,6 +58,24 @@ async def test_each_button_is_pressed_by_the_person_it_is_for(page, tab, script)
         assert (await script.heard.get()).sender == presser
 
 
+async def test_a_finished_board_still_belongs_to_whoever_played_it(page, tab, script):
+    eve = person("Eve")
+    message = await page.post(CHAT, board(awaits=eve))
+    await page.edit(CHAT, message, board(buttons=((Button("Rematch", "r"),),)))
+    await click(tab, "Rematch")
+    assert (await script.heard.get()).sender == eve
+
+
+async def test_an_echo_shows_only_until_the_board_does(page, tab, script):
+    message = await page.post(CHAT, board("Before"))
+    script.answers.append(Answer(echo="You played 1→7."))
+    await click(tab, "1→7")
+    await expect(tab.locator("#toast")).to_have_text("You played 1→7.")
+    await page.edit(CHAT, message, board("After"))
+    await expect(tab.locator("#table .caption")).to_have_text("After")
+    assert await tab.text_content("#toast") == ""
+
+
 async def test_a_double_tap_is_one_press_even_when_new_buttons_arrive_between(page, tab, script):
     message = await page.post(CHAT, board("Ann", awaits=ANN))
     await tab.get_by_role("button", name="1→7").hover()
@@ -133,7 +151,8 @@ async def test_an_earlier_game_stays_within_reach(page, tab):
 
 async def test_a_full_keyboard_fits_a_phone(page, tab):
     rows = tuple(tuple(Button("13→19", f"{row}{n}") for n in range(5)) for row in range(5))
-    await page.post(CHAT, board(Name(person("W" * 24)), " to play\n6-5\nBob: 1→7", buttons=rows))
+    story = ["\nBob played 6-5: 13→24 (forced)"] * 6
+    await page.post(CHAT, board(Name(person("W" * 24)), " to play 6-5", "\n", *story, buttons=rows))
     await expect(tab.locator("#table .keys button").last).to_be_in_viewport(ratio=1)
     assert (await tab.locator("#table img").bounding_box())["width"] == PHONE["width"]
     assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

@@ -1,5 +1,8 @@
 """Match files in the `.mat` syntax."""
 
+from core.mat.reader import read_match
+from core.mat.record import GameRecord, MatchRecord
+from core.mat.text import LARGEST_FILE, BadMatchFile
 from core.mat.writer import write_match
 
-__all__ = ["write_match"]
+__all__ = ["LARGEST_FILE", "BadMatchFile", "GameRecord", "MatchRecord", "read_match", "write_match"]

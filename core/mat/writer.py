@@ -1,78 +1,103 @@
 """A match as the text of a `.mat` file."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import date
+from typing import NamedTuple
 
 from core.actions import Action, CubeAction, Move, Start
-from core.game import Game
-from core.house_rules import Variant
+from core.dice import Roll
+from core.game import Ending, Game
+from core.mat.headers import Status, count_entries, write_headers
+from core.mat.names import label
 from core.match import Match
 from core.position import Seat
 from core.rules import Rules
 
 _COLUMN = 33
-_LONGEST_NAME = 24
+_ANSWERS = {CubeAction.TAKE: " Takes", CubeAction.PASS: " Drops"}
+
+
+class _Sheet(NamedTuple):
+    score: tuple[int, int]
+    cells: list[tuple[Seat, str]]
+    match: Match
+    """After the game's last action."""
 
 
 def write_match(
     rules: Rules, length: int, actions: Iterable[Action], names: tuple[str, str], day: date
 ) -> str:
-    white, black = (_plain(name) for name in names)
-    headers = {
-        "Site": "Nardy",
-        "Player 1": white,
-        "Player 2": black,
-        "EventDate": f"{day:%Y.%m.%d}",
-        "Variation": "Long nardy" if rules.variant is Variant.LONG else "Backgammon",
-        "Crawford": "On",
-        "Rules": " ".join(f"{name}={value}" for name, value in rules.options.items()),
-    }
-    lines = [*(f'; [{name} "{value}"]' for name, value in headers.items()), ""]
-    lines.append(f"{length} point match")
-    for number, (score, cells) in enumerate(_games(Match(rules, length), actions), 1):
-        lines += ["", f" Game {number}"]
-        lines.append(f"{f' {white} : {score[0]}':{_COLUMN}}{black} : {score[1]}")
-        lines += _rows(cells)
+    actions = list(actions)
+    match = Match(rules, length)
+    sheets: list[_Sheet] = []
+    for action in actions:
+        game, match = match.game, match.apply(action)
+        if isinstance(action, Start):
+            sheets.append(_Sheet(match.score, [], match))
+        elif game and not game.result:
+            sheets[-1].cells.extend((game.actor, text) for text in _cells(game, action))
+            sheets[-1] = sheets[-1]._replace(match=match)
+    results = sum(bool(sheet.match.game and sheet.match.game.result) for sheet in sheets)
+    headers = write_headers(rules, names, day, _status(match), count_entries(actions, results))
+    lines = [*headers, "", f"{length} point match"]
+    white, black = map(label, names)
+    for number, sheet in enumerate(sheets, 1):
+        scores = _row(f" {white} : {sheet.score[0]}", f"{black} : {sheet.score[1]}")
+        lines += ["", f" Game {number}", scores, *_rows(sheet)]
     return "\n".join(lines) + "\n"
 
 
-def _plain(name: str) -> str:
-    return " ".join(re.sub(r"[^\w'-]", " ", name).split())[:_LONGEST_NAME].strip() or "Player"
+def _status(match: Match) -> Status | None:
+    if match.forfeited is None:
+        return Status() if match.winner is None else None
+    result = match.game.result if match.game else None
+    in_game = result is not None and result.ending is Ending.FORFEITED
+    return Status(match.forfeited, between_games=not in_game)
 
 
-def _games(
-    match: Match, actions: Iterable[Action]
-) -> list[tuple[tuple[int, int], list[tuple[Seat, str]]]]:
-    games: list[tuple[tuple[int, int], list[tuple[Seat, str]]]] = []
-    for action in actions:
-        before, match = match.game, match.apply(action)
-        if isinstance(action, Start):
-            games.append((match.score, []))
-        elif before and match.game:
-            if text := _cell(before, action):
-                games[-1][1].append((before.actor, text))
-            if result := match.game.result:
-                games[-1][1].append((result.winner, f" Wins {result.points} point"))
-    return games
-
-
-def _cell(game: Game, action: Action) -> str:
+def _cells(game: Game, action: Action) -> Iterator[str]:
     if isinstance(action, Move) and game.roll:
-        steps = " ".join(f"{start}/{end}" for start, end in action.steps)
-        return f"{game.roll.high}{game.roll.low}: {steps}".rstrip()
-    if action is CubeAction.DOUBLE:
-        return f" Doubles => {game.stake * 2}"
-    if isinstance(action, CubeAction):
-        return " Takes" if action is CubeAction.TAKE else " Drops"
-    return ""
+        play = game.rules.turn(game.position, game.roll).follow(action.steps)
+        steps = (f"{step.start}/{step.end}{'*' * step.hit}" for step in play.steps)
+        yield " ".join([f"{_dice(game.roll)}:", *steps])
+    elif action is CubeAction.DOUBLE:
+        yield f" Doubles => {game.stake * 2}"
+    elif isinstance(action, CubeAction):
+        yield _ANSWERS[action]
 
 
-def _rows(cells: list[tuple[Seat, str]]) -> Iterator[str]:
+def _unplayed(game: Game) -> Iterator[tuple[Seat, str]]:
+    """A roll that was never played, or else who was to start."""
+    if game.roll:
+        # After a colon GNU Backgammon would make a forced play itself, even one that wins.
+        forced = len(game.rules.plays(game.position, game.roll)) == 1
+        yield game.turn, f"{_dice(game.roll)}{'' if forced else ':'} ????"
+    elif not game.turns_played:
+        yield game.turn, "????"
+
+
+def _rows(sheet: _Sheet) -> Iterator[str]:
+    game = sheet.match.game
+    assert game
     rows: list[list[str]] = []
-    for seat, text in cells:
-        if seat is Seat.WHITE or not rows or rows[-1][Seat.BLACK]:
+    for seat, text in [*sheet.cells, *_unplayed(game)]:
+        if seat is Seat.WHITE or not rows:
             rows.append(["", ""])
         rows[-1][seat] = text
-    for number, (left, right) in enumerate(rows, 1):
-        yield f"{f'{number:3}) {left}':{_COLUMN - 1}} {right}".rstrip()
+    lines = [[f"{number:3}) {left}", right] for number, (left, right) in enumerate(rows, 1)]
+    if game.result:
+        winner, _, points, ending = game.result
+        wins = f" Wins {points} point{'s' * (points > 1)}"
+        if (winner, ending) != (Seat.BLACK, Ending.PASSED):
+            lines.append([" " * 5, ""])
+        lines[-1][winner] += wins + " and the match" * (sheet.match.winner is not None)
+    return (_row(left, right) for left, right in lines)
+
+
+def _row(left: str, right: str) -> str:
+    """Programs find the right column by two spaces, so even a full left one keeps them."""
+    return f"{left:{_COLUMN - 2}}  {right}".rstrip()
+
+
+def _dice(roll: Roll) -> str:
+    return f"{roll.high}{roll.low}"

@@ -1,0 +1,73 @@
+"""The plays and cube actions of one game, each checked by the rules."""
+
+from collections.abc import Iterator, Sequence
+
+from core.actions import CubeAction, Move
+from core.dice import Roll
+from core.errors import IllegalPlay
+from core.game import Game
+from core.mat.rows import Cell, Kind
+from core.mat.text import BadMatchFile, at_line
+from core.notation import Notation
+from core.position import Seat
+from core.reading import read
+
+_NO_PLAY = {"cannot move", "can't move", "no move"}
+_COLUMNS = {Seat.WHITE: "left", Seat.BLACK: "right"}
+
+
+def starter(cells: Sequence[Cell]) -> Seat:
+    """The players act by turns, so any cell whose column is plain tells who began."""
+    for index, cell in enumerate(cells):
+        if cell.seat is not None:
+            return cell.seat.other if index % 2 else cell.seat
+    raise BadMatchFile("the columns are lost, so it is not clear who plays this", cells[0].line)
+
+
+def play_out(
+    game: Game, cells: Sequence[Cell], crawford: bool
+) -> tuple[Game, list[Roll | Move | CubeAction]]:
+    actions = []
+    for cell in cells:
+        with at_line(cell.line):
+            if game.result:
+                raise IllegalPlay("the game is over")
+            if cell.seat not in (None, game.actor):
+                raise IllegalPlay(f"it is the turn of the {_COLUMNS[game.actor]} column")
+            if cell.kind is Kind.DOUBLE and crawford:
+                raise IllegalPlay("nobody may double in the Crawford game")
+            if cell.kind is Kind.UNPLAYED and cell is not cells[-1]:
+                raise IllegalPlay("the game goes on, but this turn was not played")
+            for action in _actions(game, cell, last=cell is cells[-1]):
+                game = game.apply(action)
+                actions.append(action)
+    return game, actions
+
+
+def _actions(game: Game, cell: Cell, last: bool) -> Iterator[Roll | Move | CubeAction]:
+    match cell.kind:
+        case Kind.TAKE:
+            yield CubeAction.TAKE
+        case Kind.PASS:
+            yield CubeAction.PASS
+        case Kind.DOUBLE:
+            yield CubeAction.DOUBLE
+            if int(cell.number) != game.stake * 2:
+                raise IllegalPlay(f"the cube goes to {game.stake * 2}, not {cell.number[:20]}")
+        case _ if cell.number:
+            roll = Roll.parse(cell.number)
+            yield roll
+            if cell.kind is Kind.PLAY:
+                yield from _move(game, roll, cell.rest, last)
+
+
+def _move(game: Game, roll: Roll, text: str, last: bool) -> Iterator[Move]:
+    turn = game.rules.turn(game.position, roll)
+    if text and text not in _NO_PLAY:
+        play = read(turn, text, Notation())
+        if not turn.is_whole(play):
+            raise IllegalPlay(turn.shortfall(play))
+        yield Move.of(play)
+    elif text or not last or turn.is_whole(turn.start):
+        # Otherwise this is how GNU Backgammon writes a roll that was followed by a resignation.
+        yield Move()

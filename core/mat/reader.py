@@ -1,0 +1,167 @@
+"""A `.mat` file as a checked record of its match."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from core.actions import Action, Forfeit, Start
+from core.dice import Roll
+from core.game import Game, Result
+from core.house_rules import CubeUse, Dice, NextGame, Opening
+from core.mat.headers import Headers, Status, count_entries, read_headers
+from core.mat.names import label
+from core.mat.plays import play_out, starter
+from core.mat.record import GameRecord, MatchRecord
+from core.mat.results import Claim, fair_points, read_claim, resignation
+from core.mat.sheets import Sheet, read_outline
+from core.mat.text import BadMatchFile, read_lines
+from core.position import Seat
+
+_GALAXY_STAKES = (4, 8, 16)
+"""Backgammon Galaxy exports one money game as a match of such a length."""
+
+
+def read_match(data: bytes) -> MatchRecord:
+    """Raises `BadMatchFile` unless the file is whole and all that happens in it is legal."""
+    lines = read_lines(data)
+    preamble, length, sheets = read_outline(lines)
+    reader = _Reader(read_headers(preamble), length, len(sheets))
+    for sheet, following in zip(sheets, [*sheets[1:], None], strict=False):
+        reader.add(sheet, following)
+    return reader.finish(sheets, end=lines[-1].number)
+
+
+class _Reader:
+    def __init__(self, headers: Headers, length: int, games: int) -> None:
+        self._headers = headers
+        self._rules = headers.rules
+        self._length = length
+        galaxy = headers.site.lower() == "backgammongalaxy"
+        self._for_money = not length or (galaxy and length in _GALAXY_STAKES and games == 1)
+        self._games: list[GameRecord] = []
+        self._score = (0, 0)
+        self._forfeited: Seat | None = None
+
+    def add(self, sheet: Sheet, following: Sheet | None) -> None:
+        if self._is_over:
+            raise BadMatchFile("the match is already over", sheet.line)
+        if sheet.score != self._score:
+            reason = "the score is {}-{}, not {}-{}".format(*self._score, *sheet.score)
+            raise BadMatchFile(reason, sheet.line)
+        if following and following.names != sheet.names:
+            raise BadMatchFile("these are not the players of the game before", following.line)
+        self._games.append(self._game(sheet, following))
+        self._score = self._games[-1].score_after
+        if sheet.footer and not self._is_over:
+            reason = f"{sheet.footer.text.strip()[:30]!r} is not part of a game"
+            raise BadMatchFile(reason, sheet.footer.number)
+
+    def finish(self, sheets: list[Sheet], end: int) -> MatchRecord:
+        headers, games = self._headers, tuple(self._games)
+        record = MatchRecord(self._rules, self._length, self._names(sheets), games)
+        if headers.status is None:
+            if not (self._is_over or (games and self._for_money)):
+                reason = "the file is cut off: it ends at {}-{}, before the match is over"
+                raise BadMatchFile(reason.format(*self._score), end)
+            return record._replace(forfeited=self._forfeited)
+        entries = count_entries(record.actions, sum(game.winner is not None for game in games))
+        if entries != headers.entries:
+            reason = f"it has {entries} entries, and its header says {headers.entries}"
+            raise BadMatchFile(f"the file is cut off or altered: {reason}", end)
+        forfeited = headers.status.forfeited
+        if self._is_over and self._forfeited is None:
+            raise BadMatchFile(f"the match is over, but its Status is '{headers.status}'", end)
+        return record._replace(running=forfeited is None, forfeited=forfeited)
+
+    @property
+    def _is_over(self) -> bool:
+        return self._forfeited is not None or max(self._score) >= self._length > 0
+
+    @property
+    def _is_crawford(self) -> bool:
+        """Whether the next game is."""
+        winner = self._games[-1].winner if self._games else None
+        if winner is None or not self._headers.crawford:
+            return False
+        return self._score[winner] == self._length - 1 > self._score[winner.other]
+
+    def _game(self, sheet: Sheet, following: Sheet | None) -> GameRecord:
+        turns = list(takewhile(lambda cell: not cell.is_result, sheet.cells))
+        stated = sheet.cells[len(turns) :]
+        crawford = self._is_crawford
+        cube = self._rules.cube is CubeUse.ON and self._length != 1 and not crawford
+        start = Game.start(self._rules, starter(turns) if turns else Seat.WHITE, cube=cube)
+        game, played = play_out(start, turns, crawford)
+        actions: list[Action] = [Start(start.turn), *played]
+        if turns:
+            self._check_opening(start.turn, actions, turns[0].line)
+        if stated:
+            claim = read_claim(stated)
+            winner, points = self._winner(claim, game, following), claim.points
+            actions += self._ending(claim, game, winner, last=not following)
+        elif turns and self._headers.status == Status() and not (following or game.result):
+            winner, points = None, 0
+        else:
+            reason = f"game {len(self._games) + 1} is cut off before its result"
+            raise BadMatchFile(reason, sheet.footer.number if sheet.footer else sheet.end)
+        return GameRecord(self._score, crawford, start, tuple(actions), winner, points)
+
+    def _check_opening(self, seat: Seat, actions: list[Action], line: int) -> None:
+        if self._games and self._rules.next_game is NextGame.WINNER:
+            if seat is not self._games[-1].winner:
+                raise BadMatchFile("the winner of the last game starts this one", line)
+        elif (self._rules.opening, self._rules.dice) == (Opening.PLAY, Dice.ROLLED) and any(
+            isinstance(roll, Roll) and roll.is_double for roll in actions[:2]
+        ):
+            raise BadMatchFile("the opening throw cannot be a double", line)
+
+    def _winner(self, claim: Claim, game: Game, following: Sheet | None) -> Seat:
+        if game.result:
+            self._check_result(claim, game.result, game.stake)
+            return game.result.winner
+        if claim.winner is not None:
+            return claim.winner
+        if following:
+            fits = [seat for seat in Seat if following.score[seat] > self._score[seat]]
+        else:
+            fits = [seat for seat in Seat if claim.ends_match and self._decides(claim, seat)]
+        if len(fits) != 1:
+            raise BadMatchFile("the columns are lost, so it is not clear who won", claim.line)
+        return fits[0]
+
+    def _check_result(self, claim: Claim, result: Result, stake: int) -> None:
+        if claim.winner not in (None, result.winner):
+            raise BadMatchFile("the other player won this game", claim.line)
+        jacoby = self._headers.jacoby and self._for_money
+        score = self._score[result.winner]
+        if claim.points not in fair_points(result, stake, score, self._length, jacoby):
+            reason = f"the game as played is worth {result.points}, not {claim.points}"
+            raise BadMatchFile(reason, claim.line)
+
+    def _decides(self, claim: Claim, winner: Seat) -> bool:
+        return self._score[winner] + claim.points >= self._length
+
+    def _ending(self, claim: Claim, game: Game, winner: Seat, last: bool) -> Iterator[Action]:
+        status, loser = self._headers.status, winner.other
+        if last and status and status.forfeited is not None and not status.between_games:
+            if status.forfeited is winner or game.result:
+                reason = f"the game does not end as its Status says: '{status}'"
+                raise BadMatchFile(reason, claim.line)
+            self._forfeited = loser
+            yield Forfeit(loser)
+            return
+        if claim.ends_match and not self._decides(claim, winner):
+            if game.result:
+                raise BadMatchFile("this game is not enough to win the match", claim.line)
+            self._forfeited = loser
+        if not game.result:
+            yield from resignation(game, loser, claim.points)
+
+    def _names(self, sheets: list[Sheet]) -> tuple[str, str]:
+        """The score line says who has which column, and a header may have the name in full."""
+        if not sheets:
+            return self._headers.names
+        white, black = (
+            full if label(full).lower() == short.lower() else short
+            for full, short in zip(self._headers.names, sheets[0].names, strict=True)
+        )
+        return white, black

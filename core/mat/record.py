@@ -1,0 +1,60 @@
+"""What a match file says."""
+
+from typing import NamedTuple
+
+from core.actions import Action, Forfeit
+from core.game import Game
+from core.position import Seat
+from core.rules import Rules
+
+
+class GameRecord(NamedTuple):
+    score: tuple[int, int]
+    """Before the game."""
+    crawford: bool
+    start: Game
+    actions: tuple[Action, ...]
+    """A `Start`, and then what to apply to `start`."""
+    winner: Seat | None
+    """None while the game is in play."""
+    points: int
+    """As the file states them, which may not be what the actions score."""
+
+    @property
+    def score_after(self) -> tuple[int, int]:
+        white, black = self.score
+        return (
+            (white + self.points, black)
+            if self.winner is Seat.WHITE
+            else (white, black + self.points)
+        )
+
+
+class MatchRecord(NamedTuple):
+    """White is the player of the left column."""
+
+    rules: Rules
+    length: int
+    """0 is a money session."""
+    names: tuple[str, str]
+    games: tuple[GameRecord, ...]
+    running: bool = False
+    forfeited: Seat | None = None
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.games[-1].score_after if self.games else (0, 0)
+
+    @property
+    def winner(self) -> Seat | None:
+        if self.forfeited is not None:
+            return self.forfeited.other
+        return next((seat for seat in Seat if self.score[seat] >= self.length > 0), None)
+
+    @property
+    def actions(self) -> list[Action]:
+        """Those of every game, for `Match.replay`."""
+        actions = [action for game in self.games for action in game.actions]
+        if self.forfeited is not None and Forfeit(self.forfeited) not in actions[-1:]:
+            actions.append(Forfeit(self.forfeited))
+        return actions

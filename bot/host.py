@@ -7,6 +7,7 @@ from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 
 from bot.adapters.platform import Platform
+from bot.cancellation import mend_wait_for
 from bot.config import Settings, load_settings
 from bot.errors import SetupError
 from bot.logs import MaskingFormatter, start_logging
@@ -31,6 +32,7 @@ def host() -> int:
     settings = load_settings()
     formatter = MaskingFormatter(settings)
     start_logging(formatter)
+    mend_wait_for()
     try:
         asyncio.run(_until_signal(_run(settings)))
     except SetupError as error:
@@ -93,9 +95,13 @@ async def _until_signal(work: Coroutine[None, None, None]) -> None:
 
     def stop() -> None:
         nonlocal asked
-        if asked is None or loop.time() > asked + _ECHO:
+        if asked is None:
             asked = loop.time()
             task.cancel()
+        elif loop.time() > asked + _ECHO:
+            # A task group passes on only the first cancellation, so each task is told itself.
+            for unfinished in asyncio.all_tasks():
+                unfinished.cancel()
 
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stop)

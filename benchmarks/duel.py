@@ -87,6 +87,15 @@ def mean_and_error(values: list[float]) -> str:
     return f"{statistics.fmean(values):+.3f} ± {error:.3f}"
 
 
+def summary(games: list[tuple[int, float]], seconds: list[float]) -> str:
+    return (
+        f"{len(games)} games: {mean_and_error([points - luck for points, luck in games])} a game"
+        f" less luck, {mean_and_error([points for points, _ in games])} as played,"
+        f" {sum(points > 0 for points, _ in games) / len(games):.0%} won;"
+        f" {statistics.fmean(seconds):.3f} s a move, {max(seconds):.2f} s at worst"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Duel the reference net at long nardy.")
     parser.add_argument("--games", type=int, default=600)
@@ -109,15 +118,12 @@ def main() -> None:
     table()
     rules = LONG.with_options({"scoring": scoring})
     duel = Duel(WithBearoff(net), runpy.run_path(str(source))["equity"], rules, arguments.depth)
-    games = [
-        duel.game(Random(f"{arguments.seed}:{number}"), our_turn=number % 2 == 0)
-        for number in range(arguments.games)
-    ]
-    print(f"{len(games)} games, {scoring} scoring, looking {arguments.depth} rolls ahead")
-    print("points a game, less luck:", mean_and_error([points - luck for points, luck in games]))
-    print("points a game, as played:", mean_and_error([points for points, _ in games]))
-    print(f"games won: {sum(points > 0 for points, _ in games) / len(games):.1%}")
-    print(f"seconds a move: {statistics.fmean(duel.seconds):.3f}, at worst {max(duel.seconds):.2f}")
+    print(f"{scoring} scoring, depth {arguments.depth}")
+    games = []
+    for number in range(1, arguments.games + 1):
+        games.append(duel.game(Random(f"{arguments.seed}:{number}"), our_turn=number % 2 == 0))
+        if number % 50 == 0 or number == arguments.games:
+            print(summary(games, duel.seconds), flush=True)
 
 
 if __name__ == "__main__":

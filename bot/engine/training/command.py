@@ -5,7 +5,7 @@ from pathlib import Path
 
 from core.house_rules import Variant
 
-_GAMES = {Variant.LONG: 500_000, Variant.SHORT: 110_000}
+_GAMES = {Variant.LONG: 360_000, Variant.SHORT: 110_000}
 _HIDDEN = {Variant.LONG: [256, 64, 32], Variant.SHORT: [128, 32]}
 _SAVE_EVERY = 5_000
 

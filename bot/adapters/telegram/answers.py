@@ -36,7 +36,7 @@ class Answers:
     def send(self, arrival: Arrival, answer: Answer) -> None:
         chat, message, screen = arrival.chat, arrival.message, answer.screen
         if arrival.query:
-            self._start(self._toast(arrival.query, answer.toast))
+            self._start(self._toast(arrival.query, answer.toast or answer.echo))
         elif chat and answer.toast:
             reply = Screen((answer.toast,))
             self._queue(chat, partial(self._messages.post, chat, reply, reply_to=message))

@@ -6,7 +6,7 @@ from typing import TypeVar
 from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
-from aiogram.methods import TelegramMethod
+from aiogram.methods import Response, TelegramMethod
 
 from bot.adapters.platform import Held, MessageGone, Migrated, ShutOut
 from bot.errors import SetupError
@@ -60,8 +60,11 @@ class Api:
         server = TelegramAPIServer.from_base(url) if url else PRODUCTION
         self._bot = Bot(token, AiohttpSession(api=server))
         self._secret = token.partition(":")[2]
+        self._shapes: set[object] = set()
 
     async def call(self, method: TelegramMethod[T], patience: int = 30) -> T:
+        # Pydantic holds these weakly, and would stall the loop to rebuild one after a collection.
+        self._shapes.add(Response.__class_getitem__(method.__returning__))
         try:
             return await self._bot(method, request_timeout=patience)
         except (exceptions.AiogramError, ValueError) as error:

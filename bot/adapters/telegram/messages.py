@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from aiogram.methods import (
     DeleteMessage,
@@ -38,6 +38,12 @@ NO_PHOTOS = "I can't show the board: this group doesn't let me send photos. An a
 NO_FILES = "I can't attach the file: this group doesn't let me send files. An admin can allow it."
 PHOTO_RETRY = 30.0
 """Seconds before an edit tries a photo again, since each refusal costs a message."""
+
+
+class _EditMessageMedia(EditMessageMedia):
+    """Every move makes this call, and nothing reads its result, so that is left unparsed."""
+
+    __returning__ = Any  # type: ignore[assignment]
 
 
 class Messages:
@@ -94,7 +100,7 @@ async def _upload(screen: Screen) -> BufferedInputFile | None:
     if screen.file:
         return BufferedInputFile(screen.file.content, screen.file.name)
     picture = await screen.picture()
-    return BufferedInputFile(picture, "board.jpg") if picture else None
+    return BufferedInputFile(picture, "board.jpg", chunk_size=len(picture)) if picture else None
 
 
 def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> TelegramMethod[Message]:
@@ -132,7 +138,7 @@ def _edit_media(
 ) -> EditMessageMedia:
     words, entities = caption(screen.caption, CAPTION_LIMIT)
     kind = InputMediaDocument if screen.file else InputMediaPhoto
-    return EditMessageMedia(
+    return _EditMessageMedia(
         chat_id=int(chat.id),
         message_id=message,
         media=kind(media=upload, caption=words, caption_entities=entities or None),

@@ -15,6 +15,14 @@ async def test_a_toast_to_a_command_is_a_reply(desk, api, group, ann):
     assert (answer.text, answer.reply_to, answer.topic) == ("Not your turn", command, command.topic)
 
 
+async def test_an_echo_is_shown_to_a_press_and_costs_no_message(desk, api, group, ann):
+    desk.answer = Answer(echo="1→7")
+    ann.say("/move 1-7")
+    await desk.next()
+    assert await ann.toast(ann.press(group.add(BOT, text="A board"), "move")) == "1→7"
+    assert "sendMessage" not in api.calls
+
+
 async def test_a_press_is_answered_even_in_a_held_chat(desk, group, ann):
     group.held_until = time.monotonic() + 600
     message = group.add(BOT, text="Help")
@@ -24,7 +32,7 @@ async def test_a_press_is_answered_even_in_a_held_chat(desk, group, ann):
 
 
 async def test_a_press_that_is_too_old_to_answer_still_gets_its_screen(desk, api, group, ann):
-    desk.answer = Answer("Here", PAGE)
+    desk.answer = Answer("Here", screen=PAGE)
     del api.queries[ann.press(group.add(BOT, text="Help"), "more")]
     await api.until(lambda: len(group.from_bot) == 2 and api.refusals)
     assert "query is too old" in str(api.refusals[0])

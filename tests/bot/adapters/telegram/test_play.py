@@ -5,9 +5,9 @@ from copy import copy
 import pytest
 
 from bot.adapters.telegram.messages import NO_PHOTOS
+from tests.fakes.telegram import venue
 from tests.fakes.telegram.checks import too_many
 from tests.fakes.telegram.game import Game
-from tests.fakes.telegram.venue import venue
 
 
 @pytest.fixture

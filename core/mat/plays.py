@@ -1,27 +1,38 @@
 """The plays and cube actions of one game, each checked by the rules."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from core.actions import CubeAction, Move
 from core.dice import Roll
 from core.errors import IllegalPlay
 from core.game import Game
+from core.house_rules import Dice, NextGame, Opening
 from core.mat.rows import Cell, Kind
 from core.mat.text import BadMatchFile, at_line
 from core.notation import Notation
 from core.position import Seat
 from core.reading import read
+from core.rules import Rules
 
 _NO_PLAY = {"cannot move", "can't move", "no move"}
 _COLUMNS = {Seat.WHITE: "left", Seat.BLACK: "right"}
 
 
-def starter(cells: Sequence[Cell]) -> Seat:
-    """The players act by turns, so any cell whose column is plain tells who began."""
+def starter(cells: Sequence[Cell], rules: Rules, last_winner: Seat | None) -> Seat:
+    """Who began the game. The players act by turns, so any cell whose column is plain tells."""
+    if last_winner is not None and rules.next_game is NextGame.WINNER:
+        return last_winner
+    if not cells:
+        return Seat.WHITE
+    first = cells[0]
+    thrown = rules.opening is Opening.PLAY and rules.dice is Dice.ROLLED
+    if thrown and first.kind is not Kind.DOUBLE and re.fullmatch(r"(.)-?\1", first.number):
+        raise BadMatchFile("the opening throw cannot be a double", first.line)
     for index, cell in enumerate(cells):
         if cell.seat is not None:
             return cell.seat.other if index % 2 else cell.seat
-    raise BadMatchFile("the columns are lost, so it is not clear who plays this", cells[0].line)
+    raise BadMatchFile("the columns are lost, so it is not clear who plays this", first.line)
 
 
 def play_out(

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from core.actions import Action, Forfeit, Start
-from core.dice import Roll
 from core.game import Game, Result
-from core.house_rules import CubeUse, Dice, NextGame, Opening
+from core.house_rules import CubeUse
 from core.mat.headers import Headers, Status, count_entries, read_headers
 from core.mat.names import label
 from core.mat.plays import play_out, starter
@@ -67,9 +66,13 @@ class _Reader:
         if entries != headers.entries:
             reason = f"it has {entries} entries, and its header says {headers.entries}"
             raise BadMatchFile(f"the file is cut off or altered: {reason}", end)
-        forfeited = headers.status.forfeited
-        if self._is_over and self._forfeited is None:
-            raise BadMatchFile(f"the match is over, but its Status is '{headers.status}'", end)
+        forfeited, between_games = headers.status
+        if forfeited is None or between_games:
+            fits = not self._is_over
+        else:
+            fits = forfeited is self._forfeited
+        if not fits:
+            raise BadMatchFile(f"the games do not bear out the Status '{headers.status}'", end)
         return record._replace(running=forfeited is None, forfeited=forfeited)
 
     @property
@@ -77,9 +80,13 @@ class _Reader:
         return self._forfeited is not None or max(self._score) >= self._length > 0
 
     @property
+    def _last_winner(self) -> Seat | None:
+        return self._games[-1].winner if self._games else None
+
+    @property
     def _is_crawford(self) -> bool:
         """Whether the next game is."""
-        winner = self._games[-1].winner if self._games else None
+        winner = self._last_winner
         if winner is None or not self._headers.crawford:
             return False
         return self._score[winner] == self._length - 1 > self._score[winner.other]
@@ -89,11 +96,10 @@ class _Reader:
         stated = sheet.cells[len(turns) :]
         crawford = self._is_crawford
         cube = self._rules.cube is CubeUse.ON and self._length != 1 and not crawford
-        start = Game.start(self._rules, starter(turns) if turns else Seat.WHITE, cube=cube)
+        seat = starter(turns, self._rules, self._last_winner)
+        start = Game.start(self._rules, seat, cube=cube)
         game, played = play_out(start, turns, crawford)
-        actions: list[Action] = [Start(start.turn), *played]
-        if turns:
-            self._check_opening(start.turn, actions, turns[0].line)
+        actions: list[Action] = [Start(seat), *played]
         if stated:
             claim = read_claim(stated)
             winner, points = self._winner(claim, game, following), claim.points
@@ -104,15 +110,6 @@ class _Reader:
             reason = f"game {len(self._games) + 1} is cut off before its result"
             raise BadMatchFile(reason, sheet.footer.number if sheet.footer else sheet.end)
         return GameRecord(self._score, crawford, start, tuple(actions), winner, points)
-
-    def _check_opening(self, seat: Seat, actions: list[Action], line: int) -> None:
-        if self._games and self._rules.next_game is NextGame.WINNER:
-            if seat is not self._games[-1].winner:
-                raise BadMatchFile("the winner of the last game starts this one", line)
-        elif (self._rules.opening, self._rules.dice) == (Opening.PLAY, Dice.ROLLED) and any(
-            isinstance(roll, Roll) and roll.is_double for roll in actions[:2]
-        ):
-            raise BadMatchFile("the opening throw cannot be a double", line)
 
     def _winner(self, claim: Claim, game: Game, following: Sheet | None) -> Seat:
         if game.result:
@@ -141,11 +138,8 @@ class _Reader:
         return self._score[winner] + claim.points >= self._length
 
     def _ending(self, claim: Claim, game: Game, winner: Seat, last: bool) -> Iterator[Action]:
-        status, loser = self._headers.status, winner.other
-        if last and status and status.forfeited is not None and not status.between_games:
-            if status.forfeited is winner or game.result:
-                reason = f"the game does not end as its Status says: '{status}'"
-                raise BadMatchFile(reason, claim.line)
+        loser = winner.other
+        if last and not game.result and self._headers.status == Status(loser):
             self._forfeited = loser
             yield Forfeit(loser)
             return

@@ -69,9 +69,9 @@ def read_cells(rows: Sequence[Line], padded: bool) -> Iterator[Cell]:
             if number != last + 1 and not (number == last and text.startswith("los", starts[0])):
                 raise BadMatchFile(f"this is row {number}, but row {last + 1} comes next", line)
             last = number
-        if len(starts) > len(Seat):
+        seats = _seats(text, starts, padded)
+        if len(starts) > len(seats):
             raise BadMatchFile("a row holds at most one action for each player", line)
-        seats = list(Seat) if starts[1:] else [_column(text[: starts[0]], padded)]
         for seat, start, end in zip(seats, starts, [*starts[1:], None], strict=True):
             yield _cell(line, seat, " ".join(text[start:end].split()))
 
@@ -99,8 +99,20 @@ def _split(line: Line) -> Iterator[_Row]:
         yield _Row(line.number, int(number[0][:-1]) if number else None, row, starts)
 
 
+def _seats(text: str, starts: list[int], padded: bool) -> list[Seat | None]:
+    margin = text[: starts[-1]]
+    if len(starts) == 1:
+        return [_column(margin, padded)]
+    if not (text.startswith("wins", starts[-1]) and margin.rstrip().endswith(":")):
+        return list(Seat)
+    # GNU Backgammon puts the result right behind a roll that was not played, in either column.
+    if len(starts) > len(Seat):
+        return [*Seat, Seat.BLACK]
+    return [Seat.WHITE, _column(margin, padded=margin.endswith(" " * 7))]
+
+
 def _column(margin: str, padded: bool) -> Seat | None:
-    """Whose column a row's only cell is in, judged by what stands to its left."""
+    """Whose column a cell is in, judged by what stands to its left."""
     gap = margin.rpartition(")")[2]
     if len(margin.expandtabs()) >= _RIGHT_OF or gap.count("\t") > 1:
         return Seat.BLACK

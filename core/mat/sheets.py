@@ -11,8 +11,8 @@ from core.mat.text import BadMatchFile, Line
 _LONGEST_LINE = 1000
 _LENGTH = re.compile(r"\s*+([0-9]{1,4})[\s-]*+points?\s++match", re.IGNORECASE)
 _GAME = re.compile(r"\s*+game\s*+([0-9]{1,9})", re.IGNORECASE)
-_SPACED_SCORE = re.compile(r"\s:\s++([0-9]+)(?!\S)")
-_SCORE = re.compile(r":\s*+([0-9]+)(?!\S)")
+_SPACED_SCORE = re.compile(r"\s:\s++([0-9]+)")
+_SCORE = re.compile(r":\s*+([0-9]+)")
 
 
 class Sheet(NamedTuple):

@@ -1,0 +1,145 @@
+"""GNU Backgammon itself imports our files, and we read what it exports."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from core import SHORT, Roll, Seat
+from core.actions import CubeAction, Forfeit, Move, Resign, Start
+from core.game import Ending
+from core.mat import read_match
+from core.match import Match
+from tests.core.mat.matches import export, random_match
+
+GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
+pytestmark = pytest.mark.skipif(not GNUBG, reason="gnubg is not installed")
+
+
+@pytest.fixture
+def through_gnubg(tmp_path):
+    def through(texts):
+        """For each text, the score that gnubg counts and the match that it exports."""
+        commands = ["set display off", "set confirm new off", "set player 0 human"]
+        for number, text in enumerate(texts):
+            (tmp_path / f"{number}.in").write_bytes(text.encode())
+            commands += [f"import mat {number}.in", "show score", f"export match mat {number}.out"]
+        output = subprocess.run(
+            [GNUBG, "-t", "-q", "-r"],
+            input="\n".join(commands) + "\n",
+            cwd=tmp_path,
+            env=os.environ | {"HOME": str(tmp_path), "LC_ALL": "C.UTF-8"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            check=True,
+        ).stdout
+        assert not re.search(r"WARNING|had errors|Unrecognised move \"(?!\d\d \?{4})", output)
+        scores = re.findall(r"The score \(after .*? is: .* (\d+), .* (\d+) \(match to", output)
+        assert len(scores) == len(texts), output
+        return [
+            (tuple(map(int, score)), (tmp_path / f"{number}.out").read_bytes())
+            for number, score in enumerate(scores)
+        ]
+
+    return through
+
+
+def story(record):
+    """Each game's score and result, and the board, the dice and the cube after each turn."""
+    for played in record.games:
+        yield played.score, played.crawford, played.winner, played.points
+        game = played.start
+        for action in played.actions[1:]:
+            if isinstance(action, Move | CubeAction):
+                roll, game = game.roll, game.apply(action)
+                yield roll, game.turn, game.position, game.cube, game.doubled
+            elif isinstance(action, Roll):
+                game = game.apply(action)
+
+
+def happenings(length, actions):
+    match = Match(SHORT, length)
+    for action in actions:
+        before, match = match.game, match.apply(action)
+        if isinstance(action, Resign):
+            yield "resigns", action.seat is before.turn, bool(before.roll)
+        elif isinstance(action, CubeAction) or action == Move():
+            yield action
+        if match.crawford:
+            yield "Crawford"
+        if match.game.result:
+            yield match.game.result.ending, match.game.result.winner
+
+
+def test_random_matches_keep_their_plays_and_score(through_gnubg):
+    matches = [(n, random_match(SHORT, n, seed)) for seed, n in enumerate([1, 3, 5, 7] * 5)]
+    texts = [export(SHORT, length, actions) for length, actions in matches]
+    for (length, actions), text, (score, back) in zip(
+        matches, texts, through_gnubg(texts), strict=True
+    ):
+        assert score == Match(SHORT, length).replay(actions).score
+        assert list(story(read_match(back))) == list(story(read_match(text.encode())))
+        assert back.count(b"*") == text.count("*") > 0
+    assert {event for match in matches for event in happenings(*match)} >= {
+        *CubeAction,
+        Move(),
+        "Crawford",
+        *(("resigns", on_turn, rolled) for on_turn in (True, False) for rolled in (True, False)),
+        *((end, seat) for end in (Ending.BORNE_OFF, Ending.PASSED) for seat in Seat),
+    }
+
+
+def test_a_row_that_overflows_its_column_keeps_both_actions(through_gnubg):
+    actions = [
+        Start(Seat.BLACK),
+        *(Roll(2, 1), Move(((6, 4), (6, 5)))),
+        *(Roll(1, 1), Move(((24, 23), (23, 22), (22, 21), (21, 20)))),
+        *(CubeAction.DOUBLE, CubeAction.PASS),
+        Forfeit(Seat.WHITE),
+    ]
+    text = export(SHORT, 3, actions)
+    assert "11: 24/23 23/22 22/21* 21/20*   Doubles => 2" in text
+    [(score, back)] = through_gnubg([text])
+    assert score == (0, 1)
+    assert re.search(rb"21/20\* +Doubles => 2\n +3\) +Drops", back)
+
+
+def test_a_forfeit_keeps_the_score_wherever_it_comes(through_gnubg):
+    actions = random_match(SHORT, 25, seed=1, doubles=0.3, resigns=0)
+    stops = [stop for stop in range(1, 22) if not isinstance(actions[stop - 1], Start)]
+    logs = [[*actions[:stop], Forfeit(seat)] for stop in stops for seat in Seat]
+    assert any(log[-2] is CubeAction.DOUBLE for log in logs)
+    imported = through_gnubg([export(SHORT, 25, log) for log in logs])
+    assert [score for score, _ in imported] == [Match(SHORT, 25).replay(log).score for log in logs]
+
+
+def test_the_last_checker_is_not_borne_off_for_a_player_who_forfeits(through_gnubg):
+    actions = random_match(SHORT, 1, seed=2, resigns=0)[:-1]
+    loser = Match(SHORT).replay(actions).game.turn
+    [(score, _)] = through_gnubg([export(SHORT, 1, [*actions, Forfeit(loser)])])
+    assert (score[loser], score[loser.other]) == (0, 1)
+
+
+def test_nackgammon_and_a_running_match_are_imported(through_gnubg):
+    nack = SHORT.with_options({"setup": "nack"})
+    actions = random_match(nack, 5, seed=3)
+    (_, back), (score, _) = through_gnubg([export(nack, 5, actions), export(nack, 5, actions[:-2])])
+    assert list(story(read_match(back))) == list(
+        story(read_match(export(nack, 5, actions).encode()))
+    )
+    assert score == Match(nack, 5).replay(actions[:-2]).score
+
+
+def test_no_name_disturbs_the_import(through_gnubg):
+    kept = [("Анна", "Борис"), ("12", "12"), ("王小明", "O'Neil Jr.")]
+    hostile = [("Game 2", "a : 7\n Game 3"), ("Ж" * 300, '"]'), ("; x", "Bob,1500"), ("", ":")]
+    actions = random_match(SHORT, 3, seed=4)
+    plain = read_match(export(SHORT, 3, actions).encode())
+    imported = through_gnubg([export(SHORT, 3, actions, names) for names in kept + hostile])
+    for score, back in imported:
+        assert score == plain.score
+        assert list(story(read_match(back))) == list(story(plain))
+    assert [read_match(back).names for _, back in imported[: len(kept)]] == kept

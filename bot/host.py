@@ -7,7 +7,6 @@ from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 
 from bot.adapters.platform import Platform
-from bot.cancellation import mend_wait_for
 from bot.config import Settings, load_settings
 from bot.errors import SetupError
 from bot.logs import MaskingFormatter, start_logging
@@ -32,7 +31,6 @@ def host() -> int:
     settings = load_settings()
     formatter = MaskingFormatter(settings)
     start_logging(formatter)
-    mend_wait_for()
     try:
         asyncio.run(_until_signal(_run(settings)))
     except SetupError as error:

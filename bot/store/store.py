@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.exceptions import AuthenticationError, RedisError
@@ -52,6 +52,15 @@ class Store:
         return [member.decode() for member in members]  # type: ignore[union-attr]
 
 
+class _TimedRedis(Redis):
+    """redis-py's own timeout uses `asyncio.wait_for`, which on Python 3.11 can drop a
+    cancellation: a task told to stop would then run on for ever."""
+
+    async def execute_command(self, *args: Any, **options: Any) -> Any:
+        async with asyncio.timeout(_TIMEOUT):
+            return await super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
+
+
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[Store]:
     """Messages never quote the URL, which may hold a password."""
@@ -59,14 +68,13 @@ async def connect(url: str) -> AsyncIterator[Store]:
         pool = BlockingConnectionPool.from_url(
             url,
             max_connections=_CONNECTIONS,
-            socket_connect_timeout=_TIMEOUT,
-            socket_timeout=_TIMEOUT,
+            socket_timeout=None,
         )
     except ValueError:
         raise SetupError(
             "REDIS_URL is not a Redis address: write it like redis://localhost:6379/0"
         ) from None
-    async with Redis.from_pool(pool) as redis:
+    async with _TimedRedis.from_pool(pool) as redis:
         try:
             await redis.ping()
         except AuthenticationError:
@@ -74,8 +82,9 @@ async def connect(url: str) -> AsyncIterator[Store]:
                 "Redis refused the password: correct it in REDIS_URL (redis://:PASSWORD@host:6379)"
             ) from None
         except (RedisError, OSError, TypeError) as error:
+            cause = str(error).rstrip(".") or "it does not answer"
             raise SetupError(
-                f"Cannot reach Redis ({str(error).rstrip('.')}): start it, correct REDIS_URL,"
+                f"Cannot reach Redis ({cause}): start it, correct REDIS_URL,"
                 " or unset REDIS_URL to use a private server"
             ) from None
         yield Store(redis)

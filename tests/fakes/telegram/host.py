@@ -6,7 +6,6 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.cancellation import mend_wait_for
 from bot.config import Settings
 from tests.fakes.telegram.server import TOKEN
 
@@ -21,7 +20,6 @@ def settings(api, **changes):
 @asynccontextmanager
 async def running(work):
     """Run a coroutine for the length of the block. A fault of its own is raised at the end."""
-    mend_wait_for()
     task = asyncio.create_task(work)
     try:
         yield task

@@ -1,0 +1,66 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.core.known_answers import CASES, FILE
+
+LINE = '{"game": "long", "position": "24:15/24:15", "dice": "6-5"}'
+ANSWER = {"results": ["24:14,13:1/24:15"]}
+
+
+def moves(*arguments, given=b""):
+    command = [sys.executable, "-m", "bot", "moves", *arguments]
+    return subprocess.run(command, input=given, capture_output=True, check=False)
+
+
+def answers(given):
+    return [json.loads(line) for line in moves("--batch", given=given).stdout.splitlines()]
+
+
+def test_every_case_gets_exactly_its_results():
+    assert answers(FILE.read_bytes()) == [{"results": sorted(case["results"])} for case in CASES]
+
+
+def test_plays_are_listed_with_what_they_leave():
+    assert sorted(moves("24:15/24:15", "3-3").stdout.decode().splitlines()) == [
+        "24/18(2)     24:13,18:2/24:15",
+        "24/21 24/15  24:13,21:1,15:1/24:15",
+    ]
+
+
+def test_the_game_and_its_house_rules_can_be_chosen():
+    position = "24:11,23:1,22:1,21:1,20:1/24:15"
+    assert b"24/4 " in moves(position, "5-5").stdout
+    assert b"24/4 " not in moves(position, "5-5", "--rule", "fence-in-passing=no").stdout
+    assert b"turn is lost" in moves("bar:1/6:2", "66", "--game", "Short").stdout
+
+
+def test_a_bad_position_is_one_line_and_a_failure():
+    done = moves("24:16/24:15", "6-2")
+    assert done.returncode != 0
+    assert done.stderr.decode().count("\n") == 1
+    assert b"15 checkers" in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_lines_are_read_as_people_save_them(encoding):
+    assert answers(f"{LINE}\r\n\r\n{LINE.upper()}".encode(encoding)) == [ANSWER, ANSWER]
+
+
+def test_a_bad_line_gets_an_error_and_the_rest_go_on():
+    bad = {
+        "not json": "not JSON",
+        "[1]": "JSON object",
+        "[" * 100_000: "not JSON",
+        '{"position": 5, "dice": "6-5"}': "position must be given",
+        LINE.replace("6-5", "7-5"): "not a roll",
+        LINE.replace("long", "chess"): "long or short",
+        LINE.replace("}", ', "rules": {"fence": true}}'): "object of strings",
+        " " * 10 + "x" * 2_500_000: "at most 1,000,000",
+    }
+    *errors, last = answers("\n".join([*bad, LINE]).encode())
+    assert last == ANSWER
+    for reply, reason in zip(errors, bad.values(), strict=True):
+        assert reason in reply["error"]

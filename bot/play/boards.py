@@ -16,6 +16,10 @@ class Board:
     edition: int = 0
     """The table's, as last shown; so is `postings`."""
     postings: int = 0
+    worn_out: bool = False
+    """The message can no longer be edited."""
+    shut_out: bool = False
+    """The newest board could not be shown, for want of a right."""
     timer: Timer | None = None
 
 

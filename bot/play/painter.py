@@ -32,7 +32,7 @@ async def paint(store: Store, platforms: Platforms, table_id: str) -> float | No
     message = old.message if old.chat_id == chat.id else ""
     if message and old.edition == table.edition:
         return None
-    began = time.monotonic()
+    began = time.time()
     try:
         async with platform.slot(chat):
             table = await store.get(TABLE, table_id) or table
@@ -42,17 +42,17 @@ async def paint(store: Store, platforms: Platforms, table_id: str) -> float | No
         await store.transact(lambda tx: follow_migration(store, tx, chat, new_id))
         return time.time()
     except MessageGone:
-        await _note(store, table, chat, replace(old, message=""), waited=None)
+        await _note(store, table, chat, replace(old, worn_out=True), waited=None)
         return time.time()
     except ShutOut as reason:
         # Shutting the bot out does not stop a player's clock.
         logger.info("Cannot show table %s: %s", table_id, reason)
-        shown = old
+        shown = replace(old, shut_out=True)
     except Exception:
         await _note(store, table, chat, old, waited=None)
         raise
-    await _note(store, table, chat, shown, waited=time.monotonic() - began)
-    if message and shown.message != message:
+    await _note(store, table, chat, shown, waited=time.time() - began)
+    if message and shown.message != message and not old.shut_out:
         async with platform.slot(chat):
             await platform.delete(chat, message)
     return None
@@ -60,7 +60,7 @@ async def paint(store: Store, platforms: Platforms, table_id: str) -> float | No
 
 async def _show(platform: Platform, chat: Chat, table: Table, message: str, old: Board) -> Board:
     screen = table_screen(table)
-    if message and old.postings == table.postings:
+    if message and old.postings == table.postings and not old.worn_out:
         await platform.edit(chat, message, screen)
     else:
         message = await platform.post(chat, screen)

@@ -2,7 +2,7 @@
 
 from bot.play import dealer, log, seats
 from bot.play.refusal import Refusal
-from bot.play.table import Table
+from bot.play.table import Stage, Table
 from bot.play.tables import save
 from bot.play.taps import Tap
 from bot.play.visit import Visit
@@ -17,7 +17,8 @@ async def ask(visit: Visit, table: Table) -> Answer:
 
 async def resign(visit: Visit, tap: Tap, table: Table) -> Answer:
     """The button names its player, game, result and stake, and gives up nothing else."""
-    seats.ignore_double_tap(visit, tap, table)
+    if table.stage is not Stage.PLAYING or table.games != tap.turn or table.game.resignation:
+        seats.ignore_double_tap(visit, tap, table)
     seat = seats.seat(visit, table)
     if tap in questions.ways_to_resign(table, seat.other):
         raise Refusal("This question is for your opponent.")

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.play import exporting, resigning, turns
-from bot.play.boards import TABLE_ID, message_key
+from bot.play.boards import BOARD, TABLE_ID, message_key
 from bot.play.intents import Command, Reply
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE, Stage, Table
@@ -87,6 +87,9 @@ async def choose(visit: Visit, tap: Tap, table: Table) -> Answer:
 
 
 async def _post_again(visit: Visit, table: Table) -> Answer:
+    shown = await visit.store.get(BOARD, table.id)
+    if shown and shown.shut_out and table.seat_of(visit.sender) is not None:
+        table = replace(table, thread=visit.chat.thread)
     await save(visit.tx, replace(table, postings=table.postings + 1))
     if table.thread != visit.chat.thread:
         return Answer("Your board is posted again where the game began.")

@@ -82,7 +82,7 @@ def _by(table: Table, result: Result) -> str:
         return f"as the double was passed: {points}"
     kind = "" if result.win is Win.SINGLE else f"{win_name(result.win, table.terms.rules)}, "
     if result.ending is Ending.BORNE_OFF:
-        return f"with {'a ' if kind else ''}{kind}{points}"
+        return f"with a {kind}{points}" if kind else f"for {points}"
     return f"{'on time' if table.timed_out else 'by resignation'}: {kind}{points}"
 
 
@@ -95,7 +95,7 @@ def _outcome(table: Table) -> Text:
     assert result
     who = ("🏆 ", *player(table, result.winner), " ")
     if match.length == 1:
-        return *who, Bold(f"wins {_by(table, result)}")
+        return *who, Bold(f"wins {_by(table, result).removeprefix('for ')}")
     if result.ending is Ending.FORFEITED:
         return *who, Bold(f"wins the match {'on time' if table.timed_out else 'by resignation'}")
     score = f"{match.score[result.winner]}–{match.score[result.winner.other]}"

@@ -48,7 +48,7 @@ def manual(private: bool) -> Screen:
         "",
         *(f"/{entry.name} · {entry.summary}" for entry in entries),
         "",
-        ("Add words to choose the terms, like ", Code(f"/{'bot' if private else 'play'} short 5")),
+        "The terms go after the command: “short 5” is backgammon to 5 points.",
     ]
     return Screen(lines(text), _first_steps(private))
 

@@ -1,9 +1,47 @@
+import asyncio
+import random
+from datetime import timedelta
+from types import SimpleNamespace
+
 import pytest
 
+from bot.play.uptime import beat
+from tests.fakes.clock import Clock
 from tests.fakes.club import Club, running
 
 
 @pytest.fixture
-async def club(store):
+def seeded_dice(monkeypatch):
+    chance = random.Random(0)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("bot.play.table.secrets", seeded)
+
+
+@pytest.fixture
+async def club(store, seeded_dice):
     async with running(Club(store)) as club:
         yield club
+
+
+@pytest.fixture
+def clock(store, monkeypatch):
+    return Clock(store, monkeypatch)
+
+
+@pytest.fixture
+def later(club, clock):
+    """`await later(minutes=5)` lets time pass, and the bot do what has come due."""
+
+    async def later(down=False, settle=True, **span):
+        # The real heartbeat pauses, so that it cannot land in the middle of the jump.
+        club.online = False
+        seconds = timedelta(**span).total_seconds()
+        if down:
+            clock.skip(seconds)
+            await club.store.transact(lambda tx: beat(tx, club.name))
+        else:
+            await clock.run(seconds)
+        club.store.due.changed.set()
+        await (club.settle() if settle else asyncio.sleep(0.05))
+
+    return later

@@ -2,12 +2,12 @@
 
 import asyncio
 import itertools
+import random
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from bot.adapters.platform import MessageGone
 from bot.app import serve
-from bot.club.rooms import room_of
 from bot.play import dealer
 from bot.play.intents import Chat, Command, Person, Press, Reply
 from bot.play.table import TABLE
@@ -163,8 +163,14 @@ class Club:
         await self.store.transact(rearrange)
         await self.settle()
 
-    async def room(self, chat=GROUP):
-        return await self.store.transact(lambda tx: room_of(tx, chat))
+    async def finish(self, board, loser="6:14"):
+        """White bears off the last checker."""
+        await self.arrange(board, f"1:1/{loser}", "2-1")
+
+    async def play_out(self, board):
+        chance = random.Random(0)
+        while "Rematch" not in board.buttons:
+            assert not await self.tap(board.screen.awaits, board, chance.choice([*board.buttons]))
 
 
 def check_limits(screen):

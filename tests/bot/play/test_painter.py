@@ -1,0 +1,95 @@
+import asyncio
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from bot.adapters.platform import Held, ShutOut
+from bot.play.intents import Migration, Press
+from tests.fakes.club import ANN, BOB, GROUP, Club, running
+from tests.fakes.positions import FEW, MANY
+
+
+@pytest.fixture
+async def board(club):
+    board = await club.start()
+    await club.arrange(board, FEW, "2-1")
+    return board
+
+
+async def test_only_the_newest_of_the_unsent_boards_is_sent(club, board):
+    await club.arrange(board, MANY, "2-1")
+    opened = asyncio.Event()
+
+    @asynccontextmanager
+    async def line(chat):
+        await opened.wait()
+        yield
+
+    club.slot, sent = line, club.sent
+    for label in ("1→3", "2→4", "3→5", "4→6"):
+        await club.handle(Press(label, GROUP, ANN, board.buttons[label]))
+    opened.set()
+    await club.settle()
+    assert "So far 4→6" in board.text
+    assert club.sent == sent + 1
+
+
+@pytest.mark.parametrize("failure", [Held(30), ConnectionError()])
+async def test_a_move_outlives_a_failed_delivery(club, board, later, failure):
+    club.failure = failure
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+    await later(seconds=1, settle=False)
+    assert board.screen.awaits == ANN
+    club.failure = None
+    await later(seconds=31)
+    assert board.screen.awaits == BOB
+
+
+async def test_a_deleted_board_is_posted_anew(club, board):
+    del club.messages[board.id]
+    await club.tap(ANN, board, "1→4")
+    assert club.last.screen.awaits == BOB
+
+
+async def test_a_board_comes_back_when_the_bot_is_let_in_again(club, board):
+    club.failure = ShutOut("kicked")
+    await club.tap(ANN, board, "1→4")
+    club.failure = None
+    await club.say(BOB, "/board")
+    assert club.last.screen.awaits == BOB
+
+
+async def test_a_board_that_cannot_be_shown_in_its_thread_comes_to_its_player(club, board):
+    club.failure = ShutOut("no right to post")
+    await club.tap(ANN, board, "1→4")
+    club.failure = None
+    await club.say(BOB, "/board", replace(GROUP, thread="open"))
+    assert (club.last.chat.thread, club.last.screen.awaits) == ("open", BOB)
+
+
+async def test_games_settings_and_the_leaderboard_follow_a_migration(club, board):
+    await club.finish(await club.start())
+    await club.say(ANN, "/settings live")
+    new = replace(GROUP, id="supergroup")
+    await club.say(BOB, "/top", new)
+    for _ in range(2):
+        await club.send(Migration(GROUP, new.id))
+    assert (club.last.chat, club.last.screen) == (new, board.screen)
+    assert await club.tap(ANN, club.last, "1→4") == ""
+    await club.say(BOB, "/top", new)
+    assert "Ann" in club.last.text
+    await club.say(BOB, "/play", new)
+    assert "3 minutes a turn" in club.last.text
+
+
+async def test_work_left_by_a_stopped_process_is_done_by_the_next(store):
+    async with running(Club(store)) as club:
+        await club.say(ANN, "/bot")
+        board = club.last
+        await club.arrange(board, FEW, "2-1")
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+    assert "Nardy played" not in board.text
+    async with running(club):
+        await club.settle()
+    assert "Nardy played" in board.text

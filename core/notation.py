@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from core.errors import InvalidInput
@@ -96,12 +97,17 @@ class Notation(NamedTuple):
         if name in _WORDS:
             return _WORDS[name]
         number = int(name)
-        for point in range(HEAD, OFF, -1):
-            if self.numbering.number(self.seat, point) == number:
-                return point
+        if point := _points(self).get(number):
+            return point
         if number in (OFF, BAR):
             return number if self.numbering is Numbering.OWN else OFF
         raise InvalidInput(f"there is no point {number}")
+
+
+@cache
+def _points(notation: Notation) -> dict[int, int]:
+    """A player's own points, by the numbers that they are called."""
+    return {notation.numbering.number(notation.seat, point): point for point in range(1, HEAD + 1)}
 
 
 def paths(steps: Iterable[Step]) -> list[Path]:

@@ -11,6 +11,7 @@ from core.mat.names import label
 from core.mat.plays import play_out, starter
 from core.mat.record import GameRecord, MatchRecord
 from core.mat.results import Claim, fair_points, read_claim, resignation
+from core.mat.rows import unreadable
 from core.mat.sheets import Sheet, read_outline
 from core.mat.text import BadMatchFile, read_lines
 from core.position import Seat
@@ -51,8 +52,7 @@ class _Reader:
         self._games.append(self._game(sheet, following))
         self._score = self._games[-1].score_after
         if sheet.footer and not self._is_over:
-            reason = f"{sheet.footer.text.strip()[:30]!r} is not part of a game"
-            raise BadMatchFile(reason, sheet.footer.number)
+            raise unreadable(sheet.footer.text, sheet.footer.number)
 
     def finish(self, sheets: list[Sheet], end: int) -> MatchRecord:
         headers, games = self._headers, tuple(self._games)
@@ -106,9 +106,11 @@ class _Reader:
             actions += self._ending(claim, game, winner, last=not following)
         elif turns and self._headers.status == Status() and not (following or game.result):
             winner, points = None, 0
+        elif sheet.footer:
+            raise unreadable(sheet.footer.text, sheet.footer.number)
         else:
             reason = f"game {len(self._games) + 1} is cut off before its result"
-            raise BadMatchFile(reason, sheet.footer.number if sheet.footer else sheet.end)
+            raise BadMatchFile(reason, sheet.end)
         return GameRecord(self._score, crawford, start, tuple(actions), winner, points)
 
     def _winner(self, claim: Claim, game: Game, following: Sheet | None) -> Seat:
@@ -155,7 +157,7 @@ class _Reader:
         if not sheets:
             return self._headers.names
         white, black = (
-            full if label(full).lower() == short.lower() else short
+            full if full and label(full).lower() == short.lower() else short
             for full, short in zip(self._headers.names, sheets[0].names, strict=True)
         )
         return white, black

@@ -95,7 +95,7 @@ def _split(line: Line) -> Iterator[_Row]:
         number = openings.pop(0) if openings and openings[0]["row"] else None
         starts = [found.start() for found in openings]
         if stray := row[number.end() if number else 0 : starts[0] if starts else None].strip():
-            raise _unreadable(stray, line.number)
+            raise unreadable(stray, line.number)
         yield _Row(line.number, int(number[0][:-1]) if number else None, row, starts)
 
 
@@ -128,8 +128,9 @@ def _cell(line: int, seat: Seat | None, text: str) -> Cell:
             return Cell(line, seat, kind, *found.groups(""))
     if text.startswith(("beavers", "raccoons")):
         raise BadMatchFile("beavers and raccoons are not among Nardy's rules", line)
-    raise _unreadable(text, line)
+    raise unreadable(text, line)
 
 
-def _unreadable(text: str, line: int) -> BadMatchFile:
-    return BadMatchFile(f"{text[:30]!r} is not a play, a cube action or a result", line)
+def unreadable(text: str, line: int) -> BadMatchFile:
+    shown = " ".join(text.split())[:60]
+    return BadMatchFile(f"{shown!r} is not a play, a cube action or a result", line)

@@ -14,6 +14,7 @@ from core.position import Seat
 from core.rules import Rules
 
 _COLUMN = 33
+_SHORTEST_ROW = 16  # GNU Backgammon fills a shorter one with the rest of the row before
 _ANSWERS = {CubeAction.TAKE: " Takes", CubeAction.PASS: " Drops"}
 
 
@@ -70,7 +71,7 @@ def _unplayed(game: Game) -> Iterator[tuple[Seat, str]]:
     """A roll that was never played, or else who was to start."""
     if game.roll:
         # After a colon GNU Backgammon would make a forced play itself, even one that wins.
-        forced = len(game.rules.plays(game.position, game.roll)) == 1
+        forced = len(game.rules.plays(game.position, game.roll)) < 2
         yield game.turn, f"{_dice(game.roll)}{'' if forced else ':'} ????"
     elif not game.turns_played:
         yield game.turn, "????"
@@ -96,7 +97,7 @@ def _rows(sheet: _Sheet) -> Iterator[str]:
 
 def _row(left: str, right: str) -> str:
     """Programs find the right column by two spaces, so even a full left one keeps them."""
-    return f"{left:{_COLUMN - 2}}  {right}".rstrip()
+    return f"{left:{_COLUMN - 2}}  {right}".rstrip().ljust(_SHORTEST_ROW)
 
 
 def _dice(roll: Roll) -> str:

@@ -12,6 +12,7 @@ from core.actions import CubeAction, Forfeit, Move, Resign, Start
 from core.game import Ending
 from core.mat import read_match
 from core.match import Match
+from core.scoring import Win
 from tests.core.mat.matches import export, random_match
 
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
@@ -105,6 +106,28 @@ def test_a_row_that_overflows_its_column_keeps_both_actions(through_gnubg):
     [(score, back)] = through_gnubg([text])
     assert score == (0, 1)
     assert re.search(rb"21/20\* +Doubles => 2\n +3\) +Drops", back)
+
+
+def test_a_short_row_does_not_repeat_the_row_before(through_gnubg):
+    actions = [
+        Start(Seat.WHITE),
+        *(Roll(2, 1), Move(((13, 11), (11, 10)))),
+        *(CubeAction.DOUBLE, CubeAction.TAKE, Resign(Seat.BLACK, Win.KOKS)),
+    ]
+    [(_, back)] = through_gnubg([export(SHORT, 3, actions)])
+    assert read_match(back).actions == actions
+
+
+def test_a_lost_turn_is_not_played_for_a_player_who_resigns(through_gnubg):
+    actions = [
+        Start(Seat.BLACK),
+        *(Roll(2, 1), Move(((13, 11), (6, 5)))),
+        *(Roll(3, 1), Move(((24, 21), (21, 20)))),
+        *(Roll(6, 6), Resign(Seat.BLACK, Win.KOKS)),
+    ]
+    [(score, back)] = through_gnubg([export(SHORT, 3, actions)])
+    assert score == (3, 0)
+    assert Move() not in read_match(back).actions
 
 
 def test_a_forfeit_keeps_the_score_wherever_it_comes(through_gnubg):

@@ -10,6 +10,7 @@ SETUPS = {"standard": "24:15/24:15"}
 
 # The opposing head stops a lone checker from playing these through.
 _TWO_FROM_THE_HEAD = frozenset({Roll(3, 3), Roll(4, 4), Roll(6, 6)})
+_STEPS = [[Step(start, end) for end in range(start)] for start in range(HEAD + 1)]
 
 
 def across(point: int) -> int:
@@ -28,7 +29,7 @@ class Referee:
         two_may_leave = on_head == CHECKERS and roll in _TWO_FROM_THE_HEAD
         self._must_stay = on_head - (2 if two_may_leave else 1)
         self._head_fault = Fault.FIRST_HEAD if two_may_leave else Fault.HEAD
-        self._closed = {across(point) for point in range(1, HEAD + 1) if start.theirs[point]}
+        self._closed = (0, *start.theirs[13 : HEAD + 1], *start.theirs[1:13])
         self._no_fence_on = _no_fence_on(start.theirs, fence)
         self._fence_fault = Fault.FENCE_AHEAD if fence is Fence.AHEAD else Fault.FENCE_HOME
         self._judge_steps = passing is FenceInPassing.NO and bool(self._no_fence_on)
@@ -36,17 +37,17 @@ class Referee:
     def fault(self, position: Position, start: int, end: int) -> Fault | None:
         if start == HEAD and position.mine[HEAD] <= self._must_stay:
             return self._head_fault
-        if end in self._closed:
+        if self._closed[end]:
             return Fault.CLOSED
         if self._judge_steps:
             return self._fence(moved(position.mine, start, end))
         return None
 
     def fault_at_end(self, position: Position) -> Fault | None:
-        return self._fence(position.mine)
+        return self._fence(position.mine) if self._no_fence_on else None
 
     def step(self, position: Position, start: int, end: int) -> tuple[Step, Position]:
-        return Step(start, end), Position(moved(position.mine, start, end), position.theirs)
+        return _STEPS[start][end], Position(moved(position.mine, start, end), position.theirs)
 
     def _fence(self, mine: Side) -> Fault | None:
         row = 0

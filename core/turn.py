@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
+from itertools import compress, product
 from typing import NamedTuple, Protocol
 
 from core.dice import Roll
 from core.errors import IllegalPlay
-from core.position import CHECKERS, HOME, OFF, Position, rearmost
+from core.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
+
+_TALLY = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BAR + 1)]
+"""Three bits for each start and die, so that a sum of them counts a draft's steps."""
 
 
 class Fault(StrEnum):
@@ -77,16 +81,17 @@ class Turn:
 
     def next_steps(self, draft: Play, start: int | None = None) -> Iterator[Play]:
         """The draft after each further step, from `start` if given, that can end legally."""
-        for longer in self._after(draft):
-            if start in (None, longer.steps[-1].start) and self.can_complete(longer):
-                yield longer
+        for point, die in _tries(draft):
+            if start in (None, point) and not self.fault(draft, point, die):
+                longer = self.step(draft, point, die)
+                if self.can_complete(longer):
+                    yield longer
 
     def can_complete(self, draft: Play) -> bool:
         return self.is_whole(draft) or any(self.next_steps(draft))
 
     def is_whole(self, play: Play) -> bool:
-        unplayed = _unplayed(play)
-        return (not unplayed or unplayed == self._spare) and self._may_end(play)
+        return (not play.dice or _unplayed(play) in ((), self._spare)) and self._may_end(play)
 
     def fault(self, draft: Play, start: int, die: int) -> Fault | None:
         """Why this step cannot be made, whatever follows it."""
@@ -114,9 +119,9 @@ class Turn:
 
     def step(self, draft: Play, start: int, die: int) -> Play:
         """Make a step that has no `fault`."""
-        step, position = self._referee.step(draft.position, start, max(start - die, OFF))
-        dice = draft.dice[1:] if die == draft.dice[0] else draft.dice[:1]
-        return Play((*draft.steps, step), position, dice)
+        steps, position, dice = draft
+        step, position = self._referee.step(position, start, start - die if start > die else OFF)
+        return Play((*steps, step), position, dice[1:] if die == dice[0] else dice[:1])
 
     def follow(self, steps: Iterable[tuple[int, int]]) -> Play:
         """The draft that these steps, each a start and an end, make."""
@@ -145,6 +150,8 @@ class Turn:
             unplayed = _unplayed(play)
             if (len(unplayed), unplayed) < (len(best), best) and self._may_end(play):
                 best = unplayed
+            if not best:
+                break
         return best
 
     def _may_end(self, play: Play) -> bool:
@@ -156,29 +163,27 @@ class Turn:
             plays.setdefault(play.position, play)
         return list(plays.values())
 
-    def _after(self, draft: Play) -> Iterator[Play]:
-        if not draft.dice:
-            return
-        dice = draft.dice[:1] if self.roll.is_double else draft.dice
-        mine = draft.position.mine
-        for start in range(len(mine) - 1, OFF, -1):
-            if mine[start]:
-                for die in dice:
-                    if not self.fault(draft, start, die):
-                        yield self.step(draft, start, die)
-
     def _reach(self, draft: Play) -> list[Play]:
         """Every draft that grows from this one, the shortest first."""
         found = [draft]
-        level = [draft]
+        level = {0: draft}
         for _ in draft.dice:
-            distinct: dict[tuple[Position, tuple[int, ...]], Play] = {}
-            for shorter in level:
-                for longer in self._after(shorter):
-                    distinct.setdefault((longer.position, longer.dice), longer)
-            level = list(distinct.values())
-            found += level
+            # The same steps in another order leave the same position, and need no second look.
+            longer: dict[int, Play] = {}
+            for tally, shorter in level.items():
+                for start, die in _tries(shorter):
+                    steps = tally + _TALLY[start][die]
+                    if steps not in longer and not self.fault(shorter, start, die):
+                        longer[steps] = self.step(shorter, start, die)
+            level = longer
+            found += level.values()
         return found
+
+
+def _tries(draft: Play) -> Iterator[tuple[int, int]]:
+    """Each occupied point, the highest first, with each die that is left."""
+    starts = compress(range(BAR, OFF, -1), reversed(draft.position.mine))
+    return product(starts, dict.fromkeys(draft.dice))
 
 
 def _unplayed(play: Play) -> tuple[int, ...]:

@@ -1,7 +1,6 @@
 """A scene, put together from cached parts. Safe to call from several threads at once."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
 from PIL import Image
 
@@ -9,13 +8,13 @@ from core.house_rules import Variant
 from core.numbering import Numbering
 from core.position import BAR, Seat
 from renderer import arrows, case, checkers, dice, layout, panels, plaque
+from renderer.encoding import encode
 from renderer.finish import put
 from renderer.routes import routes
 from renderer.scene import Scene
 from renderer.theme import WALNUT, Theme
 
 SIZE = layout.WIDTH, layout.HEIGHT
-_QUALITY = 88
 _BELOW_BANNER = 176
 
 
@@ -40,9 +39,7 @@ def draw(scene: Scene) -> Image.Image:
 
 
 def jpeg(scene: Scene) -> bytes:
-    file = BytesIO()
-    draw(scene).save(file, "JPEG", quality=_QUALITY, subsampling="4:4:4")
-    return file.getvalue()
+    return encode(draw(scene))
 
 
 def _stacks(scene: Scene) -> Iterator[tuple[Seat, int, int]]:

@@ -91,7 +91,7 @@ async def rematch(visit: Visit, tap: Tap, table: Table) -> Answer:
         # Turn 0 is the terms of the match just played.
         return await accept(visit, tap._replace(turn=0), offered)
     if offered and offered.is_live:
-        return Answer(echo="The rematch is below.")
+        return Answer(echo="The rematch is already set up.")
     new = await _set_table(visit, table.terms, table.person(seat.other))
     visit.tx.put(TABLE, table.id, replace(table, rematch=new.id))
     return Answer()

@@ -21,6 +21,8 @@ from bot.store.transaction import Transaction
 logger = logging.getLogger(__name__)
 
 _REPLIES_WORK_FOR = 90 * DAY
+_NO_WAIT = 0.02
+"""After a longer wait in line, the table is read again."""
 
 
 async def paint(store: Store, platforms: Platforms, table_id: str) -> float | None:
@@ -35,7 +37,8 @@ async def paint(store: Store, platforms: Platforms, table_id: str) -> float | No
     began = time.time()
     try:
         async with platform.slot(chat):
-            table = await store.get(TABLE, table_id) or table
+            if time.time() - began > _NO_WAIT:
+                table = await store.get(TABLE, table_id) or table
             shown = await _show(platform, chat, table, message, old)
     except Migrated as migrated:
         new_id = migrated.new_id

@@ -6,7 +6,7 @@ from bot.play.table import Stage, Table
 from bot.play.terms import DAY
 from bot.play.timer import ABANDONED_AFTER
 from bot.screens.screen import Bold, Text
-from bot.screens.wording import GAMES, count, duration, lines, player, win_name
+from bot.screens.wording import GAMES, count, duration, lines, name, player, win_name
 from core import Seat
 from core.game import Ending, Result
 from core.house_rules import Dice
@@ -93,7 +93,7 @@ def _outcome(table: Table) -> Text:
         return (f"Nobody moved for {duration(ABANDONED_AFTER)}. Closed, and not rated.",)
     result, match = table.game.result, table.match
     assert result
-    who = ("🏆 ", *player(table, result.winner), " ")
+    who = ("🏆 ", name(table.person(result.winner)), " ")
     if match.length == 1:
         return *who, Bold(f"wins {_by(table, result).removeprefix('for ')}")
     if result.ending is Ending.FORFEITED:

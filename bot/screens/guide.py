@@ -17,7 +17,7 @@ def welcome(private: bool) -> Screen:
     friends = "Add me to a group to play your friends." if private else "Who wants a game?"
     text = lines(
         [
-            ("🎲 ", Bold("Long nardy and backgammon, right in this chat")),
+            ("🎲 ", Bold("Let's play long nardy or backgammon")),
             "The dice roll themselves, and every legal move is a button.",
             friends,
         ]
@@ -66,7 +66,7 @@ def known_words(unknown: str) -> Screen:
         line("Setup", "standard", "nack", "stack", "6:5,5:5/6:5,5:5"),
         line("Point numbers", "numbers=fixed|zero|own"),
         line("House rules", *(f"{name}={'|'.join(values)}" for name, values in OPTIONS.items())),
-        "To challenge one person, @mention them or reply to their message.",
+        "To challenge one person in a group, @mention them or reply to their message.",
     ]
     return Screen(lines(text))
 

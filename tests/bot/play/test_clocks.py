@@ -32,7 +32,7 @@ async def test_one_reminder_comes_and_then_time_forfeits_the_match(club, later, 
     await later(hours=hours * 0.15)
     assert (len(club.messages), bool(board.moves)) == (2, True)
     await later(hours=hours * 0.1)
-    assert board.text.startswith("🏆 ⚫ Bob wins the match on time")
+    assert board.text.startswith("🏆 Bob wins the match on time")
     assert "rating" in board.text
 
 

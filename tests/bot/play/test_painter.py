@@ -29,6 +29,7 @@ async def test_only_the_newest_of_the_unsent_boards_is_sent(club, board):
     club.slot, sent = line, club.sent
     for label in ("1→3", "2→4", "3→5", "4→6"):
         await club.handle(Press(label, GROUP, ANN, board.buttons[label]))
+    await asyncio.sleep(0.05)
     opened.set()
     await club.settle()
     assert "So far 4→6" in board.text

@@ -32,7 +32,7 @@ async def test_the_worst_result_is_given_up_at_once_and_once(club, board):
     question = await ask(club, ANN)
     resign = question.buttons["Resign"]
     assert [await club.press(ANN, question, resign) for _ in range(2)] == ["", ""]
-    assert board.text.startswith("🏆 ⚫ Bob wins by resignation: home mars, 3 points")
+    assert board.text.startswith("🏆 Bob wins by resignation: home mars, 3 points")
 
 
 async def test_less_is_only_an_offer_that_leaves_the_turn_alone(club, board):
@@ -45,7 +45,7 @@ async def test_less_is_only_an_offer_that_leaves_the_turn_alone(club, board):
     assert "Bob refused the resignation" in board.text
     await club.tap(ANN, await ask(club, ANN), "Offer a mars, 2 points")
     await club.tap(BOB, board, "Take the win")
-    assert board.text.startswith("🏆 ⚫ Bob wins by resignation: mars, 2 points")
+    assert board.text.startswith("🏆 Bob wins by resignation: mars, 2 points")
 
 
 async def test_an_answer_meant_for_one_offer_does_not_take_a_smaller_one(club, board):
@@ -78,7 +78,7 @@ async def test_in_a_match_one_gives_up_a_game_or_all_of_it(club):
     assert "⚪ Ann 0–4 ⚫ Bob" in board.text
     assert "moved on" in await club.press(ANN, question, stale)
     await club.tap(BOB, await ask(club, BOB), "Give up the whole match")
-    assert board.text.startswith("🏆 ⚪ Ann wins the match by resignation")
+    assert board.text.startswith("🏆 Ann wins the match by resignation")
 
 
 async def test_the_bot_plays_on_for_a_mars_but_takes_a_fair_offer(club):

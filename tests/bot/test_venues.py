@@ -1,0 +1,94 @@
+"""The same games through each real adapter: aiogram, discord.py, and a page in Chromium."""
+
+import importlib
+import io
+import random
+import re
+
+import pytest
+from PIL import Image
+
+from core.mat import read_match
+
+
+@pytest.fixture(params=["telegram", "discord", "page"])
+async def venue(request, store, seeded_dice):
+    async with importlib.import_module(f"tests.fakes.{request.param}").venue(store) as venue:
+        yield venue
+
+
+def on_turn(board):
+    return re.search("Ann|Bob", board.text)[0]
+
+
+async def play_until(venue, done):
+    """Both sides roll and move by chance, and leave their races to the engine."""
+    chance = random.Random(0)
+    while not done(board := await venue.board()):
+        labels = [label for label in board.labels if label in ("Roll", "Finish for me")]
+        labels = labels or [label for label in board.labels if "→" in label]
+        await venue.tap(on_turn(board), chance.choice(labels))
+    return board
+
+
+def is_over(board):
+    return "Rematch" in board.labels
+
+
+async def test_two_friends_play_a_whole_game_and_see_who_leads(venue):
+    await venue.say("Ann", "/play")
+    await venue.tap("Bob", "Accept")
+    first = await venue.board()
+    final = await play_until(venue, is_over)
+    assert final.picture != first.picture
+    assert max(Image.open(io.BytesIO(final.picture)).size) <= 1280
+    winner = on_turn(final)
+    assert f"{winner}: rating 1510 (+10)" in final.text
+    assert f"🥇 {winner} · 1510 · won 1, lost 0" in await venue.say("Bob", "/top")
+
+
+async def test_one_person_plays_a_whole_game_against_the_bot(venue):
+    await venue.say("Ann", "/bot")
+    final = await play_until(venue, is_over)
+    assert re.match("🏆 (Ann|Nardy) wins", final.text)
+    assert "Nobody is on it yet" in await venue.say("Ann", "/top")
+
+
+async def test_a_typed_move_is_played_and_an_illegal_one_is_explained(venue):
+    await venue.say("Ann", "/bot")
+    before = await venue.board()
+    assert "only move forward" in await venue.say("Ann", "/move 7-1")
+    move = next(label for label in before.labels if "→" in label)
+    await venue.say("Ann", f"/move {move.replace('→', '-')}")
+    assert move in (await venue.board()).text
+
+
+async def test_a_match_with_a_double_a_redouble_a_pass_and_a_crawford_game(venue):
+    async def until_asked(label):
+        return on_turn(await play_until(venue, lambda board: label in board.labels))
+
+    await venue.say("Ann", "/play short 3 13:3,8:2,6:2/13:3,8:2,6:2")
+    await venue.tap("Bob", "Accept")
+    doubler = await until_asked("Double to 2")
+    [taker] = {"Ann", "Bob"} - {doubler}
+    await venue.tap(doubler, "Double to 2")
+    await venue.tap(taker, "Take")
+    assert await until_asked("Double to 4") == taker
+    await venue.tap(taker, "Double to 4")
+    await venue.tap(doubler, "Pass")
+    await venue.tap(doubler, "Yes, pass")
+    assert "won the game as the double was passed: 2 points" in (await venue.board()).text
+
+    def crawford_is_over(board):
+        assert is_over(board) or "Crawford game" not in board.text or "Roll" not in board.labels
+        return "Crawford game" not in board.text
+
+    assert "Crawford game" in (await venue.board()).text
+    await play_until(venue, crawford_is_over)
+    final = await play_until(venue, is_over)
+    await venue.tap("Ann", "Export")
+    name, content = await venue.last_file()
+    games = read_match(content).games
+    assert name.endswith(".mat")
+    assert (games[0].points, games[1].crawford) == (2, True)
+    assert ("Ann", "Bob")[games[-1].winner] == on_turn(final)

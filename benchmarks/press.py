@@ -14,6 +14,7 @@ import tempfile
 from asyncio.subprocess import Process
 from pathlib import Path
 
+from benchmarks.report import report
 from tests.fakes.telegram.game import Game
 from tests.fakes.telegram.host import process
 from tests.fakes.telegram.server import BOT, BotApi, bot_api
@@ -76,16 +77,17 @@ async def measure(games: int, folder: Path) -> bool:
             least = (cpu_seconds(floor) - floor_before) / presses
         memory = peak_megabytes(bot)
 
-    quick, small = ours / least <= MOST_TIMES_THE_FLOOR, memory < MOST_MEGABYTES
     print(f"{presses} presses in {games} games, after one game to warm up")
-    print(f"CPU a press  {1000 * ours:.1f} ms, floor {1000 * least:.1f} ms")
-    print(f"Ratio        {ours / least:.2f} (at most {MOST_TIMES_THE_FLOOR:g}: {verdict(quick)})")
-    print(f"Peak memory  {memory:.0f} MB (under {MOST_MEGABYTES}: {verdict(small)})")
+    figure = (
+        f"CPU a press: {1000 * ours:.1f} ms, {ours / least:.2f} × the floor's {1000 * least:.1f}"
+    )
+    quick = report(
+        figure, f"at most {MOST_TIMES_THE_FLOOR:g}", ours <= MOST_TIMES_THE_FLOOR * least
+    )
+    small = report(
+        f"Peak memory: {memory:.0f} MB", f"under {MOST_MEGABYTES}", memory < MOST_MEGABYTES
+    )
     return quick and small
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
 
 
 def main() -> int:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from benchmarks.report import report
 from core import LONG, SHORT, Rules
 from core.mat import LARGEST_FILE, BadMatchFile, read_match
 from tests.core.mat.matches import export, random_match
@@ -70,11 +71,6 @@ def seconds_a_megabyte(text: str, legal: bool) -> float:
             read_match(data)
         times.append(time.process_time() - start)
     return min(times) * 1e6 / len(data)
-
-
-def report(figure: str, target: str, met: bool) -> bool:
-    print(f"{figure} ({target}: {'met' if met else 'MISSED'})")
-    return met
 
 
 def main() -> int:

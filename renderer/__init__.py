@@ -1,6 +1,6 @@
 """Pictures of a board: plain data in, image bytes out."""
 
 from renderer.board import draw, jpeg
-from renderer.scene import Arrow, CubeFace, Die, Scene, Score
+from renderer.scene import Arrow, Chart, CubeFace, Die, Scene, Score
 
-__all__ = ["Arrow", "CubeFace", "Die", "Scene", "Score", "draw", "jpeg"]
+__all__ = ["Arrow", "Chart", "CubeFace", "Die", "Scene", "Score", "draw", "jpeg"]

@@ -58,3 +58,14 @@ class Scene:
     """A few words across the board, such as `White wins`."""
     subtitle: str = ""
     """Smaller words under the banner, such as `Mars · 2 points`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """How a game went."""
+
+    chances: tuple[float, ...]
+    """White's chance of winning, from 0 to 1, at the start and after each turn."""
+    marks: tuple[int, ...] = ()
+    """Indices into `chances`, which are numbered from 1 in this order."""
+    title: str = ""

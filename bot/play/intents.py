@@ -1,5 +1,6 @@
 """What people ask for, in words common to every platform."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 
@@ -30,6 +31,15 @@ class Chat:
 
 
 @dataclass(frozen=True, slots=True)
+class Attachment:
+    """A file that is fetched only if it is wanted."""
+
+    size: int
+    """In bytes, as the platform states it."""
+    read: Callable[[], Awaitable[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
 class Command:
     id: str
     """Unique on its platform, and the same when an update is delivered twice."""
@@ -42,6 +52,7 @@ class Command:
     """The person whom it mentions or replies to, unless that is Nardy itself."""
     reply_to: str = ""
     """The id of the message of ours that it replies to."""
+    file: Attachment | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,12 +17,12 @@ class Choice:
 class Option:
     """A typed option, where a platform has them.
 
-    A person becomes the command's `named`; any other value joins its `words`.
+    A person becomes the command's `named` and a file its `file`; any other value joins its `words`.
     """
 
     name: str
     summary: str
-    kind: Literal["person", "text", "number", "choice"]
+    kind: Literal["person", "text", "number", "choice", "file"]
     choices: tuple[Choice, ...] = ()
     span: range | None = None
     """The values that a number may take."""
@@ -99,6 +99,11 @@ MENU = (
     Entry("board", "Post the board again"),
     Entry("resign", "Give up a game"),
     Entry("top", "The leaderboard", (_GAME,), groups_only=True),
+    Entry(
+        "review",
+        "Review your last game, or a .mat file",
+        (Option("file", "A match file to review instead", "file"),),
+    ),
     Entry("export", "Get a match as a .mat file"),
     Entry("settings", "Set the usual terms here", _TERMS),
     Entry("help", "How to play"),

@@ -23,6 +23,7 @@ _TYPES = {
     "text": OptionType.string,
     "number": OptionType.integer,
     "choice": OptionType.string,
+    "file": OptionType.attachment,
 }
 
 

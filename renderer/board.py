@@ -7,11 +7,11 @@ from PIL import Image
 from core.house_rules import Variant
 from core.numbering import Numbering
 from core.position import BAR, Seat
-from renderer import arrows, case, checkers, dice, layout, panels, plaque
+from renderer import arrows, case, chart, checkers, dice, layout, panels, plaque
 from renderer.encoding import encode
 from renderer.finish import put
 from renderer.routes import routes
-from renderer.scene import Scene
+from renderer.scene import Chart, Scene
 from renderer.theme import WALNUT, Theme
 
 SIZE = layout.WIDTH, layout.HEIGHT
@@ -38,8 +38,8 @@ def draw(scene: Scene) -> Image.Image:
     return image
 
 
-def jpeg(scene: Scene) -> bytes:
-    return encode(draw(scene))
+def jpeg(picture: Scene | Chart) -> bytes:
+    return encode(chart.draw(picture) if isinstance(picture, Chart) else draw(picture))
 
 
 def _stacks(scene: Scene) -> Iterator[tuple[Seat, int, int]]:

@@ -1,0 +1,162 @@
+"""The winning chances of a game, inlaid in a wooden panel: ivory above evens and ebony below."""
+
+from functools import lru_cache
+from itertools import count, pairwise
+from math import dist
+
+from PIL import Image
+
+from core.position import Seat
+from renderer import checkers
+from renderer.finish import cut, faded, put, raised, shadowed, sheen, sunk
+from renderer.lettering import fitted, label
+from renderer.scene import Chart
+from renderer.shapes import Point, Stencil
+from renderer.theme import WALNUT, Material, Theme
+from renderer.wood import beam
+
+SIZE = 1040, 640
+_TITLE = "White's winning chances"
+_FIELD = 872, 456
+_CENTRE = 574, 328
+_REACH = _FIELD[0] / 2 - 16, _FIELD[1] / 2 - 14
+"""How far the curve may go from the centre of the field."""
+_TITLE_ROW, _TURN_ROW, _SCALE_COLUMN = 52, 596, 72
+_MOST_TICKS = 7
+_BADGE = 30
+_STEM = 76
+
+
+def draw(chart: Chart) -> Image.Image:
+    theme = WALNUT
+    image = _panel(theme).copy()
+    title = fitted(chart.title.strip() or _TITLE, 52, SIZE[0] - 80)
+    put(image, shadowed(cut(theme.lettering, title), 2), (SIZE[0] // 2, _TITLE_ROW))
+    curve = _curve(chart.chances)
+    _number_turns(image, theme, curve[: len(chart.chances)])
+    put(image, _inlay(theme, curve), _CENTRE)
+    for seat in Seat:
+        put(image, _name_tag(theme, seat), _placed(_tag_spot(seat, curve)))
+    _mark(image, theme, [curve[index] for index in chart.marks])
+    return image
+
+
+def _curve(chances: tuple[float, ...]) -> list[Point]:
+    """Measured from the centre of the field. A lone value is drawn right across it."""
+    values = chances if len(chances) > 1 else 2 * (chances or (0.5,))
+    across, up = _REACH
+    return [
+        (across * (2 * turn / (len(values) - 1) - 1), up * (1 - 2 * min(1, max(0, chance))))
+        for turn, chance in enumerate(values)
+    ]
+
+
+def _placed(point: Point) -> tuple[int, int]:
+    return round(_CENTRE[0] + point[0]), round(_CENTRE[1] + point[1])
+
+
+@lru_cache(maxsize=1)
+def _panel(theme: Theme) -> Image.Image:
+    panel = raised(beam(SIZE, theme.frame, 4), Image.new("L", SIZE, 255), 3).convert("RGB")
+    field = beam(_FIELD, theme.field, 11)
+    put(panel, sunk(field, Stencil(*_FIELD).slab(*_FIELD, 18).mask(), 6), _CENTRE)
+    rules = Stencil(*_FIELD)
+    for level in (-1, -0.5, 0.5, 1):
+        rules.slab(2 * _REACH[0], 2, 0, (0, level * _REACH[1]))
+    put(panel, cut(theme.ink, faded(rules.mask(), 0.3)), _CENTRE)
+    for percent in (0, 50, 100):
+        y = _CENTRE[1] + round((_REACH[1] - 6) * (1 - percent / 50))
+        put(panel, shadowed(label(f"{percent}%", 40, theme.lettering, 600), 1), (_SCALE_COLUMN, y))
+    put(panel, shadowed(label("Turn", 40, theme.lettering, 500), 1), (_SCALE_COLUMN, _TURN_ROW))
+    return panel
+
+
+def _number_turns(image: Image.Image, theme: Theme, curve: list[Point]) -> None:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if len(curve) <= _MOST_TICKS * step)
+    for turn in range(step, len(curve), step):
+        x, _ = _placed(curve[turn])
+        digits = shadowed(label(str(turn), 40, theme.lettering, 600), 1)
+        put(image, digits, (min(x, SIZE[0] - digits.width // 2 - 14), _TURN_ROW))
+        put(image, cut(theme.lettering, Image.new("L", (3, 10), 200)), (x, _TURN_ROW - 34))
+
+
+def _inlay(theme: Theme, curve: list[Point]) -> Image.Image:
+    white, black = (pieces.body for pieces in theme.pieces)
+    width, half = _FIELD[0], _FIELD[1] // 2
+    surface = Image.new("RGB", _FIELD)
+    surface.paste(sheen((width, half), Material(theme.lettering, white.light)))
+    surface.paste(sheen((width, half), black), (0, half))
+    area = Stencil(*_FIELD).polygon([(-_REACH[0], 0), *curve, (_REACH[0], 0)])
+    inlay = cut(surface, area.mask())
+    put(inlay, cut(theme.ink, Stencil(*_FIELD).slab(2 * _REACH[0], 3, 0).mask()))
+    put(inlay, cut(theme.ink, _stroke(curve, 9)))
+    put(inlay, cut(theme.metal.light, _stroke(curve, 4)))
+    return inlay
+
+
+def _stroke(points: list[Point], width: float) -> Image.Image:
+    stencil = Stencil(*_FIELD)
+    for start, end in pairwise(points):
+        scale = width / 2 / dist(start, end)
+        x, y = (start[1] - end[1]) * scale, (end[0] - start[0]) * scale
+        sides = ((start, 1), (end, 1), (end, -1), (start, -1))
+        stencil.polygon((at[0] + side * x, at[1] + side * y) for at, side in sides)
+        stencil.disc(width / 2, end)
+    return stencil.mask()
+
+
+@lru_cache(maxsize=2)
+def _name_tag(theme: Theme, seat: Seat) -> Image.Image:
+    size = 216, 76
+    tag = cut(theme.well.light, Stencil(*size).slab(*size, 38).mask())
+    put(tag, checkers.rimmed(theme, seat), (38, 38))
+    put(tag, label(seat.name.title(), 40, theme.lettering, 600), (139, 38))
+    return shadowed(tag, 2)
+
+
+def _tag_spot(seat: Seat, curve: list[Point]) -> Point:
+    """In the player's own half: in its left corner, unless the curve runs through that."""
+    side = -1 if seat is Seat.WHITE else 1
+
+    def room(spot: Point) -> float:
+        x, y = spot
+        near = [(a[1], b[1]) for a, b in pairwise(curve) if a[0] < x + 124 and b[0] > x - 124]
+        return min(64, *(max(min(span) - y, y - max(span)) for span in near))
+
+    rows = side * (_REACH[1] - 46), side * 50
+    return max(((x, y) for y in rows for x in range(-306, 307, 51)), key=room)
+
+
+def _mark(image: Image.Image, theme: Theme, points: list[Point]) -> None:
+    badges: list[Point] = []
+    for point in points:
+        badges.append(_badge_spot(point, badges))
+        pin = _stroke([badges[-1], point], 5)
+        put(image, cut(theme.ink, _stroke([badges[-1], point], 9)), _CENTRE)
+        put(image, cut(theme.alarm, pin), _CENTRE)
+        put(image, _disc(theme, 11), _placed(point))
+    for number, spot in enumerate(badges, 1):
+        badge = _disc(theme, _BADGE)
+        put(badge, label(str(number), 44, theme.ink, 800))
+        put(image, shadowed(badge, 3), _placed(spot))
+
+
+def _badge_spot(point: Point, taken: list[Point]) -> Point:
+    """Towards evens, and clear of the other badges."""
+    x, y = point
+    limit = _REACH[0] - _BADGE + 8
+    side = -1 if y > 0 else 1
+    spots = [
+        (min(limit, max(-limit, x + shift * (2 * _BADGE + 8))), y + side * _STEM)
+        for shift in (0, 1, -1, 2, -2, 3, -3)
+    ]
+    clear = (spot for spot in spots if all(dist(spot, other) > 2 * _BADGE for other in taken))
+    return next(clear, spots[0])
+
+
+def _disc(theme: Theme, radius: int) -> Image.Image:
+    size = 2 * radius + 2, 2 * radius + 2
+    disc = cut(theme.ink, Stencil(*size).disc(radius).mask())
+    put(disc, cut(theme.alarm, Stencil(*size).disc(radius - 3).mask()))
+    return disc

@@ -1,0 +1,117 @@
+"""What a position is worth with the cube, by Janowski's model.
+
+A real cube lies between a dead one, never turned again, and a perfect one, always turned just as
+the opponent's take runs out. Both follow from the chances of each result and what each is worth.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.engine.evaluator import RESULTS, Chances
+
+Values = NDArray[np.float64]
+
+_WINS = RESULTS // 2
+_REDOUBLES = 4  # each further one would move a take point a quarter as far
+_TINY = 1e-9
+_IN_CONTACT, _IN_A_RACE = 0.68, 0.6
+
+
+class Stakes(NamedTuple):
+    """What one player is playing for. The opponent wants the exact opposite."""
+
+    worth: Callable[[int], float]
+    """Of winning so many points; a loss is a negative number of them."""
+    points: tuple[int, ...]
+    """For each kind of win, before the cube."""
+    cube: int = 1
+    mine: bool = False
+    """Whether this player may turn the cube."""
+    theirs: bool = False
+
+    def swapped(self) -> "Stakes":
+        worth = self.worth
+        return Stakes(lambda won: -worth(-won), self.points, self.cube, self.theirs, self.mine)
+
+    def doubled(self) -> "Stakes":
+        """Once this player has doubled and the opponent has taken."""
+        return self._replace(cube=2 * self.cube, mine=False, theirs=True)
+
+    @property
+    def cash(self) -> float:
+        return self.worth(self.cube)
+
+    @property
+    def can_gain(self) -> bool:
+        """Whether this player may double, and the stake does not win the match already."""
+        return self.mine and self.worth(4 * self.cube) > self.cash
+
+    @property
+    def payoff(self) -> Values:
+        """What each of the eight results is worth if the cube stays as it is."""
+        return np.array([self.worth(sign * self.cube * n) for sign in (1, -1) for n in self.points])
+
+    def normalised(self, values: Values | float) -> Values:
+        """On the scale where winning the stake is 1 and losing it is -1."""
+        lost = self.worth(-self.cube)
+        return 2 * (np.asarray(values) - lost) / (self.cash - lost) - 1
+
+
+def efficiency(contact: bool) -> float:
+    """How near to perfect a cube is. One roll swings a race further, so it is less so there."""
+    return _IN_CONTACT if contact else _IN_A_RACE
+
+
+def on_turn(stakes: Stakes, rolling: Callable[[Stakes], Values]) -> Values:
+    """The worth to a player who may double first, given the worth of rolling at any stakes."""
+    if not stakes.can_gain:
+        return rolling(stakes)
+    return np.maximum(rolling(stakes), np.minimum(rolling(stakes.doubled()), stakes.cash))
+
+
+def estimate(stakes: Stakes, chances: Chances, perfect: float) -> Values:
+    """The worth of each row of chances to a player who does not double just now."""
+    dead: Values = chances @ stakes.payoff
+    theirs = stakes.swapped()
+    if not stakes.can_gain and not theirs.can_gain:
+        return dead
+    wins = chances[..., :_WINS].sum(axis=-1, dtype=np.float64)
+    my_kinds, their_kinds = _kinds(chances[..., :_WINS]), _kinds(chances[..., _WINS:])
+    won, lost = my_kinds @ stakes.payoff[:_WINS], their_kinds @ stakes.payoff[_WINS:]
+    low, high = np.zeros_like(wins), np.ones_like(wins)
+    at_low, at_high = lost, won
+    if theirs.can_gain:
+        low, at_low = 1 - _cash_point(theirs, their_kinds, my_kinds), low - theirs.cash
+    if stakes.can_gain:
+        high, at_high = _cash_point(stakes, my_kinds, their_kinds), high * stakes.cash
+    live = (
+        lost
+        + (at_low - lost) * _progress(wins, 0, low)
+        + (at_high - at_low) * _progress(wins, low, high)
+        + (won - at_high) * _progress(wins, high, 1)
+    )
+    return perfect * live + (1 - perfect) * dead
+
+
+def _cash_point(stakes: Stakes, mine: Values, theirs: Values, ahead: int = _REDOUBLES) -> Values:
+    """The winning chance at which a take and a pass of this player's double are worth the same."""
+    taken = stakes.doubled()
+    taker, payoff = taken.swapped(), taken.payoff
+    won, at_low = mine @ payoff[:_WINS], theirs @ payoff[_WINS:]
+    low = np.zeros_like(won)
+    if ahead and taker.can_gain:
+        low, at_low = 1 - _cash_point(taker, theirs, mine, ahead - 1), low - taker.cash
+    return low + (1 - low) * _progress(stakes.cash, at_low, won)
+
+
+def _kinds(wins: Chances) -> Values:
+    """How one side's wins divide among the four kinds."""
+    shares = wins + np.array([_TINY, 0, 0, 0])
+    return np.asarray(shares / shares.sum(axis=-1, keepdims=True))
+
+
+def _progress(value: Values | float, start: Values | float, end: Values | float) -> Values:
+    return np.asarray(np.clip((value - start) / np.maximum(end - start, _TINY), 0, 1))

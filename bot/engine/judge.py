@@ -1,0 +1,161 @@
+"""What plays, rolls and cube actions are worth: in either game, at any score, with any cube.
+
+An equity is for the player on turn. Winning the present stake is 1, and losing it is -1.
+"""
+
+import math
+import time
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.engine.cube import Stakes, Values, efficiency, estimate, on_turn
+from bot.engine.engines import Engine, engines
+from bot.engine.evaluator import RESULTS, Boards, Chances, for_opponent, pack
+from bot.engine.match_equity import stakes_of
+from bot.engine.replies import replies
+from bot.engine.search import ODDS
+from bot.engine.situation import Situation
+from core import Play, Position
+from core.dice import ROLLS
+from core.position import CHECKERS, OFF
+
+_DICE = np.array([(roll.high, roll.low) for roll in ROLLS])
+_CLOSE_CUBE = 0.15
+# Plays that the cube or the score makes equal are told apart by points, then by checkers off.
+_POINTS_TIE, _OFF_TIE = 1e-3, 1e-4
+
+
+class Rated(NamedTuple):
+    play: Play
+    equity: float
+    wins: float
+
+
+class CubeEquities(NamedTuple):
+    """For the player on turn: of rolling, of a double that is taken, and of one that is passed."""
+
+    no_double: float
+    take: float
+    drop: float
+    wins: float
+
+
+def plays(
+    situation: Situation,
+    depth: int,
+    keep: Position | None = None,
+    deadline: float | None = None,
+    engine: Engine | None = None,
+) -> list[Rated]:
+    """Every play of the game's roll, the best first. A lost turn has none.
+
+    The play that leaves `keep` is judged as deeply as the best. `deadline` is by `time.monotonic`.
+    """
+    game, view = situation.game, _View(situation, engine)
+    assert game.roll, "the dice have not been rolled"
+    payoff = _aim(view.stakes)
+    ranked = view.engine.rank(game.position, game.roll, payoff, depth, keep, deadline or math.inf)
+    if not ranked:
+        return []
+    chances = np.array([entry.chances for entry in ranked])
+    equities = view.stakes.normalised(view.after_play(chances, view.stakes))
+    if not np.isfinite(equities).all():
+        raise ArithmeticError("the engine's chances are not numbers")
+    off = np.array([entry.play.position.mine[OFF] for entry in ranked])
+    best = 0
+    if view.contact and off[0] < CHECKERS:
+        points = chances @ view.stakes._replace(worth=float, cube=1).payoff
+        deepest = [entry.depth == ranked[0].depth for entry in ranked]
+        merits = equities + _POINTS_TIE * points + _OFF_TIE * off
+        best = int(np.where(deepest, merits, -np.inf).argmax())
+    # A play that was dropped early, or that dawdles in a race, may not seem to beat the best.
+    equities = np.minimum(equities, equities[best])
+    order = sorted(range(len(ranked)), key=lambda index: (index != best, -equities[index]))
+    return [Rated(ranked[i].play, float(equities[i]), _wins(chances[i])) for i in order]
+
+
+def cube(
+    situation: Situation, depth: int, deadline: float | None = None, engine: Engine | None = None
+) -> CubeEquities:
+    """Before the roll. It looks one roll ahead, and at depth 2 two, if the decision is close."""
+    view = _View(situation, engine)
+    boards, chances = view.best_plays(pack([situation.game.position]), view.stakes)
+    found = view.cube_equities([chances])
+    doubling = min(found.take, found.drop) - found.no_double
+    close = min(abs(doubling), abs(found.take - found.drop)) < _CLOSE_CUBE
+    if depth < 2 or not close or not view.stakes.mine:
+        return found
+    answers = []
+    for part in np.array_split(np.arange(len(ROLLS)), 3):
+        if time.monotonic() > (deadline or math.inf):
+            return found
+        answers.append(view.best_plays(boards[part, ::-1], view.stakes.swapped())[1])
+    leaves = np.concatenate(answers).reshape(len(ROLLS), len(ROLLS), RESULTS)
+    over = boards[:, 0, OFF] == CHECKERS
+    leaves[over] = for_opponent(chances[over])[:, None]
+    return view.cube_equities([chances, leaves])
+
+
+def rolls(situation: Situation, engine: Engine | None = None) -> list[tuple[float, float]]:
+    """The equity and the winning chance after the best play of each of `ROLLS`."""
+    view = _View(situation, engine)
+    _, chances = view.best_plays(pack([situation.game.position]), view.stakes)
+    equities = view.stakes.normalised(view.after_play(chances, view.stakes))
+    return [(float(equity), _wins(row)) for equity, row in zip(equities, chances, strict=True)]
+
+
+class _View:
+    """A situation as the player on turn sees it."""
+
+    def __init__(self, situation: Situation, engine: Engine | None) -> None:
+        game = situation.game
+        self._rules = game.rules
+        self.engine = engine or engines(game.rules)[0]
+        self.stakes = stakes_of(situation, game.turn)
+        self.contact = game.rules.in_contact(game.position)
+
+    def after_play(self, chances: Chances, stakes: Stakes) -> Values:
+        """The worth to whoever has just moved, with the opponent free to double."""
+        perfect = efficiency(self.contact)
+        rolling = partial(estimate, chances=for_opponent(chances), perfect=perfect)
+        return -on_turn(stakes.swapped(), rolling)
+
+    def best_plays(self, boards: Boards, stakes: Stakes) -> tuple[Boards, Chances]:
+        """What each board's first side leaves with each roll, and its chances then."""
+        dice = np.tile(_DICE, (len(boards), 1))
+        results, starts = replies(self._rules, boards.repeat(len(ROLLS), axis=0), dice)
+        chances = self.engine.chances(results)
+        if not np.isfinite(chances).all():
+            raise ArithmeticError("the engine's chances are not numbers")
+        merits = np.where(results[:, 0, OFF] == CHECKERS, np.inf, chances @ _aim(stakes))
+        best = starts + [run.argmax() for run in np.split(merits, starts[1:])]
+        return results[best], chances[best]
+
+    def cube_equities(self, levels: Sequence[Chances]) -> CubeEquities:
+        """`levels` has the chances after each roll, and perhaps after each answer to each."""
+
+        def rolling(stakes: Stakes) -> float:
+            if len(levels) == 1:
+                return float(self.after_play(levels[0], stakes) @ ODDS)
+            theirs = on_turn(stakes.swapped(), lambda s: self.after_play(levels[1], s) @ ODDS)
+            return float(-theirs @ ODDS)
+
+        chances = levels[0] if len(levels) == 1 else for_opponent(ODDS @ levels[1])
+        values = np.array([rolling(self.stakes), rolling(self.stakes.doubled())])
+        no_double, take = self.stakes.normalised(values).tolist()
+        return CubeEquities(no_double, take, 1.0, _wins(ODDS @ chances))
+
+
+def _aim(stakes: Stakes) -> Chances:
+    """The payoff to search with. A player with nothing more to lose will double, so count on it."""
+    sides = stakes, stakes.swapped()
+    free = any(s.can_gain and s.worth(-s.cube) == s.worth(-2 * s.cube) for s in sides)
+    aimed = stakes.doubled() if free else stakes
+    return aimed.normalised(aimed.payoff).astype(np.float32)
+
+
+def _wins(chances: Chances) -> float:
+    return min(float(chances[: RESULTS // 2].sum()), 1.0)

@@ -1,0 +1,64 @@
+"""What a score is worth, worked back from the end of the match with the cube's own model."""
+
+from functools import cache, partial
+
+import numpy as np
+
+from bot.engine.cube import Stakes, efficiency, estimate, on_turn
+from bot.engine.evaluator import Chances, for_opponent
+from bot.engine.search import ODDS, Search, points_payoff
+from bot.engine.situation import Situation
+from bot.engine.trained import trained
+from core import Rules, Seat, Variant
+from core.house_rules import CubeUse, Scoring
+from core.scoring import Win
+
+
+class MatchTable:
+    """For equal players, whose games end in each result as often as `rates` has it."""
+
+    def __init__(self, rates: Chances, points: tuple[int, ...], cube: bool) -> None:
+        self._rates, self._points, self._cube = rates, points, cube
+        self._known: dict[tuple[int, int, bool], float] = {}
+
+    def equity(self, mine: int, theirs: int, crawford: bool = False) -> float:
+        """From -1 to 1, before a game, by the points that each player still needs."""
+        if min(mine, theirs) <= 0:
+            return 1 if mine <= 0 else -1
+        if mine <= theirs:
+            return -self.equity(theirs, mine, crawford) if mine < theirs else 0
+        if (mine, theirs, crawford) not in self._known:
+            live = self._cube and not crawford
+            stakes = Stakes(partial(self.after, mine, theirs), self._points, 1, live, live)
+            rolling = partial(estimate, chances=self._rates, perfect=efficiency(contact=True))
+            # After the Crawford game the trailer doubles at once.
+            value = on_turn(stakes, rolling) if theirs == 1 else rolling(stakes)
+            self._known[mine, theirs, crawford] = float(value)
+        return self._known[mine, theirs, crawford]
+
+    def after(self, mine: int, theirs: int, won: int) -> float:
+        """The equity once this game has been won, or lost, by so many points."""
+        left = (mine - won, theirs) if won > 0 else (mine, theirs + won)
+        return self.equity(*left, crawford=min(left) == 1 < min(mine, theirs))
+
+
+def stakes_of(situation: Situation, seat: Seat) -> Stakes:
+    game, length, score, _ = situation
+    rules = game.rules
+    mine, theirs = (bool(game.cube and game.cube.owner is not s.other) for s in (seat, seat.other))
+    stakes = Stakes(float, tuple(map(rules.points, Win)), game.stake, mine, theirs)
+    if length <= 1:
+        return stakes
+    table = match_table(rules.variant, rules.scoring, rules.cube)
+    needs = (max(length - score[player], 1) for player in (seat, seat.other))
+    return stakes._replace(worth=partial(table.after, *needs))
+
+
+@cache
+def match_table(variant: Variant, scoring: Scoring, cube: CubeUse) -> MatchTable:
+    """The rates of the results are those that our net expects at the start of a game."""
+    rules = Rules(variant, scoring=scoring)
+    search = Search(trained(variant, scoring), rules, points_payoff(rules))
+    starter = ODDS @ search.by_roll(rules.start)
+    rates = np.mean([starter, for_opponent(starter)], axis=0)
+    return MatchTable(rates, tuple(map(rules.points, Win)), cube is CubeUse.ON)

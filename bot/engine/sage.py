@@ -1,0 +1,132 @@
+"""Backgammon by bgsage.
+
+It is only ever asked for the cubeless chances of a board. The plays come from the core and the
+cube from our own model, so its dice, lost turns, Jacoby rule and beavers never come into it.
+"""
+
+import platform
+import time
+from itertools import cycle
+
+import numpy as np
+
+from bot.engine.evaluator import RESULTS, Boards, Chances, pack
+from bot.engine.search import Ranked, Search
+from bot.engine.trained import trained
+from core import Position, Roll, Rules
+from core.house_rules import Scoring
+from core.position import BAR, CHECKERS, OFF
+
+# For each further roll of look-ahead: how many plays go on, and from how many points behind.
+_SIEVES = ((10, 0.16), (5, 0.05))
+_MARS, _HOME_MARS = [1, 5], [2, 6]
+
+
+class Nets:
+    """The library's evaluator for each depth, on one thread. Raises where it cannot run."""
+
+    def __init__(self) -> None:
+        _check_processor()
+        # Its Python wrapper starts two threads at least, and cannot stop between plays.
+        import bgbot_cpp as native
+        from bgsage.weights import bearoff_db_path, default_weights
+
+        weights = default_weights()
+        model = weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list
+        self._bearoff = native.BearoffDB()  # the evaluators point to it, and do not keep it alive
+        if not self._bearoff.load(bearoff_db_path()):
+            raise OSError("its bear-off table cannot be read")
+        self._by_depth = [native.BearoffStrategy(native.create_strategy(*model), self._bearoff)]
+        for plies in (2, 3):
+            deeper = native.create_multipy(*model, n_plies=plies, parallel_evaluate=False)
+            native.multipy_set_bearoff_db(deeper, self._bearoff)
+            deeper.set_cache_enabled(False)  # 32 MB a thread, and answers would depend on the past
+            self._by_depth.append(deeper)
+
+    def chances(self, boards: Boards, depth: int, before: Boards) -> Chances:
+        """Every gammon comes back as a mars. `before`, one board or one each, picks the net."""
+        evaluate = self._by_depth[depth].evaluate_board
+        pairs = zip(_their_way(boards), cycle(_their_way(before)))
+        found = np.array([evaluate(*pair)["probs"] for pair in pairs], np.float32)
+        win, gammon, backgammon, lose_gammon, lose_backgammon = found.T
+        chances = np.zeros((len(boards), RESULTS), np.float32)
+        chances[:, 0], chances[:, 4] = win - gammon, 1 - win - lose_gammon
+        chances[:, 1], chances[:, 5] = gammon - backgammon, lose_gammon - lose_backgammon
+        chances[:, 3], chances[:, 7] = backgammon, lose_backgammon
+        np.maximum(chances, 0, out=chances)
+        chances /= chances.sum(axis=1, keepdims=True)
+        return chances
+
+
+class Sage:
+    def __init__(self, nets: Nets, rules: Rules) -> None:
+        self._nets, self._rules = nets, rules
+
+    def chances(self, boards: Boards, /) -> Chances:
+        return self._completed(self._nets.chances(boards, 0, boards), boards)
+
+    def rank(
+        self,
+        position: Position,
+        roll: Roll,
+        payoff: Chances,
+        depth: int,
+        keep: Position | None,
+        deadline: float,
+    ) -> list[Ranked]:
+        if not self._rules.in_contact(position):
+            return Search(self, self._rules, payoff, deadline).rank(position, roll, depth, keep)
+        plays = self._rules.plays(position, roll)
+        if not plays:
+            return []
+        boards, before = pack([play.position for play in plays]), pack([position])
+        kept = [index for index, play in enumerate(plays) if play.position == keep]
+        chances = self._completed(self._nets.chances(boards, 0, before), boards)
+        depths = np.zeros(len(plays), np.intp)
+        unfinished = boards[:, 0, OFF] < CHECKERS
+        order = np.lexsort((-chances @ payoff, unfinished))
+        point = (payoff[0] - payoff[RESULTS // 2]) / 2
+        for ahead, (most, margin) in enumerate(_SIEVES[:depth], 1):
+            scores = chances @ payoff
+            close = (scores >= scores[order[0]] - margin * point) & (depths == ahead - 1)
+            rivals = list(dict.fromkeys([order[0], *kept, *order[close[order]][:most]]))
+            found: list[Chances] = []
+            while 1 < len(rivals) > len(found) and time.monotonic() < deadline:
+                found.append(self._nets.chances(boards[[rivals[len(found)]]], ahead, before))
+            if len(found) < min(len(rivals), 2) or len(rivals) < 2:
+                break
+            done = rivals[: len(found)]
+            chances[done] = self._completed(np.concatenate(found), boards[done])
+            depths[done] = ahead
+            order = np.lexsort((-chances @ payoff, -depths, unfinished))
+        return [
+            Ranked(plays[i], chances[i], float(chances[i] @ payoff), int(depths[i])) for i in order
+        ]
+
+    def _completed(self, chances: Chances, boards: Boards) -> Chances:
+        """Our own net scores finished games, and says how many gammons will be a home mars."""
+        own = trained(self._rules.variant, self._rules.scoring)
+        if self._rules.scoring is Scoring.TRADITIONAL:
+            guess = own.chances(boards)
+            share = guess[:, _HOME_MARS] / (guess[:, _MARS] + guess[:, _HOME_MARS] + 1e-12)
+            chances[:, _HOME_MARS] = chances[:, _MARS] * share
+            chances[:, _MARS] *= 1 - share
+        over = (boards[:, :, OFF] == CHECKERS).any(axis=1)
+        if over.any():
+            chances[over] = own.chances(boards[over])
+        return chances
+
+
+def _their_way(boards: Boards) -> list[list[int]]:
+    """The opponent's bar, the mover's points with opposing checkers negative, the mover's bar."""
+    rows = boards[:, 0] - boards[:, 1, ::-1]
+    rows[:, 0], rows[:, BAR] = boards[:, 1, BAR], boards[:, 0, BAR]
+    return list(rows.tolist())
+
+
+def _check_processor() -> None:
+    """Its x86 builds use AVX2 without asking, which would kill the process on an old machine."""
+    if platform.machine().lower() in ("x86_64", "amd64"):
+        simd = np.show_config(mode="dicts")["SIMD Extensions"]
+        if not {"AVX2", "X86_V3"} & {*simd.get("baseline", ()), *simd.get("found", ())}:
+            raise OSError("this processor has no AVX2")

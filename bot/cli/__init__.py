@@ -7,11 +7,11 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from bot.cli import moves, replay, run
+from bot.cli import analyse, moves, replay, run
 from bot.errors import SetupError
 from core.errors import NardyError
 
-COMMANDS = (run, moves, replay)
+COMMANDS = (run, moves, replay, analyse)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

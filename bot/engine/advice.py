@@ -1,9 +1,23 @@
 """Hints, and telling a player of a real mistake."""
 
+import time
 from typing import NamedTuple
 
+from bot.engine import judge
+from bot.engine.clues import explain
+from bot.engine.judge import Rated
 from bot.engine.reasons import Reason
-from core import Step
+from bot.engine.situation import Situation
+from core import Position, Step
+from core.actions import Move
+from core.game import Game
+
+REAL_MISTAKE = 0.08
+_SUSPECT = 0.04
+"""A loss that is worth a deeper look."""
+_DECIDED = 0.03
+"""With less than this chance for one side, a mistake must cost double to be more than noise."""
+_HINTS = 3
 
 
 class Advice(NamedTuple):
@@ -19,3 +33,62 @@ class Advice(NamedTuple):
 class Mistake(NamedTuple):
     played: Advice
     better: Advice
+
+    @classmethod
+    def of(cls, game: Game, played: Rated, best: Rated) -> "Mistake":
+        return cls(_advice(played, best), _advice(best, best, _reason(game, best, played)))
+
+
+def hint(situation: Situation, seconds: float) -> list[Advice]:
+    """The best plays of the roll. The first one's reason says why it beats the second."""
+    ranked = judge.plays(situation, 2, deadline=time.monotonic() + seconds)
+    if not ranked:
+        return []
+    best, *others = ranked[:_HINTS]
+    reason = _reason(situation.game, best, others[0]) if others else None
+    return [_advice(best, best, reason), *(_advice(other, best) for other in others)]
+
+
+def mistake(situation: Situation, move: Move, seconds: float) -> Mistake | None:
+    """`situation` is before the move. Only the deepest look is bound by `seconds`."""
+    deadline = time.monotonic() + seconds
+    for depth in (0, 1):
+        compared = compare(situation, move, depth)
+        if not compared or loss(*compared) < _SUSPECT:
+            return None
+    if time.monotonic() < deadline:
+        compared = compare(situation, move, 2, deadline)
+    assert compared
+    played, best = compared
+    decided = best.wins < _DECIDED or played.wins > 1 - _DECIDED
+    if loss(played, best) < REAL_MISTAKE * (2 if decided else 1):
+        return None
+    return Mistake.of(situation.game, played, best)
+
+
+def compare(
+    situation: Situation, move: Move, depth: int, deadline: float | None = None
+) -> tuple[Rated, Rated] | None:
+    """The play made and the best one, judged equally deep. None if there was no choice."""
+    left = _left_by(situation.game, move)
+    ranked = judge.plays(situation, depth, keep=left, deadline=deadline)
+    if len(ranked) < 2:
+        return None
+    played = next(rated for rated in ranked if rated.play.position == left)
+    return played, ranked[0]
+
+
+def loss(played: Rated, best: Rated) -> float:
+    return max(0.0, best.equity - played.equity)
+
+
+def _left_by(game: Game, move: Move) -> Position:
+    return game.apply(move).seen_by(game.turn)
+
+
+def _reason(game: Game, better: Rated, other: Rated) -> Reason | None:
+    return explain(game.rules, game.position, better.play.position, other.play.position)
+
+
+def _advice(rated: Rated, best: Rated, reason: Reason | None = None) -> Advice:
+    return Advice(rated.play.steps, rated.wins, loss(rated, best), reason)

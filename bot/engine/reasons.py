@@ -1,13 +1,46 @@
 """Why one play is better than another: as data, and in a player's words."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from core.notation import Notation
 
 
 class Idea(StrEnum):
-    HEAD = "head"
+    # Long nardy
+    HEAD = auto()
+    LAST_FROM_HEAD = auto()
+    GUARD_HEAD = auto()
+    WAY_OUT = auto()
+    BLOCK_HEAD = auto()
+    LANDING = auto()
+    STRAGGLER = auto()
+    KEEP_MOVING = auto()
+    DOUBLES = auto()
+    SQUEEZE = auto()
+    SPREAD = auto()
+    # Backgammon
+    HIT = auto()
+    HIT_TWO = auto()
+    SAFE = auto()
+    SHOTS = auto()
+    BLOTS = auto()
+    HOME_BOARD = auto()
+    BLOCK = auto()
+    ANCHOR = auto()
+    RUN = auto()
+    SPLIT = auto()
+    STAY_BACK = auto()
+    RACE = auto()
+    IN_PLAY = auto()
+    # Both
+    ROW = auto()
+    WIN = auto()
+    SAVE = auto()
+    BEAR_OFF = auto()
+    BRING_HOME = auto()
+    NO_WASTE = auto()
+    FILL_GAP = auto()
 
 
 class Reason(NamedTuple):
@@ -18,8 +51,60 @@ class Reason(NamedTuple):
     """The points that it names, in the mover's own numbering."""
     figures: tuple[int, ...] = ()
     """What it counts, after the better play and then after the other."""
+    kept: bool = False
+    """The points were the mover's before the play."""
+
+
+_SENTENCES = {
+    Idea.HEAD: "It takes a checker off the head: only one may leave each turn, so use every turn.",
+    Idea.LAST_FROM_HEAD: "It takes the last checker off the head while the way is open.",
+    Idea.GUARD_HEAD: (
+        "It {takes} {at}, so your opponent cannot get three points in a row next to your head."
+    ),
+    Idea.WAY_OUT: "It {takes} {at}, so a {0} stays open for the checkers on your head.",
+    Idea.BLOCK_HEAD: "It {takes} {at}, which blocks {0}s from your opponent's head.",
+    Idea.LANDING: "It {takes} {at}, a landing place on your opponent's side for those behind.",
+    Idea.STRAGGLER: "It leaves no straggler on {at}, {0} points behind the rest.",
+    Idea.KEEP_MOVING: (
+        "It keeps you moving: as the board stands, {0} of your 36 rolls play in full, not {1}."
+    ),
+    Idea.DOUBLES: (
+        "It gets ready for doubles: as the board stands, you can play {0} of the 6 in full,"
+        " not {1}."
+    ),
+    Idea.SQUEEZE: "It cramps your opponent, who can play {0} of 36 rolls in full instead of {1}.",
+    Idea.SPREAD: "It spreads your checkers over {0} points instead of {1}.",
+    Idea.HIT: "It hits on {at}, which sets your opponent back {0} pip{s}.",
+    Idea.HIT_TWO: "It hits on {at}, so your opponent has {0} checkers on the bar.",
+    Idea.SAFE: "It leaves no shot, where the other play leaves {1} in 36.",
+    Idea.SHOTS: "It leaves {0} shot{s} in 36 instead of {1}.",
+    Idea.BLOTS: "It leaves {0} blot{s} to be hit instead of {1}.",
+    Idea.HOME_BOARD: "It {makes} the {at}-point, for a stronger home board.",
+    Idea.BLOCK: "It {makes} the {at}-point, in the way of your opponent's back checkers.",
+    Idea.ANCHOR: "It {makes} an anchor on {at}, a safe point in your opponent's home.",
+    Idea.RUN: "It runs from {at} in time, and gets out of your opponent's home.",
+    Idea.SPLIT: "It splits the back checkers to {at}, to try for a better anchor.",
+    Idea.STAY_BACK: "It stays back on {at} for a shot, as you trail the race by {0} pips.",
+    Idea.RACE: "It gets past your opponent and makes it a race, which you lead by {0} pips.",
+    Idea.IN_PLAY: "It keeps your checkers in play instead of burying one on the {at}-point.",
+    Idea.ROW: "It {makes} {0} points in a row, {span}, in your opponent's way.",
+    Idea.WIN: "It bears off the last checker and wins.",
+    Idea.SAVE: "It bears off your first checker, so you can lose no more than a single game.",
+    Idea.BEAR_OFF: "It bears off {0} checker{s} instead of {1}.",
+    Idea.BRING_HOME: "It fills your home faster, with {0} checker{s} still outside instead of {1}.",
+    Idea.NO_WASTE: "It wastes fewer pips inside home: {0} more bring everyone in, instead of {1}.",
+    Idea.FILL_GAP: "It leaves no gap on {at}, so fewer dice will miss when you bear off.",
+}
 
 
 def reason_text(reason: Reason, notation: Notation) -> str:
     """One short sentence about the better play."""
-    return "It takes a checker off the head."
+    names = [notation.name(point) for point in reason.points]
+    return _SENTENCES[reason.idea].format(
+        *(figure or "none" for figure in reason.figures),
+        at=" and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])),
+        span=" to ".join(names),
+        s="s" * (reason.figures[:1] != (1,)),
+        makes="keeps" if reason.kept else "makes",
+        takes="keeps" if reason.kept else "takes",
+    )

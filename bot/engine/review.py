@@ -1,11 +1,22 @@
 """A game's review, in pieces that can be worked on apart: moments, findings and their summary."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.engine.advice import Mistake
-from core import Seat
-from core.actions import CubeAction
+from bot.engine import judge
+from bot.engine.advice import Mistake, compare, loss
+from bot.engine.situation import Situation
+from core import Roll, Seat
+from core.actions import CubeAction, Move, Start
+from core.dice import ROLLS
 from core.game import Game
+from core.house_rules import Dice, NextGame, Opening
+from core.mat import GameRecord
+
+_BLUNDERS = 3
+_WORTH_SHOWING = 0.02
+_CLOSE_CUBE = 0.16
+"""GNU Backgammon counts not doubling as a decision only when a double is this near."""
 
 
 class CubeMistake(NamedTuple):
@@ -43,3 +54,162 @@ class Review(NamedTuple):
     """By seat."""
     blunders: tuple[Blunder, ...]
     """At most three, the costliest first."""
+
+
+class Moment(NamedTuple):
+    """One turn, or with no actions the end of the record."""
+
+    situation: Situation
+    actions: tuple[CubeAction | Roll | Move, ...] = ()
+
+
+class Decision(NamedTuple):
+    seat: Seat
+    loss: float
+    blunder: Blunder | None = None
+
+
+class Finding(NamedTuple):
+    seat: Seat
+    """Whose turn it was."""
+    chance: float
+    """White's, as the turn began."""
+    luck: float | None
+    decisions: tuple[Decision, ...] = ()
+
+
+def moments(record: GameRecord, length: int) -> list[Moment]:
+    """`length` is that of the match."""
+
+    def moment(game: Game) -> Moment:
+        return Moment(Situation(game, length, record.score, record.crawford))
+
+    game = record.start
+    found = [moment(game)]
+    for action in record.actions:
+        if isinstance(action, Start):
+            continue
+        game = game.apply(action)
+        if isinstance(action, CubeAction | Roll | Move):
+            found[-1] = found[-1]._replace(actions=(*found[-1].actions, action))
+        if isinstance(action, Move) or game.result:
+            found.append(moment(game))
+    if found[-1].actions:
+        found.append(Moment(found[-1].situation))
+    return found
+
+
+def examine(moments: Sequence[Moment]) -> list[Finding]:
+    """A finding for each moment, which does not depend on the others."""
+    return [_examine(moment) for moment in moments]
+
+
+def summarise(findings: Sequence[Finding]) -> Review:
+    """`findings` are those of all the moments of one game, in their order."""
+    decisions = [decision for finding in findings for decision in finding.decisions]
+    blunders = [decision.blunder for decision in decisions if decision.blunder]
+
+    def performance(seat: Seat) -> Performance:
+        losses = [decision.loss for decision in decisions if decision.seat is seat]
+        luck = sum(finding.luck or 0.0 for finding in findings if finding.seat is seat)
+        rolled = all(finding.luck is not None for finding in findings)
+        return Performance(_rate(sum(losses), len(losses)), len(losses), luck if rolled else None)
+
+    return Review(
+        tuple(finding.chance for finding in findings),
+        (performance(Seat.WHITE), performance(Seat.BLACK)),
+        tuple(sorted(blunders, key=lambda blunder: -blunder.loss)[:_BLUNDERS]),
+    )
+
+
+def overall(games: Iterable[Performance]) -> Performance:
+    """One player's performance over several games."""
+    games = list(games)
+    decisions = sum(game.decisions for game in games)
+    lost = sum(game.error_rate * game.decisions for game in games) / 1000
+    lucks = [game.luck for game in games if game.luck is not None]
+    return Performance(_rate(lost, decisions), decisions, sum(lucks) if lucks else None)
+
+
+def _rate(lost: float, decisions: int) -> float:
+    return 1000 * lost / decisions if decisions else 0.0
+
+
+def _examine(moment: Moment) -> Finding:
+    situation, actions = moment
+    start = game = situation.game
+    luck = 0.0 if game.rules.dice is Dice.ROLLED else None
+    if game.result:
+        return Finding(game.turn, float(game.result.winner is Seat.WHITE), luck)
+    decisions = list(_cube_decisions(situation, actions))
+    rolling = situation
+    for action in actions:
+        if isinstance(action, Roll):
+            rolling = situation._replace(game=game)
+        elif isinstance(action, Move):
+            decisions += _checker_decision(situation._replace(game=game), action)
+        game = game.apply(action)
+    outcomes = dict(zip(ROLLS, judge.rolls(rolling), strict=True))
+    throws = _throws(situation)
+    equity, wins = (sum(outcomes[roll][n] for roll in throws) / len(throws) for n in (0, 1))
+    for action in actions:
+        if isinstance(action, Roll) and luck is not None:
+            luck = (outcomes[action][0] - equity) * rolling.game.stake
+    chance = wins if start.turn is Seat.WHITE else 1 - wins
+    return Finding(start.turn, min(1.0, max(0.0, chance)), luck, tuple(decisions))
+
+
+def _throws(situation: Situation) -> list[Roll]:
+    """The equally likely throws of a turn. The one that decides who starts is never a double."""
+    game = situation.game
+    thrown_for = situation.score == (0, 0) or game.rules.next_game is NextGame.THROW
+    opening = not game.turns_played and game.rules.opening is Opening.PLAY and thrown_for
+    faces = range(1, 7)
+    return [Roll(one, two) for one in faces for two in faces if one != two or not opening]
+
+
+def _checker_decision(situation: Situation, move: Move) -> Iterator[Decision]:
+    if compared := compare(situation, move, 1):
+        game, lost = situation.game, loss(*compared)
+        if lost < _WORTH_SHOWING:
+            yield Decision(game.turn, lost)
+        else:
+            yield _blunder(game, lost, Mistake.of(game, *compared))
+
+
+def _cube_decisions(
+    situation: Situation, actions: Sequence[CubeAction | Roll | Move]
+) -> Iterator[Decision]:
+    game = situation.game
+    doubled = CubeAction.DOUBLE in actions
+    if not doubled and not (actions and _cube_is_live(situation)):
+        return
+    no_double, take, drop, wins = judge.cube(situation, 2)
+    double = min(take, drop)
+    if doubled:
+        yield _cube_choice(game, no_double - double, CubeMistake(CubeAction.DOUBLE, None, wins))
+        game = game.apply(CubeAction.DOUBLE)
+    elif no_double - double < _CLOSE_CUBE:
+        yield _cube_choice(game, double - no_double, CubeMistake(None, CubeAction.DOUBLE, wins))
+    if CubeAction.TAKE in actions:
+        wrong_take = CubeMistake(CubeAction.TAKE, CubeAction.PASS, 1 - wins)
+        yield _cube_choice(game, take - drop, wrong_take)
+    elif CubeAction.PASS in actions:
+        wrong_pass = CubeMistake(CubeAction.PASS, CubeAction.TAKE, 1 - wins)
+        yield _cube_choice(game, drop - take, wrong_pass)
+
+
+def _cube_is_live(situation: Situation) -> bool:
+    game, length, score, _ = situation
+    return game.may_double and not score[game.turn] + game.stake >= length > 0
+
+
+def _cube_choice(game: Game, lost: float, mistake: CubeMistake) -> Decision:
+    if lost < _WORTH_SHOWING:
+        return Decision(game.actor, max(0.0, lost))
+    return _blunder(game, lost, mistake)
+
+
+def _blunder(game: Game, lost: float, mistake: Mistake | CubeMistake) -> Decision:
+    blunder = Blunder(game.actor, game.turns_played + 1, game, lost, mistake)
+    return Decision(game.actor, lost, blunder)

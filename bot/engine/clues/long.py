@@ -1,0 +1,138 @@
+"""Clues in long nardy, while the two sides can still get in each other's way."""
+
+from collections.abc import Iterator
+
+from bot.engine.clues.contrast import SHORTEST_ROW, Clue, Contrast, ways
+from bot.engine.reasons import Idea, Reason
+from core import Play, Position, Roll, Rules
+from core.dice import ROLLS
+from core.long import across
+from core.position import CHECKERS, HEAD, OFF, rearmost
+from core.turn import Turn
+
+_THEIR_HEAD = across(HEAD)
+_DICE = range(1, 7)
+_ROW_WORTH = (0, 0, 0.02, 0.06, 0.12, 0.2, 0.4)
+_STRAGGLERS, _STRAGGLING = 2, 4
+"""At most so many checkers, at least so far behind the rest."""
+
+
+def clues(contrast: Contrast) -> Iterator[Clue]:
+    for find in (_head, _own_head, _their_side, _row, _straggler, _moves, _spread):
+        yield from find(contrast)
+
+
+def _head(contrast: Contrast) -> Iterator[Clue]:
+    left, more = contrast.both(lambda position: position.mine[HEAD])
+    if left < more:
+        yield Clue(0.06 + 0.015 * left, Reason(Idea.HEAD if left else Idea.LAST_FROM_HEAD))
+
+
+def _own_head(contrast: Contrast) -> Iterator[Clue]:
+    _, before, better, other = contrast
+    waiting = min(better.mine[HEAD], other.mine[HEAD])
+    if not waiting:
+        return
+    urgency = min(1, 0.3 + waiting / 8)
+    threats = _threats(other)
+    if threats and not _threats(better):
+        threat = max(threats, key=lambda row: sum(other.theirs[across(p)] > 0 for p in row))
+        point = next(point for point in threat if better.mine[point])
+        lost = sum(other.theirs[across(p)] > 0 for p in threat)
+        reason = Reason(Idea.GUARD_HEAD, (point,), kept=contrast.holds(before, point))
+        yield Clue(urgency * (0.06 + 0.06 * lost), reason)
+    worth = {
+        HEAD - die: urgency * (0.03 + 0.01 * die) for die in _DICE if _behind(before, HEAD - die)
+    }
+    for weight, reason in contrast.best_point(Idea.WAY_OUT, worth):
+        yield Clue(weight, reason._replace(figures=(HEAD - reason.points[0],)))
+
+
+def _threats(position: Position) -> list[range]:
+    """Three points in a row, within a die of the head, that the opponent can still take."""
+    rows = (range(low, low + SHORTEST_ROW) for low in range(HEAD - 6, HEAD - 2))
+    return [
+        row
+        for row in rows
+        if not any(position.mine[point] for point in row)
+        and all(sum(position.theirs[across(point) :]) >= row.stop - point for point in row)
+    ]
+
+
+def _their_side(contrast: Contrast) -> Iterator[Clue]:
+    before = contrast.before
+    if waiting := before.theirs[HEAD]:
+        urgency = min(1, 0.3 + waiting / 8)
+        worth = {_THEIR_HEAD - die: urgency * (0.05 + 0.008 * die) for die in _DICE}
+        for weight, reason in contrast.best_point(Idea.BLOCK_HEAD, worth):
+            yield Clue(weight, reason._replace(figures=(_THEIR_HEAD - reason.points[0],)))
+    landings = {
+        point: 0.015 + 0.004 * coming
+        for point in range(_THEIR_HEAD + 1, HEAD - 6)
+        if _behind(before, point) and (coming := sum(contrast.better.mine[point + 1 :])) > 1
+    }
+    yield from contrast.best_point(Idea.LANDING, landings)
+
+
+def _row(contrast: Contrast) -> Iterator[Clue]:
+    before = contrast.before
+
+    def worth(row: list[int]) -> float:
+        return _ROW_WORTH[min(len(row), 6)] * min(1, 0.4 + _behind(before, row[0]) / 10)
+
+    route = [across(point) for point in range(rearmost(before.theirs) - 1, OFF, -1)]
+    yield from contrast.longer_row(route, worth)
+
+
+def _straggler(contrast: Contrast) -> Iterator[Clue]:
+    better, other = contrast.better.mine, contrast.other.mine
+    last = rearmost(other)
+    rest = rearmost((*other[:last], *[0] * (len(other) - last)))
+    exposed = last > _THEIR_HEAD or rearmost(contrast.other.theirs) > across(last)
+    gap = last - rest
+    straggles = rest and other[last] <= _STRAGGLERS and gap >= _STRAGGLING
+    if straggles and exposed and rearmost(better) - rest < _STRAGGLING:
+        yield Clue(0.08 + 0.01 * gap, Reason(Idea.STRAGGLER, (last,), (gap,)))
+
+
+def _moves(contrast: Contrast) -> Iterator[Clue]:
+    rules, _, better, other = contrast
+    mine, worse = _in_full(rules, better), _in_full(rules, other)
+    doubles, fewer = (sum(roll.is_double for roll in rolls) for rolls in (mine, worse))
+    gain = ways(mine) - ways(worse)
+    if gain > max(0, doubles - fewer):
+        yield Clue(0.012 * gain, Reason(Idea.KEEP_MOVING, (), (ways(mine), ways(worse))))
+    if doubles > fewer:
+        yield Clue(0.025 * (doubles - fewer), Reason(Idea.DOUBLES, (), (doubles, fewer)))
+    theirs, more = contrast.both(lambda position: ways(_in_full(rules, position.swapped())))
+    if theirs < more - 1:
+        yield Clue(0.012 * (more - theirs), Reason(Idea.SQUEEZE, (), (theirs, more)))
+
+
+def _spread(contrast: Contrast) -> Iterator[Clue]:
+    held, fewer = contrast.both(lambda position: sum(map(bool, position.mine[1:])))
+    if held > fewer and rearmost(contrast.before.theirs) > _THEIR_HEAD:
+        yield Clue(0.02 * (held - fewer), Reason(Idea.SPREAD, (), (held, fewer)))
+
+
+def _behind(position: Position, point: int) -> int:
+    """The opposing checkers that have yet to reach one of the mover's points."""
+    return sum(position.theirs[across(point) + 1 :])
+
+
+def _in_full(rules: Rules, position: Position) -> list[Roll]:
+    turns = (rules.turn(position, roll) for roll in ROLLS)
+    return [turn.roll for turn in turns if _goes_through(turn, turn.start)]
+
+
+def _goes_through(turn: Turn, draft: Play) -> bool:
+    """Stops at the first whole play, where listing a double's plays would take long."""
+    mine = draft.position.mine
+    if not draft.dice or mine[OFF] == CHECKERS:
+        return turn.is_whole(draft)
+    return any(
+        _goes_through(turn, turn.step(draft, start, die))
+        for die in set(draft.dice)
+        for start in range(1, HEAD + 1)
+        if not turn.fault(draft, start, die)
+    )

@@ -1,0 +1,127 @@
+"""Clues in backgammon, while a checker can still be hit."""
+
+from collections.abc import Iterator
+
+from bot.engine.clues.contrast import Clue, Contrast, ways
+from bot.engine.reasons import Idea, Reason
+from core import Position, Rules
+from core.dice import ROLLS
+from core.position import BAR, HEAD, HOME, pips, rearmost
+from core.short import across
+
+_THEIR_HOME = range(across(HOME), HEAD + 1)
+_HOME_WORTH = {6: 0.2, 5: 0.18, 4: 0.15, 3: 0.11, 2: 0.07, 1: 0.04}
+_BLOCK_WORTH = {7: 0.09, 8: 0.07, 9: 0.05, 10: 0.04, 11: 0.03}
+_ANCHOR_WORTH = {19: 0.14, 20: 0.18, 21: 0.16, 22: 0.11, 23: 0.06, 24: 0.04}
+_ROW_WORTH = (0, 0, 0.02, 0.05, 0.16, 0.3, 0.5)
+_CLEAR_LEAD = 5
+"""Pips."""
+
+
+def clues(contrast: Contrast) -> Iterator[Clue]:
+    for find in (_hits, _safety, _points, _back_checkers, _contact, _burying):
+        yield from find(contrast)
+
+
+def _hits(contrast: Contrast) -> Iterator[Clue]:
+    _, before, better, other = contrast
+    points = tuple(
+        point
+        for point in range(HEAD, 0, -1)
+        if before.theirs[across(point)] and not better.theirs[across(point)]
+    )
+    on_bar, fewer = contrast.both(lambda position: position.theirs[BAR])
+    gain = pips(better.theirs) - pips(other.theirs)
+    weight = 0.12 * (on_bar - fewer) + 0.01 * gain
+    if on_bar > fewer and len(points) > 1:
+        yield Clue(weight, Reason(Idea.HIT_TWO, points, (on_bar,)))
+    elif on_bar >= fewer and gain > 0 and len(points) == 1:
+        yield Clue(weight, Reason(Idea.HIT, points, points))
+
+
+def _safety(contrast: Contrast) -> Iterator[Clue]:
+    rules, before, better, other = contrast
+    hits, worse = _hitting_rolls(rules, better), _hitting_rolls(rules, other)
+    shots, more = (ways(ROLLS[index] for index in found) for found in (hits, worse))
+    # A hit costs the pips that the checker had come, and more against a stronger board.
+    board = sum(count > 1 for count in before.theirs[1 : HOME + 1])
+    risk, greater = (
+        sum(
+            ways([ROLLS[index]]) * (0.05 * board + 0.02 * across(min(points)))
+            for index, points in found.items()
+        )
+        for found in (hits, worse)
+    )
+    weight = (greater - risk) / 36
+    blots, more_blots = (len(set().union(*found.values())) for found in (hits, worse))
+    if shots < more - (shots > 0):
+        yield Clue(weight, Reason(Idea.SHOTS if shots else Idea.SAFE, (), (shots, more)))
+    elif 0 < blots < more_blots and shots <= more:
+        weight = max(weight, 0.01 * board * (more_blots - blots))
+        yield Clue(weight, Reason(Idea.BLOTS, (), (blots, more_blots)))
+
+
+def _hitting_rolls(rules: Rules, position: Position) -> dict[int, set[int]]:
+    """The blots that each of the opponent's rolls can hit, by its index in `ROLLS`."""
+    if 1 not in position.mine[1:BAR] or not rules.in_contact(position):
+        return {}
+    found = {}
+    for index, roll in enumerate(ROLLS):
+        plays = rules.plays(position.swapped(), roll)
+        if points := {across(step.end) for play in plays for step in play.steps if step.hit}:
+            found[index] = points
+    return found
+
+
+def _points(contrast: Contrast) -> Iterator[Clue]:
+    rules, _, better, _ = contrast
+    if not rules.in_contact(better):
+        return
+    yield from contrast.best_point(Idea.ANCHOR, _anchors(better))
+    # While bearing off, points are there to be cleared.
+    if rearmost(better.mine) > HOME:
+        yield from contrast.best_point(Idea.HOME_BOARD, _HOME_WORTH)
+    last = across(rearmost(better.theirs))
+    if last <= HOME and rearmost(better.mine) > HOME:
+        yield from contrast.best_point(Idea.BLOCK, _BLOCK_WORTH)
+        route = range(last + 1, max(_BLOCK_WORTH) + 1)
+        yield from contrast.longer_row(route, lambda row: _ROW_WORTH[min(len(row), 6)])
+
+
+def _anchors(position: Position) -> dict[int, float]:
+    """An anchor is worth holding only while opposing checkers have yet to pass it."""
+    last = across(rearmost(position.theirs))
+    return {point: worth for point, worth in _ANCHOR_WORTH.items() if point > last}
+
+
+def _back_checkers(contrast: Contrast) -> Iterator[Clue]:
+    _, before, better, other = contrast
+    back, more = contrast.both(lambda position: sum(position.mine[_THEIR_HOME.start :]))
+    left = [
+        point
+        for point in _THEIR_HOME
+        if better.mine[point] < min(before.mine[point], other.mine[point])
+    ]
+    if back < more and left:
+        yield Clue(0.05 + 0.04 * (back < 2), Reason(Idea.RUN, (left[-1],)))
+    held = tuple(point for point in reversed(_THEIR_HOME) if better.mine[point])
+    if back == more == len(held) == 2 and before.mine[HEAD] == other.mine[HEAD] == 2:
+        yield Clue(0.03, Reason(Idea.SPLIT, held))
+
+
+def _contact(contrast: Contrast) -> Iterator[Clue]:
+    rules, _, better, other = contrast
+    lead = pips(better.theirs) - pips(better.mine)
+    stays, other_stays = rules.in_contact(better), rules.in_contact(other)
+    if other_stays and not stays and lead >= _CLEAR_LEAD:
+        yield Clue(0.15, Reason(Idea.RACE, (), (lead,)))
+    if stays and not other_stays and lead <= -_CLEAR_LEAD:
+        yield Clue(0.15, Reason(Idea.STAY_BACK, (rearmost(better.mine),), (-lead,)))
+
+
+def _burying(contrast: Contrast) -> Iterator[Clue]:
+    _, before, better, other = contrast
+    deep, more = contrast.both(lambda position: sum(position.mine[:3]))
+    buried = [p for p in (1, 2) if other.mine[p] > max(before.mine[p], better.mine[p])]
+    if deep < more and buried and rearmost(better.mine) > 2 * HOME:
+        yield Clue(0.05 * (more - deep), Reason(Idea.IN_PLAY, (buried[0],)))

@@ -57,7 +57,7 @@ class Stakes(NamedTuple):
     def normalised(self, values: Values | float) -> Values:
         """On the scale where winning the stake is 1 and losing it is -1."""
         lost = self.worth(-self.cube)
-        return 2 * (np.asarray(values) - lost) / (self.cash - lost) - 1
+        return np.asarray(2 * (values - lost) / (self.cash - lost) - 1)
 
 
 def efficiency(contact: bool) -> float:

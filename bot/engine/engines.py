@@ -10,7 +10,7 @@ from bot.engine.search import Ranked, Search
 from bot.engine.trained import trained
 from core import Position, Roll, Rules, Variant
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Engine(Evaluator, Protocol):
@@ -59,5 +59,5 @@ def _sage_nets() -> sage.Nets | None:
     try:
         return sage.Nets()
     except Exception as error:
-        log.warning("Our own net plays backgammon, as bgsage cannot run here: %s", error)
+        logger.warning("Our own net plays backgammon, as bgsage cannot run here: %s", error)
         return None

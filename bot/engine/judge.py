@@ -131,7 +131,7 @@ class _View:
         if not np.isfinite(chances).all():
             raise ArithmeticError("the engine's chances are not numbers")
         merits = np.where(results[:, 0, OFF] == CHECKERS, np.inf, chances @ _aim(stakes))
-        best = starts + [run.argmax() for run in np.split(merits, starts[1:])]
+        best = np.add(starts, [run.argmax() for run in np.split(merits, starts[1:])])
         return results[best], chances[best]
 
     def cube_equities(self, levels: Sequence[Chances]) -> CubeEquities:
@@ -143,10 +143,10 @@ class _View:
             theirs = on_turn(stakes.swapped(), lambda s: self.after_play(levels[1], s) @ ODDS)
             return float(-theirs @ ODDS)
 
-        chances = levels[0] if len(levels) == 1 else for_opponent(ODDS @ levels[1])
+        chances = levels[0] if len(levels) == 1 else for_opponent(np.dot(ODDS, levels[1]))
         values = np.array([rolling(self.stakes), rolling(self.stakes.doubled())])
         no_double, take = self.stakes.normalised(values).tolist()
-        return CubeEquities(no_double, take, 1.0, _wins(ODDS @ chances))
+        return CubeEquities(no_double, take, 1.0, _wins(np.dot(ODDS, chances)))
 
 
 def _aim(stakes: Stakes) -> Chances:

@@ -1,6 +1,9 @@
 """How well the bot plays. No level touches the dice."""
 
 from enum import StrEnum
+from typing import NamedTuple
+
+from core import Variant
 
 
 class Level(StrEnum):
@@ -11,3 +14,22 @@ class Level(StrEnum):
     CLUB = "club"
     EXPERT = "expert"
     MASTER = "master"
+
+
+class Skill(NamedTuple):
+    depth: int
+    """The rolls that it looks ahead."""
+    noise: float
+    """How far off its opinion of a play typically is, in points."""
+
+
+_NOISE = {
+    Variant.LONG: (0.3, 0.15, 0.08, 0.04),
+    Variant.SHORT: (0.3, 0.17, 0.1, 0.05),
+}
+
+
+def skill(level: Level, variant: Variant) -> Skill:
+    if level is Level.MASTER:
+        return Skill(depth=2, noise=0)
+    return Skill(depth=0, noise=_NOISE[variant][list(Level).index(level)])

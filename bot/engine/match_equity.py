@@ -59,6 +59,6 @@ def match_table(variant: Variant, scoring: Scoring, cube: CubeUse) -> MatchTable
     """The rates of the results are those that our net expects at the start of a game."""
     rules = Rules(variant, scoring=scoring)
     search = Search(trained(variant, scoring), rules, points_payoff(rules))
-    starter = ODDS @ search.by_roll(rules.start)
-    rates = np.mean([starter, for_opponent(starter)], axis=0)
+    starter: Chances = np.dot(ODDS, search.by_roll(rules.start))
+    rates = (starter + for_opponent(starter)) / 2
     return MatchTable(rates, tuple(map(rules.points, Win)), cube is CubeUse.ON)

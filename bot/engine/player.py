@@ -1,56 +1,144 @@
 """Every decision that the bot makes at a table."""
 
-from math import erf, sqrt
+import logging
+import time
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
 
-from bot.engine import plain
-from core import Position, Roll, Seat
-from core.actions import Action, CubeAction, Move, Verdict
+from bot.engine import bearoff, judge
+from bot.engine.engines import Engine, engines
+from bot.engine.judge import Rated
+from bot.engine.levels import Level, Skill, skill
+from bot.engine.match_equity import stakes_of
+from bot.engine.naming import name_roll
+from bot.engine.simple import simplest
+from bot.engine.situation import Situation
+from core import Roll, Rules, Seat, Variant
+from core.actions import Action, CubeAction, Move, Resign, Verdict
+from core.dice import ROLLS
 from core.game import Game
 from core.house_rules import Dice
-from core.match import Match
-from core.position import BAR, HOME, OFF, pips
-from core.scoring import Win
+from core.position import HOME, rearmost
 
-_DOUBLE_AT = 0.72
-_TAKE_AT = 0.24
+__all__ = ["decide", "favourite", "simplest", "warm_up"]
 
+logger = logging.getLogger(__name__)
 
-def decide(match: Match, seat: Seat, may_double: bool) -> Action | None:
-    """None is to roll the dice."""
-    game = match.game
-    assert game
-    if game.resignation and game.resignation.seat is not seat:
-        offered = game.rules.points(game.resignation.win)
-        enough = match.length > 1 and match.score[seat] + offered * game.stake >= match.length
-        fair = offered >= game.rules.points(_likely_win(game.seen_by(seat)))
-        return Verdict.ACCEPT if enough or fair else Verdict.REFUSE
-    if game.doubled:
-        last_chance = match.score[game.turn] + game.stake >= match.length
-        take = last_chance or 1 - _race_chance(game.position) >= _TAKE_AT
-        return CubeAction.TAKE if take else CubeAction.PASS
-    if game.roll:
-        play = plain.choose(game.rules, game.position, game.roll)
-        return Move.of(play) if play else Move()
-    if may_double and _race_chance(game.position) >= _DOUBLE_AT:
-        return CubeAction.DOUBLE
-    return _name_roll(game) if game.rules.dice is Dice.NAMED else None
+_NEAR_ENOUGH = 0.01  # of a point: nobody is made to play on for the net's rounding
+_GAIN = 1e-4  # the least that a double must gain
+_WORST_SLIP = 0.12
+_logged: set[tuple[type, type]] = set()
 
 
-def _name_roll(game: Game) -> Roll:
-    def merit(roll: Roll) -> float:
-        play = plain.choose(game.rules, game.position, roll)
-        return plain.merit(game.rules, play.position if play else game.position)
+def decide(
+    situation: Situation,
+    seat: Seat,
+    may_double: bool,
+    level: Level,
+    seconds: float,
+    chance: Random | None = None,
+) -> Action | None:
+    """None is to roll the dice. A look-ahead not finished in `seconds` is dropped.
 
-    return max(game.stock, key=merit)
+    When an engine raises or proposes what the rules forbid, it is asked again without look-ahead.
+    Then the next engine is asked, and last the plain evaluator.
+    """
+    deadline = time.monotonic() + seconds
+    game = situation.game
+    full = skill(level, game.rules.variant)
+    for engine in engines(game.rules):
+        for depth in sorted({full.depth, 0}, reverse=True):
+            if depth and time.monotonic() >= deadline:
+                continue
+            tried = full._replace(depth=depth)
+            try:
+                mind = _Mind(situation, engine, tried, deadline, chance or Random())
+                if action := mind.action(seat, may_double):
+                    game.apply(action)
+            except Exception as error:
+                _log_once(engine, error)
+            else:
+                return action
+    return simplest(situation, seat)
 
 
-def _race_chance(position: Position) -> float:
-    """Of the player on roll, by Kleinman's count."""
-    mine, theirs = pips(position.mine), pips(position.theirs)
-    return 0.5 + 0.5 * erf((theirs - mine + 4) / sqrt(max(mine + theirs - 4, 1)))
+def favourite(game: Game, ranked: list[Rated], noise: float, chance: Random) -> Rated:
+    """The play that looks best through the noise. Anyone can race and bear off."""
+    position = game.position
+    if not noise or not game.rules.in_contact(position) or rearmost(position.mine) <= HOME:
+        return ranked[0]
+    return max(ranked, key=lambda rated: chance.gauss(rated.equity, noise))
 
 
-def _likely_win(position: Position) -> Win:
-    mine, theirs = position
-    to_save = sum(theirs[point] * (point - HOME) for point in range(HOME + 1, BAR + 1)) + HOME
-    return Win.MARS if not theirs[OFF] and to_save > 0.75 * pips(mine) else Win.SINGLE
+def warm_up(variant: Variant) -> None:
+    """Load the nets and the bear-off table, so that no decision waits for them."""
+    bearoff.table()
+    game = replace(Game.start(Rules.preset(variant), Seat.WHITE), roll=Roll(2, 1))
+    decide(Situation(game), Seat.WHITE, False, Level.CLUB, 1)
+
+
+class _Mind(NamedTuple):
+    situation: Situation
+    engine: Engine
+    skill: Skill
+    deadline: float
+    chance: Random
+
+    def action(self, seat: Seat, may_double: bool) -> Action | None:
+        game = self.situation.game
+        if game.resignation and game.resignation.seat is not seat:
+            return self._verdict(game.resignation, seat)
+        if game.doubled:
+            cube = self._cube()
+            return CubeAction.TAKE if cube.take <= cube.drop else CubeAction.PASS
+        if game.roll:
+            return self._move()
+        if may_double and self._can_gain():
+            cube = self._cube()
+            if min(cube.take, cube.drop) > cube.no_double + _GAIN:
+                return CubeAction.DOUBLE
+        return name_roll(game, self._rolls()) if game.rules.dice is Dice.NAMED else None
+
+    def _move(self) -> Move:
+        depth, noise = self.skill
+        ranked = judge.plays(self.situation, depth, None, self.deadline, self.engine)
+        if not ranked:
+            return Move()
+        return Move.of(favourite(self.situation.game, ranked, noise, self.chance).play)
+
+    def _verdict(self, offer: Resign, seat: Seat) -> Verdict:
+        game, stakes = self.situation.game, stakes_of(self.situation, seat)
+        offered = stakes.normalised(stakes.worth(game.rules.points(offer.win) * game.stake))
+        playing_on = self._standing() * (1 if seat is game.turn else -1)
+        return Verdict.ACCEPT if offered >= playing_on - _NEAR_ENOUGH else Verdict.REFUSE
+
+    def _standing(self) -> float:
+        """What the game is worth to the player on turn."""
+        game = self.situation.game
+        if game.roll:
+            return self._rolls()[ROLLS.index(game.roll)]
+        cube = judge.cube(self.situation, self.skill.depth, self.deadline, self.engine)
+        doubled = min(cube.take, cube.drop)
+        if game.doubled:
+            return doubled
+        return max(cube.no_double, doubled) if game.may_double else cube.no_double
+
+    def _can_gain(self) -> bool:
+        game = self.situation.game
+        return game.may_double and stakes_of(self.situation, game.turn).can_gain
+
+    def _cube(self) -> judge.CubeEquities:
+        cube = judge.cube(self.situation, self.skill.depth, self.deadline, self.engine)
+        # Bounded, since a weak player is asked every turn and would at last double when behind.
+        slip = self.chance.uniform(-1, 1) * min(self.skill.noise, _WORST_SLIP)
+        return cube._replace(take=cube.take + slip)
+
+    def _rolls(self) -> list[float]:
+        return [equity for equity, _ in judge.rolls(self.situation, self.engine)]
+
+
+def _log_once(engine: Engine, error: Exception) -> None:
+    if (kind := (type(engine), type(error))) not in _logged:
+        _logged.add(kind)
+        logger.error("%s failed, and a simpler engine plays", type(engine).__name__, exc_info=error)

@@ -1,0 +1,51 @@
+"""Every decision by the plain evaluator and a pip count, for when no engine answers."""
+
+from math import erf, sqrt
+
+from bot.engine import plain
+from bot.engine.situation import Situation
+from core import Position, Roll, Seat
+from core.actions import Action, CubeAction, Move, Verdict
+from core.game import Game
+from core.house_rules import Dice
+from core.position import BAR, HOME, OFF, pips
+from core.scoring import Win
+
+_TAKE_AT = 0.24
+
+
+def simplest(situation: Situation, seat: Seat) -> Action | None:
+    """None is to roll the dice. It never doubles."""
+    game, length, score, _ = situation
+    if game.resignation and game.resignation.seat is not seat:
+        offered = game.rules.points(game.resignation.win)
+        enough = length > 1 and score[seat] + offered * game.stake >= length
+        fair = offered >= game.rules.points(_likely_win(game.seen_by(seat)))
+        return Verdict.ACCEPT if enough or fair else Verdict.REFUSE
+    if game.doubled:
+        last_chance = length > 1 and score[game.turn] + game.stake >= length
+        take = last_chance or 1 - _race_chance(game.position) >= _TAKE_AT
+        return CubeAction.TAKE if take else CubeAction.PASS
+    if game.roll:
+        play = plain.choose(game.rules, game.position, game.roll)
+        return Move.of(play) if play else Move()
+    if game.rules.dice is Dice.NAMED:
+        return max(game.stock, key=lambda roll: plain.merit(game.rules, left_by(game, roll)))
+    return None
+
+
+def left_by(game: Game, roll: Roll) -> Position:
+    play = plain.choose(game.rules, game.position, roll)
+    return play.position if play else game.position
+
+
+def _race_chance(position: Position) -> float:
+    """Of the player on roll, by Kleinman's count."""
+    mine, theirs = pips(position.mine), pips(position.theirs)
+    return 0.5 + 0.5 * erf((theirs - mine + 4) / sqrt(max(mine + theirs - 4, 1)))
+
+
+def _likely_win(position: Position) -> Win:
+    mine, theirs = position
+    to_save = sum(theirs[point] * (point - HOME) for point in range(HOME + 1, BAR + 1)) + HOME
+    return Win.MARS if not theirs[OFF] and to_save > 0.75 * pips(mine) else Win.SINGLE

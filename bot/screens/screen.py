@@ -58,7 +58,7 @@ class Screen:
     caption: Text
     """At most 1,024 characters beside a picture or a file, and 2,000 without."""
     buttons: Keyboard = ()
-    scene: renderer.Scene | None = None
+    scene: renderer.Scene | renderer.Chart | None = None
     file: File | None = None
     awaits: Person | None = None
     """Who must act, for a keyboard that two players share."""

@@ -124,7 +124,7 @@ class Telegram:
             log.warning("Telegram did not take the command menu (%s); commands still work", error)
 
     def _start(self, handle: Handler, update: Update) -> asyncio.Task[None] | None:
-        if (arrival := read(update, self._me)) is None:
+        if (arrival := read(update, self._me, self._api)) is None:
             return None
         if arrival.refusal or arrival.chat is None:
             self._answers.send(arrival, Answer(arrival.refusal))

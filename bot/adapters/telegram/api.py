@@ -1,12 +1,16 @@
 """Calls to the Bot API, with its errors put in our own terms and the token kept out of them."""
 
+import asyncio
 import re
+from contextlib import aclosing
+from pathlib import Path
 from typing import TypeVar
 
+import aiohttp
 from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
-from aiogram.methods import Response, TelegramMethod
+from aiogram.methods import GetFile, Response, TelegramMethod
 
 from bot.adapters.platform import Held, MessageGone, Migrated, ShutOut
 from bot.errors import SetupError
@@ -14,6 +18,7 @@ from bot.errors import SetupError
 T = TypeVar("T")
 
 TOKEN_CURE = "copy the token from @BotFather into TELEGRAM_BOT_TOKEN"
+_FILE_PATIENCE = 15
 
 
 class Fault(Exception):
@@ -59,6 +64,7 @@ class Api:
             raise SetupError(f"The Telegram token does not look like 123456:ABC-def: {TOKEN_CURE}")
         server = TelegramAPIServer.from_base(url) if url else PRODUCTION
         self._bot = Bot(token, AiohttpSession(api=server))
+        self._own_server = bool(url)
         self._secret = token.partition(":")[2]
         self._shapes: set[object] = set()
 
@@ -71,8 +77,36 @@ class Api:
             # The cause may quote the request's address, and the token is part of that.
             raise self._translate(error) from None
 
+    async def download(self, file_id: str, most: int) -> bytes:
+        """The start of a file: `most` bytes, or all if it has fewer."""
+        path = (await self.call(GetFile(file_id=file_id), _FILE_PATIENCE)).file_path
+        if not path:
+            raise Fault("the file has no path")
+        try:
+            # Run with --local, a server leaves the file on disk, in a folder named by the token.
+            if self._own_server and Path(path).is_absolute() and self._secret in path:
+                return await asyncio.to_thread(_from_disk, Path(path), most)
+            return await self._from_server(path, most)
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            # Its text would quote the address or the path, and so the token.
+            cause = type(error).__name__
+            if isinstance(error, aiohttp.ClientResponseError):
+                cause = f"status {error.status}"
+            cure = "; TELEGRAM_API_URL must serve its files, or share their folder with Nardy"
+            raise Fault(cause + (cure if self._own_server else "")) from None
+
     async def close(self) -> None:
         await self._bot.session.close()
+
+    async def _from_server(self, path: str, most: int) -> bytes:
+        session, content = self._bot.session, bytearray()
+        url = session.api.file_url(self._bot.token, path)
+        async with aclosing(session.stream_content(url, timeout=_FILE_PATIENCE)) as chunks:
+            async for chunk in chunks:
+                content += chunk
+                if len(content) >= most:
+                    break
+        return bytes(content[:most])
 
     def _translate(self, error: Exception) -> Exception:
         if not isinstance(error, exceptions.TelegramAPIError):
@@ -93,3 +127,8 @@ class Api:
                 kinds = (kind for sign, kind in _BAD_REQUESTS.items() if re.search(sign, words))
                 return next(kinds, Fault)(words)
         return Fault(words)
+
+
+def _from_disk(path: Path, most: int) -> bytes:
+    with path.open("rb") as file:
+        return file.read(most)

@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 
 from aiogram import types
-from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, Update, User
+from aiogram.types import CallbackQuery, ChatMemberUpdated, Document, Message, Update, User
 
+from bot.adapters.telegram.api import Api
+from bot.adapters.telegram.documents import attachment
 from bot.adapters.telegram.people import PLATFORM, is_present, person_of
 from bot.play.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
 from bot.play.menu import MENU
@@ -33,11 +35,11 @@ class Arrival:
     """Why there is no intent, for a sender who expects something to happen."""
 
 
-def read(update: Update, me: User) -> Arrival | None:
+def read(update: Update, me: User, api: Api) -> Arrival | None:
     if update.callback_query:
         return _press(update.callback_query)
     if update.message:
-        return _service(update.message) or _words(update.update_id, update.message, me)
+        return _service(update.message) or _words(update.update_id, update.message, me, api)
     if change := update.my_chat_member or update.chat_member:
         return _member_change(update.update_id, change, me)
     return None
@@ -84,8 +86,8 @@ def _memberships(chat: Chat, users: list[User], *, present: bool) -> Arrival:
     return Arrival(chat, tuple(Membership(chat, person, present) for person in people))
 
 
-def _words(update_id: int, message: Message, me: User) -> Arrival | None:
-    if not message.text or not message.from_user or message.forward_origin:
+def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | None:
+    if not message.from_user:
         return None
     chat, sender = _place(message), person_of(message.from_user)
     intent_id = f"{update_id}:{chat.id}:{message.message_id}"
@@ -94,7 +96,13 @@ def _words(update_id: int, message: Message, me: User) -> Arrival | None:
     reply_to = str(quoted.message_id) if quoted and ours else ""
 
     intent: Intent
-    if command := _COMMAND.match(message.text):
+    if document := _document(message):
+        if not (chat.private or _asks_for_review(message.caption or "", me)):
+            return None
+        intent = Command(intent_id, chat, sender, "review", file=attachment(api, document))
+    elif not message.text or message.forward_origin:
+        return None
+    elif command := _COMMAND.match(message.text):
         name, addressee = command[1].lower(), command[2]
         known = chat.private or any(entry.name == name for entry in MENU)
         if not known or (addressee and not _has_handle(me, addressee)):
@@ -102,7 +110,9 @@ def _words(update_id: int, message: Message, me: User) -> Arrival | None:
         text, named = _take_mention(message, message.from_user, me)
         words = " ".join(text.split()[1:])
         named = named or _author(quoted, unless=(me.id, message.from_user.id))
-        intent = Command(intent_id, chat, sender, name, words, named, reply_to)
+        document = _document(quoted) if quoted and name == "review" else None
+        file = attachment(api, document) if document else None
+        intent = Command(intent_id, chat, sender, name, words, named, reply_to, file)
     elif reply_to or chat.private:
         intent = Reply(intent_id, chat, sender, message.text, reply_to)
     else:
@@ -111,6 +121,18 @@ def _words(update_id: int, message: Message, me: User) -> Arrival | None:
     if message.sender_chat:
         return Arrival(chat, message=message.message_id, refusal=ANONYMOUS)
     return None if sender.is_bot else Arrival(chat, (intent,), message.message_id)
+
+
+def _document(message: Message) -> Document | None:
+    """For the sake of old bots, a GIF is given as a document too."""
+    return None if message.animation else message.document
+
+
+def _asks_for_review(caption: str, me: User) -> bool:
+    command = _COMMAND.match(caption)
+    if not command or command[1].lower() != "review":
+        return False
+    return not command[2] or _has_handle(me, command[2])
 
 
 def _take_mention(message: Message, sender: User, me: User) -> tuple[str, Person | None]:

@@ -19,6 +19,8 @@ class Venue:
         self._store = store
         self._telegram = telegram
         self._users = {}
+        self._private = set()
+        """The private chats to which a file was sent."""
 
     def user(self, name):
         if name not in self._users:
@@ -28,12 +30,24 @@ class Venue:
 
     async def say(self, name, text, **parts):
         said = self.user(name).say(text, parts.pop("chat", self.group), **parts)
+        return await self._answer_to(said)
+
+    async def upload(self, name, filename, content):
+        user = self.user(name)
+        self._private.add(user.private)
+        return await self._answer_to(user.send_file(filename, content, user.private))
+
+    async def _answer_to(self, said):
         await self.settle()
         answers = [m for m in said.chat.from_bot if m.id > said.id and not m.picture]
         return "\n".join(answer.text for answer in answers)
 
     async def tap(self, name, label):
-        message = self._newest(lambda message: label in message.labels, f"a button {label!r}")
+        theirs = (self.group, self.user(name).private)
+        message = self._newest(
+            lambda message: label in message.labels and message.chat in theirs,
+            f"a button {label!r}",
+        )
         toast = await self.user(name).tap(message, label)
         await self.settle()
         return toast
@@ -54,9 +68,10 @@ class Venue:
         await idle(self._store)
 
     def _newest(self, has, what):
-        found = [message for message in self.group.from_bot if has(message)]
-        assert found, f"No message has {what}: {[(m.text, m.labels) for m in self.group.from_bot]}"
-        return found[-1]
+        sent = [message for chat in (self.group, *self._private) for message in chat.from_bot]
+        found = [message for message in sent if has(message)]
+        assert found, f"No message has {what}: {[(m.text, m.labels) for m in sent]}"
+        return max(found, key=lambda message: message.serial)
 
 
 @asynccontextmanager

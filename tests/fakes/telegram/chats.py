@@ -12,6 +12,7 @@ _FOUND = {
     "hashtag": r"(?<!\w)#[^\W\d]\w*",
     "url": r"\b[\w-]+\.(com|org|net|me|ru)\b\S*",
 }
+_SERIALS = itertools.count(1)
 
 
 def units(text):
@@ -72,6 +73,15 @@ class Message:
     topic: int | None = None
     reply_to: "Message | None" = None
     extra: dict = field(default_factory=dict)
+    states_size: bool = True
+    serial: int = field(default_factory=lambda: next(_SERIALS))
+    """Its place among the messages of every chat."""
+
+    @property
+    def stored(self):
+        """How the Bot API refers to its picture or file."""
+        ids = {"file_id": f"file{self.serial}", "file_unique_id": f"unique{self.serial}"}
+        return ids | ({"file_size": len(self.file[1])} if self.file and self.states_size else {})
 
     @property
     def labels(self):
@@ -101,12 +111,11 @@ class Message:
             "from": self.author,
             **self.extra,
         }
-        stored = {"file_id": f"file{self.id}", "file_unique_id": f"unique{self.id}"}
         if self.picture:
-            body["photo"] = [{**stored, "width": 1000, "height": 800}]
+            body["photo"] = [{**self.stored, "width": 1000, "height": 800}]
         if self.file:
-            body["document"] = {**stored, "file_name": self.file[0]}
-        if self.picture or self.file:
+            body["document"] = {**self.stored, "file_name": self.file[0]}
+        if self.text and (self.picture or self.file):
             body |= {"caption": self.text, "caption_entities": self.entities}
         elif self.text:
             body |= {"text": self.text, "entities": self.entities}

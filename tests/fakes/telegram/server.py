@@ -13,6 +13,7 @@ from aiohttp import web
 from tests.fakes.telegram import checks
 from tests.fakes.telegram.chats import Chat, units
 from tests.fakes.telegram.checks import Refusal, bad, too_many
+from tests.fakes.telegram.files import Files
 
 TOKEN = "7000:a-Secret_for-tests"
 BOT = {"id": 7000, "is_bot": True, "first_name": "Nardy", "username": "NardyBot"}
@@ -39,6 +40,7 @@ class BotApi:
         self.chats = {}
         self.users = {}
         self.menus = {}
+        self.files = Files(self)
         self.updates = []
         """Those that are not yet confirmed."""
         self.update_ids = itertools.count(500)
@@ -58,6 +60,7 @@ class BotApi:
         self._methods = {
             "getMe": lambda form: BOT,
             "setMyCommands": self._set_commands,
+            "getFile": self.files.get,
             "getChatMember": self._get_member,
             "answerCallbackQuery": self._answer_query,
             "sendMessage": lambda form: self._send(form, "text"),
@@ -231,6 +234,7 @@ async def bot_api():
     api = BotApi()
     app = web.Application(client_max_size=50 << 20)
     app.router.add_post("/bot{token}/{method}", api.respond)
+    app.router.add_get("/file/bot{token}/{path:.+}", api.files.download)
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
     await runner.setup()
     try:

@@ -26,6 +26,10 @@ class User:
         entities = with_found_entities(text, entities)
         return self._send(chat or self.chat, text=text, entities=entities, **parts)
 
+    def send_file(self, filename, content, chat=None, caption="", **parts):
+        words = {"text": caption, "entities": with_found_entities(caption)}
+        return self._send(chat or self.chat, file=(filename, content), **words, **parts)
+
     def say_anonymously(self, text):
         message = self.chat.add(self.json, text=text, extra={"sender_chat": self.chat.json()})
         self.api.push(message=message.json() | {"from": ANONYMOUS_ADMIN})

@@ -125,6 +125,12 @@ class Venue:
         command, *words = line.removeprefix("/").split()
         (entry,) = (entry for entry in MENU if entry.name == command)
         options = typed_options(entry, words, self.member)
+        return await self._slash(name, command, options, channel)
+
+    async def upload(self, name, filename, content, channel=None):
+        return await self._slash(name, "review", {"file": (filename, content)}, channel)
+
+    async def _slash(self, name, command, options, channel):
         member, channel = self.member(name), channel or self.channel
         if channel.guild:
             result = await member.slash(channel, command, **options)

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.adapters.discord.attachments import attachment
 from bot.adapters.discord.ids import PLATFORM, person_id
 from bot.play.intents import Chat, Command, Person, Press
 from bot.play.menu import Entry
@@ -26,14 +27,17 @@ def intent_of(interaction: discord.Interaction, menu: Iterable[Entry]) -> Comman
         option.name for entry in menu if entry.name == data["name"] for option in entry.options
     ]
     places = {name: place for place, name in enumerate(names)}
-    words, named = [], None
+    words, named, file = [], None, None
     for option in sorted(data.get("options", ()), key=lambda o: places.get(o["name"], len(names))):
         value = str(option["value"])
-        if option["type"] != discord.AppCommandOptionType.user.value:
+        if option["type"] == discord.AppCommandOptionType.attachment.value:
+            file = attachment(interaction.client, data["resolved"]["attachments"][value])
+        elif option["type"] != discord.AppCommandOptionType.user.value:
             words.append(value.strip())
         elif interaction.client.user and value != str(interaction.client.user.id):
             named = _named(data["resolved"], value)
-    return Command(str(interaction.id), chat, sender, data["name"], " ".join(words), named)
+    said = " ".join(words)
+    return Command(str(interaction.id), chat, sender, data["name"], said, named, file=file)
 
 
 def _named(resolved: Mapping[str, Any], number: str) -> Person:

@@ -109,10 +109,17 @@ class SharedKeyboard:
         await self._hand_to(name)
         await self.tab.fill("#words", text)
         await self.tab.press("#words", "Enter")
-        await self.settle()
-        if await self.tab.is_visible("#sheet"):
-            return await self.tab.text_content("#sheet .caption")
-        return await self.tab.text_content("#toast")
+        return await self._answer()
+
+    async def upload(self, name, filename, content):
+        await self.tab.keyboard.press("Escape")
+        await self._hand_to(name)
+        await self.tab.click("#open-menu")
+        async with self.tab.expect_file_chooser() as opened:
+            await self.tab.click('#menu button:text-is("Review a match file")')
+        file = {"name": filename, "mimeType": "application/octet-stream", "buffer": content}
+        await (await opened.value).set_files(file)
+        return await self._answer()
 
     async def tap(self, name, label):
         button = self.tab.locator(f'#sheet[open] .keys button:text-is("{label}")')
@@ -145,6 +152,12 @@ class SharedKeyboard:
         download = await started.value
         content = await asyncio.to_thread(Path(await download.path()).read_bytes)
         return download.suggested_filename, content
+
+    async def _answer(self):
+        await self.settle()
+        if await self.tab.is_visible("#sheet"):
+            return await self.tab.text_content("#sheet .caption")
+        return await self.tab.text_content("#toast")
 
     async def _on_the_table(self, label):
         """The button with that label, from an earlier game if the one in view lacks it."""

@@ -6,12 +6,17 @@ import unicodedata
 from typing import Annotated, Self
 
 from aiohttp import web
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
-from bot.play.intents import Chat, Command, Person, Press
+from bot.play.intents import Attachment, Chat, Command, Person, Press
 from bot.play.menu import MENU
+from core.mat import LARGEST_FILE
 
 CHAT = Chat("web", "local")
+LARGEST_BODY = 8192
+TOO_LARGE = f"That file is over {LARGEST_FILE / 1e6:g} MB, too large for a match."
+
+_LARGEST_UPLOAD = LARGEST_BODY + LARGEST_FILE * 4 // 3
 
 
 def person(name: str) -> Person:
@@ -65,6 +70,32 @@ class CommandForm(Form):
         named = person(self.named) if self.named else None
         sender = person(self.sender)
         return Command(secrets.token_hex(16), CHAT, sender, name, self.words, named, self.message)
+
+
+class UploadForm(Form):
+    """A match file. It comes as JSON like the rest, which no other site's form can send."""
+
+    content: Base64Bytes
+
+    @classmethod
+    async def read(cls, request: web.Request) -> Self:
+        too_large = web.HTTPRequestEntityTooLarge(LARGEST_FILE, 0, text=TOO_LARGE)
+        if (request.content_length or 0) > _LARGEST_UPLOAD:
+            raise too_large
+        try:
+            form = await super().read(request.clone(client_max_size=_LARGEST_UPLOAD))
+        except web.HTTPRequestEntityTooLarge:
+            raise too_large from None
+        if len(form.content) > LARGEST_FILE:
+            raise too_large
+        return form
+
+    def intent(self) -> Command:
+        async def read() -> bytes:
+            return self.content
+
+        file = Attachment(len(self.content), read)
+        return Command(secrets.token_hex(16), CHAT, person(self.sender), "review", file=file)
 
 
 class PressForm(Form):

@@ -13,7 +13,7 @@ from bot.screens.screen import Bold, Button, Code, Name, Screen, Span
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from renderer.scene import Scene
+from renderer.scene import Chart, Scene
 
 MOST_POSTS = 24
 MOST_ANSWERS = 8
@@ -52,8 +52,10 @@ class Message:
     awaits: str
     players: tuple[str, ...]
     """Everyone whom it has awaited: a finished board awaits nobody, but is still theirs."""
-    scene: Scene | None
+    scene: Scene | Chart | None
     file_name: str | None
+    is_game: bool = True
+    """Whether it has ever waited for someone, even the bot. A review never does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +142,7 @@ async def _write(
 ) -> Message:
     old = transcript.find(message_id)
     awaited = (*(old.players if old else ()), _human(screen.awaits))
+    owned = screen.awaits or any(button.by for row in screen.buttons for button in row)
     message = Message(
         id=message_id,
         revision=transcript.revision + 1,
@@ -150,6 +153,7 @@ async def _write(
         players=tuple(dict.fromkeys(filter(None, awaited))),
         scene=screen.scene,
         file_name=screen.file.name if screen.file else None,
+        is_game=bool(owned or (old and old.is_game)),
     )
     everything = (message, *transcript.without(message_id))
     # Counted apart, so that no amount of reading the help pushes a game out.

@@ -11,15 +11,14 @@ from aiohttp import web
 
 from bot.adapters.platform import Handler, MessageGone
 from bot.adapters.web import guard
-from bot.adapters.web.forms import CommandForm, PressForm
+from bot.adapters.web.forms import LARGEST_BODY, TOO_LARGE, CommandForm, PressForm, UploadForm
 from bot.adapters.web.messages import Message, Messages, Transcript
 from bot.play.menu import MENU
 from bot.screens.screen import Answer, Screen
 from core.house_rules import Variant
+from core.mat import LARGEST_FILE
 from core.position import Position, Seat
-from renderer.scene import Die, Scene
-
-LARGEST_BODY = 8192
+from renderer.scene import Chart, Die, Scene
 
 _TYPES = {
     ".html": "text/html",
@@ -59,6 +58,7 @@ class Routes:
                 web.get("/messages/{id}/file", self._file),
                 web.post("/commands", self._command),
                 web.post("/presses", self._press),
+                web.post("/uploads", self._upload),
             ]
         )
         return app
@@ -110,6 +110,10 @@ class Routes:
         form = await CommandForm.read(request)
         return await self._reply(await self._handle(form.intent()), pressed="")
 
+    async def _upload(self, request: web.Request) -> web.Response:
+        form = await UploadForm.read(request)
+        return await self._reply(await self._handle(form.intent()), pressed="")
+
     async def _press(self, request: web.Request) -> web.Response:
         form = await PressForm.read(request)
         return await self._reply(await self._handle(form.intent()), pressed=form.message)
@@ -126,7 +130,7 @@ class Routes:
         return web.json_response({"toast": answer.toast, "echo": answer.echo, "message": shown})
 
 
-async def _jpeg(scene: Scene) -> web.Response:
+async def _jpeg(scene: Scene | Chart) -> web.Response:
     return web.Response(body=await Screen((), scene=scene).picture(), content_type="image/jpeg")
 
 
@@ -134,6 +138,7 @@ def _chat(transcript: Transcript) -> dict[str, object]:
     return {
         "revision": transcript.revision,
         "messages": [_view(message) for message in transcript.messages if message.posted],
+        "uploads": {"largest": LARGEST_FILE, "refusal": TOO_LARGE},
         "menu": [
             {
                 "name": entry.name,
@@ -155,5 +160,7 @@ def _view(message: Message) -> dict[str, object]:
         "awaits": message.awaits,
         "players": message.players,
         "picture": message.scene and f"{address}/picture?revision={message.revision}",
+        "alt": "A chart of the game" if isinstance(message.scene, Chart) else "The board",
+        "isGame": message.is_game,
         "file": message.file_name and {"name": message.file_name, "url": f"{address}/file"},
     }

@@ -1,5 +1,6 @@
 // What is in view, and what each control sends.
 
+import { encoded, onFile, pickFile } from "./files.js";
 import { Frame, caption, element, plainText } from "./message.js";
 import { handOver, names, otherThan, speaker } from "./players.js";
 import { follow, post } from "./server.js";
@@ -10,6 +11,7 @@ const LATE_MS = 700;
 const $ = (id) => document.getElementById(id);
 const table = new Frame($("table"), pressOnTable);
 const sheet = new Frame($("sheet"), pressOnSheet);
+const cameFrom = new Map(); // by a message's id, the game that was in view when it arrived
 
 let chat = null;
 let inView = null; // the id of the message on the table, or null at home
@@ -22,20 +24,26 @@ let pressedAt = Infinity; // the revision at which a board that awaits nobody wa
 async function onChat(next) {
   const known = chat && new Set(chat.messages.map(({ id }) => id));
   const fresh = next.messages.filter(({ id }) => !known?.has(id));
-  if (!chat) $("menu").replaceChildren(...next.menu.map(menuItem));
+  // A review may begin as a note on its progress, and get its picture later.
+  const pictured = new Set(chat?.messages.filter(({ picture }) => picture).map(({ id }) => id));
+  const origin = inView && (gameBehind(table.message)?.id ?? inView);
+  for (const { id } of fresh) cameFrom.set(id, origin);
+  if (!chat) $("menu").replaceChildren(...next.menu.flatMap(menuItems));
   chat = next;
   $("offline").hidden = true;
   if (echoing) toast("");
 
-  const board = fresh.find(({ picture }) => picture);
+  const board = chat.messages.find(({ id, picture }) => picture && !pictured.has(id));
   const note = known && fresh.find(({ picture }) => !picture);
   const onSheet = $("sheet").open && chat.messages.find(({ id }) => id === sheet.message.id);
   if (board) $("sheet").close();
   // Rematch on a finished board takes effect on another message.
-  const sequel = chat.messages.find(({ revision }) => revision > pressedAt);
+  const sequel = chat.messages.find((each) => each !== note && each.revision > pressedAt);
   await view((board ?? sequel)?.id ?? inView);
-  if (note) await openSheet(note, speaker());
-  else if (onSheet) await sheet.show(onSheet);
+  // The note may have moved on while the table was drawn.
+  const latest = chat.messages.find(({ id, picture }) => id === note?.id && !picture);
+  if (latest) await openSheet(latest, speaker());
+  else if (onSheet && !board) await sheet.show(onSheet);
   if (chat === next) document.body.dataset.revision = next.revision;
 }
 
@@ -52,12 +60,20 @@ async function view(id) {
   const arriving = $(message ? "table" : "home").hidden;
   $("table").hidden = $("go-home").hidden = !message;
   $("home").hidden = Boolean(message);
+  $("go-back").hidden = !gameBehind(message);
   $("earlier").hidden = !chat.messages.length;
   if (!arriving) return;
   $(message ? "panel" : "invitation").append($("box"));
   $("words").placeholder = message ? "Or type: 1-7 1-4" : "Or type: /help";
   scrollTo(0, 0);
   if (message) $("table").querySelector(".keys").focus({ preventScroll: true });
+}
+
+/** Where a review leads back to: the game that it came from, or else the latest. */
+function gameBehind(message) {
+  if (!message || message.isGame) return null;
+  const games = chat.messages.filter(({ isGame }) => isGame);
+  return games.find(({ id }) => id === cameFrom.get(message.id)) ?? games[0];
 }
 
 function gameCard(message) {
@@ -70,7 +86,7 @@ function gameCard(message) {
   );
 }
 
-function menuItem({ name, summary, needsWords }) {
+function menuItems({ name, summary, needsWords }) {
   function onclick() {
     $("menu").hidePopover();
     if (!needsWords) return command(speaker(), name);
@@ -78,7 +94,13 @@ function menuItem({ name, summary, needsWords }) {
     $("words").focus();
   }
   const typed = element("code", {}, `/${name}`);
-  return element("button", { className: "quiet", onclick }, summary, typed);
+  const item = element("button", { className: "quiet", onclick }, summary, typed);
+  if (name !== "review") return [item];
+  function pick() {
+    $("menu").hidePopover();
+    pickFile();
+  }
+  return [item, element("button", { className: "quiet", onclick: pick }, "Review a match file")];
 }
 
 function toast(text) {
@@ -113,12 +135,12 @@ function isLastWord(message) {
 }
 
 /** Send one form at a time and show its answer. Returns whether it passed without a toast. */
-async function send(path, form) {
+async function send(path, form, deliver = post) {
   if (sending) return false;
   document.body.dataset.sending = sending = true;
   try {
     const before = chat;
-    const { toast: text, echo: done, message } = await post(path, form);
+    const { toast: text, echo: done, message } = await deliver(path, form);
     const lastWord = message && isLastWord(message);
     if (message && !lastWord) await openSheet(message, form.sender);
     else if (lastWord || (!text && form.message === sheet.message?.id)) $("sheet").close();
@@ -133,6 +155,15 @@ async function send(path, form) {
 function command(sender, name, words = "") {
   const named = name === "play" ? otherThan(sender) : null;
   return send("/commands", { sender, name, words, named, message: inView ?? "" });
+}
+
+function upload(file) {
+  return send("/uploads", { sender: speaker(), message: "" }, async (path, form) => {
+    if (chat && file.size > chat.uploads.largest) return { toast: chat.uploads.refusal };
+    const content = await encoded(file);
+    if (content === null) return { toast: "That file cannot be read." };
+    return post(path, { ...form, content });
+  });
 }
 
 function pressOnTable(message, key) {
@@ -160,10 +191,13 @@ $("box").onsubmit = async (event) => {
 $("play-bot").onclick = (event) => event.detail < 2 && command(names()[0], "bot");
 $("play-friend").onclick = (event) => event.detail < 2 && command(names()[0], "play");
 $("leaderboard").onclick = () => command(names()[0], "top");
+$("review-file").onclick = pickFile;
+$("go-back").onclick = () => view(gameBehind(table.message)?.id);
 $("go-home").onclick = () => view(null);
 $("close-sheet").onclick = () => $("sheet").close();
 $("sheet").onclick = (event) => {
   if (event.target === $("sheet") && event.detail < 2) $("sheet").close();
 };
 
+onFile(upload);
 follow(onChat, () => ($("offline").hidden = false));

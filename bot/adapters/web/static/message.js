@@ -51,7 +51,7 @@ export class Frame {
   }
 
   async #draw(message) {
-    const picture = message.picture && element("img", { src: message.picture, alt: "The board" });
+    const picture = message.picture && element("img", { src: message.picture, alt: message.alt });
     const whole = !picture || (await picture.decode().then(() => true, () => false));
     if (this.message !== message) return this.#drawn;
 

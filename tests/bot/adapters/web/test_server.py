@@ -7,9 +7,8 @@ from yarl import URL
 
 from bot.adapters.platform import MessageGone
 from bot.adapters.web import Page
-from bot.adapters.web.forms import CHAT, person
+from bot.adapters.web.forms import CHAT, LARGEST_BODY, person
 from bot.adapters.web.messages import MOST_ANSWERS, MOST_POSTS
-from bot.adapters.web.routes import LARGEST_BODY
 from bot.config import Settings
 from bot.errors import SetupError
 from bot.screens.screen import Answer, Screen

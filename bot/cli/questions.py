@@ -11,6 +11,7 @@ from typing import NamedTuple
 from core import InvalidInput, NardyError, Position, Roll, Rules, Variant
 
 _LONGEST_LINE = 1_000_000
+_NO_RULES: Mapping[str, str] = {}
 _GAMES = {"long": Variant.LONG, "short": Variant.SHORT, "backgammon": Variant.SHORT}
 
 
@@ -36,18 +37,21 @@ def add_question(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def asked(arguments: argparse.Namespace) -> Question:
+def asked(arguments: argparse.Namespace, usual: Mapping[str, str] = _NO_RULES) -> Question:
+    """`usual` has house rules that hold unless the question names others."""
     if not arguments.dice:
         raise InvalidInput("give a position and a roll, like 24:15/24:15 6-2, or use --batch")
     options = dict(rule.partition("=")[::2] for rule in arguments.rule)
-    return _question(arguments.game, options, arguments.position, arguments.dice)
+    return _question(arguments.game, {**usual, **options}, arguments.position, arguments.dice)
 
 
-def answer_lines(answer: Callable[[Question], Mapping[str, object]]) -> int:
+def answer_lines(
+    answer: Callable[[Question], Mapping[str, object]], usual: Mapping[str, str] = _NO_RULES
+) -> int:
     """Write a line for each line read, at once, so that a caller can converse."""
     for line in _lines():
         try:
-            reply = answer(_from_json(line))
+            reply = answer(_from_json(line, usual))
         except NardyError as error:
             reply = {"error": str(error)}
         print(json.dumps(reply), flush=True)
@@ -67,7 +71,7 @@ def _lines() -> Iterator[str]:
             yield line
 
 
-def _from_json(line: str) -> Question:
+def _from_json(line: str, usual: Mapping[str, str]) -> Question:
     if len(line) > _LONGEST_LINE:
         raise InvalidInput(f"a line is at most {_LONGEST_LINE:,} characters long")
     try:
@@ -83,7 +87,7 @@ def _from_json(line: str) -> Question:
     options = fields.get("rules") or {}
     if not isinstance(options, dict) or not all(isinstance(v, str) for v in options.values()):
         raise InvalidInput('rules is an object of strings, like {"fence": "home"}')
-    return _question(fields["game"], options, fields["position"], fields["dice"])
+    return _question(fields["game"], {**usual, **options}, fields["position"], fields["dice"])
 
 
 def _question(game: str, options: Mapping[str, str], position: str, dice: str) -> Question:

@@ -85,7 +85,7 @@ class _Mind(NamedTuple):
     deadline: float
     chance: Random
 
-    def action(self, seat: Seat, may_double: bool) -> Action | None:
+    def action(self, seat: Seat, may_double: bool) -> Roll | Move | CubeAction | Verdict | None:
         game = self.situation.game
         if game.resignation and game.resignation.seat is not seat:
             return self._verdict(game.resignation, seat)

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 import pytest
 
-HEAVY = {"aiogram", "discord", "aiohttp", "redis", "pydantic", "PIL"}
+HEAVY = {"aiogram", "discord", "aiohttp", "redis", "pydantic", "PIL", "numpy"}
 NARDY = [sys.executable, "-m", "bot"]
 QUESTION = '{"game": "long", "position": "24:15/24:15", "dice": "6-2"}\n'
 

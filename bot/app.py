@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from bot.adapters.platform import Platform
+from bot.play.desk import Desk
 from bot.play.service import handle
 from bot.play.uptime import keep_beating
 from bot.store.store import Store
@@ -20,10 +21,11 @@ async def serve(
         for platform in platforms:
             stack.push_async_callback(platform.close)
             await platform.open()
-        worker = Worker(store, {platform.name: platform for platform in platforms})
+        desk = Desk(store, {platform.name: platform for platform in platforms})
+        stack.push_async_callback(desk.close)
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(worker.run())
+                tasks.create_task(Worker(desk).run())
                 for platform in platforms:
                     tasks.create_task(platform.listen(partial(handle, store, platform)))
                     tasks.create_task(keep_beating(store, platform))

@@ -9,17 +9,18 @@ from contextlib import suppress
 
 from bot.adapters.platform import Held
 from bot.play import clocks, painter, thinking
+from bot.play.desk import Desk
 from bot.play.jobs import Job
-from bot.play.places import Platforms
+from bot.review import reviewing
 from bot.store.due import LEASE
-from bot.store.store import Store
 
 logger = logging.getLogger(__name__)
 
-_WORK: dict[str, Callable[[Store, Platforms, str], Awaitable[float | None]]] = {
+_WORK: dict[str, Callable[[Desk, str], Awaitable[float | None]]] = {
     Job.PAINT: painter.paint,
     Job.THINK: thinking.think,
     Job.CLOCK: clocks.check,
+    Job.REVIEW: reviewing.review,
 }
 """Each gives the time at which to run it again, if any."""
 
@@ -32,16 +33,16 @@ _DRAIN = 3.0
 
 
 class Worker:
-    def __init__(self, store: Store, platforms: Platforms) -> None:
-        self._store = store
-        self._platforms = platforms
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._due = desk.store.due
         self._in_hand: dict[str, asyncio.Task[None]] = {}
         self._failures: Counter[str] = Counter()
         self._renewed = 0.0
 
     async def run(self) -> None:
         """Work until cancelled, then give the jobs in hand a moment to finish."""
-        changed = self._store.due.changed
+        changed = self._due.changed
         try:
             while True:
                 changed.clear()
@@ -57,7 +58,7 @@ class Worker:
             await self._drain()
 
     async def _take_work(self) -> float:
-        due = self._store.due
+        due = self._due
         if self._in_hand and time.time() - self._renewed > LEASE / 4:
             await due.renew(self._in_hand)
             self._renewed = time.time()
@@ -76,14 +77,14 @@ class Worker:
         finally:
             del self._in_hand[job]
             try:
-                await self._store.due.release(job, again_at)
+                await self._due.release(job, again_at)
             except Exception as error:
                 logger.warning("%s will be done again when its lease ends: %s", job, error)
 
     async def _attempt(self, job: str) -> float | None:
-        kind, _, table_id = job.partition(":")
+        kind, _, subject_id = job.partition(":")
         try:
-            again_at = await _WORK[kind](self._store, self._platforms, table_id)
+            again_at = await _WORK[kind](self._desk, subject_id)
         except Held as held:
             return time.time() + held.seconds
         except Exception:

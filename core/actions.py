@@ -1,5 +1,6 @@
 """Everything that can happen in a match. Applying them in order gives its state."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Self
@@ -7,7 +8,7 @@ from typing import Self
 from core.dice import Roll
 from core.position import Seat
 from core.scoring import Win
-from core.turn import Play
+from core.turn import Play, Step
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,11 @@ class Move:
 
     @classmethod
     def of(cls, play: Play) -> Self:
-        return cls(tuple((step.start, step.end) for step in play.steps))
+        return cls.by(play.steps)
+
+    @classmethod
+    def by(cls, steps: Iterable[Step]) -> Self:
+        return cls(tuple((step.start, step.end) for step in steps))
 
 
 class CubeAction(Enum):

@@ -22,13 +22,11 @@ _WORDS = {
     **dict.fromkeys(["bar", "b", "бар"], BAR),
     **dict.fromkeys(["off", "out", "o", "выброс", "сброс", "выход", "снять"], OFF),
 }
-MOVE_WORDS = frozenset([*_WORDS, "to", "x", "х"])
-"""The only words that a typed move may hold."""
-
 _POINT = rf"(?:[0-9]{{1,2}}|{'|'.join(_WORDS)})\*?"
 _JOINER = re.compile(r"\s*(?:[-=‐-―−]*>|[-‐-―−]+|[/\\→➡⟶]\ufe0f?|\bto\b)\s*")
 _SUFFIX = re.compile(r"\s*(?:[x×х]\s*([0-9])|\(\s*([0-9])\s*\))")
 _CHUNK = re.compile(rf"({_POINT}(?:/{_POINT})*)(?:×([1-4]))?")
+_OPENING = re.compile(rf"{_POINT}(?:/|\s+){_POINT}(?!\w)|[1-6]{{2}}$")
 _EXAMPLE = "write each checker's start and end, like {}"
 
 
@@ -59,7 +57,7 @@ class Notation(NamedTuple):
         return " ".join(words)
 
     def parse(self, text: str) -> Typed:
-        """Read `1-7 1-4`, `1/7, 1/4`, `1→7×2`, `1 7`, `bar/22*/16`, `6/off(2)` and their like."""
+        """Read `1-7 4-7`, `1/7, 4/7`, `1→7×2`, `1 7`, `bar/22*/16`, `6/off(2)` and their like."""
         typed = Typed([], set())
         for names, count in self._chunks(text):
             path = tuple(self._point(name.rstrip("*")) for name in names)
@@ -70,9 +68,8 @@ class Notation(NamedTuple):
     def _chunks(self, text: str) -> Iterable[tuple[list[str], int]]:
         if len(text) > LONGEST_PLAY:
             raise InvalidInput(f"a move is at most {LONGEST_PLAY} characters long")
-        shown = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-        text = _JOINER.sub("/", "".join(shown).lower().replace(" *", "*"))
-        words = re.sub(r"[,;.!]", " ", _SUFFIX.sub(r"×\1\2 ", text)).split()
+        text = _tidy(text)
+        words = text.split()
         if len(words) == 3 and "/" not in text:
             words = ["/".join(words)]
         loose: list[str] = []
@@ -108,6 +105,18 @@ class Notation(NamedTuple):
 def _points(notation: Notation) -> dict[int, int]:
     """A player's own points, by the numbers that they are called."""
     return {notation.numbering.number(notation.seat, point): point for point in range(1, HEAD + 1)}
+
+
+def begins_like_a_move(text: str) -> bool:
+    """To tell a move, even a mistyped one, or a named roll, from talk."""
+    return bool(_OPENING.match(_tidy(text[:LONGEST_PLAY])))
+
+
+def _tidy(text: str) -> str:
+    """With `/` between points, `×` before a count, and spaces between checkers."""
+    shown = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    text = _JOINER.sub("/", "".join(shown).lower().replace(" *", "*"))
+    return re.sub(r"[,;.!&]|\b(?:and|и)\b", " ", _SUFFIX.sub(r"×\1\2 ", text)).strip()
 
 
 def paths(steps: Iterable[Step]) -> list[Path]:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.play import dealer
+from bot.club.profiles import profile_of
+from bot.play import dealer, levels, seats
 from bot.play.intents import Command, Person
 from bot.play.jobs import Job
 from bot.play.refusal import Refusal
@@ -11,7 +12,7 @@ from bot.play.tables import save
 from bot.play.taps import BROKEN, Tap
 from bot.play.terms import Terms
 from bot.play.visit import Visit
-from bot.play.words import amended
+from bot.play.words import amended, for_a_match
 from bot.screens import guide
 from bot.screens.screen import Answer
 from core import Seat
@@ -26,13 +27,16 @@ async def play(visit: Visit, command: Command) -> Answer:
         raise Refusal("Other bots don't play nardy. Challenge a person, or play me with /bot.")
     if named and named.is_the_same(visit.sender):
         raise Refusal("You can't challenge yourself. Name a friend, or play me with /bot.")
-    terms = amended((await visit.room()).defaults, command.words)
+    terms = for_a_match((await visit.room()).defaults, command.words)
     await _set_table(visit, terms, named)
     return Answer()
 
 
 async def play_the_bot(visit: Visit, command: Command) -> Answer:
-    await _set_table(visit, amended((await visit.room()).defaults, command.words), NARDY)
+    if command.named and not command.named.id:
+        raise Refusal("/bot is a game against me. To challenge a person, use /play.")
+    _, words = await levels.chosen(visit, command.words)
+    await _set_table(visit, for_a_match((await visit.room()).defaults, words), NARDY)
     return Answer()
 
 
@@ -81,9 +85,7 @@ async def amend(visit: Visit, tap: Tap, table: Table) -> Answer:
 
 async def rematch(visit: Visit, tap: Tap, table: Table) -> Answer:
     """The first to press it challenges the other, whose own press then accepts."""
-    seat = table.seat_of(visit.sender)
-    if seat is None:
-        raise Refusal("This is not your game. Start your own with /play.")
+    seat = seats.player(visit, table)
     if table.is_live or not table.log:
         raise Refusal(BROKEN)
     offered = await visit.tx.get(TABLE, table.rematch) if table.rematch else None
@@ -102,6 +104,7 @@ async def _set_table(visit: Visit, terms: Terms, opponent: Person | None) -> Tab
     people = [visit.sender, opponent] if opponent else [visit.sender]
     table = Table.new(room.id, visit.chat.thread, terms, people, visit.tx.now)
     if opponent == NARDY:
+        table = replace(table, bot=await profile_of(visit.tx, visit.sender))
         table = dealer.begin(table, visit.id)
     await save(visit.tx, table)
     visit.tx.schedule(Job.CLOCK.of(table.id))

@@ -8,7 +8,7 @@ from bot.adapters.platform import Migrated, ShutOut
 from bot.club.rooms import ROOM
 from bot.play import dealer
 from bot.play.boards import BOARD
-from bot.play.places import Platforms, place_of
+from bot.play.desk import Desk
 from bot.play.table import TABLE, Stage, Table
 from bot.play.tables import save
 from bot.play.terms import HOUR
@@ -22,11 +22,11 @@ from core.actions import Forfeit
 CHALLENGE_STANDS_FOR = HOUR
 
 
-async def check(store: Store, platforms: Platforms, table_id: str) -> float | None:
+async def check(desk: Desk, table_id: str) -> float | None:
     """Gives the time at which to look again. The painter sets it when it starts a timer."""
-    alarm = await store.transact(lambda tx: _check(store, tx, table_id))
+    alarm = await desk.store.transact(lambda tx: _check(desk.store, tx, table_id))
     if isinstance(alarm, tuple):
-        await _remind(store, platforms, *alarm)
+        await _remind(desk, *alarm)
         return time.time()
     return alarm
 
@@ -46,7 +46,7 @@ async def _check(
     timer = board.timer if board else None
     if not timer or not timer.is_running(table):
         return None
-    if dealer.engine_seat(table) is not None:
+    if dealer.awaits_engine(table):
         return tx.now + BEAT
     room = await tx.need(ROOM, table.room)
     uptime = await uptime_of(store, room.chat.platform, tx.now)
@@ -55,25 +55,25 @@ async def _check(
         return tx.now + max(wait, BEAT)
     if uptime.proven < timer.deadline:
         return table, timer, timer.deadline - uptime.at(tx.now)
-    await save(tx, _out_of_time(table))
+    # Whoever shut us out of a group, it may not be the player who never saw their turn.
+    fair = timer.seen or room.chat.private
+    await save(tx, _out_of_time(table) if fair else replace(table, stage=Stage.UNSEEN))
     return None
 
 
 def _out_of_time(table: Table) -> Table:
-    if not all(player.has_moved for player in table.players):
+    if not table.games_finished and not all(player.has_moved for player in table.players):
         return replace(table, stage=Stage.UNPLAYED)
     if not table.terms.clock:
         return replace(table, stage=Stage.ABANDONED)
     return dealer.act(replace(table, timed_out=True), Forfeit(table.game.actor))
 
 
-async def _remind(
-    store: Store, platforms: Platforms, table: Table, timer: Timer, left: float
-) -> None:
-    platform, chat = await place_of(store, platforms, table)
+async def _remind(desk: Desk, table: Table, timer: Timer, left: float) -> None:
+    platform, chat = await desk.place(table.room, table.thread)
     with suppress(ShutOut, Migrated):
         async with platform.slot(chat):
-            newest = await store.get(TABLE, table.id)
+            newest = await desk.store.get(TABLE, table.id)
             if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
                 await platform.post(chat, questions.reminder(newest, left))
 
@@ -82,4 +82,4 @@ async def _remind(
         if board.timer and board.timer.turn == timer.turn:
             tx.put(BOARD, table.id, replace(board, timer=replace(board.timer, reminded=True)))
 
-    await store.transact(note)
+    await desk.store.transact(note)

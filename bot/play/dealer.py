@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.play import log
 from bot.play.events import Ended, Event, Opened, Played, Refused, Took
-from bot.play.table import Stage, Table
+from bot.play.table import Coaching, Stage, Table
 from core import Position, Roll, Rules, Seat
 from core.actions import Action, CubeAction, Move, Resign, Start, Verdict
 from core.dice import throw
@@ -23,6 +23,11 @@ def begin(table: Table, salt: str) -> Table:
 def act(table: Table, action: Action) -> Table:
     """Apply a choice, and go on to the next one that somebody must make."""
     return advance(_apply(table, action))
+
+
+def play(table: Table, move: Move) -> Table:
+    """A person's own play. They have seen all that came before it."""
+    return act(replace(table, events=()), move)
 
 
 def roll(table: Table) -> Table:
@@ -67,6 +72,10 @@ def engine_seat(table: Table) -> Seat | None:
         return game.resignation.seat.other
     player = table.players[game.actor]
     return game.actor if player.person.is_bot or (player.autopilot and not game.doubled) else None
+
+
+def awaits_engine(table: Table) -> bool:
+    return engine_seat(table) is not None or (table.is_live and table.coaching.pending)
 
 
 @lru_cache(maxsize=64)
@@ -133,7 +142,7 @@ def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
     if isinstance(action, Resign | Verdict) and not match.game.result:
         # An offer to resign leaves the turn, and its buttons, as they were.
         return table
-    return replace(table, turn=table.turn + 1, draft="", panel="")
+    return replace(table, turn=table.turn + 1, draft="", panel="", coaching=Coaching())
 
 
 def _told(game: Game | None, action: Action, forced: bool) -> list[Event]:

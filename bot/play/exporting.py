@@ -1,8 +1,9 @@
 """A match as a `.mat` file."""
 
+import asyncio
 from datetime import UTC, datetime
 
-from bot.play import log
+from bot.play import log, seats
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.taps import Tap
@@ -13,13 +14,19 @@ from core import Seat
 from core.mat import write_match
 
 
-async def send(visit: Visit, table: Table) -> Answer:
-    if not table.log:
-        raise Refusal("That game has not started, so there is nothing to export.")
+async def match_file(table: Table) -> File:
     day = datetime.fromtimestamp(table.created, UTC).date()
     names = table.person(Seat.WHITE).name, table.person(Seat.BLACK).name
-    text = write_match(table.terms.rules, table.terms.length, log.actions(table.log), names, day)
-    file = File(f"nardy-{day}-{table.id[:6]}.mat", text.encode())
+    rules, length = table.terms.rules, table.terms.length
+    text = await asyncio.to_thread(write_match, rules, length, log.actions(table.log), names, day)
+    return File(f"nardy-{day}-{table.id[:6]}.mat", text.encode())
+
+
+async def send(visit: Visit, table: Table) -> Answer:
+    seats.player(visit, table)
+    if not table.log:
+        raise Refusal("That game has not started, so there is nothing to export.")
+    file = await match_file(table)
     game = GAMES[table.terms.rules.variant]
     caption = (f"{game}: ", *player(table, Seat.WHITE), " vs ", *player(table, Seat.BLACK))
     return Answer(screen=Screen(caption, file=file), private=True)

@@ -1,4 +1,4 @@
-"""The kinds of deferred work. Each concerns one table."""
+"""The kinds of deferred work. Each concerns one table or one study."""
 
 from enum import StrEnum
 
@@ -7,6 +7,7 @@ class Job(StrEnum):
     PAINT = "paint"
     THINK = "think"
     CLOCK = "clock"
+    REVIEW = "review"
 
-    def of(self, table_id: str) -> str:
-        return f"{self}:{table_id}"
+    def of(self, subject_id: str) -> str:
+        return f"{self}:{subject_id}"

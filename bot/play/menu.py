@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.engine.levels import Level
 from core.match import LENGTHS
 from core.rules import OPTIONS, PRESETS
 
@@ -47,6 +48,11 @@ def _words(name: str, summary: str, choices: dict[str, str]) -> Option:
 
 
 _GAME = _words("game", "Which game", {"Long nardy": "long", "Backgammon": "short"})
+_BOT = (
+    _words("level", "How well the bot plays", {level.title(): level for level in Level}),
+    _words("coach", "Be stopped after a real mistake", {"On": "coach", "Off": "nocoach"}),
+)
+_HINTS = _words("hints", "Allow hints, in an unrated game", {"On": "hints", "Off": "nohints"})
 _TERMS = (
     _GAME,
     Option("length", "Points to play to; 1 is a single game", "number", span=LENGTHS),
@@ -87,14 +93,15 @@ MENU = (
     Entry(
         "play",
         "Challenge a friend",
-        (Option("opponent", "Whom to challenge; anyone if left out", "person"), *_TERMS),
+        (Option("opponent", "Whom to challenge; anyone if left out", "person"), *_TERMS, _HINTS),
         groups_only=True,
     ),
-    Entry("bot", "Play the bot", _TERMS),
+    Entry("bot", "Play the bot", (*_BOT, *_TERMS)),
+    Entry("level", "Choose the bot's level, or its coach", _BOT),
     Entry(
         "move",
-        "Type a move, like 1-7 1-4",
-        (Option("play", "Such as 1-7 1-4", "text", required=True),),
+        "Type a move, like 1-7 4-7",
+        (Option("play", "Such as 1-7 4-7", "text", required=True),),
     ),
     Entry("board", "Post the board again"),
     Entry("resign", "Give up a game"),
@@ -105,7 +112,7 @@ MENU = (
         (Option("file", "A match file to review instead", "file"),),
     ),
     Entry("export", "Get a match as a .mat file"),
-    Entry("settings", "Set the usual terms here", _TERMS),
+    Entry("settings", "Set the usual terms here", (*_TERMS, _HINTS)),
     Entry("help", "How to play"),
     Entry("start", "Get started"),
 )

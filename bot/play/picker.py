@@ -1,10 +1,11 @@
 """The turn picker: the fewest taps that still reach every legal play."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.play import log
 from bot.play.dealer import turn_of
-from core import Play
+from core import Play, Step
 from core.actions import Move
 from core.game import Game
 from core.notation import Notation, paths
@@ -30,7 +31,7 @@ def picks(turn: Turn, draft: Play, notation: Notation) -> list[Pick]:
     found: dict[str, Pick] = {}
     for play in plays:
         steps = play.steps[len(draft.steps) :]
-        text = label(play, notation, after=draft)
+        text = label(steps, notation)
         if text in found:
             # Bearing off with one die, or with two.
             text = "→".join(map(notation.name, [steps[0].start, *(step.end for step in steps)]))
@@ -38,8 +39,8 @@ def picks(turn: Turn, draft: Play, notation: Notation) -> list[Pick]:
     return sorted(found.values(), key=lambda pick: _order(pick.play, draft))
 
 
-def label(play: Play, notation: Notation, after: Play | None = None) -> str:
-    return notation.write(play.steps[len(after.steps) if after else 0 :], "→", "×{}")
+def label(steps: Sequence[Step], notation: Notation) -> str:
+    return notation.write(steps, "→", "×{}")
 
 
 def drafted(game: Game, draft: str) -> Play:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from bot.club.members import has_players, leaders
 from bot.club.rooms import ROOM
 from bot.play.intents import Command
+from bot.play.jobs import Job
 from bot.play.refusal import Refusal
+from bot.play.tables import live_ids
 from bot.play.taps import Tap
 from bot.play.visit import Visit
 from bot.play.words import amended
@@ -15,6 +17,9 @@ from core import Variant
 
 
 async def start(visit: Visit, command: Command) -> Answer:
+    # This is also the greeting when we are let back into a group, whose boards may be behind.
+    for table_id in await live_ids(visit.store, (await visit.room()).id):
+        visit.tx.schedule(Job.PAINT.of(table_id))
     return Answer(screen=guide.welcome(visit.chat.private))
 
 
@@ -36,6 +41,8 @@ async def top(visit: Visit, command: Command) -> Answer:
 
 
 async def settings(visit: Visit, command: Command) -> Answer:
+    if not command.words.strip():
+        return Answer(screen=terms_panel.settings((await visit.room()).defaults, ""), private=True)
     return await _set_defaults(visit, "", command.words)
 
 

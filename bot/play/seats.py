@@ -2,16 +2,22 @@
 
 from bot.play.refusal import Refusal
 from bot.play.table import Stage, Table
+from bot.play.tables import save
 from bot.play.taps import Tap
 from bot.play.visit import Visit
 from core import Seat
 
 
-def seat(visit: Visit, table: Table) -> Seat:
-    """The sender's seat in a match that is being played."""
+def player(visit: Visit, table: Table) -> Seat:
     found = table.seat_of(visit.sender)
     if found is None:
         raise Refusal("This is not your game. Start your own with /play or /bot.")
+    return found
+
+
+def seat(visit: Visit, table: Table) -> Seat:
+    """The sender's seat in a match that is being played."""
+    found = player(visit, table)
     if table.stage is Stage.OPEN:
         raise Refusal("This game has not started yet.")
     if table.stage is not Stage.PLAYING:
@@ -30,3 +36,17 @@ def seat_on_turn(visit: Visit, table: Table) -> Seat:
     if found is not table.game.actor:
         raise Refusal("It is not your turn.")
     return found
+
+
+def seat_for_button(visit: Visit, tap: Tap, table: Table) -> Seat:
+    """The presser's seat, if the button belongs to this turn and the turn is theirs."""
+    if tap.turn != table.turn:
+        ignore_double_tap(visit, tap, table)
+        seat(visit, table)
+        raise Refusal("That button is from an earlier turn. /board posts the board again.")
+    return seat_on_turn(visit, table)
+
+
+async def save_press(visit: Visit, tap: Tap, seat: Seat, table: Table) -> None:
+    pressed = table.with_player(seat, person=visit.sender, has_moved=True, last_press=str(tap))
+    await save(visit.tx, pressed)

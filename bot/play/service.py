@@ -7,7 +7,16 @@ from dataclasses import replace
 from bot.adapters.platform import Platform
 from bot.club.members import note_presence
 from bot.club.rooms import ROOM, room_of
-from bot.play import challenges, exporting, resigning, room_commands, table_commands, turns
+from bot.play import (
+    challenges,
+    coaching,
+    exporting,
+    levels,
+    resigning,
+    room_commands,
+    table_commands,
+    turns,
+)
 from bot.play.intents import Command, Intent, Membership, Migration, Press, Reply
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE, Table
@@ -16,6 +25,8 @@ from bot.play.taps import Tap, Verb
 from bot.play.terms import DAY
 from bot.play.visit import Visit
 from bot.play.words import UnknownWord
+from bot.review import asking
+from bot.review.study import STUDY
 from bot.screens import guide
 from bot.screens.screen import Answer
 from bot.store.records import Kind
@@ -32,6 +43,8 @@ _COMMANDS: dict[str, Callable[[Visit, Command], Awaitable[Answer]]] = {
     "board": table_commands.board,
     "resign": table_commands.resign,
     "export": table_commands.export,
+    "review": table_commands.review,
+    "level": levels.choose,
     "top": room_commands.top,
     "settings": room_commands.settings,
     "help": room_commands.show_help,
@@ -49,6 +62,9 @@ _AT_A_TABLE: dict[Verb, Callable[[Visit, Tap, Table], Awaitable[Answer]]] = {
     Verb.PANEL: turns.show_panel,
     Verb.ASK: turns.ask_to_double,
     Verb.FINISH: turns.finish,
+    Verb.HINT: coaching.hint,
+    Verb.COACH: coaching.answer_coach,
+    Verb.REVIEW: asking.press,
     Verb.RESIGN: resigning.resign,
     Verb.DISMISS: resigning.keep_playing,
     Verb.VERDICT: resigning.answer_offer,
@@ -96,13 +112,24 @@ async def _press(visit: Visit, tap: Tap) -> Answer:
     if tap.verb is Verb.COMMAND:
         name, _, words = tap.detail.partition(" ")
         command = Command(visit.id, visit.chat, visit.sender, name, words)
-        answer = await _once(visit, command, f"{visit.sender.id}:{tap.detail}", _DOUBLE_TAP)
-        return replace(answer, replaces=bool(tap.turn))
+        if tap.turn:
+            answer = await _COMMANDS.get(name, room_commands.show_help)(visit, command)
+            return replace(answer, replaces=True)
+        return await _once(visit, command, f"{visit.sender.id}:{tap.detail}", _DOUBLE_TAP)
+    if tap.verb is Verb.PAGE:
+        study = await visit.tx.get(STUDY, tap.table)
+        if not study or not await _is_here(visit, study.room):
+            raise Refusal("That review is no longer kept. Ask for it again with /review.")
+        return await asking.turn_page(visit, tap, study)
     table = await visit.tx.get(TABLE, tap.table)
-    home = (await visit.tx.need(ROOM, table.room)).chat if table else None
-    if not table or not home or (home.platform, home.id) != (visit.chat.platform, visit.chat.id):
+    if not table or not await _is_here(visit, table.room):
         raise Refusal("That game is not on here. Start a new one with /play or /bot.")
     return await _AT_A_TABLE[tap.verb](visit, tap, table)
+
+
+async def _is_here(visit: Visit, room_id: str) -> bool:
+    home = (await visit.tx.need(ROOM, room_id)).chat
+    return (home.platform, home.id) == (visit.chat.platform, visit.chat.id)
 
 
 async def _once(visit: Visit, intent: Command | Reply, mark: str, remember_for: int) -> Answer:

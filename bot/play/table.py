@@ -1,10 +1,12 @@
 """A table: a challenge, then the match that it became. One stored document."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from bot.club.profiles import Profile
+from bot.engine.advice import Advice, Mistake
 from bot.play.events import Event
 from bot.play.intents import Person
 from bot.play.terms import Terms
@@ -26,6 +28,7 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
     EXPIRED = "expired"
     UNPLAYED = "unplayed"
+    UNSEEN = "unseen"
     ABANDONED = "abandoned"
 
 
@@ -37,10 +40,28 @@ class Player:
     asked_to_double: bool = True
     autopilot: bool = False
     """The engine plays out their race."""
+    hinted: bool = False
+    took_back: bool = False
     last_press: str = ""
     """To tell a double tap from a stale one."""
     rating: tuple[float, float] | None = None
     """Before and after, once a rated match is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    """The engine's help with this turn."""
+
+    hint_wanted: bool = False
+    hint: tuple[Advice, ...] = ()
+    held: str = ""
+    """A whole play, as a draft, that waits for the coach. No further die is drawn meanwhile."""
+    mistake: Mistake | None = None
+    """What the coach found wrong with it."""
+
+    @property
+    def pending(self) -> bool:
+        return bool((self.hint_wanted and not self.hint) or (self.held and not self.mistake))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +76,8 @@ class Table:
     created: float
     seed: str
     """Secret until the match is over."""
+    bot: Profile | None = None
+    """How the bot plays Black, if it does."""
     stage: Stage = Stage.OPEN
     salt: str = ""
     """The id of the press that accepted the challenge."""
@@ -69,8 +92,10 @@ class Table:
     panel: str = ""
     """Which other keyboard is showing: a page of steps, a question, a list of terms."""
     events: tuple[Event, ...] = ()
+    coaching: Coaching = field(default_factory=Coaching)
     timed_out: bool = False
     rematch: str = ""
+    study: str = ""
     edition: int = 0
     """Rises with every change that the board should show."""
     postings: int = 0
@@ -101,8 +126,16 @@ class Table:
     @property
     def rated(self) -> bool:
         rules = self.terms.rules
-        people = not any(player.person.is_bot for player in self.players)
-        return people and rules.setup in rules.setups
+        return not self.allows_hints and rules.setup in rules.setups
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.bot is not None or self.terms.hints
+
+    @property
+    def games_finished(self) -> int:
+        game = self.match.game
+        return self.games - 1 if game and not game.result else self.games
 
     def person(self, seat: Seat) -> Person:
         return self.players[seat].person

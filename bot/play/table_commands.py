@@ -1,6 +1,5 @@
 """Commands about one table, and working out which table a person means."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -8,16 +7,16 @@ from bot.play import exporting, resigning, turns
 from bot.play.boards import BOARD, TABLE_ID, message_key
 from bot.play.intents import Command, Reply
 from bot.play.refusal import Refusal
-from bot.play.table import TABLE, Stage, Table
-from bot.play.tables import last_past_id, live_ids, save
+from bot.play.table import Stage, Table
+from bot.play.tables import live_ids, load, past_ids, save, tables_of
 from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
+from bot.review import asking
 from bot.screens import guide, questions
 from bot.screens.screen import Answer
 from core import NardyError
-from core.notation import MOVE_WORDS
+from core.notation import begins_like_a_move
 
-_MOST_LISTED = 20
 _NO_GAME = "You have no game here. Start one with /play or /bot."
 
 
@@ -48,7 +47,7 @@ async def reply(visit: Visit, reply: Reply) -> Answer:
     playing = any(
         table.stage is Stage.PLAYING and table.seat_of(visit.sender) is not None for table in tables
     )
-    if playing and _looks_like_a_move(reply.words):
+    if playing and begins_like_a_move(reply.words):
         return await move(visit, reply)
     if visit.chat.private and not playing:
         return Answer(screen=guide.welcome(private=True))
@@ -58,8 +57,10 @@ async def reply(visit: Visit, reply: Reply) -> Answer:
 async def board(visit: Visit, command: Command) -> Answer:
     tables = await _meant(visit, command.reply_to)
     if not tables:
-        others = await _load(visit, await live_ids(visit.store, (await visit.room()).id))
-        tables = [table for table in others if table.thread == visit.chat.thread][:1]
+        others = await load(visit.tx, await live_ids(visit.store, (await visit.room()).id))
+        here = [table for table in others if table.thread == visit.chat.thread]
+        own = [table for table in here if table.seat_of(visit.sender) is not None]
+        tables = (own or [table for table in here if table.stage is Stage.PLAYING])[:1]
     if not tables:
         raise Refusal("No game is on here. Start one with /play or /bot.")
     return await _on_one(visit, "board", tables)
@@ -71,8 +72,17 @@ async def resign(visit: Visit, command: Command) -> Answer:
 
 async def export(visit: Visit, command: Command) -> Answer:
     tables = await _meant(visit, command.reply_to)
-    last = await last_past_id(visit.store, (await visit.room()).id, visit.sender)
-    return await _on_one(visit, "export", tables or await _load(visit, [last] if last else []))
+    return await _on_one(visit, "export", tables or await _last_played(visit))
+
+
+async def review(visit: Visit, command: Command) -> Answer:
+    if command.file:
+        return await asking.of_file(visit, command.file)
+    tables = [table for table in await _meant(visit, command.reply_to) if table.games_finished]
+    tables = tables or await _last_played(visit)
+    if not tables:
+        raise Refusal("You have no finished game here. To review a .mat file, send it to me.")
+    return await _on_one(visit, "review", tables)
 
 
 async def choose(visit: Visit, tap: Tap, table: Table) -> Answer:
@@ -100,6 +110,7 @@ _ON_A_TABLE: dict[str, Callable[[Visit, Table], Awaitable[Answer]]] = {
     "board": _post_again,
     "resign": resigning.ask,
     "export": exporting.send,
+    "review": asking.of_table,
 }
 
 
@@ -115,19 +126,14 @@ async def _on_one(visit: Visit, name: str, tables: list[Table]) -> Answer:
 async def _meant(visit: Visit, reply_to: str) -> list[Table]:
     """The table whose board was replied to, or else the sender's matches in this room."""
     if reply_to and (shown := await visit.tx.get(TABLE_ID, message_key(visit.chat, reply_to))):
-        return await _load(visit, [shown])
-    return await _load(visit, await live_ids(visit.store, (await visit.room()).id, visit.sender))
+        return await load(visit.tx, [shown])
+    return await tables_of(visit.store, visit.tx, (await visit.room()).id, visit.sender)
 
 
-async def _load(visit: Visit, ids: list[str]) -> list[Table]:
-    tables = [await visit.tx.get(TABLE, table_id) for table_id in ids[:_MOST_LISTED]]
-    return [table for table in tables if table]
+async def _last_played(visit: Visit) -> list[Table]:
+    room = await visit.room()
+    return await load(visit.tx, await past_ids(visit.store, room.id, visit.sender, count=1))
 
 
 def _awaits(visit: Visit, table: Table) -> bool:
     return table.stage is Stage.PLAYING and table.seat_of(visit.sender) is table.game.actor
-
-
-def _looks_like_a_move(text: str) -> bool:
-    words = re.findall(r"[^\W\d]+", text.lower())
-    return bool(re.search(r"\d", text)) and all(word in MOVE_WORDS for word in words)

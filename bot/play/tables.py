@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.club.members import count_result
 from bot.club.rooms import move_room
-from bot.play.dealer import engine_seat
+from bot.play.dealer import awaits_engine
 from bot.play.intents import Chat, Person
 from bot.play.jobs import Job
 from bot.play.table import TABLE, Stage, Table
@@ -15,6 +15,7 @@ from bot.store.transaction import Transaction
 _ENGINE_PATIENCE = 3.0
 """Seconds for which the board waits for the engine, so that both plays cost one edit."""
 _KEEP_UNPLAYED = 7 * DAY
+_MOST_LOADED = 20
 
 
 async def save(tx: Transaction, table: Table) -> None:
@@ -28,8 +29,8 @@ async def save(tx: Transaction, table: Table) -> None:
         else:
             tx.unrank(index, table.id)
     for person in [] if table.is_live else people:
-        tx.rank(_past(table.room, person), table.id, table.created)
-    if engine_seat(table) is None:
+        tx.rank(_past(table.room, person), table.id, tx.now)
+    if not awaits_engine(table):
         tx.schedule(Job.PAINT.of(table.id))
     else:
         tx.schedule(Job.THINK.of(table.id))
@@ -46,8 +47,18 @@ async def live_ids(store: Store, room: str, person: Person | None = None) -> lis
     return await store.ranked(_live(room, person))
 
 
-async def last_past_id(store: Store, room: str, person: Person) -> str | None:
-    return next(iter(await store.ranked(_past(room, person), count=1)), None)
+async def load(tx: Transaction, ids: list[str]) -> list[Table]:
+    tables = [await tx.get(TABLE, table_id) for table_id in ids[:_MOST_LOADED]]
+    return [table for table in tables if table]
+
+
+async def tables_of(store: Store, tx: Transaction, room: str, person: Person) -> list[Table]:
+    return await load(tx, await live_ids(store, room, person))
+
+
+async def past_ids(store: Store, room: str, person: Person, count: int) -> list[str]:
+    """A person's matches that are over, the latest first."""
+    return await store.ranked(_past(room, person), count=count)
 
 
 async def follow_migration(store: Store, tx: Transaction, old: Chat, new_id: str) -> None:

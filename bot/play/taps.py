@@ -29,6 +29,11 @@ class Verb(StrEnum):
     VERDICT = "verdict"
     REMATCH = "rematch"
     EXPORT = "export"
+    HINT = "hint"
+    COACH = "coach"
+    REVIEW = "review"
+    # On a review, whose id stands in place of a table's.
+    PAGE = "page"
     # On a question about one of a person's tables.
     CHOOSE = "choose"
     RESIGN = "resign"

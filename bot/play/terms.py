@@ -18,6 +18,8 @@ class Terms:
     """Seconds a turn, or 0 for no clock."""
     numbers: Numbering = Numbering.FIXED
     """For long nardy."""
+    hints: bool = False
+    """Both may ask the engine, and the match is not rated."""
 
     @property
     def numbering(self) -> Numbering:

@@ -17,6 +17,8 @@ class Timer:
     progress: tuple[int, int]
     """The farthest into that turn that the board has been shown."""
     deadline: float
+    seen: bool
+    """False while we are shut out of the chat, and no board of this turn has reached it."""
     held_since: float | None = None
     """When the platform began to hold back or lose a newer board."""
     reminded: bool = False
@@ -30,7 +32,9 @@ def allowance(table: Table) -> int:
     return table.terms.clock or ABANDONED_AFTER
 
 
-def after_painting(timer: Timer | None, table: Table, now: float, waited: float) -> Timer | None:
+def painted(
+    timer: Timer | None, table: Table, now: float, *, waited: float, seen: bool
+) -> Timer | None:
     """Waiting for the chat's rate limit is given back only for getting further into the turn.
 
     Otherwise a player could stop their clock by going back and forth, or with `/board`.
@@ -38,7 +42,8 @@ def after_painting(timer: Timer | None, table: Table, now: float, waited: float)
     if table.stage is not Stage.PLAYING:
         return None
     if not timer or timer.turn != _turn(table):
-        return Timer(_turn(table), _progress(table), now + allowance(table))
+        return Timer(_turn(table), _progress(table), now + allowance(table), seen)
+    timer = replace(timer, seen=timer.seen or seen)
     if timer.is_running(table):
         return timer
     stood = waited if timer.held_since is None else now - timer.held_since
@@ -51,7 +56,7 @@ def next_alarm(timer: Timer, table: Table) -> float:
     return timer.deadline if timer.reminded else timer.deadline - allowance(table) / 4
 
 
-def held(timer: Timer | None, now: float) -> Timer | None:
+def held(timer: Timer | None, table: Table, now: float) -> Timer | None:
     return replace(timer, held_since=now) if timer and timer.held_since is None else timer
 
 

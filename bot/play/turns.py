@@ -4,70 +4,75 @@ from dataclasses import replace
 
 from bot.play import dealer, log, picker, seats
 from bot.play.refusal import Refusal
-from bot.play.table import Table
+from bot.play.table import Coaching, Table
 from bot.play.tables import save
 from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
 from bot.screens.screen import Answer
-from core import IllegalPlay, NardyError, Play, Roll, Seat
+from core import IllegalPlay, NardyError, Play, Roll
 from core.actions import CubeAction, Move
 from core.house_rules import Dice
 from core.reading import read
 
 
 async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
-    if not table.game.roll:
+    seat = seats.seat_for_button(visit, tap, table)
+    if not table.game.roll or table.coaching.held:
         raise Refusal(BROKEN)
     play = picker.drafted(table.game, tap.detail)
     if tap.detail != table.draft:
-        await _save(visit, tap, seat, _drafted(table, tap.detail))
-    return Answer(echo=picker.label(play, table.notation(seat)))
+        await seats.save_press(visit, tap, seat, _drafted(table, tap.detail))
+    return Answer(echo=picker.label(play.steps, table.notation(seat)))
 
 
 async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
+    seat = seats.seat_for_button(visit, tap, table)
     if table.terms.rules.dice is Dice.NAMED:
         raise Refusal(BROKEN)
-    await _save(visit, tap, seat, dealer.roll(table))
+    await seats.save_press(visit, tap, seat, dealer.roll(table))
     return Answer()
 
 
 async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
     """Double, take, pass, or name a roll."""
-    seat = _seat(visit, tap, table)
+    seat = seats.seat_for_button(visit, tap, table)
     action = log.action(tap.detail)
     named = isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED
     if not named and not isinstance(action, CubeAction):
         raise Refusal(BROKEN)
     if action is CubeAction.DOUBLE and not dealer.may_double(table):
         raise Refusal(BROKEN)
-    await _save(visit, tap, seat, dealer.act(table, action))
+    await seats.save_press(visit, tap, seat, dealer.act(table, action))
     return Answer()
 
 
 async def show_panel(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
+    seat = seats.seat_for_button(visit, tap, table)
     if tap.detail != table.panel:
-        await _save(visit, tap, seat, replace(table, panel=tap.detail))
+        await seats.save_press(visit, tap, seat, replace(table, panel=tap.detail))
     return Answer()
 
 
 async def ask_to_double(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat(visit, table)
     asked = tap.detail == "on"
+    seat = seats.seat(visit, table) if asked else seats.seat_for_button(visit, tap, table)
     if asked != table.players[seat].asked_to_double:
-        await save(visit.tx, dealer.advance(table.with_player(seat, asked_to_double=asked)))
+        table = table.with_player(seat, asked_to_double=asked, last_press=str(tap))
+        await save(visit.tx, dealer.advance(table))
     if asked:
         return Answer(echo="You will be asked before each roll.")
     return Answer(echo="Your dice now roll themselves. “Ask to double” undoes that.")
 
 
 async def finish(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
+    seat = seats.seat_for_button(visit, tap, table)
+    if table.coaching.held:
+        raise Refusal(BROKEN)
     if table.terms.rules.in_contact(table.game.position):
         raise Refusal("I can finish for you only once the two sides can no longer meet.")
-    await _save(visit, tap, seat, dealer.advance(table.with_player(seat, autopilot=True)))
+    await seats.save_press(
+        visit, tap, seat, dealer.advance(table.with_player(seat, autopilot=True))
+    )
     return Answer(echo="I'll play out your race.")
 
 
@@ -76,6 +81,8 @@ def typed(visit: Visit, table: Table, text: str) -> Table:
     seat = seats.seat_on_turn(visit, table)
     table = table.with_player(seat, has_moved=True)
     game = table.game
+    if table.coaching.held:
+        raise Refusal("Answer the coach first: keep your move, or take it back.")
     if game.doubled:
         raise Refusal("Answer the double first: Take or Pass.")
     if not game.roll:
@@ -84,7 +91,7 @@ def typed(visit: Visit, table: Table, text: str) -> Table:
         raise Refusal("Press Roll first, or double.")
     turn, notation = dealer.turn_of(game), table.notation(seat)
     if not text.strip():
-        example = picker.label(turn.plays[0], notation).replace("→", "-")
+        example = picker.label(turn.plays[0].steps, notation).replace("→", "-")
         raise Refusal(f"Type your move after the command, like /move {example}")
     try:
         play = read(turn, text, notation, picker.drafted(game, table.draft))
@@ -112,18 +119,7 @@ def _drafted(table: Table, draft: str) -> Table:
     plays = dealer.turn_of(table.game).completions(picker.drafted(table.game, draft))
     if len(plays) > 1:
         return replace(table, draft=draft, panel="")
-    return dealer.act(replace(table, events=()), Move.of(plays[0]))
-
-
-def _seat(visit: Visit, tap: Tap, table: Table) -> Seat:
-    """The presser's seat, if the button belongs to this turn and the turn is theirs."""
-    if tap.turn != table.turn:
-        seats.ignore_double_tap(visit, tap, table)
-        seats.seat(visit, table)
-        raise Refusal("That button is from an earlier turn. /board posts the board again.")
-    return seats.seat_on_turn(visit, table)
-
-
-async def _save(visit: Visit, tap: Tap, seat: Seat, table: Table) -> None:
-    pressed = table.with_player(seat, person=visit.sender, has_moved=True, last_press=str(tap))
-    await save(visit.tx, pressed)
+    if table.bot and table.bot.coach:
+        held = Coaching(held=picker.extended("", plays[0]))
+        return replace(table, coaching=held, turn=table.turn + 1, draft="", panel="")
+    return dealer.play(table, Move.of(plays[0]))

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from bot.club.profiles import Profile
+from bot.engine.levels import Level
 from bot.play.refusal import Refusal
 from bot.play.terms import DAY, MINUTE, Terms
 from core import Rules, Variant
@@ -25,6 +27,8 @@ _SHORTHAND = {
     "noclock": ("clock", "none"),
     "cube": ("cube", "on"),
     "nocube": ("cube", "off"),
+    "hints": ("hints", "hints"),
+    "nohints": ("hints", "nohints"),
     **{dice: ("dice", dice) for dice in ("named", "rolled")},
     **{setup: ("setup", setup) for setup in ("standard", "nack", "stack")},
 }
@@ -39,12 +43,24 @@ _CLOCKS = {
 }
 _NAMES = {"game", "length", "preset", "clock", "numbers", "setup", *OPTIONS}
 _FILLER = {"nardy", "match", "to", "game", "points", "point", "rules", "dice", "with", "and", "a"}
+_LEVELS = {
+    **{level.value: level for level in Level},
+    **{str(number): level for number, level in enumerate(Level, 1)},
+    "easy": Level.BEGINNER,
+    "hard": Level.MASTER,
+}
+_LEVEL = re.compile(
+    rf"\blevel\s*=?\s*({'|'.join(_LEVELS)})\b|\b({'|'.join(filter(str.isalpha, _LEVELS))})\b"
+)
+_COACH = re.compile(r"\b(no[ -]?)?coach\b")
+LEVEL_WORDS = f"The levels are {', '.join(Level)}, or 1 to {len(Level)}. Add coach or nocoach."
 _SPELLINGS = [
     (r"\s*=\s*", "="),
     (r"(?<=[0-9r])\s*([:/])\s*(?=[0-9b])", r"\1"),
     (r"(?<=[0-9])\s*,\s*(?=(?:[0-9]+|bar):)", "|"),
     (r"[,;.!]", " "),
-    (r"\bno[ -]?(cube|clock)\b", r"no\1"),
+    (r"\bcube (on|off)\b", r"cube=\1"),
+    (r"\bno[ -]?(cube|clock|hints)\b", r"no\1"),
     (r"\b([0-9]+)[ -]?(?:m|mins?|minutes?)\b", r"\1min"),
     (r"\b([0-9]+)[ -]?(?:d|days?)\b", r"\1days"),
     (r"\b1days\b", "1day"),
@@ -64,16 +80,17 @@ def amended(terms: Terms, words: str) -> Terms:
     game = asked.pop("game", Variant.SHORT if needs_short else rules.variant)
     if game not in list(Variant):
         raise Refusal("The game is long or short.")
-    if game != rules.variant:
-        rules = Rules.preset(Variant(game), asked.pop("preset", None))
-    elif "preset" in asked:
-        own = {"dice": rules.dice, "setup": rules.setup}
-        rules = Rules.preset(rules.variant, asked.pop("preset")).with_options(own)
+    if game != rules.variant or "preset" in asked:
+        # No preset speaks of these two.
+        own = {"dice": rules.dice, "setup": rules.setup if game == rules.variant else "standard"}
+        rules = Rules.preset(Variant(game), asked.pop("preset", None)).with_options(own)
     pace = asked.pop("pace", None)
     if clock := asked.pop("clock", pace):
         terms = replace(terms, clock=_clock(clock))
     if length := asked.pop("length", None):
         terms = replace(terms, length=_length(length))
+    if hints := asked.pop("hints", None):
+        terms = replace(terms, hints=hints == "hints")
     if numbers := asked.pop("numbers", None):
         if numbers not in list(Numbering):
             raise Refusal("The numbers are fixed (1 to 24), zero (0 to 23) or own (24 to 1).")
@@ -81,10 +98,40 @@ def amended(terms: Terms, words: str) -> Terms:
     return replace(terms, rules=rules.with_options(asked))
 
 
-def _asked(words: str) -> dict[str, str]:
+def for_a_match(defaults: Terms, words: str) -> Terms:
+    """As `amended`, for terms that are played at once rather than built up."""
+    terms = amended(defaults, words)
+    if terms.length == 1 and _asked(words).get("cube") == "on":
+        raise Refusal("A single game has no cube. Add the points to play to, such as 5.")
+    return terms
+
+
+def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
+    """A profile with the level and the coach that the words name, and the other words."""
+    words = _tidy(words)
+    named = {_LEVELS[found[1] or found[2]] for found in _LEVEL.finditer(words)}
+    if len(named) > 1:
+        raise Refusal(f"Choose one level: {' or '.join(sorted(named))}.")
+    if named:
+        profile = replace(profile, level=named.pop())
+    if coach := _COACH.search(words):
+        profile = replace(profile, coach=not coach[1])
+    rest = _COACH.sub(" ", _LEVEL.sub(" ", words))
+    if re.search(r"\blevel\b", rest):
+        raise Refusal(LEVEL_WORDS)
+    return profile, rest.strip(" ,;.")
+
+
+def _tidy(words: str) -> str:
     if len(words) > _LONGEST:
         raise Refusal(f"The terms are at most {_LONGEST} characters long.")
-    words = unicodedata.normalize("NFKC", words).lower()
+    return unicodedata.normalize("NFKC", words).lower()
+
+
+def _asked(words: str) -> dict[str, str]:
+    words = _tidy(words)
+    if _LEVEL.search(words) or _COACH.search(words):
+        raise Refusal("Levels and the coach are for games against me: try /bot or /level.")
     for pattern, spelling in _SPELLINGS:
         words = re.sub(pattern, spelling, words)
     asked: dict[str, str] = {}

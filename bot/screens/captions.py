@@ -5,8 +5,9 @@ from bot.play.events import Ended, Event, Opened, Played, Refused, Took
 from bot.play.table import Stage, Table
 from bot.play.terms import DAY
 from bot.play.timer import ABANDONED_AFTER
+from bot.screens import coaching
 from bot.screens.screen import Bold, Text
-from bot.screens.wording import GAMES, count, duration, lines, name, player, win_name
+from bot.screens.wording import GAMES, count, duration, lines, name, player, signed, win_name
 from core import Seat
 from core.game import Ending, Result
 from core.house_rules import Dice
@@ -18,7 +19,8 @@ _SHORT_NAME = 24
 def caption(table: Table) -> Text:
     if table.stage is Stage.PLAYING:
         top = [_prompt(table), *_notes(table)]
-        events = table.events
+        advising = table.coaching.mistake or coaching.shown_hint(table) is not None
+        events = () if advising else table.events
     else:
         top = [_outcome(table), *_ratings(table)]
         events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
@@ -31,6 +33,10 @@ def _prompt(table: Table) -> Text:
     who = player(table, game.actor)
     if dealer.engine_seat(table) is game.actor:
         return *who, " is thinking…"
+    if table.coaching.mistake:
+        return *who, ", ", Bold(f"there is a better {game.roll}"), ". The picture shows it."
+    if table.coaching.held:
+        return *who, ", the coach is looking at your move…"
     if game.doubled and table.panel == "pass":
         return *who, f", pass and lose {count(game.stake, 'point')}?"
     if game.doubled:
@@ -44,10 +50,15 @@ def _prompt(table: Table) -> Text:
 def _notes(table: Table) -> list[Text]:
     game = table.game
     notes: list[Text] = []
-    if table.draft:
+    if mistake := table.coaching.mistake:
+        notes += coaching.mistake_lines(mistake, table.notation(game.turn))
+    elif (shown := coaching.shown_hint(table)) is not None:
+        notes += coaching.hint_lines(table, shown)
+    elif table.draft:
         draft = picker.drafted(game, table.draft)
         left = ", ".join(map(str, draft.dice))
-        notes.append((f"So far {picker.label(draft, table.notation(game.turn))}. Left: {left}",))
+        so_far = picker.label(draft.steps, table.notation(game.turn))
+        notes.append((f"So far {so_far}. Left: {left}",))
     if offer := game.resignation:
         points = count(game.rules.points(offer.win) * game.stake, "point")
         what = Bold(f"offers to resign: {win_name(offer.win, game.rules)}, {points}")
@@ -66,7 +77,7 @@ def _told(table: Table, event: Event) -> Text:
         case Played(steps=()):
             return *who, f" could not play {event.roll}"
         case Played():
-            play = table.notation(seat).write(event.steps, "→", "×{}")
+            play = picker.label(event.steps, table.notation(seat))
             return *who, f" played {event.roll}: {play}" + (" (forced)" if event.forced else "")
         case Took():
             return *who, f" took the cube at {event.value}"
@@ -89,6 +100,8 @@ def _by(table: Table, result: Result) -> str:
 def _outcome(table: Table) -> Text:
     if table.stage is Stage.UNPLAYED:
         return ("Time ran out before both players had moved. Cancelled, and not rated.",)
+    if table.stage is Stage.UNSEEN:
+        return ("Time ran out while I could not post here. Cancelled, and not rated.",)
     if table.stage is Stage.ABANDONED:
         return (f"Nobody moved for {duration(ABANDONED_AFTER)}. Closed, and not rated.",)
     result, match = table.game.result, table.match
@@ -107,7 +120,7 @@ def _ratings(table: Table) -> list[Text]:
     for seat in Seat:
         if rating := table.players[seat].rating:
             before, after = map(round, rating)
-            change = f"{after - before:+}".replace("-", "−")
+            change = signed(after - before)
             changes.append((*player(table, seat, _SHORT_NAME), f": rating {after} ({change})"))
     return changes
 
@@ -118,6 +131,14 @@ def _footer(table: Table) -> list[Text | str]:
     about = [GAMES[match.rules.variant]]
     if match.length > 1:
         about.append(f"match to {match.length}")
+    if table.bot:
+        about.append(f"{table.bot.level} level")
+    if any(seated.hinted for seated in table.players):
+        about.append("with hints")
+    if any(seated.took_back for seated in table.players):
+        about.append("with take-backs")
+    if not table.bot and not table.rated:
+        about.append("unrated")
     if table.is_live and match.crawford:
         about.append("Crawford game: no cube")
     if table.is_live and 0 < clock < DAY:

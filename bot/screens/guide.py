@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine.levels import Level
 from bot.play.menu import MENU
 from bot.play.taps import Tap, Verb
 from bot.screens.screen import Bold, Button, Code, Keyboard, Screen, Text
@@ -61,7 +62,8 @@ def known_words(unknown: str) -> Screen:
         ("I don't know ", Code(clipped(unknown, 40)), ". These words work, in any order:"),
         line("Game", "long", "short"),
         line("Match length", "1 to 25"),
-        line("Rules", "traditional", "tournament", "cube", "nocube", "named"),
+        line("Rules", "traditional", "tournament", "cube", "nocube", "named", "hints"),
+        line("Against the bot", *Level, "coach", "nocoach"),
         line("Clock", "live", "5min", "slow", "3days", "noclock"),
         line("Setup", "standard", "nack", "stack", "6:5,5:5/6:5,5:5"),
         line("Point numbers", "numbers=fixed|zero|own"),

@@ -2,31 +2,91 @@
 
 from dataclasses import replace
 
+from bot.engine.advice import Advice, Mistake
 from bot.play import dealer, log, picker
+from bot.play.events import Ended
 from bot.play.table import Stage, Table
 from bot.play.taps import Tap, Verb
 from bot.screens import questions
+from bot.screens.coaching import shown_hint
+from bot.screens.guide import command_button
 from bot.screens.rows import rows
 from bot.screens.screen import Button, Keyboard
-from core.actions import CubeAction, Verdict
+from core.actions import CubeAction, Move, Verdict
 from core.house_rules import Dice
 
 _PAGE = 15
+_MOST_BUTTONS = 25
 
 
 def keyboard(table: Table) -> Keyboard:
     if table.stage is not Stage.PLAYING:
-        rematch = Button("Rematch", str(Tap(Verb.REMATCH, table.id)), "primary")
-        return ((rematch, Button("Export", str(Tap(Verb.EXPORT, table.id)))),)
-    if dealer.engine_seat(table) is not None:
+        return _afterwards(table)
+    if table.coaching.mistake:
+        return _coach_answers(table, table.coaching.mistake)
+    if dealer.engine_seat(table) is not None or table.coaching.held:
         return ()
     if table.game.doubled:
         turn = _cube_answers(table)
+    elif (shown := shown_hint(table)) is not None:
+        turn = _hinted_moves(table, shown)
     elif table.game.roll:
         turn = _moves(table)
     else:
         turn = _before_the_roll(table)
-    return turn + _resignation_answers(table)
+    answers = _resignation_answers(table)
+    room = _MOST_BUTTONS - sum(map(len, turn + answers))
+    return turn + rows(_extras(table)[:room]) + answers
+
+
+def _afterwards(table: Table) -> Keyboard:
+    buttons = [Button("Rematch", str(Tap(Verb.REMATCH, table.id)), "primary")]
+    if table.games_finished:
+        buttons.append(Button("Review", str(Tap(Verb.REVIEW, table.id))))
+    buttons.append(Button("Export", str(Tap(Verb.EXPORT, table.id))))
+    return rows(buttons) + rows([_level()] if table.bot else [])
+
+
+def _extras(table: Table) -> list[Button]:
+    """What a turn can do without, the most useful first."""
+    game, extras = table.game, []
+    if game.roll and shown_hint(table) is None:
+        extras += _finish(table) + _ask_again(table)
+        if table.allows_hints:
+            extras.append(_button(table, "Hint", Verb.HINT))
+    if table.bot and not table.players[0].has_moved:
+        extras.append(_level())
+    if any(isinstance(event, Ended) for event in table.events):
+        extras.append(Button("Review", str(Tap(Verb.REVIEW, table.id))))
+    return extras
+
+
+def _level() -> Button:
+    return command_button("Level and coach", "level")
+
+
+def _move_by(table: Table, advice: Advice) -> Button:
+    label = picker.label(advice.steps, table.notation(table.game.turn))
+    return _button(table, label, Verb.DRAFT, f"{log.word(Move.by(advice.steps))}-")
+
+
+def _hinted_moves(table: Table, shown: int) -> Keyboard:
+    hint = table.coaching.hint
+    others = [
+        _button(table, f"Show no. {place + 1}", Verb.PANEL, f"hint {place}")
+        for place in range(len(hint))
+        if place != shown
+    ]
+    moves = [_move_by(table, advice) for advice in hint]
+    moves[shown] = replace(moves[shown], style="primary")
+    return rows(moves) + rows([*others, _button(table, "All moves", Verb.PANEL)])
+
+
+def _coach_answers(table: Table, mistake: Mistake) -> Keyboard:
+    label = picker.label(mistake.better.steps, table.notation(table.game.turn))
+    better = replace(_button(table, f"Play {label}", Verb.COACH, "better"), style="primary")
+    back = _button(table, "Take it back", Verb.COACH, "back")
+    return (better,), (back, _button(table, "Keep my move", Verb.COACH, "keep"))
 
 
 def _button(table: Table, label: str, verb: Verb, detail: str = "") -> Button:
@@ -49,7 +109,7 @@ def _moves(table: Table) -> Keyboard:
         _button(table, pick.label, Verb.DRAFT, picker.extended(table.draft, pick.play))
         for pick in picks
     ]
-    return rows(moves) + rows([*others, *_finish(table), *_ask_again(table)])
+    return rows(moves) + rows(others)
 
 
 def _finish(table: Table) -> list[Button]:

@@ -5,10 +5,11 @@ from bot.play.intents import Person
 from bot.play.table import Table
 from bot.play.taps import Tap, Verb
 from bot.screens.rows import rows
-from bot.screens.screen import Button, Screen
-from bot.screens.wording import GAMES, MARKS, clipped, count, duration, lines, name, win_name
+from bot.screens.screen import Button, Screen, Text
+from bot.screens.wording import GAMES, clipped, count, duration, lines, name, player, win_name
 from core import Seat
 from core.actions import Forfeit, Resign, Verdict
+from core.position import pips
 
 
 def ways_to_resign(table: Table, seat: Seat) -> dict[Tap, Resign | Forfeit]:
@@ -45,17 +46,22 @@ def resign(table: Table, seat: Seat) -> Screen:
     keep = Button("Keep playing", str(Tap(Verb.DISMISS, table.id, detail=str(seat))), "primary")
     text = [
         (name(person), ", resign this game to ", name(table.person(seat.other)), "?"),
-        (f"That gives up the worst result still possible: a {stakes[worst]}.",),
+        (f"It is {_standing(table, seat)}.",),
+        (f"You give up the worst result still possible: a {stakes[worst]}.",),
     ]
-    if lesser:
+    if game.doubled and game.actor is seat:
+        text.append((f"Passing the double, on the board, costs {count(game.stake, 'point')}.",))
+    elif lesser:
         text.append(("You may offer less, which your opponent can refuse.",))
     return Screen(lines(text), tuple((button,) for button in [*buttons, keep]), awaits=person)
 
 
 def resigned(table: Table, seat: Seat) -> Screen:
+    who = name(table.person(seat))
     if table.game.resignation:
-        return Screen((name(table.person(seat)), " offered to resign. The board shows the answer."))
-    return Screen((name(table.person(seat)), " resigned."))
+        answer = (" offered to resign. ", name(table.person(seat.other)), " answers on the board.")
+        return Screen((who, *answer, " Meanwhile the game and its clock go on."))
+    return Screen((who, " resigned."))
 
 
 def playing_on(person: Person) -> Screen:
@@ -63,15 +69,22 @@ def playing_on(person: Person) -> Screen:
 
 
 def which_game(person: Person, command: str, tables: list[Table]) -> Screen:
+    text: list[Text | str] = [(name(person), ", which game?")]
     buttons = []
     for number, table in enumerate(tables, 1):
         seat = table.seat_of(person)
         assert seat is not None
-        opponent = clipped(table.person(seat.other).name.replace("→", " "), 14)
-        label = f"{number}. {MARKS[seat.other]} {opponent} · {GAMES[table.terms.rules.variant]}"
+        text.append((f"{number}. ", *player(table, seat.other, 20), f": {_standing(table, seat)}"))
+        label = f"{number}. {clipped(table.person(seat.other).name.replace('→', ' '), 12)}"
         buttons.append(Button(label, str(Tap(Verb.CHOOSE, table.id, detail=f"{command} {seat}"))))
-    text = (name(person), ", which game? The latest to change comes first.")
-    return Screen(text, rows(buttons), awaits=person)
+    return Screen(lines(text), rows(buttons), awaits=person)
+
+
+def _standing(table: Table, seat: Seat) -> str:
+    """Enough to tell two games between the same people apart."""
+    mine, theirs = map(pips, table.game.seen_by(seat))
+    turn = "your turn" if table.game.actor is seat else "their turn"
+    return f"{GAMES[table.terms.rules.variant].lower()}, {mine} pips to {theirs}, {turn}"
 
 
 def reminder(table: Table, seconds_left: float) -> Screen:

@@ -3,13 +3,16 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.play import picker
+from bot.play import dealer, picker
 from bot.play.events import Opened, Played
 from bot.play.table import Stage, Table
+from bot.screens.coaching import shown_hint
 from bot.screens.wording import COLOURS, GAMES, count, win_name
 from core import Play, Seat, Step
+from core.actions import Move
 from core.game import Ending, Game
 from core.notation import paths
+from core.numbering import Numbering
 from renderer import Arrow, CubeFace, Die, Scene, Score
 
 _NO_RESULT = {
@@ -17,6 +20,7 @@ _NO_RESULT = {
     Stage.CANCELLED: "Cancelled",
     Stage.EXPIRED: "Expired",
     Stage.UNPLAYED: "Cancelled",
+    Stage.UNSEEN: "Cancelled",
     Stage.ABANDONED: "Abandoned",
 }
 
@@ -34,30 +38,52 @@ def card_scene(table: Table) -> Scene:
 
 def board_scene(table: Table) -> Scene:
     game, match = table.game, table.match
-    scene = Scene(
+    score = Score(*match.score, match.length, match.crawford) if match.length > 1 else None
+    scene = replace(game_scene(game, table.terms.numbering), score=score)
+    if table.stage is Stage.PLAYING:
+        steps = _steps_shown(table)
+        return (
+            with_play(scene, game, steps) if steps else replace(scene, arrows=_last_arrows(table))
+        )
+    scene = replace(scene, turn=None, dice=())
+    if match.winner is None:
+        return replace(scene, banner=_NO_RESULT[table.stage], subtitle="No result")
+    banner = f"{COLOURS[match.winner]} wins"
+    return replace(scene, winner=match.winner, banner=banner, subtitle=_how(table))
+
+
+def game_scene(game: Game, numbering: Numbering) -> Scene:
+    return Scene(
         game.rules.variant,
         game.seen_by(Seat.WHITE),
-        table.terms.numbering,
+        numbering,
         numbered_for=game.actor,
-        arrows=_last_arrows(table),
+        turn=game.actor,
+        dice=tuple(map(Die, game.roll.dice)) if game.roll else (),
         cube=_cube(game),
-        score=Score(*match.score, match.length, match.crawford) if match.length > 1 else None,
     )
-    if match.winner is not None:
-        banner = f"{COLOURS[match.winner]} wins"
-        return replace(scene, arrows=(), winner=match.winner, banner=banner, subtitle=_how(table))
-    if table.stage is not Stage.PLAYING:
-        return replace(scene, arrows=(), banner=_NO_RESULT[table.stage], subtitle="No result")
-    if not game.roll:
-        return replace(scene, turn=game.actor)
-    draft = picker.drafted(game, table.draft)
+
+
+def with_play(scene: Scene, game: Game, steps: tuple[Step, ...]) -> Scene:
+    """The scene with these steps of the game's roll made, and their arrows."""
+    turn = dealer.turn_of(game)
+    play = turn.follow(Move.by(steps).steps)
     return replace(
         scene,
-        turn=game.turn,
-        position=draft.position if game.turn is Seat.WHITE else draft.position.swapped(),
-        dice=_dice(game.roll.dice, draft),
-        arrows=_arrows(game.turn, draft.steps) or scene.arrows,
+        position=play.position if game.turn is Seat.WHITE else play.position.swapped(),
+        dice=_dice(turn.roll.dice, play),
+        arrows=_arrows(game.turn, play.steps),
     )
+
+
+def _steps_shown(table: Table) -> tuple[Step, ...]:
+    coaching = table.coaching
+    if coaching.mistake:
+        return coaching.mistake.better.steps
+    if (place := shown_hint(table)) is not None:
+        return coaching.hint[place].steps
+    draft = coaching.held or table.draft
+    return picker.drafted(table.game, draft).steps if draft else ()
 
 
 def _how(table: Table) -> str:

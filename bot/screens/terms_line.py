@@ -29,6 +29,8 @@ def terms_line(terms: Terms) -> str:
     parts += [phrase(option, value) for option, value in shown.items()]
     if terms.rules.variant is Variant.LONG and terms.numbers is not Numbering.FIXED:
         parts.append(f"points {NUMBERS[terms.numbers]}")
+    if terms.hints:
+        parts.append("hints, unrated")
     return " · ".join([*parts, clock_words(terms.clock).lower()])
 
 

@@ -56,7 +56,7 @@ def settings(defaults: Terms, panel: str) -> Screen:
             (Bold("New games here start with these terms"),),
             terms_line(defaults),
             "",
-            "Tap to change them. A challenger can still choose others.",
+            "An admin can tap to change them. A challenger can still choose others.",
         ]
     )
     buttons = keyboard(
@@ -75,6 +75,7 @@ def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
             yield phrase(option, value).partition(",")[0], f"{option}={following}"
     if terms.rules.variant is Variant.LONG:
         yield f"points {NUMBERS[terms.numbers]}", f"numbers={_next(terms.numbers, NUMBERS)}"
+    yield ("hints allowed", "nohints") if terms.hints else ("no hints", "hints")
 
 
 def _next(value: str, values: Iterable[str]) -> str:

@@ -44,6 +44,10 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def signed(number: float, decimals: int = 0) -> str:
+    return f"{number:+z.{decimals}f}".replace("-", "−")
+
+
 def duration(seconds: float) -> str:
     for unit, noun in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute")):
         if seconds >= 2 * unit or seconds == unit:

@@ -92,3 +92,20 @@ async def test_a_match_with_a_double_a_redouble_a_pass_and_a_crawford_game(venue
     assert name.endswith(".mat")
     assert (games[0].points, games[1].crawford) == (2, True)
     assert ("Ann", "Bob")[games[-1].winner] == on_turn(final)
+
+
+async def test_a_hint_a_review_and_a_review_of_the_exported_file(venue):
+    await venue.say("Ann", "/bot short master 13:3,8:2,6:2/13:3,8:2,6:2")
+    await venue.tap("Ann", "Hint")
+    assert re.search(r"1\. .* wins \d+\.\d%", (await venue.board()).text)
+    final = await play_until(venue, is_over)
+    assert "with hints" in final.text
+    await venue.tap("Ann", "Export")
+    name, content = await venue.last_file()
+    await venue.tap("Ann", "Review")
+    review = await venue.board()
+    assert "Ann: error rate" in review.text
+    await venue.tap("Ann", "No. 1")
+    assert "Better: " in (await venue.board()).text
+    await venue.upload("Ann", name, content)
+    assert (await venue.board()).text == review.text

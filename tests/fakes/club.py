@@ -19,6 +19,7 @@ from tests.fakes.idle import idle
 
 ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
 GROUP = Chat("club", "group")
+_ASIDES = ("Hint", "Review", "Level and coach")
 
 
 def plain(text):
@@ -59,6 +60,7 @@ class Club:
         self.members = {}
         self.admins = {ANN.id}
         self.listening = asyncio.Event()
+        self._delivered = asyncio.Event()
         self._ids = itertools.count(1)
 
     async def open(self): ...
@@ -100,6 +102,7 @@ class Club:
             raise self.failure
         check_limits(screen)
         self.sent += 1
+        self._delivered.set()
 
     # What people do.
 
@@ -116,6 +119,12 @@ class Club:
 
     async def settle(self):
         await idle(self.store)
+
+    async def until(self, condition):
+        """For when the bot will not go idle."""
+        while not condition():
+            self._delivered.clear()
+            await self._delivered.wait()
 
     async def say(self, person, text, chat=GROUP, reply_to=None, named=None):
         update, reply_to = f"u{next(self._ids)}", reply_to.id if reply_to else ""
@@ -170,7 +179,8 @@ class Club:
     async def play_out(self, board):
         chance = random.Random(0)
         while "Rematch" not in board.buttons:
-            assert not await self.tap(board.screen.awaits, board, chance.choice([*board.buttons]))
+            labels = [label for label in board.buttons if label not in _ASIDES]
+            assert not await self.tap(board.screen.awaits, board, chance.choice(labels))
 
 
 def check_limits(screen):

@@ -161,3 +161,10 @@ async def test_a_rematch_on_changed_terms_is_not_accepted_blind(club):
     await club.tap(BOB, board, "Rematch")
     await club.tap(BOB, club.last, "Long nardy ⇄")
     assert "terms have just changed" in await club.tap(ANN, board, "Rematch")
+
+
+async def test_words_that_would_come_to_nothing_are_refused(club):
+    assert "no cube" in await club.say(ANN, "/play cube on")
+    assert "against me" in await club.say(ANN, "/play master")
+    assert "use /play" in await club.say(ANN, "/bot", named=Person("", "@eve", handle="eve"))
+    assert not club.messages

@@ -1,9 +1,11 @@
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
 
 from bot.adapters.platform import Held, ShutOut
-from tests.fakes.club import ANN, BOB
+from bot.play.intents import Chat, Press
+from tests.fakes.club import ANN, BOB, GROUP
 from tests.fakes.positions import MANY
 
 
@@ -104,9 +106,13 @@ async def test_offering_to_resign_buys_no_time(club, board, later):
     assert "Bob wins on time" in board.text
 
 
-async def test_blocking_the_bot_does_not_stop_ones_clock(club, board, later):
+async def test_blocking_the_bot_does_not_stop_ones_clock(club, later):
+    private = Chat("club", "ann", private=True)
+    await club.say(ANN, "/bot 10min", private)
+    board = club.last
+    await club.arrange(board, MANY, "2-1")
     club.failure = ShutOut("blocked")
-    await club.say(ANN, "/move 1-4")
+    await club.say(ANN, "/move 1-4", private)
     await later(minutes=11)
     assert (await club.table(board)).timed_out
 
@@ -126,3 +132,49 @@ async def test_with_no_clock_an_abandoned_match_is_closed_unrated(club, later):
     await later(days=2)
     assert "Nobody moved for 30 days" in board.text
     assert "no game" in await club.say(ANN, "/resign")
+
+
+async def test_going_back_while_the_alarm_rings_does_not_stop_the_clock(club, board, later):
+    await club.arrange(board, MANY, "1-1")
+    await club.tap(ANN, board, "1→2")
+    shown, deeper = board.screen, board.buttons["2→3"]
+    opened = asyncio.Event()
+
+    @asynccontextmanager
+    async def line(chat):
+        await opened.wait()
+        yield
+
+    club.slot = line
+    await club.handle(Press("deeper", GROUP, ANN, deeper))
+    await later(minutes=8, settle=False)
+    await club.handle(Press("back", GROUP, ANN, deeper.removesuffix("xw-")))
+    opened.set()
+    await later(minutes=1)
+    assert board.screen == shown
+    await later(minutes=2)
+    assert "Bob wins on time" in board.text
+
+
+async def test_nobody_loses_a_turn_that_their_group_was_never_shown(club, board, later):
+    club.failure = ShutOut("muted")
+    await club.say(ANN, "/move 1-4")
+    await later(minutes=11)
+    club.failure = None
+    await club.say(BOB, "/board", reply_to=board)
+    assert "could not post here. Cancelled, and not rated" in club.last.text
+
+
+async def test_shutting_the_bot_out_of_a_turn_that_one_has_seen_saves_nobody(club, board, later):
+    club.failure = ShutOut("muted")
+    await club.tap(ANN, board, "1→3")
+    await later(minutes=11)
+    assert (await club.table(board)).timed_out
+
+
+async def test_a_match_with_a_result_is_forfeited_even_by_one_who_never_moved(club, later):
+    board = await club.start("short 5 live named")
+    await club.say(board.screen.awaits, "/resign")
+    await club.tap(board.screen.awaits, club.last, "Resign")
+    await later(minutes=4)
+    assert "wins the match on time" in board.text

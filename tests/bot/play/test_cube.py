@@ -38,6 +38,7 @@ async def test_no_single_or_repeated_tap_passes_the_cube(club, board):
 
 
 async def test_the_question_can_be_switched_off_and_on_again(club, board):
+    assert "not your turn" in await club.tap(BOB, board, "Stop asking")
     await club.tap(ANN, board, "Stop asking")
     await club.arrange(board, EVEN)
     assert board.moves
@@ -70,7 +71,7 @@ async def test_named_dice_are_chosen_from_the_stock(club):
 
 
 async def test_the_bot_doubles_when_well_ahead_and_passes_when_lost(club):
-    await club.say(ANN, "/bot short 5")
+    await club.say(ANN, "/bot short 5 master")
     board = club.last
     await club.arrange(board, "3:5,2:5/6:8,5:5", turn=Seat.BLACK)
     assert "doubled to 2" in board.text

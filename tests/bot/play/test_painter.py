@@ -57,8 +57,8 @@ async def test_a_board_comes_back_when_the_bot_is_let_in_again(club, board):
     club.failure = ShutOut("kicked")
     await club.tap(ANN, board, "1→4")
     club.failure = None
-    await club.say(BOB, "/board")
-    assert club.last.screen.awaits == BOB
+    await club.say(BOB, "/start")
+    assert board.screen.awaits == BOB
 
 
 async def test_a_board_that_cannot_be_shown_in_its_thread_comes_to_its_player(club, board):

@@ -82,7 +82,7 @@ async def test_in_a_match_one_gives_up_a_game_or_all_of_it(club):
 
 
 async def test_the_bot_plays_on_for_a_mars_but_takes_a_fair_offer(club):
-    await club.say(ANN, "/bot")
+    await club.say(ANN, "/bot master")
     board = club.last
     await club.arrange(board, MARS_DANGER, "2-1")
     await club.tap(ANN, await ask(club, ANN), "Offer a single, 1 point")

@@ -118,7 +118,7 @@ async def test_the_last_checker_ends_the_game_with_a_die_unused(club, board):
     await club.arrange(board, "2:1/10:15", "6-5")
     assert board.text.startswith("🏆 Ann wins with a mars, 2 points")
     assert "Ann: rating 1510 (+10)" in board.text
-    assert list(board.buttons) == ["Rematch", "Export"]
+    assert list(board.buttons) == ["Rematch", "Review", "Export"]
     assert board.screen.scene.subtitle == "Mars · 2 points"
 
 
@@ -131,7 +131,7 @@ async def test_finish_for_me_plays_out_only_ones_own_race(club, board):
         await club.tap(BOB, board, board.moves[0])
 
 
-@pytest.mark.parametrize("text", ["1-3 5-6", "5/6, 1/3", "1→3 5→6", "1 3 5 6"])
+@pytest.mark.parametrize("text", ["1-3 5-6", "5/6, 1/3", "1→3 5→6", "1 3 5 6", "1-3 и 5-6"])
 async def test_a_move_can_be_typed_as_a_reply(club, board, text):
     assert await club.say(ANN, text, reply_to=board) == ""
     assert "Ann played 2-1: 1→3 5→6" in board.text
@@ -152,12 +152,14 @@ async def test_an_illegal_typed_move_gets_its_rule(club, board):
     assert "legal move" in await club.say(ANN, "/move ,")
     assert "not your turn" in await club.say(BOB, "/move 13-16")
     assert "no game" in await club.say(EVE, "/move 1-4")
+    assert "'gg' is not a move" in await club.say(ANN, "1-4 gg", reply_to=board)
 
 
 async def test_talk_in_reply_to_the_board_gets_no_answer(club, board):
     sent = club.sent
-    for person, text in [(ANN, "nice one"), (ANN, "back in 5 minutes"), (EVE, "1-4")]:
-        assert await club.say(person, text, reply_to=board) == ""
+    for text in ["nice one", "back in 5 minutes", "5 of them", "+1", "100%", "2:0"]:
+        assert await club.say(ANN, text, reply_to=board) == ""
+    assert await club.say(EVE, "1-4", reply_to=board) == ""
     assert club.sent == sent
 
 
@@ -180,6 +182,8 @@ async def test_a_reply_to_another_board_never_moves_in_mine(club, board):
 
 
 async def test_board_posts_it_again_and_removes_the_old_one(club, board):
+    await club.say(BOB, "/play")
+    del club.messages[club.last.id]
     for person in (ANN, EVE):
         old = club.last
         await club.say(person, "/board")
@@ -200,8 +204,9 @@ async def test_someone_in_two_games_is_asked_which(club, board):
     await club.start(guest=EVE)
     await club.say(ANN, "/board")
     question = club.last
-    assert "someone else" in await club.tap(BOB, question, "2. ⚫ Bob · Long nardy")
-    await club.tap(ANN, question, "2. ⚫ Bob · Long nardy")
+    assert "2. ⚫ Bob: long nardy, 356 pips to 314, your turn" in question.text
+    assert "someone else" in await club.tap(BOB, question, "2. Bob")
+    await club.tap(ANN, question, "2. Bob")
     assert club.last.screen == board.screen
 
 

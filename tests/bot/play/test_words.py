@@ -1,9 +1,10 @@
 import pytest
 
+from bot.club.profiles import Profile
 from bot.play.menu import MENU
 from bot.play.refusal import Refusal
 from bot.play.terms import DAY, Terms
-from bot.play.words import UnknownWord, amended
+from bot.play.words import UnknownWord, amended, bot_words
 from core import LONG, SHORT, NardyError, Rules, Variant
 
 
@@ -48,6 +49,7 @@ def test_another_game_brings_its_own_rules_and_keeps_the_rest():
     usual = Terms(LONG.with_options({"setup": "6:1/6:1"}), 7, 60)
     assert amended(usual, "short") == Terms(SHORT, 7, 60)
     assert amended(usual, "long") == usual
+    assert amended(amended(usual, "named"), "short").rules.dice == "named"
     assert amended(Terms(), "nack").rules == SHORT.with_options({"setup": "nack"})
 
 
@@ -83,6 +85,10 @@ def test_an_unknown_word_is_named():
 
 
 def test_each_choice_of_a_menu_option_means_something_else():
+    def meaning(word):
+        profile, rest = bot_words(Profile(), word)
+        return profile, amended(Terms(SHORT), rest)
+
     for option in (option for entry in MENU for option in entry.options if option.choices):
-        meanings = {amended(Terms(SHORT), choice.word) for choice in option.choices}
+        meanings = {meaning(choice.word) for choice in option.choices}
         assert len(meanings) == len(option.choices), option.name

@@ -1,0 +1,96 @@
+"""Engine work in a process of its own.
+
+There it can neither hold up a press nor take the bot down with it, and it can be stopped.
+"""
+
+import asyncio
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, TypeVarTuple
+
+from bot.engine.serving import SIZE, EngineFault
+from core import NardyError
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_KEPT = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "TMPDIR")
+"""Of the environment, which also holds the tokens."""
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+class EngineProcess:
+    """Starts on first use, and takes one call at a time, first come first served."""
+
+    def __init__(self, niceness: int, patience: float, rests_after: float | None = None) -> None:
+        """A call gets `patience` seconds. After `rests_after` idle ones, the memory is freed."""
+        self.callers = 0
+        self._niceness = niceness
+        self._patience = patience
+        self._rests_after = rests_after
+        self._lock = asyncio.Lock()
+        self._child: Process | None = None
+        self._rest: asyncio.TimerHandle | None = None
+
+    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Raises the work's own `NardyError`, or `EngineFault` for any other failure."""
+        self.callers += 1
+        try:
+            async with self._lock:
+                result: T = await self._call(pickle.dumps((work, arguments)))
+        finally:
+            self.callers -= 1
+        if isinstance(result, NardyError | EngineFault):
+            raise result
+        return result
+
+    async def close(self) -> None:
+        if child := self._stop():
+            await child.wait()
+
+    async def _call(self, call: bytes) -> Any:
+        if self._rest:
+            self._rest.cancel()
+        try:
+            async with asyncio.timeout(self._patience):
+                if not self._child or self._child.returncode is not None:
+                    self._child = await self._start()
+                calls, results = self._child.stdin, self._child.stdout
+                assert calls
+                assert results
+                calls.write(call)
+                [size] = SIZE.unpack(await results.readexactly(SIZE.size))
+                result = pickle.loads(await results.readexactly(size))
+        except BaseException as error:
+            # Its answer would otherwise go to the next caller.
+            await self.close()
+            if isinstance(error, OSError | EOFError):
+                raise EngineFault(f"the engine died or overran: {error!r}") from None
+            raise
+        if self._rests_after is not None:
+            self._rest = asyncio.get_running_loop().call_later(self._rests_after, self._stop)
+        return result
+
+    async def _start(self) -> Process:
+        environment = {name: os.environ[name] for name in _KEPT if name in os.environ}
+        return await asyncio.create_subprocess_exec(
+            sys.executable,
+            "-Pc",
+            f"from bot.engine.serving import serve; serve({self._niceness})",
+            stdin=PIPE,
+            stdout=PIPE,
+            env={**environment, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
+            # Ctrl-C is for the bot, which finishes its work first.
+            process_group=0,
+        )
+
+    def _stop(self) -> Process | None:
+        child, self._child = self._child, None
+        if child:
+            with suppress(ProcessLookupError):
+                child.kill()
+        return child

@@ -1,0 +1,1 @@
+"""Reviews of finished games, from a table or from a match file."""

@@ -1,0 +1,65 @@
+"""Asking for a review, and turning its pages."""
+
+import base64
+import secrets
+from dataclasses import replace
+
+from bot.play import seats
+from bot.play.intents import Attachment
+from bot.play.refusal import Refusal
+from bot.play.table import TABLE, Table
+from bot.play.taps import BROKEN, Tap
+from bot.play.visit import Visit
+from bot.review.study import KEPT_FOR, STUDY, UPLOAD, Study, save
+from bot.screens.screen import Answer
+from core.mat import LARGEST_FILE
+
+_DOUBLE_TAP = 5
+
+
+async def of_table(visit: Visit, table: Table) -> Answer:
+    """A finished match opens at its first game, and one in play at its latest result."""
+    seats.player(visit, table)
+    if not table.games_finished:
+        raise Refusal("A game can be reviewed once it has a result.")
+    study = await visit.tx.get(STUDY, table.study) if table.study else None
+    if study and visit.tx.now < study.asked + _DOUBLE_TAP:
+        return Answer()
+    if not study:
+        study = Study(secrets.token_hex(6), table.room, table.thread, visit.tx.now, table.id)
+        visit.tx.put(TABLE, table.id, replace(table, study=study.id))
+    game = table.games_finished - 1 if table.is_live else 0
+    study = replace(study, asked=visit.tx.now, thread=table.thread, postings=study.postings + 1)
+    save(visit.tx, replace(_opened(study, game), games=table.games_finished))
+    return Answer(echo="The review is on its way.")
+
+
+async def press(visit: Visit, tap: Tap, table: Table) -> Answer:
+    return await of_table(visit, table)
+
+
+async def of_file(visit: Visit, file: Attachment) -> Answer:
+    content = await file.read() if file.size <= LARGEST_FILE else None
+    if content is None or len(content) > LARGEST_FILE:
+        raise Refusal("That file is over 1 MB, which is far more than any match file.")
+    study = Study(secrets.token_hex(6), (await visit.room()).id, visit.chat.thread, visit.tx.now)
+    visit.tx.put(UPLOAD, study.id, base64.b64encode(content).decode(), KEPT_FOR)
+    save(visit.tx, study)
+    return Answer()
+
+
+async def turn_page(visit: Visit, tap: Tap, study: Study) -> Answer:
+    page, _, view = tap.detail.partition(" ")
+    review = study.reviews.get(tap.turn)
+    pages = 1 + (len(review.blunders) if review else 0)
+    if tap.turn >= study.games or page not in map(str, range(pages)):
+        raise Refusal(BROKEN)
+    turned = replace(_opened(study, tap.turn), page=int(page), as_played=view == "played")
+    if turned != study:
+        save(visit.tx, turned)
+    return Answer()
+
+
+def _opened(study: Study, game: int) -> Study:
+    percent = study.percent if game == study.game else 0
+    return replace(study, game=game, page=0, as_played=False, percent=percent, problem="")

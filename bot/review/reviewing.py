@@ -1,0 +1,92 @@
+"""The deferred work of reviewing the game that a study shows."""
+
+import base64
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.engine.review import Finding, examine, moments, summarise
+from bot.engine.serving import EngineFault
+from bot.play.desk import Desk
+from bot.play.exporting import match_file
+from bot.play.intents import Person
+from bot.play.table import TABLE
+from bot.play.terms import Terms
+from bot.review.study import STUDY, UPLOAD, Study, save
+from bot.store.transaction import Transaction
+from core import NardyError
+from core.mat import MatchRecord, read_match
+from core.numbering import Numbering
+
+logger = logging.getLogger(__name__)
+
+_AT_ONCE = 6
+"""Moments in one call, after which other reviews get their turn."""
+_PROGRESS_EVERY = 4.0
+"""Seconds. Each report of progress costs an edit."""
+
+
+async def review(desk: Desk, study_id: str) -> None:
+    study = await desk.store.get(STUDY, study_id)
+    if not study or study.problem or study.game in study.reviews:
+        return
+    try:
+        await _review(desk, study)
+    except NardyError as error:
+        problem = f"I can't review that: {error}."
+    except EngineFault as fault:
+        logger.warning("Could not review study %s: %s", study_id, fault)
+        problem = "The review failed on my side. Please ask for it again."
+    else:
+        return
+    await _change(desk, study_id, lambda study: replace(study, problem=problem))
+
+
+async def _review(desk: Desk, study: Study) -> None:
+    record, people, terms = await _match(desk, study)
+    finished = [game for game in record.games if game.winner is not None]
+    if study.game >= len(finished):
+        raise NardyError("it has no finished game")
+    if (study.people, study.games) != (people, len(finished)):
+        await _change(
+            desk,
+            study.id,
+            lambda old: replace(old, people=people, terms=terms, games=len(finished)),
+        )
+    todo = await desk.reviewer.run(moments, finished[study.game], record.length)
+    findings: list[Finding] = []
+    reported = time.monotonic()
+    for start in range(0, len(todo), _AT_ONCE):
+        if time.monotonic() - reported > _PROGRESS_EVERY:
+            await _report(desk, study, 100 * start // len(todo))
+            reported = time.monotonic()
+        findings += await desk.reviewer.run(examine, todo[start : start + _AT_ONCE])
+    done = {study.game: await desk.reviewer.run(summarise, findings)}
+    await _change(desk, study.id, lambda old: replace(old, reviews=old.reviews | done))
+
+
+async def _match(desk: Desk, study: Study) -> tuple[MatchRecord, tuple[Person, ...], Terms]:
+    if table := await desk.store.get(TABLE, study.table) if study.table else None:
+        record = await desk.reviewer.run(read_match, (await match_file(table)).content)
+        return record, tuple(player.person for player in table.players), table.terms
+    upload = await desk.store.get(UPLOAD, study.id)
+    if upload is None:
+        raise NardyError("I no longer have the file, so send it again")
+    record = await desk.reviewer.run(read_match, base64.b64decode(upload))
+    people = tuple(Person("", name) for name in record.names)
+    return record, people, Terms(record.rules, record.length, numbers=Numbering.OWN)
+
+
+async def _report(desk: Desk, study: Study, percent: int) -> None:
+    await _change(
+        desk, study.id, lambda old: replace(old, percent=percent) if old.game == study.game else old
+    )
+
+
+async def _change(desk: Desk, study_id: str, change: Callable[[Study], Study]) -> None:
+    async def apply(tx: Transaction) -> None:
+        if (study := await tx.get(STUDY, study_id)) and (changed := change(study)) != study:
+            save(tx, changed)
+
+    await desk.store.transact(apply)

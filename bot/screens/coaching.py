@@ -1,0 +1,76 @@
+"""The bot as a teacher: its levels, its hints, and its word on a mistake."""
+
+from dataclasses import replace
+
+from bot.club.profiles import Profile
+from bot.engine.advice import Advice, Mistake
+from bot.engine.levels import Level
+from bot.engine.reasons import reason_text
+from bot.play.intents import Person
+from bot.play.picker import label
+from bot.play.table import Table
+from bot.screens.guide import command_button
+from bot.screens.rows import rows
+from bot.screens.screen import Bold, Screen, Text
+from bot.screens.wording import lines, name
+from core.notation import Notation
+
+
+def levels(person: Person, profile: Profile, begun: bool) -> Screen:
+    coach = "on: I stop you after a real mistake, and you may take it back"
+    text: list[Text | str] = [
+        (name(person), ", I play you at the ", Bold(profile.level), " level."),
+        f"The coach is {coach if profile.coach else 'off'}.",
+    ]
+    if begun:
+        text.append("A game in which you have already moved keeps its level.")
+    choices = [
+        replace(
+            command_button(f"{number}. {level.title()}", f"level {level}", in_place=True),
+            style="primary" if level is profile.level else "plain",
+        )
+        for number, level in enumerate(Level, 1)
+    ]
+    toggle = ("Stop the coach", "level nocoach") if profile.coach else ("Coach me", "level coach")
+    buttons = (*rows(choices), (command_button(*toggle, in_place=True),))
+    return Screen(lines(text), buttons, awaits=person)
+
+
+def shown_hint(table: Table) -> int | None:
+    """Which of the hint's plays the picture has."""
+    places = range(len(table.coaching.hint))
+    return next((place for place in places if table.panel == f"hint {place}"), None)
+
+
+def hint_lines(table: Table, shown: int) -> list[Text]:
+    notation = table.notation(table.game.turn)
+    text: list[Text] = []
+    for place, advice in enumerate(table.coaching.hint):
+        line = f"{place + 1}. {_judged(advice, notation)}"
+        text.append((Bold(line), " (pictured)") if place == shown else (line,))
+    return text + _reason(table.coaching.hint[0], notation, "Why the first: ")
+
+
+def mistake_lines(mistake: Mistake, notation: Notation) -> list[Text]:
+    return [
+        (f"Played: {_judged(mistake.played, notation)}",),
+        (Bold(f"Better: {_judged(mistake.better, notation)}"),),
+        *_reason(mistake.better, notation),
+    ]
+
+
+def chance(wins: float) -> str:
+    return f"{wins:.1%}"
+
+
+def _judged(advice: Advice, notation: Notation) -> str:
+    """The loss is given too, since a play can win as often and still risk a mars."""
+    loss = f" · −{advice.loss:.2f} pt" if advice.loss >= 0.005 else ""
+    return f"{label(advice.steps, notation)} · wins {chance(advice.wins)}{loss}"
+
+
+def _reason(advice: Advice, notation: Notation, lead: str = "") -> list[Text]:
+    if not advice.reason:
+        return []
+    why = reason_text(advice.reason, notation)
+    return [(f"{lead}{why[0].lower()}{why[1:]}" if lead else why,)]

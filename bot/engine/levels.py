@@ -24,8 +24,8 @@ class Skill(NamedTuple):
 
 
 _NOISE = {
-    Variant.LONG: (0.3, 0.15, 0.08, 0.04),
-    Variant.SHORT: (0.3, 0.17, 0.1, 0.05),
+    Variant.LONG: (0.28, 0.16, 0.085, 0.04),
+    Variant.SHORT: (0.38, 0.26, 0.16, 0.08),
 }
 
 

@@ -6,11 +6,12 @@ cube from our own model, so its dice, lost turns, Jacoby rule and beavers never 
 
 import platform
 import time
-from itertools import cycle
+from itertools import takewhile
 
 import numpy as np
 
 from bot.engine.evaluator import RESULTS, Boards, Chances, pack
+from bot.engine.features import FIRST_QUARTER
 from bot.engine.search import Ranked, Search
 from bot.engine.trained import trained
 from core import Position, Roll, Rules
@@ -43,12 +44,16 @@ class Nets:
             deeper.set_cache_enabled(False)  # 32 MB a thread, and answers would depend on the past
             self._by_depth.append(deeper)
 
-    def chances(self, boards: Boards, depth: int, before: Boards) -> Chances:
-        """Every gammon comes back as a mars. `before`, one board or one each, picks the net."""
+    def chances(self, boards: Boards, depth: int) -> Chances:
+        """Every gammon comes back as a mars."""
         evaluate = self._by_depth[depth].evaluate_board
-        pairs = zip(_their_way(boards), cycle(_their_way(before)))
-        found = np.array([evaluate(*pair)["probs"] for pair in pairs], np.float32)
+        found = np.array([evaluate(row, row)["probs"] for row in _their_way(boards)], np.float32)
         win, gammon, backgammon, lose_gammon, lose_backgammon = found.T
+        # Its net for races sees backgammons that can no longer happen.
+        my_rear, their_rear = (BAR - (boards[:, :, ::-1] > 0).argmax(axis=2)).T
+        contact = my_rear + their_rear > BAR
+        backgammon *= contact | (their_rear >= FIRST_QUARTER)
+        lose_backgammon *= contact | (my_rear >= FIRST_QUARTER)
         chances = np.zeros((len(boards), RESULTS), np.float32)
         chances[:, 0], chances[:, 4] = win - gammon, 1 - win - lose_gammon
         chances[:, 1], chances[:, 5] = gammon - backgammon, lose_gammon - lose_backgammon
@@ -63,7 +68,7 @@ class Sage:
         self._nets, self._rules = nets, rules
 
     def chances(self, boards: Boards, /) -> Chances:
-        return self._completed(self._nets.chances(boards, 0, boards), boards)
+        return self._completed(self._nets.chances(boards, 0), boards)
 
     def rank(
         self,
@@ -79,10 +84,9 @@ class Sage:
         plays = self._rules.plays(position, roll)
         if not plays:
             return []
-        boards, before = pack([play.position for play in plays]), pack([position])
+        boards = pack([play.position for play in plays])
         kept = [index for index, play in enumerate(plays) if play.position == keep]
-        chances = self._completed(self._nets.chances(boards, 0, before), boards)
-        depths = np.zeros(len(plays), np.intp)
+        chances, depths = self.chances(boards), np.zeros(len(plays), np.intp)
         unfinished = boards[:, 0, OFF] < CHECKERS
         order = np.lexsort((-chances @ payoff, unfinished))
         point = (payoff[0] - payoff[RESULTS // 2]) / 2
@@ -90,10 +94,8 @@ class Sage:
             scores = chances @ payoff
             close = (scores >= scores[order[0]] - margin * point) & (depths == ahead - 1)
             rivals = list(dict.fromkeys([order[0], *kept, *order[close[order]][:most]]))
-            found: list[Chances] = []
-            while 1 < len(rivals) > len(found) and time.monotonic() < deadline:
-                found.append(self._nets.chances(boards[[rivals[len(found)]]], ahead, before))
-            if len(found) < min(len(rivals), 2) or len(rivals) < 2:
+            found = self._foresee(boards[rivals], ahead, deadline) if len(rivals) > 1 else []
+            if len(found) < 2:
                 break
             done = rivals[: len(found)]
             chances[done] = self._completed(np.concatenate(found), boards[done])
@@ -102,6 +104,11 @@ class Sage:
         return [
             Ranked(plays[i], chances[i], float(chances[i] @ payoff), int(depths[i])) for i in order
         ]
+
+    def _foresee(self, boards: Boards, depth: int, deadline: float) -> list[Chances]:
+        """As many of the boards as there is time for."""
+        in_time = takewhile(lambda _: time.monotonic() < deadline, boards)
+        return [self._nets.chances(board[None], depth) for board in in_time]
 
     def _completed(self, chances: Chances, boards: Boards) -> Chances:
         """Our own net scores finished games, and says how many gammons will be a home mars."""

@@ -1,0 +1,69 @@
+import sys
+from functools import partial
+
+import numpy as np
+import pytest
+
+from bot.engine import engines, judge, sage
+from bot.engine.evaluator import pack
+from core import SHORT, Position, Roll
+from core.game import Cube
+from tests.bot.engine.situations import situation
+from tests.engine.positions import positions
+
+if not isinstance(engines.engines(SHORT)[0], sage.Sage):
+    pytest.skip("bgsage does not run on this machine", allow_module_level=True)
+import bgsage
+
+
+@pytest.fixture
+def loaded_afresh(monkeypatch):
+    monkeypatch.setattr(engines, "_sage_nets", engines._sage_nets.__wrapped__)
+
+
+def test_it_sees_the_board_that_we_mean():
+    roll = Roll(4, 2)
+    for position in positions(SHORT):
+        left = [play.position for play in SHORT.plays(position, roll)] or [position]
+        [board] = sage._their_way(pack([position]))
+        assert sorted(bgsage.possible_moves(board, 4, 2)) == sorted(sage._their_way(pack(left)))
+
+
+def test_it_broadly_agrees_with_our_own_net_on_who_wins():
+    boards = pack(positions(SHORT)[5:])
+    theirs, ours = (engine.chances(boards) for engine in engines.engines(SHORT))
+    assert theirs.sum(axis=1) == pytest.approx(1, abs=1e-5)
+    assert np.abs(theirs - ours)[:, :4].sum(axis=1).mean() < 0.1
+
+
+def test_a_lost_turn_has_no_play():
+    assert judge.plays(situation(SHORT, "bar:1,6:14/6:2,13:13", "6-6"), 2) == []
+
+
+def test_a_gammon_counts_with_the_cube_in_the_middle():
+    found = judge.cube(situation(SHORT, "2:2,1:2/13:15", length=0, cube=Cube()), 2)
+    assert found.no_double == pytest.approx(2, abs=0.01)
+
+
+def test_a_gammon_that_will_be_a_home_mars_counts_three_by_tradition():
+    asked = partial(situation, position="1:3/6:15", dice="2-1")
+    rules = SHORT.with_options({"scoring": "traditional"})
+    gammons = judge.plays(asked(SHORT), 0)[0].equity - 1
+    assert gammons > 0.3
+    assert judge.plays(asked(rules), 0)[0].equity == pytest.approx(1 + 2 * gammons, abs=0.01)
+
+
+@pytest.mark.usefixtures("loaded_afresh")
+def test_our_own_net_plays_where_it_is_not_installed(monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "bgbot_cpp", None)
+    best = judge.plays(situation(SHORT, SHORT.start, "3-1"), 1)[0]
+    assert best.play.position == Position.parse("24:2,13:5,8:2,6:4,5:2/24:2,13:5,8:3,6:5")
+    assert "bgsage cannot run" in caplog.text
+
+
+@pytest.mark.usefixtures("loaded_afresh")
+def test_it_is_not_loaded_on_a_processor_that_it_would_crash(monkeypatch, caplog):
+    monkeypatch.setattr("platform.machine", lambda: "x86_64")
+    monkeypatch.setattr(np, "show_config", lambda mode: {"SIMD Extensions": {"found": ["SSE42"]}})
+    assert [type(engine) for engine in engines.engines(SHORT)] == [engines.OwnNet]
+    assert "no AVX2" in caplog.text

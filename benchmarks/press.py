@@ -6,14 +6,12 @@ game the floor gets as many presses, so that both meet the same machine. It read
 
 import argparse
 import asyncio
-import os
 import random
-import re
 import sys
 import tempfile
-from asyncio.subprocess import Process
 from pathlib import Path
 
+from benchmarks.proc import cpu_seconds, peak_megabytes
 from benchmarks.report import report
 from tests.fakes.telegram.game import Game
 from tests.fakes.telegram.host import process
@@ -22,17 +20,6 @@ from tests.fakes.telegram.users import User
 
 MOST_TIMES_THE_FLOOR = 2.0
 MOST_MEGABYTES = 300
-
-
-def cpu_seconds(child: Process) -> float:
-    """User and system time of all its threads, without its children."""
-    fields = Path(f"/proc/{child.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(child: Process) -> float:
-    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
-    return int(kibibytes) * 1024 / 1e6
 
 
 async def play(api: BotApi, chance: random.Random) -> list[bytes]:
@@ -68,14 +55,14 @@ async def measure(games: int, folder: Path) -> bool:
         async with process(floor_api, folder, "benchmarks.press_floor", "board.jpg") as floor:
             await floor_api.until(lambda: "getUpdates" in floor_api.calls, 60)
             await press_floor(floor_api, sample, len(warm_up))
-            presses, bot_before, floor_before = 0, cpu_seconds(bot), cpu_seconds(floor)
+            presses, bot_before, floor_before = 0, cpu_seconds(bot.pid), cpu_seconds(floor.pid)
             for _ in range(games):
                 count = len(await play(api, chance))
                 await press_floor(floor_api, sample, count)
                 presses += count
-            ours = (cpu_seconds(bot) - bot_before) / presses
-            least = (cpu_seconds(floor) - floor_before) / presses
-        memory = peak_megabytes(bot)
+            ours = (cpu_seconds(bot.pid) - bot_before) / presses
+            least = (cpu_seconds(floor.pid) - floor_before) / presses
+        memory = peak_megabytes(bot.pid)
 
     print(f"{presses} presses in {games} games, after one game to warm up")
     figure = (

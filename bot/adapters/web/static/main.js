@@ -64,7 +64,7 @@ async function view(id) {
   $("earlier").hidden = !chat.messages.length;
   if (!arriving) return;
   $(message ? "panel" : "invitation").append($("box"));
-  $("words").placeholder = message ? "Or type: 1-7 1-4" : "Or type: /help";
+  $("words").placeholder = message ? "Or type a move" : "Or type: /help";
   scrollTo(0, 0);
   if (message) $("table").querySelector(".keys").focus({ preventScroll: true });
 }

@@ -1,6 +1,10 @@
 // Draws a message. Every word of it goes in as text, never as markup.
 
 const TAGS = { plain: "span", bold: "strong", code: "code", name: "bdi" };
+const MARKS = new Map([
+  ["⚪", "mark white"],
+  ["⚫", "mark black"],
+]);
 const BLANK_LINE = "\n\n";
 
 export function element(tag, properties, ...children) {
@@ -10,6 +14,13 @@ export function element(tag, properties, ...children) {
 }
 
 export const plainText = (message) => message.caption.map((run) => run.text).join("");
+
+/** Without a colour emoji font the two marks look swapped on a dark page, so they are drawn. */
+function marked(text) {
+  return text
+    .split(/([⚪⚫])/)
+    .map((part) => (MARKS.has(part) ? element("span", { className: MARKS.get(part) }, part) : part));
+}
 
 /** The caption in paragraphs, so that the buttons can stand right after the first. */
 export function caption(message) {
@@ -23,7 +34,7 @@ export function caption(message) {
     const parts = kind === "plain" ? text.split(BLANK_LINE) : [text];
     for (const [place, part] of parts.entries()) {
       if (place) nodes.push(BLANK_LINE, element("span", {}));
-      nodes.at(-1).append(element(TAGS[kind], {}, part));
+      nodes.at(-1).append(element(TAGS[kind], {}, ...(kind === "plain" ? marked(part) : [part])));
     }
   }
   return nodes;

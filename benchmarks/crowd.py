@@ -1,0 +1,89 @@
+"""How soon a press is answered while 20 games wait for the bot's top level, and the memory used.
+
+Against `nardy run` and the Telegram double, with the rate limits lifted. Half of the games are long
+nardy and half backgammon, and their players answer the bot at once, so it never stops thinking.
+"""
+
+import asyncio
+import random
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.proc import engines_of, peak_megabytes
+from benchmarks.report import report
+from tests.fakes.telegram.game import Game
+from tests.fakes.telegram.host import process
+from tests.fakes.telegram.server import BotApi, bot_api
+from tests.fakes.telegram.users import User
+
+GAMES = 20
+PRESSES = 200
+
+
+async def keep_the_bot_thinking(api: BotApi, words: str, chance: random.Random) -> None:
+    while True:
+        ann = User(api, "Ann", api.group())
+        ann.say(f"/bot master {words}")
+        [board] = await api.until(lambda ann=ann: ann.chat.from_bot, 120)
+        while "Rematch" not in (await api.until(lambda board=board: board.labels, 120)):
+            shown = board.buttons
+            await ann.tap(board, chance.choice(board.moves))
+            await api.until(lambda board=board, shown=shown: board.buttons != shown, 120)
+
+
+async def time_presses(api: BotApi, chance: random.Random) -> tuple[list[float], Game]:
+    """Milliseconds from each press to its answer, and a finished game."""
+    waits: list[float] = []
+    while len(waits) < PRESSES:
+        group = api.group()
+        game = await Game.start(User(api, "Ann", group), User(api, "Bob", group))
+        while not game.over:
+            shown, began = game.board.buttons, time.perf_counter()
+            await game.mover.tap(game.board, chance.choice(game.board.moves))
+            waits.append(1000 * (time.perf_counter() - began))
+            await api.until(lambda game=game, shown=shown: game.board.buttons != shown)
+            await asyncio.sleep(0.1)
+    return waits, game
+
+
+async def measure(folder: Path) -> bool:
+    chance = random.Random(1)
+    async with (
+        bot_api() as api,
+        process(api, folder, "bot", "run", NARDY_DATA_DIR=str(folder / "data")) as bot,
+        asyncio.TaskGroup() as tasks,
+    ):
+        await api.until(lambda: "getUpdates" in api.calls, 60)
+        crowd = [
+            tasks.create_task(keep_the_bot_thinking(api, words, chance))
+            for words in ["long", "short"] * (GAMES // 2)
+        ]
+        await asyncio.sleep(5)
+        waits, game = await time_presses(api, chance)
+        for task in crowd:
+            task.cancel()
+        await game.players[0].tap(game.board, "Review")
+        chat = game.players[0].chat
+        await api.until(lambda: "error rate" in chat.from_bot[-1].text, 120)
+        own, *engines = map(peak_megabytes, [bot.pid, *engines_of(bot.pid)])
+    median, slow = statistics.median(waits), statistics.quantiles(waits, n=100)[98]
+    figure = (
+        f"{len(waits)} presses answered in {median:.0f} ms at the median,"
+        f" {slow:.0f} at the 99th percentile and {max(waits):.0f} at worst"
+    )
+    quick = report(figure, "under 100", max(waits) < 100)
+    total, parts = own + sum(engines), " + ".join(f"{each:.0f}" for each in (own, *engines))
+    figure = f"Peak memory of the bot, its player and its reviewer: {parts} = {total:.0f} MB"
+    return report(figure, "under 500", total < 500) and quick
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory(prefix="nardy-") as folder:
+        return 0 if asyncio.run(measure(Path(folder))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,6 +1,7 @@
 """The life of the process: settings, Redis, the platforms, and a clean stop on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine
@@ -59,12 +60,12 @@ async def _serve(settings: Settings, store: Store, footer: str) -> None:
 
     if chats := _chats(settings, store):
         names = " and ".join(chat.name.capitalize() for chat in chats)
-        await serve(store, chats, ready=lambda: _say(f"Nardy is running on {names}.", footer))
+        await serve(store, chats, ready=lambda: _ready(f"Nardy is running on {names}.", footer))
     else:
         from bot.adapters.web import Page
 
         page = Page(settings, store)
-        await serve(store, [page], ready=lambda: _say(_PAGE.format(url=page.url), footer))
+        await serve(store, [page], ready=lambda: _ready(_PAGE.format(url=page.url), footer))
 
 
 def _chats(settings: Settings, store: Store) -> list[Platform]:
@@ -81,7 +82,9 @@ def _chats(settings: Settings, store: Store) -> list[Platform]:
     return chats
 
 
-def _say(*lines: str) -> None:
+def _ready(*lines: str) -> None:
+    # Each full collection would otherwise stall every press to walk the libraries' objects.
+    gc.freeze()
     print("\n".join(lines), flush=True)
 
 

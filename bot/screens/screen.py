@@ -1,11 +1,15 @@
 """One message, as every platform shows it."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
 import renderer
 from bot.play.intents import Person
+
+_EASEL = ThreadPoolExecutor(1, "picture")
+"""More threads would only take turns with the event loop, and each keeps its own memory."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +69,9 @@ class Screen:
 
     async def picture(self) -> bytes | None:
         """The scene as a JPEG, drawn off the event loop."""
-        return await asyncio.to_thread(renderer.jpeg, self.scene) if self.scene else None
+        if not self.scene:
+            return None
+        return await asyncio.get_running_loop().run_in_executor(_EASEL, renderer.jpeg, self.scene)
 
 
 @dataclass(frozen=True, slots=True)

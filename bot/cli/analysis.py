@@ -7,7 +7,16 @@ from collections.abc import Iterator, Sequence
 from bot.cli.match_files import game_heading, heading, player_names
 from bot.engine.advice import Mistake
 from bot.engine.reasons import reason_text
-from bot.engine.review import Blunder, Performance, Review, examine, moments, overall, summarise
+from bot.engine.review import (
+    Blunder,
+    Performance,
+    Review,
+    examine,
+    is_win_only,
+    moments,
+    overall,
+    summarise,
+)
 from core import Seat
 from core.actions import CubeAction
 from core.mat import MatchRecord
@@ -47,7 +56,7 @@ def _reviews(match: MatchRecord) -> list[Review]:
     reviews = []
     try:
         for number, game in enumerate(match.games, 1):
-            turns, findings = moments(game, match.length), []
+            turns, findings = moments(game, match.length, is_win_only(match)), []
             for done, moment in enumerate(turns):
                 _progress(f"Game {number} of {len(match.games)}: {done / len(turns):.0%}")
                 findings += examine([moment])

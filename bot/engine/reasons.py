@@ -13,6 +13,7 @@ class Idea(StrEnum):
     GUARD_HEAD = auto()
     WAY_OUT = auto()
     BLOCK_HEAD = auto()
+    AIM = auto()
     LANDING = auto()
     STRAGGLER = auto()
     KEEP_MOVING = auto()
@@ -21,8 +22,8 @@ class Idea(StrEnum):
     SPREAD = auto()
     # Backgammon
     HIT = auto()
+    HIT_IN_HOME = auto()
     HIT_TWO = auto()
-    SAFE = auto()
     SHOTS = auto()
     BLOTS = auto()
     HOME_BOARD = auto()
@@ -63,26 +64,27 @@ _SENTENCES = {
     ),
     Idea.WAY_OUT: "It {takes} {at}, so a {0} stays open for the checkers on your head.",
     Idea.BLOCK_HEAD: "It {takes} {at}, which blocks {0}s from your opponent's head.",
+    Idea.AIM: "It aims at {0} free point{s} by your opponent's head instead of {1}.",
     Idea.LANDING: "It {takes} {at}, a landing place on your opponent's side for those behind.",
     Idea.STRAGGLER: "It leaves no straggler on {at}, {0} points behind the rest.",
     Idea.KEEP_MOVING: (
-        "It keeps you moving: as the board stands, {0} of your 36 rolls play in full, not {1}."
+        "It keeps you moving: as the board stands, {0} of your 36 rolls play in full,"
+        " instead of {1}."
     ),
-    Idea.DOUBLES: (
-        "It gets ready for doubles: as the board stands, you can play {0} of the 6 in full,"
-        " not {1}."
+    Idea.DOUBLES: "It gets ready for doubles: as the board stands, you can play {0}-{0} in full.",
+    Idea.SQUEEZE: (
+        "It cramps your opponent: {0} of their 36 rolls cannot be played in full, instead of {1}."
     ),
-    Idea.SQUEEZE: "It cramps your opponent, who can play {0} of 36 rolls in full instead of {1}.",
     Idea.SPREAD: "It spreads your checkers over {0} points instead of {1}.",
-    Idea.HIT: "It hits on {at}, which sets your opponent back {0} pip{s}.",
+    Idea.HIT: "It hits on {at}, which sets your opponent back {0} pips.",
+    Idea.HIT_IN_HOME: "It hits on {at}, so your opponent must enter before making any other move.",
     Idea.HIT_TWO: "It hits on {at}, so your opponent has {0} checkers on the bar.",
-    Idea.SAFE: "It leaves no shot, where the other play leaves {1} in 36.",
-    Idea.SHOTS: "It leaves {0} shot{s} in 36 instead of {1}.",
+    Idea.SHOTS: "It leaves {0} shot{s} instead of {1}, out of 36 rolls.",
     Idea.BLOTS: "It leaves {0} blot{s} to be hit instead of {1}.",
     Idea.HOME_BOARD: "It {makes} the {at}-point, for a stronger home board.",
     Idea.BLOCK: "It {makes} the {at}-point, in the way of your opponent's back checkers.",
     Idea.ANCHOR: "It {makes} an anchor on {at}, a safe point in your opponent's home.",
-    Idea.RUN: "It runs from {at} in time, and gets out of your opponent's home.",
+    Idea.RUN: "It runs a back checker from {at} in time, out of your opponent's home.",
     Idea.SPLIT: "It splits the back checkers to {at}, to try for a better anchor.",
     Idea.STAY_BACK: "It stays back on {at} for a shot, as you trail the race by {0} pips.",
     Idea.RACE: "It gets past your opponent and makes it a race, which you lead by {0} pips.",
@@ -91,20 +93,23 @@ _SENTENCES = {
     Idea.WIN: "It bears off the last checker and wins.",
     Idea.SAVE: "It bears off your first checker, so you can lose no more than a single game.",
     Idea.BEAR_OFF: "It bears off {0} checker{s} instead of {1}.",
-    Idea.BRING_HOME: "It fills your home faster, with {0} checker{s} still outside instead of {1}.",
-    Idea.NO_WASTE: "It wastes fewer pips inside home: {0} more bring everyone in, instead of {1}.",
+    Idea.BRING_HOME: "It fills your home faster, and leaves {0} checker{s} outside instead of {1}.",
+    Idea.NO_WASTE: "It wastes less inside home, and leaves {0} pip{s} to get in instead of {1}.",
     Idea.FILL_GAP: "It leaves no gap on {at}, so fewer dice will miss when you bear off.",
 }
 
 
 def reason_text(reason: Reason, notation: Notation) -> str:
     """One short sentence about the better play."""
-    names = [notation.name(point) for point in reason.points]
-    return _SENTENCES[reason.idea].format(
-        *(figure or "none" for figure in reason.figures),
+    idea, points, figures, kept = reason
+    names = [notation.name(point) for point in points]
+    # The numbers of a row may start again in its middle.
+    wraps = idea is Idea.ROW and abs(int(names[0]) - int(names[-1])) >= figures[0]
+    return _SENTENCES[idea].format(
+        *(figure or zero for figure, zero in zip(figures, ("no", "none"), strict=False)),
         at=" and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])),
-        span=" to ".join(names),
-        s="s" * (reason.figures[:1] != (1,)),
-        makes="keeps" if reason.kept else "makes",
-        takes="keeps" if reason.kept else "takes",
+        span=(" round to " if wraps else " to ").join(names),
+        s="s" * (figures[:1] != (1,)),
+        makes="keeps" if kept else "makes",
+        takes="keeps" if kept else "takes",
     )

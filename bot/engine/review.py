@@ -6,15 +6,16 @@ from typing import NamedTuple
 from bot.engine import judge
 from bot.engine.advice import Mistake, compare, loss
 from bot.engine.situation import Situation
-from core import Roll, Seat
+from core import Roll, Seat, Variant
 from core.actions import CubeAction, Move, Start
 from core.dice import ROLLS
 from core.game import Game
 from core.house_rules import Dice, NextGame, Opening
-from core.mat import GameRecord
+from core.mat import GameRecord, MatchRecord
 
 _BLUNDERS = 3
-_WORTH_SHOWING = 0.02
+_DOUBLE_MATCH_POINT = 2, (1, 1)
+_WORTH_CHECKING, _WORTH_SHOWING = 0.001, 0.02
 _CLOSE_CUBE = 0.16
 """GNU Backgammon counts not doubling as a decision only when a double is this near."""
 
@@ -78,11 +79,17 @@ class Finding(NamedTuple):
     decisions: tuple[Decision, ...] = ()
 
 
-def moments(record: GameRecord, length: int) -> list[Moment]:
-    """`length` is that of the match."""
+def is_win_only(match: MatchRecord) -> bool:
+    """Whether a file is what backgammon sites call a 1 point match, where gammons do not count."""
+    return match.length == 1 and match.rules.variant is Variant.SHORT
+
+
+def moments(record: GameRecord, length: int, win_only: bool = False) -> list[Moment]:
+    """`length` is that of the match. A single game is played for its points, unless `win_only`."""
+    length, score = _DOUBLE_MATCH_POINT if win_only else (length, record.score)
 
     def moment(game: Game) -> Moment:
-        return Moment(Situation(game, length, record.score, record.crawford))
+        return Moment(Situation(game, length, score, record.crawford))
 
     game = record.start
     found = [moment(game)]
@@ -169,12 +176,16 @@ def _throws(situation: Situation) -> list[Roll]:
 
 
 def _checker_decision(situation: Situation, move: Move) -> Iterator[Decision]:
-    if compared := compare(situation, move, 1):
-        game, lost = situation.game, loss(*compared)
-        if lost < _WORTH_SHOWING:
-            yield Decision(game.turn, lost)
-        else:
-            yield _blunder(game, lost, Mistake.of(game, *compared))
+    game, compared = situation.game, compare(situation, move, 1)
+    # A second roll of look-ahead would take a long nardy review past ten seconds.
+    if compared and loss(*compared) > _WORTH_CHECKING and game.rules.variant is Variant.SHORT:
+        compared = compare(situation, move, 2)
+    if not compared:
+        return
+    if (lost := loss(*compared)) < _WORTH_SHOWING:
+        yield Decision(game.turn, lost)
+    else:
+        yield _blunder(game, lost, Mistake.of(game, *compared))
 
 
 def _cube_decisions(

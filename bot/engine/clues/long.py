@@ -12,20 +12,21 @@ from core.turn import Turn
 
 _THEIR_HEAD = across(HEAD)
 _DICE = range(1, 7)
-_ROW_WORTH = (0, 0, 0.02, 0.06, 0.12, 0.2, 0.4)
+_BY_THEIR_HEAD = [_THEIR_HEAD - die for die in _DICE]
+_ROW_WORTH = (0, 0, 0.015, 0.045, 0.1, 0.18, 0.4)
 _STRAGGLERS, _STRAGGLING = 2, 4
 """At most so many checkers, at least so far behind the rest."""
 
 
 def clues(contrast: Contrast) -> Iterator[Clue]:
-    for find in (_head, _own_head, _their_side, _row, _straggler, _moves, _spread):
+    for find in (_head, _own_head, _their_head, _landing, _row, _straggler, _moves, _spread):
         yield from find(contrast)
 
 
 def _head(contrast: Contrast) -> Iterator[Clue]:
     left, more = contrast.both(lambda position: position.mine[HEAD])
     if left < more:
-        yield Clue(0.06 + 0.015 * left, Reason(Idea.HEAD if left else Idea.LAST_FROM_HEAD))
+        yield Clue(0.03 + 0.02 * left, Reason(Idea.HEAD if left else Idea.LAST_FROM_HEAD))
 
 
 def _own_head(contrast: Contrast) -> Iterator[Clue]:
@@ -59,15 +60,34 @@ def _threats(position: Position) -> list[range]:
     ]
 
 
-def _their_side(contrast: Contrast) -> Iterator[Clue]:
+def _their_head(contrast: Contrast) -> Iterator[Clue]:
     before = contrast.before
     if waiting := before.theirs[HEAD]:
         urgency = min(1, 0.3 + waiting / 8)
         worth = {_THEIR_HEAD - die: urgency * (0.05 + 0.008 * die) for die in _DICE}
         for weight, reason in contrast.best_point(Idea.BLOCK_HEAD, worth):
             yield Clue(weight, reason._replace(figures=(_THEIR_HEAD - reason.points[0],)))
+        aimed, fewer = contrast.both(_aimed_at)
+        taken, more = contrast.both(
+            lambda position: sum(position.mine[p] > 0 for p in _BY_THEIR_HEAD)
+        )
+        if aimed > fewer and taken >= more:
+            yield Clue(urgency * 0.018 * (aimed - fewer), Reason(Idea.AIM, (), (aimed, fewer)))
+
+
+def _aimed_at(position: Position) -> int:
+    """The empty points within a die of the opposing head that one die can take."""
+    mine, theirs = position
+    return sum(
+        not mine[point] and not theirs[across(point)] and any(mine[point + die] for die in _DICE)
+        for point in _BY_THEIR_HEAD
+    )
+
+
+def _landing(contrast: Contrast) -> Iterator[Clue]:
+    before = contrast.before
     landings = {
-        point: 0.015 + 0.004 * coming
+        point: 0.012 + 0.002 * coming
         for point in range(_THEIR_HEAD + 1, HEAD - 6)
         if _behind(before, point) and (coming := sum(contrast.better.mine[point + 1 :])) > 1
     }
@@ -98,15 +118,15 @@ def _straggler(contrast: Contrast) -> Iterator[Clue]:
 def _moves(contrast: Contrast) -> Iterator[Clue]:
     rules, _, better, other = contrast
     mine, worse = _in_full(rules, better), _in_full(rules, other)
-    doubles, fewer = (sum(roll.is_double for roll in rolls) for rolls in (mine, worse))
     gain = ways(mine) - ways(worse)
-    if gain > max(0, doubles - fewer):
+    doubles = [roll.high for roll in mine if roll.is_double and roll not in worse]
+    if gain > len(doubles):
         yield Clue(0.012 * gain, Reason(Idea.KEEP_MOVING, (), (ways(mine), ways(worse))))
-    if doubles > fewer:
-        yield Clue(0.025 * (doubles - fewer), Reason(Idea.DOUBLES, (), (doubles, fewer)))
-    theirs, more = contrast.both(lambda position: ways(_in_full(rules, position.swapped())))
-    if theirs < more - 1:
-        yield Clue(0.012 * (more - theirs), Reason(Idea.SQUEEZE, (), (theirs, more)))
+    elif doubles and gain > 0:
+        yield Clue(0.006 * gain * max(doubles), Reason(Idea.DOUBLES, (), (max(doubles),)))
+    stuck, fewer = contrast.both(lambda position: 36 - ways(_in_full(rules, position.swapped())))
+    if stuck > fewer + 1:
+        yield Clue(0.012 * (stuck - fewer), Reason(Idea.SQUEEZE, (), (stuck, fewer)))
 
 
 def _spread(contrast: Contrast) -> Iterator[Clue]:

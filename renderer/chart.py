@@ -35,9 +35,13 @@ def draw(chart: Chart) -> Image.Image:
     curve = _curve(chart.chances)
     _number_turns(image, theme, curve[: len(chart.chances)])
     put(image, _inlay(theme, curve), _CENTRE)
+    marked = [curve[index] for index in chart.marks]
+    badges: list[Point] = []
+    for point in marked:
+        badges.append(_badge_spot(point, badges + marked))
     for seat in Seat:
-        put(image, _name_tag(theme, seat), _placed(_tag_spot(seat, curve)))
-    _mark(image, theme, [curve[index] for index in chart.marks])
+        put(image, _name_tag(theme, seat), _placed(_tag_spot(seat, curve, badges)))
+    _mark(image, theme, marked, badges)
     return image
 
 
@@ -115,26 +119,24 @@ def _name_tag(theme: Theme, seat: Seat) -> Image.Image:
     return shadowed(tag, 2)
 
 
-def _tag_spot(seat: Seat, curve: list[Point]) -> Point:
-    """In the player's own half: in its left corner, unless the curve runs through that."""
+def _tag_spot(seat: Seat, curve: list[Point], badges: list[Point]) -> Point:
+    """In the player's own half: in its left corner, unless the curve or a badge is there."""
     side = -1 if seat is Seat.WHITE else 1
 
     def room(spot: Point) -> float:
         x, y = spot
         near = [(a[1], b[1]) for a, b in pairwise(curve) if a[0] < x + 124 and b[0] > x - 124]
-        return min(64, *(max(min(span) - y, y - max(span)) for span in near))
+        near += [(at, at) for along, at in badges if abs(along - x) < 144]
+        return min(70, *(max(min(span) - y, y - max(span)) for span in near))
 
     rows = side * (_REACH[1] - 46), side * 50
     return max(((x, y) for y in rows for x in range(-306, 307, 51)), key=room)
 
 
-def _mark(image: Image.Image, theme: Theme, points: list[Point]) -> None:
-    badges: list[Point] = []
-    for point in points:
-        badges.append(_badge_spot(point, badges))
-        pin = _stroke([badges[-1], point], 5)
-        put(image, cut(theme.ink, _stroke([badges[-1], point], 9)), _CENTRE)
-        put(image, cut(theme.alarm, pin), _CENTRE)
+def _mark(image: Image.Image, theme: Theme, points: list[Point], badges: list[Point]) -> None:
+    for point, spot in zip(points, badges, strict=True):
+        put(image, cut(theme.ink, _stroke([spot, point], 9)), _CENTRE)
+        put(image, cut(theme.alarm, _stroke([spot, point], 5)), _CENTRE)
         put(image, _disc(theme, 11), _placed(point))
     for number, spot in enumerate(badges, 1):
         badge = _disc(theme, _BADGE)
@@ -143,7 +145,7 @@ def _mark(image: Image.Image, theme: Theme, points: list[Point]) -> None:
 
 
 def _badge_spot(point: Point, taken: list[Point]) -> Point:
-    """Towards evens, and clear of the other badges."""
+    """Towards evens, and clear of the other badges and their pins."""
     x, y = point
     limit = _REACH[0] - _BADGE + 8
     side = -1 if y > 0 else 1

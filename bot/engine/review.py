@@ -15,7 +15,7 @@ from core.mat import GameRecord, MatchRecord
 
 _BLUNDERS = 3
 _DOUBLE_MATCH_POINT = 2, (1, 1)
-_WORTH_CHECKING, _WORTH_SHOWING = 0.001, 0.02
+_WORTH_SHOWING = 0.02
 _CLOSE_CUBE = 0.16
 """GNU Backgammon counts not doubling as a decision only when a double is this near."""
 
@@ -178,7 +178,7 @@ def _throws(situation: Situation) -> list[Roll]:
 def _checker_decision(situation: Situation, move: Move) -> Iterator[Decision]:
     game, compared = situation.game, compare(situation, move, 1)
     # A second roll of look-ahead would take a long nardy review past ten seconds.
-    if compared and loss(*compared) > _WORTH_CHECKING and game.rules.variant is Variant.SHORT:
+    if compared and loss(*compared) >= _WORTH_SHOWING and game.rules.variant is Variant.SHORT:
         compared = compare(situation, move, 2)
     if not compared:
         return
@@ -195,7 +195,9 @@ def _cube_decisions(
     doubled = CubeAction.DOUBLE in actions
     if not doubled and not (actions and _cube_is_live(situation)):
         return
-    no_double, take, drop, wins = judge.cube(situation, 2)
+    no_double, take, drop, wins = judge.cube(situation, 1)
+    if doubled or min(take, drop) > no_double:
+        no_double, take, drop, wins = judge.cube(situation, 2)
     double = min(take, drop)
     if doubled:
         yield _cube_choice(game, no_double - double, CubeMistake(CubeAction.DOUBLE, None, wins))

@@ -24,8 +24,8 @@ class Skill(NamedTuple):
 
 
 _NOISE = {
-    Variant.LONG: (0.28, 0.16, 0.085, 0.04),
-    Variant.SHORT: (0.38, 0.26, 0.16, 0.08),
+    Variant.LONG: (0.26, 0.155, 0.085, 0.04),
+    Variant.SHORT: (0.32, 0.225, 0.145, 0.075),
 }
 
 

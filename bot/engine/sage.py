@@ -20,7 +20,8 @@ from core.position import BAR, CHECKERS, OFF
 
 # For each further roll of look-ahead: how many plays go on, and from how many points behind.
 _SIEVES = ((10, 0.16), (5, 0.05))
-_MARS, _HOME_MARS = [1, 5], [2, 6]
+_MARS, _HOME_MARS, _GAMMONED = [1, 5], [2, 6], [5, 6, 7]
+_IN_DOUBT = 0.005
 
 
 class Nets:
@@ -79,8 +80,25 @@ class Sage:
         keep: Position | None,
         deadline: float,
     ) -> list[Ranked]:
-        if not self._rules.in_contact(position):
-            return Search(self, self._rules, payoff, deadline).rank(position, roll, depth, keep)
+        asked = position, roll, payoff, depth, keep, deadline
+        if self._rules.in_contact(position):
+            return self._sift(*asked)
+        # Our own search wastes no pips in a race, but the deeper one saves more gammons.
+        if depth > 1 and not position.mine[OFF] and (ranked := self._sift(*asked)):
+            gammoned = ranked[0].chances[_GAMMONED].sum()
+            if _IN_DOUBT < gammoned < 1 - _IN_DOUBT:
+                return ranked
+        return Search(self, self._rules, payoff, deadline).rank(position, roll, depth, keep)
+
+    def _sift(
+        self,
+        position: Position,
+        roll: Roll,
+        payoff: Chances,
+        depth: int,
+        keep: Position | None,
+        deadline: float,
+    ) -> list[Ranked]:
         plays = self._rules.plays(position, roll)
         if not plays:
             return []

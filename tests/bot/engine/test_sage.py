@@ -7,7 +7,9 @@ import pytest
 from bot.engine import engines, judge, sage
 from bot.engine.evaluator import pack
 from core import SHORT, Position, Roll
+from core.dice import ROLLS
 from core.game import Cube
+from core.position import OFF
 from tests.bot.engine.situations import situation
 from tests.engine.positions import positions
 
@@ -67,3 +69,15 @@ def test_it_is_not_loaded_on_a_processor_that_it_would_crash(monkeypatch, caplog
     monkeypatch.setattr(np, "show_config", lambda mode: {"SIMD Extensions": {"found": ["SSE42"]}})
     assert [type(engine) for engine in engines.engines(SHORT)] == [engines.OwnNet]
     assert "no AVX2" in caplog.text
+
+
+def test_it_gives_itself_the_most_rolls_that_save_a_gammon():
+    def savers(play):
+        return sum(
+            2 - roll.is_double
+            for roll in ROLLS
+            if any(after.position.mine[OFF] for after in SHORT.plays(play.position, roll))
+        )
+
+    rated = judge.plays(situation(SHORT, "17:1,14:1,7:1,6:4,5:2,4:2,3:2,2:2/1:3", "6-3"), 2)
+    assert savers(rated[0].play) == max(savers(entry.play) for entry in rated) > 0

@@ -1,0 +1,36 @@
+"""Seeded games, for the benchmarks of the engine."""
+
+from collections.abc import Iterator
+from random import Random
+
+from bot.engine.levels import Level
+from bot.engine.player import decide
+from bot.engine.situation import Situation
+from core import Roll, Rules, Seat
+from core.actions import Action
+from core.match import Match
+
+SECONDS = 1.5
+
+
+def decisions(
+    rules: Rules, length: int, levels: tuple[Level, Level], seed: str
+) -> Iterator[tuple[Situation, Action]]:
+    """One match: each situation, with the roll or the decision that followed it.
+
+    The dice depend on the seed alone, so swapping the levels mirrors a game.
+    """
+    dice, noise = Random(seed), Random(f"{seed}:{levels}")
+    match = Match(rules, length)
+
+    def throw() -> tuple[int, int]:
+        return dice.randint(1, 6), dice.randint(1, 6)
+
+    while match.winner is None:
+        if match.between_games:
+            match = match.replay(match.opening(throw))
+        situation = Situation.of(match)
+        seat: Seat = situation.game.actor
+        action = decide(situation, seat, True, levels[seat], SECONDS, noise) or Roll(*throw())
+        yield situation, action
+        match = match.apply(action)

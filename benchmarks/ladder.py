@@ -1,0 +1,73 @@
+"""Each level against the one below, in single games.
+
+    python -m benchmarks.ladder --games 400 --game long --level master
+
+Every set of dice is played from both sides. Each roll's luck, in winning chances, is subtracted
+from the result: luck averages zero, so that narrows the error and favours neither level.
+"""
+
+import argparse
+import sys
+from statistics import fmean
+
+from benchmarks.games import decisions
+from benchmarks.report import mean_and_error, report
+from bot.engine import judge
+from bot.engine.levels import Level
+from bot.engine.player import warm_up
+from bot.engine.search import ODDS
+from core import Roll, Rules, Seat, Variant
+from core.dice import ROLLS
+
+LEVELS = list(Level)
+
+
+def white_wins(rules: Rules, levels: tuple[Level, Level], seed: str) -> tuple[float, float]:
+    """1 or 0, and the same less White's luck."""
+    luck = 0.0
+    for situation, action in decisions(rules, 1, levels, seed):
+        game = situation.game
+        if isinstance(action, Roll):
+            wins = [chance for _, chance in judge.rolls(situation)]
+            gain = wins[ROLLS.index(action)] - float(ODDS @ wins)
+            luck += gain if game.turn is Seat.WHITE else -gain
+    won = float(game.turn is Seat.WHITE)
+    return won, won - luck
+
+
+def rung(variant: Variant, level: Level, games: int, seed: int) -> bool:
+    rules, below = Rules.preset(variant), LEVELS[LEVELS.index(level) - 1]
+    played, adjusted = [], []
+    for pair in range(games // 2):
+        dice = f"{seed}:{level}:{pair}"
+        first, second = (
+            white_wins(rules, order, dice) for order in [(level, below), (below, level)]
+        )
+        played.append(fmean([first[0], 1 - second[0]]))
+        adjusted.append(fmean([first[1], 1 - second[1]]))
+    share, error = mean_and_error(adjusted)
+    figure = (
+        f"{variant}: {level} wins {share:.1%} ± {error:.1%} against {below} less luck,"
+        " {:.1%} ± {:.1%} as played,".format(*mean_and_error(played))
+    )
+    return report(f"{figure} in {2 * len(played)} games", "58–75%", 0.58 <= share <= 0.75)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Play each level against the one below.")
+    parser.add_argument("--games", type=int, default=100, help="for each pair of levels")
+    parser.add_argument("--game", type=Variant, nargs="+", default=list(Variant))
+    parser.add_argument("--level", type=Level, nargs="+", choices=LEVELS[1:], default=LEVELS[1:])
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if arguments.games < 4:
+        parser.error("an error takes at least 4 games to measure")
+    verdicts = []
+    for variant in arguments.game:
+        warm_up(variant)
+        verdicts += [rung(variant, n, arguments.games, arguments.seed) for n in arguments.level]
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

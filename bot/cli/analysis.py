@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cli.match_files import game_heading, heading, player_names
 from bot.engine.advice import Mistake
+from bot.engine.cube_advice import CUBE_CHOICES
 from bot.engine.reasons import reason_text
 from bot.engine.review import (
     Blunder,
@@ -18,7 +19,6 @@ from bot.engine.review import (
     summarise,
 )
 from core import Seat
-from core.actions import CubeAction
 from core.mat import MatchRecord
 from core.notation import Notation
 
@@ -84,14 +84,14 @@ def _table(names: Sequence[str], players: Sequence[Performance]) -> Iterator[str
 
 
 def _blunder_lines(rank: int, name: str, blunder: Blunder) -> Iterator[str]:
-    game, mistake = blunder.game, blunder.mistake
+    game = blunder.game
     roll = f" with {game.roll}" if game.roll else ""
     yield f"  {rank}. Turn {blunder.turn}: {name} lost {blunder.loss:.3f}{roll}"
     yield f"     position {game.seen_by(blunder.seat)}"
     for title, (action, wins) in zip(("played", "better"), _choices(blunder), strict=True):
         yield f"     {title:8} {action} (wins {wins:.1%})"
-    if isinstance(mistake, Mistake) and mistake.better.reason:
-        yield f"     {reason_text(mistake.better.reason, Notation())}"
+    if reason := _reason(blunder):
+        yield f"     {reason}"
 
 
 def _players(names: Sequence[str], players: Sequence[Performance]) -> list[dict[str, object]]:
@@ -107,8 +107,7 @@ def _players(names: Sequence[str], players: Sequence[Performance]) -> list[dict[
 
 
 def _blunder_fields(blunder: Blunder) -> dict[str, object]:
-    game, mistake = blunder.game, blunder.mistake
-    reason = mistake.better.reason if isinstance(mistake, Mistake) else None
+    game = blunder.game
     played, better = ({"action": a, "wins": round(wins, 4)} for a, wins in _choices(blunder))
     return {
         "player": blunder.seat + 1,
@@ -118,7 +117,7 @@ def _blunder_fields(blunder: Blunder) -> dict[str, object]:
         "loss": round(blunder.loss, 4),
         "played": played,
         "better": better,
-        "reason": reason_text(reason, Notation()) if reason else None,
+        "reason": _reason(blunder),
     }
 
 
@@ -127,8 +126,12 @@ def _choices(blunder: Blunder) -> list[tuple[str, float]]:
     mistake = blunder.mistake
     if isinstance(mistake, Mistake):
         return [(Notation().write(advice.steps), advice.wins) for advice in mistake]
-    return [(_cube_word(action), mistake.wins) for action in (mistake.played, mistake.better)]
+    advice = mistake.advice
+    return [(CUBE_CHOICES[action], advice.wins) for action in (mistake.played, advice.best)]
 
 
-def _cube_word(action: CubeAction | None) -> str:
-    return action.value if action else "no double"
+def _reason(blunder: Blunder) -> str | None:
+    if not isinstance(blunder.mistake, Mistake):
+        return blunder.mistake.advice.reason
+    reason = blunder.mistake.better.reason
+    return reason_text(reason, Notation()) if reason else None

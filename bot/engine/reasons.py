@@ -38,6 +38,7 @@ class Idea(StrEnum):
     ROW = auto()
     WIN = auto()
     SAVE = auto()
+    STAY_OUT = auto()
     BEAR_OFF = auto()
     BRING_HOME = auto()
     NO_WASTE = auto()
@@ -92,6 +93,7 @@ _SENTENCES = {
     Idea.ROW: "It {makes} {0} points in a row, {span}, in your opponent's way.",
     Idea.WIN: "It bears off the last checker and wins.",
     Idea.SAVE: "It bears off your first checker, so you can lose no more than a single game.",
+    Idea.STAY_OUT: "It keeps a checker out of home on purpose: a mars costs 2, and a home mars 3.",
     Idea.BEAR_OFF: "It bears off {0} checker{s} instead of {1}.",
     Idea.BRING_HOME: "It fills your home faster, and leaves {0} checker{s} outside instead of {1}.",
     Idea.NO_WASTE: "It wastes less inside home, and leaves {0} pip{s} to get in instead of {1}.",

@@ -1,10 +1,11 @@
 """A game's review, in pieces that can be worked on apart: moments, findings and their summary."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.engine import judge
 from bot.engine.advice import Mistake, compare, loss
+from bot.engine.cube_advice import CubeAdvice, on_answering, on_doubling
 from bot.engine.situation import Situation
 from core import Roll, Seat, Variant
 from core.actions import CubeAction, Move, Start
@@ -21,12 +22,9 @@ _CLOSE_CUBE = 0.16
 
 
 class CubeMistake(NamedTuple):
-    """None is to roll without doubling."""
-
     played: CubeAction | None
-    better: CubeAction | None
-    wins: float
-    """The deciding player's chance of winning the game."""
+    """None is to roll without doubling."""
+    advice: CubeAdvice
 
 
 class Blunder(NamedTuple):
@@ -81,7 +79,7 @@ class Finding(NamedTuple):
 
 def is_win_only(match: MatchRecord) -> bool:
     """Whether a file is what backgammon sites call a 1 point match, where gammons do not count."""
-    return match.length == 1 and match.rules.variant is Variant.SHORT
+    return match.length == 1 and match.rules.variant is Variant.SHORT and not match.is_ours
 
 
 def moments(record: GameRecord, length: int, win_only: bool = False) -> list[Moment]:
@@ -111,10 +109,12 @@ def examine(moments: Sequence[Moment]) -> list[Finding]:
     return [_examine(moment) for moment in moments]
 
 
-def summarise(findings: Sequence[Finding]) -> Review:
-    """`findings` are those of all the moments of one game, in their order."""
+def summarise(findings: Sequence[Finding], shown: Collection[Seat] = tuple(Seat)) -> Review:
+    """`findings` are those of all the moments of one game. `shown` is whose blunders to keep."""
     decisions = [decision for finding in findings for decision in finding.decisions]
-    blunders = [decision.blunder for decision in decisions if decision.blunder]
+    blunders = [
+        decision.blunder for decision in decisions if decision.blunder and decision.seat in shown
+    ]
 
     def performance(seat: Seat) -> Performance:
         losses = [decision.loss for decision in decisions if decision.seat is seat]
@@ -195,21 +195,15 @@ def _cube_decisions(
     doubled = CubeAction.DOUBLE in actions
     if not doubled and not (actions and _cube_is_live(situation)):
         return
-    no_double, take, drop, wins = judge.cube(situation, 1)
-    if doubled or min(take, drop) > no_double:
-        no_double, take, drop, wins = judge.cube(situation, 2)
-    double = min(take, drop)
-    if doubled:
-        yield _cube_choice(game, no_double - double, CubeMistake(CubeAction.DOUBLE, None, wins))
-        game = game.apply(CubeAction.DOUBLE)
-    elif no_double - double < _CLOSE_CUBE:
-        yield _cube_choice(game, double - no_double, CubeMistake(None, CubeAction.DOUBLE, wins))
-    if CubeAction.TAKE in actions:
-        wrong_take = CubeMistake(CubeAction.TAKE, CubeAction.PASS, 1 - wins)
-        yield _cube_choice(game, take - drop, wrong_take)
-    elif CubeAction.PASS in actions:
-        wrong_pass = CubeMistake(CubeAction.PASS, CubeAction.TAKE, 1 - wins)
-        yield _cube_choice(game, drop - take, wrong_pass)
+    cube = judge.cube(situation, 1)
+    if doubled or on_doubling(cube).best:
+        cube = judge.cube(situation, 2)
+    advice = on_doubling(cube)
+    if doubled or advice.best or advice.margin < _CLOSE_CUBE:
+        yield _cube_choice(game, CubeAction.DOUBLE if doubled else None, advice)
+    for answer in (CubeAction.TAKE, CubeAction.PASS):
+        if answer in actions:
+            yield _cube_choice(game.apply(CubeAction.DOUBLE), answer, on_answering(cube))
 
 
 def _cube_is_live(situation: Situation) -> bool:
@@ -217,10 +211,11 @@ def _cube_is_live(situation: Situation) -> bool:
     return game.may_double and not score[game.turn] + game.stake >= length > 0
 
 
-def _cube_choice(game: Game, lost: float, mistake: CubeMistake) -> Decision:
+def _cube_choice(game: Game, played: CubeAction | None, advice: CubeAdvice) -> Decision:
+    lost = 0.0 if played is advice.best else advice.margin
     if lost < _WORTH_SHOWING:
-        return Decision(game.actor, max(0.0, lost))
-    return _blunder(game, lost, mistake)
+        return Decision(game.actor, lost)
+    return _blunder(game, lost, CubeMistake(played, advice))
 
 
 def _blunder(game: Game, lost: float, mistake: Mistake | CubeMistake) -> Decision:

@@ -1,49 +1,83 @@
-"""Hints, and the choice that a player has when the coach has stopped a mistake."""
+"""Hints, and the coach, who looks at a choice before it is carried out."""
 
 from dataclasses import replace
 
-from bot.play import dealer, picker, seats
+from bot.play import dealer, log, seats
 from bot.play.refusal import Refusal
 from bot.play.table import Coaching, Table
+from bot.play.tables import save
 from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
 from bot.screens.screen import Answer
-from core.actions import Move
+from core.actions import CubeAction, Move
+
+Choice = Move | CubeAction | None
+"""None is to roll without doubling."""
+
+_ROLL = "roll"
 
 
-async def hint(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat_for_button(visit, tap, table)
-    if not table.allows_hints:
-        raise Refusal("Hints are for games against the bot, or with the word hints in their terms.")
-    if not table.game.roll or table.coaching.held:
-        raise Refusal(BROKEN)
-    if table.coaching.hint_wanted and not table.coaching.hint:
-        return Answer()
-    coaching = replace(table.coaching, hint_wanted=True)
-    table = replace(table, coaching=coaching, draft="", panel="hint 0")
-    await seats.save_press(visit, tap, seat, table.with_player(seat, hinted=True))
-    return Answer(echo="Let me look…")
+def check_not_held(table: Table) -> None:
+    if table.coaching.held:
+        raise Refusal("Answer the coach first: keep your choice, or take it back.")
+
+
+def choose(table: Table, choice: Choice) -> Table:
+    # Carrying it out is also the check that the rules allow it.
+    carried_out = _carried_out(table, choice)
+    if not table.bot or not table.bot.coach:
+        return carried_out
+    held = Coaching(held=log.word(choice) if choice else _ROLL)
+    return replace(table, coaching=held, turn=table.turn + 1, draft="", panel="")
+
+
+def held_choice(table: Table) -> Choice:
+    choice = None if table.coaching.held == _ROLL else log.action(table.coaching.held)
+    assert isinstance(choice, Choice)
+    return choice
+
+
+def let_stand(table: Table) -> Table:
+    return _carried_out(table, held_choice(table))
 
 
 async def answer_coach(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = seats.seat_for_button(visit, tap, table)
-    mistake = table.coaching.mistake
-    if not mistake or tap.detail not in ("keep", "back", "better"):
+    if not table.coaching.stopped:
         raise Refusal(BROKEN)
+    mistake = table.coaching.mistake
+    undone = replace(table.with_player(seat, took_back=True), coaching=Coaching())
     if tap.detail == "keep":
-        table = play_held(table)
+        table = let_stand(table)
+    elif tap.detail == "back":
+        table = replace(undone, turn=table.turn + 1)
+    elif tap.detail == "better" and mistake:
+        table = _carried_out(undone, Move.by(mistake.better.steps))
     else:
-        table = table.with_player(seat, took_back=True)
-        table = replace(table, coaching=Coaching(), turn=table.turn + 1)
-    if tap.detail == "better":
-        table = dealer.play(table, Move.by(mistake.better.steps))
+        raise Refusal(BROKEN)
     await seats.save_press(visit, tap, seat, table)
     return Answer()
 
 
-def held_move(table: Table) -> Move:
-    return Move.of(picker.drafted(table.game, table.coaching.held))
+async def press_hint(visit: Visit, tap: Tap, table: Table) -> Answer:
+    seats.seat_for_button(visit, tap, table)
+    return await hint(visit, table)
 
 
-def play_held(table: Table) -> Table:
-    return dealer.play(table, held_move(table))
+async def hint(visit: Visit, table: Table) -> Answer:
+    seats.seat_on_turn(visit, table)
+    if not table.allows_hints:
+        raise Refusal("Hints are for games against the bot, or with the word hints in their terms.")
+    check_not_held(table)
+    if not (table.game.roll or table.game.doubled or dealer.may_double(table)):
+        raise Refusal("Name your roll first.")
+    if not table.coaching.pending:
+        coaching = replace(table.coaching, hint_wanted=True, failed=False)
+        await save(visit.tx, replace(table, coaching=coaching, draft="", panel="hint 0"))
+    return Answer(echo="Let me look…")
+
+
+def _carried_out(table: Table, choice: Choice) -> Table:
+    if isinstance(choice, Move):
+        return dealer.play(table, choice)
+    return dealer.act(table, choice) if choice else dealer.roll(table)

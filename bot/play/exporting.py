@@ -9,7 +9,7 @@ from bot.play.table import Table
 from bot.play.taps import Tap
 from bot.play.visit import Visit
 from bot.screens.screen import Answer, File, Screen
-from bot.screens.wording import GAMES, player
+from bot.screens.wording import GAMES, help_taken, player
 from core import Seat
 from core.mat import write_match
 
@@ -27,7 +27,7 @@ async def send(visit: Visit, table: Table) -> Answer:
     if not table.log:
         raise Refusal("That game has not started, so there is nothing to export.")
     file = await match_file(table)
-    game = GAMES[table.terms.rules.variant]
+    game = ", ".join([GAMES[table.terms.rules.variant], *help_taken(table.players)])
     caption = (f"{game}: ", *player(table, Seat.WHITE), " vs ", *player(table, Seat.BLACK))
     return Answer(screen=Screen(caption, file=file), private=True)
 

@@ -103,6 +103,7 @@ MENU = (
         "Type a move, like 1-7 4-7",
         (Option("play", "Such as 1-7 4-7", "text", required=True),),
     ),
+    Entry("hint", "Ask for a hint, where they are allowed"),
     Entry("board", "Post the board again"),
     Entry("resign", "Give up a game"),
     Entry("top", "The leaderboard", (_GAME,), groups_only=True),

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.club.profiles import Profile
 from bot.engine.advice import Advice, Mistake
+from bot.engine.cube_advice import CubeAdvice
 from bot.play.events import Event
 from bot.play.intents import Person
 from bot.play.terms import Terms
@@ -54,14 +55,23 @@ class Coaching:
 
     hint_wanted: bool = False
     hint: tuple[Advice, ...] = ()
+    failed: bool = False
+    """The engine gave no hint."""
     held: str = ""
-    """A whole play, as a draft, that waits for the coach. No further die is drawn meanwhile."""
+    """A choice that waits for the coach. No further die is drawn meanwhile."""
     mistake: Mistake | None = None
-    """What the coach found wrong with it."""
+    """What the coach found wrong with a play."""
+    cube: CubeAdvice | None = None
+    """A hint on the cube, or what the coach would rather do with it."""
 
     @property
     def pending(self) -> bool:
-        return bool((self.hint_wanted and not self.hint) or (self.held and not self.mistake))
+        asked = self.hint_wanted or self.held
+        return bool(asked and not (self.hint or self.mistake or self.cube))
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.held) and not self.pending
 
 
 @dataclass(frozen=True, slots=True)

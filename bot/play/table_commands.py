@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.play import exporting, resigning, turns
+from bot.play import coaching, exporting, resigning, turns
 from bot.play.boards import BOARD, TABLE_ID, message_key
 from bot.play.intents import Command, Reply
 from bot.play.refusal import Refusal
@@ -70,6 +70,12 @@ async def resign(visit: Visit, command: Command) -> Answer:
     return await _on_one(visit, "resign", await _meant(visit, command.reply_to))
 
 
+async def hint(visit: Visit, command: Command) -> Answer:
+    tables = await _meant(visit, command.reply_to)
+    on_turn = [table for table in tables if table.allows_hints and _awaits(visit, table)]
+    return await _on_one(visit, "hint", on_turn or tables[:1])
+
+
 async def export(visit: Visit, command: Command) -> Answer:
     tables = await _meant(visit, command.reply_to)
     return await _on_one(visit, "export", tables or await _last_played(visit))
@@ -109,6 +115,7 @@ async def _post_again(visit: Visit, table: Table) -> Answer:
 _ON_A_TABLE: dict[str, Callable[[Visit, Table], Awaitable[Answer]]] = {
     "board": _post_again,
     "resign": resigning.ask,
+    "hint": coaching.hint,
     "export": exporting.send,
     "review": asking.of_table,
 }

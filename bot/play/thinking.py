@@ -6,17 +6,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.engine import advice, player
+from bot.engine import advice, cube_advice, player
 from bot.engine.levels import Level
 from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
 from bot.play import coaching, dealer
 from bot.play.desk import Desk
-from bot.play.table import TABLE, Table
+from bot.play.table import TABLE, Coaching, Table
 from bot.play.tables import save
 from bot.store.transaction import Transaction
 from core import NardyError, Seat
-from core.actions import Action
+from core.actions import Action, Move
 
 T = TypeVar("T")
 
@@ -70,17 +70,29 @@ def _acting(action: Action | None) -> _Change:
 
 
 async def _verdict(desk: Desk, table: Table, seconds: float) -> _Change:
-    situation, move = Situation.of(table.match), coaching.held_move(table)
-    mistake = await _or_nothing(desk.player.run(advice.mistake, situation, move, seconds))
-    if not mistake:
-        return coaching.play_held
-    return lambda table: replace(table, coaching=replace(table.coaching, mistake=mistake))
+    situation, choice = Situation.of(table.match), coaching.held_choice(table)
+    found = table.coaching
+    if isinstance(choice, Move):
+        mistake = await _or_nothing(desk.player.run(advice.mistake, situation, choice, seconds))
+        found = replace(found, mistake=mistake)
+    else:
+        cube = await _or_nothing(desk.player.run(cube_advice.advise, situation, seconds))
+        if cube and cube.best is not choice and cube.margin >= advice.REAL_MISTAKE:
+            found = replace(found, cube=cube)
+    return (lambda table: replace(table, coaching=found)) if found.stopped else coaching.let_stand
 
 
 async def _hint(desk: Desk, table: Table, seconds: float) -> _Change:
-    hint = await _or_nothing(desk.player.run(advice.hint, Situation.of(table.match), seconds))
-    given = replace(table.coaching, hint=tuple(hint or ()), hint_wanted=bool(hint))
-    return lambda table: replace(table, coaching=given)
+    situation = Situation.of(table.match)
+    if table.game.roll:
+        plays = await _or_nothing(desk.player.run(advice.hint, situation, seconds))
+        given = Coaching(hint=tuple(plays or ()), failed=not plays)
+    else:
+        cube = await _or_nothing(desk.player.run(cube_advice.advise, situation, seconds))
+        given = Coaching(cube=cube, failed=not cube)
+    if given.failed:
+        return lambda table: replace(table, coaching=given)
+    return lambda table: replace(table.with_player(table.game.actor, hinted=True), coaching=given)
 
 
 async def _or_nothing(work: Awaitable[T]) -> T | None:

@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from bot.play import dealer, log, picker, seats
+from bot.play import coaching, dealer, log, picker, seats
 from bot.play.refusal import Refusal
-from bot.play.table import Coaching, Table
+from bot.play.table import Table
 from bot.play.tables import save
 from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
 from bot.screens.screen import Answer
-from core import IllegalPlay, NardyError, Play, Roll
+from core import IllegalPlay, NardyError, Play, Roll, Seat
 from core.actions import CubeAction, Move
 from core.house_rules import Dice
 from core.reading import read
 
 
 async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat_for_button(visit, tap, table)
-    if not table.game.roll or table.coaching.held:
+    seat = _seat(visit, tap, table)
+    if not table.game.roll:
         raise Refusal(BROKEN)
     play = picker.drafted(table.game, tap.detail)
     if tap.detail != table.draft:
@@ -26,28 +26,29 @@ async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
 
 
 async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat_for_button(visit, tap, table)
+    seat = _seat(visit, tap, table)
     if table.terms.rules.dice is Dice.NAMED:
         raise Refusal(BROKEN)
-    await seats.save_press(visit, tap, seat, dealer.roll(table))
+    await seats.save_press(visit, tap, seat, coaching.choose(table, None))
     return Answer()
 
 
 async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
     """Double, take, pass, or name a roll."""
-    seat = seats.seat_for_button(visit, tap, table)
+    seat = _seat(visit, tap, table)
     action = log.action(tap.detail)
-    named = isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED
-    if not named and not isinstance(action, CubeAction):
+    if isinstance(action, CubeAction) and (table.game.doubled or dealer.may_double(table)):
+        table = coaching.choose(table, action)
+    elif isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED:
+        table = dealer.act(table, action)
+    else:
         raise Refusal(BROKEN)
-    if action is CubeAction.DOUBLE and not dealer.may_double(table):
-        raise Refusal(BROKEN)
-    await seats.save_press(visit, tap, seat, dealer.act(table, action))
+    await seats.save_press(visit, tap, seat, table)
     return Answer()
 
 
 async def show_panel(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat_for_button(visit, tap, table)
+    seat = _seat(visit, tap, table)
     if tap.detail != table.panel:
         await seats.save_press(visit, tap, seat, replace(table, panel=tap.detail))
     return Answer()
@@ -55,7 +56,7 @@ async def show_panel(visit: Visit, tap: Tap, table: Table) -> Answer:
 
 async def ask_to_double(visit: Visit, tap: Tap, table: Table) -> Answer:
     asked = tap.detail == "on"
-    seat = seats.seat(visit, table) if asked else seats.seat_for_button(visit, tap, table)
+    seat = seats.seat(visit, table) if asked else _seat(visit, tap, table)
     if asked != table.players[seat].asked_to_double:
         table = table.with_player(seat, asked_to_double=asked, last_press=str(tap))
         await save(visit.tx, dealer.advance(table))
@@ -65,9 +66,7 @@ async def ask_to_double(visit: Visit, tap: Tap, table: Table) -> Answer:
 
 
 async def finish(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat_for_button(visit, tap, table)
-    if table.coaching.held:
-        raise Refusal(BROKEN)
+    seat = _seat(visit, tap, table)
     if table.terms.rules.in_contact(table.game.position):
         raise Refusal("I can finish for you only once the two sides can no longer meet.")
     await seats.save_press(
@@ -81,8 +80,7 @@ def typed(visit: Visit, table: Table, text: str) -> Table:
     seat = seats.seat_on_turn(visit, table)
     table = table.with_player(seat, has_moved=True)
     game = table.game
-    if table.coaching.held:
-        raise Refusal("Answer the coach first: keep your move, or take it back.")
+    coaching.check_not_held(table)
     if game.doubled:
         raise Refusal("Answer the double first: Take or Pass.")
     if not game.roll:
@@ -119,7 +117,10 @@ def _drafted(table: Table, draft: str) -> Table:
     plays = dealer.turn_of(table.game).completions(picker.drafted(table.game, draft))
     if len(plays) > 1:
         return replace(table, draft=draft, panel="")
-    if table.bot and table.bot.coach:
-        held = Coaching(held=picker.extended("", plays[0]))
-        return replace(table, coaching=held, turn=table.turn + 1, draft="", panel="")
-    return dealer.play(table, Move.of(plays[0]))
+    return coaching.choose(table, Move.of(plays[0]))
+
+
+def _seat(visit: Visit, tap: Tap, table: Table) -> Seat:
+    seat = seats.seat_for_button(visit, tap, table)
+    coaching.check_not_held(table)
+    return seat

@@ -52,7 +52,7 @@ _LEVELS = {
 _LEVEL = re.compile(
     rf"\blevel\s*=?\s*({'|'.join(_LEVELS)})\b|\b({'|'.join(filter(str.isalpha, _LEVELS))})\b"
 )
-_COACH = re.compile(r"\b(no[ -]?)?coach\b")
+_COACH = re.compile(r"\b(no[ -]?)?coach\b(?:[ =]+(?:on|(off))\b)?")
 LEVEL_WORDS = f"The levels are {', '.join(Level)}, or 1 to {len(Level)}. Add coach or nocoach."
 _SPELLINGS = [
     (r"\s*=\s*", "="),
@@ -115,7 +115,7 @@ def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
     if named:
         profile = replace(profile, level=named.pop())
     if coach := _COACH.search(words):
-        profile = replace(profile, coach=not coach[1])
+        profile = replace(profile, coach=not any(coach.groups()))
     rest = _COACH.sub(" ", _LEVEL.sub(" ", words))
     if re.search(r"\blevel\b", rest):
         raise Refusal(LEVEL_WORDS)

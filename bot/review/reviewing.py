@@ -6,16 +6,16 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.engine.review import Finding, examine, moments, summarise
+from bot.engine.review import Finding, examine, is_win_only, moments, summarise
 from bot.engine.serving import EngineFault
 from bot.play.desk import Desk
 from bot.play.exporting import match_file
 from bot.play.intents import Person
-from bot.play.table import TABLE
+from bot.play.table import TABLE, Player
 from bot.play.terms import Terms
 from bot.review.study import STUDY, UPLOAD, Study, save
 from bot.store.transaction import Transaction
-from core import NardyError
+from core import NardyError, Seat
 from core.mat import MatchRecord, read_match
 from core.numbering import Numbering
 
@@ -37,24 +37,26 @@ async def review(desk: Desk, study_id: str) -> None:
         problem = f"I can't review that: {error}."
     except EngineFault as fault:
         logger.warning("Could not review study %s: %s", study_id, fault)
-        problem = "The review failed on my side. Please ask for it again."
+        problem = "The review failed on my side. Please try again."
     else:
         return
     await _change(desk, study_id, lambda study: replace(study, problem=problem))
 
 
 async def _review(desk: Desk, study: Study) -> None:
-    record, people, terms = await _match(desk, study)
+    record, players, terms = await _match(desk, study)
     finished = [game for game in record.games if game.winner is not None]
     if study.game >= len(finished):
         raise NardyError("it has no finished game")
-    if (study.people, study.games) != (people, len(finished)):
+    if (study.players, study.games) != (players, len(finished)):
         await _change(
             desk,
             study.id,
-            lambda old: replace(old, people=people, terms=terms, games=len(finished)),
+            lambda old: replace(old, players=players, terms=terms, games=len(finished)),
         )
-    todo = await desk.reviewer.run(moments, finished[study.game], record.length)
+    todo = await desk.reviewer.run(
+        moments, finished[study.game], record.length, is_win_only(record)
+    )
     findings: list[Finding] = []
     reported = time.monotonic()
     for start in range(0, len(todo), _AT_ONCE):
@@ -62,20 +64,21 @@ async def _review(desk: Desk, study: Study) -> None:
             await _report(desk, study, 100 * start // len(todo))
             reported = time.monotonic()
         findings += await desk.reviewer.run(examine, todo[start : start + _AT_ONCE])
-    done = {study.game: await desk.reviewer.run(summarise, findings)}
+    people = [seat for seat in Seat if not players[seat].person.is_bot]
+    done = {study.game: summarise(findings, people)}
     await _change(desk, study.id, lambda old: replace(old, reviews=old.reviews | done))
 
 
-async def _match(desk: Desk, study: Study) -> tuple[MatchRecord, tuple[Person, ...], Terms]:
+async def _match(desk: Desk, study: Study) -> tuple[MatchRecord, tuple[Player, ...], Terms]:
     if table := await desk.store.get(TABLE, study.table) if study.table else None:
         record = await desk.reviewer.run(read_match, (await match_file(table)).content)
-        return record, tuple(player.person for player in table.players), table.terms
+        return record, table.players, table.terms
     upload = await desk.store.get(UPLOAD, study.id)
     if upload is None:
         raise NardyError("I no longer have the file, so send it again")
     record = await desk.reviewer.run(read_match, base64.b64decode(upload))
-    people = tuple(Person("", name) for name in record.names)
-    return record, people, Terms(record.rules, record.length, numbers=Numbering.OWN)
+    players = tuple(Player(Person("", name)) for name in record.names)
+    return record, players, Terms(record.rules, record.length, numbers=Numbering.OWN)
 
 
 async def _report(desk: Desk, study: Study, percent: int) -> None:

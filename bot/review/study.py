@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from bot.engine.review import Review
-from bot.play.intents import Person
 from bot.play.jobs import Job
+from bot.play.table import Player
 from bot.play.terms import DAY, Terms
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
@@ -20,7 +20,7 @@ class Study:
     asked: float
     table: str = ""
     """Empty for a file, which lies in `UPLOAD` under the study's id."""
-    people: tuple[Person, ...] = ()
+    players: tuple[Player, ...] = ()
     """White and Black. Like `terms` and `games`, known once the match has been read."""
     terms: Terms = field(default_factory=Terms)
     games: int = 0
@@ -44,7 +44,7 @@ UPLOAD = Kind("upload", str, version=1)
 
 def save(tx: Transaction, study: Study) -> None:
     tx.put(STUDY, study.id, replace(study, edition=study.edition + 1), KEPT_FOR)
-    if study.people or study.problem:
+    if study.players or study.problem:
         tx.schedule(Job.PAINT.of(study.id))
     if study.game not in study.reviews and not study.problem:
         tx.schedule(Job.REVIEW.of(study.id))

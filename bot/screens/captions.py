@@ -7,7 +7,17 @@ from bot.play.terms import DAY
 from bot.play.timer import ABANDONED_AFTER
 from bot.screens import coaching
 from bot.screens.screen import Bold, Text
-from bot.screens.wording import GAMES, count, duration, lines, name, player, signed, win_name
+from bot.screens.wording import (
+    GAMES,
+    count,
+    duration,
+    help_taken,
+    lines,
+    name,
+    player,
+    signed,
+    win_name,
+)
 from core import Seat
 from core.game import Ending, Result
 from core.house_rules import Dice
@@ -19,7 +29,7 @@ _SHORT_NAME = 24
 def caption(table: Table) -> Text:
     if table.stage is Stage.PLAYING:
         top = [_prompt(table), *_notes(table)]
-        advising = table.coaching.mistake or coaching.shown_hint(table) is not None
+        advising = table.coaching.stopped or coaching.shown_hint(table) is not None
         events = () if advising else table.events
     else:
         top = [_outcome(table), *_ratings(table)]
@@ -35,8 +45,10 @@ def _prompt(table: Table) -> Text:
         return *who, " is thinking…"
     if table.coaching.mistake:
         return *who, ", ", Bold(f"there is a better {game.roll}"), ". The picture shows it."
+    if table.coaching.stopped:
+        return *who, ", ", Bold("think again about the cube")
     if table.coaching.held:
-        return *who, ", the coach is looking at your move…"
+        return *who, ", the coach is looking at that…"
     if game.doubled and table.panel == "pass":
         return *who, f", pass and lose {count(game.stake, 'point')}?"
     if game.doubled:
@@ -54,11 +66,15 @@ def _notes(table: Table) -> list[Text]:
         notes += coaching.mistake_lines(mistake, table.notation(game.turn))
     elif (shown := coaching.shown_hint(table)) is not None:
         notes += coaching.hint_lines(table, shown)
+    elif table.coaching.cube:
+        notes += coaching.cube_lines(table.coaching.cube)
     elif table.draft:
         draft = picker.drafted(game, table.draft)
         left = ", ".join(map(str, draft.dice))
         so_far = picker.label(draft.steps, table.notation(game.turn))
         notes.append((f"So far {so_far}. Left: {left}",))
+    if table.coaching.failed:
+        notes.append(("I could not work out a hint. Please ask again.",))
     if offer := game.resignation:
         points = count(game.rules.points(offer.win) * game.stake, "point")
         what = Bold(f"offers to resign: {win_name(offer.win, game.rules)}, {points}")
@@ -133,10 +149,7 @@ def _footer(table: Table) -> list[Text | str]:
         about.append(f"match to {match.length}")
     if table.bot:
         about.append(f"{table.bot.level} level")
-    if any(seated.hinted for seated in table.players):
-        about.append("with hints")
-    if any(seated.took_back for seated in table.players):
-        about.append("with take-backs")
+    about += help_taken(table.players)
     if not table.bot and not table.rated:
         about.append("unrated")
     if table.is_live and match.crawford:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.club.profiles import Profile
 from bot.engine.advice import Advice, Mistake
+from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
 from bot.engine.levels import Level
 from bot.engine.reasons import reason_text
 from bot.play.intents import Person
@@ -59,14 +60,15 @@ def mistake_lines(mistake: Mistake, notation: Notation) -> list[Text]:
     ]
 
 
-def chance(wins: float) -> str:
-    return f"{wins:.1%}"
+def cube_lines(advice: CubeAdvice) -> list[Text]:
+    best = Bold(f"Best: {CUBE_CHOICES[advice.best]}")
+    return [(best, f", by {advice.margin:.2f} pt"), (advice.reason,)]
 
 
 def _judged(advice: Advice, notation: Notation) -> str:
     """The loss is given too, since a play can win as often and still risk a mars."""
     loss = f" · −{advice.loss:.2f} pt" if advice.loss >= 0.005 else ""
-    return f"{label(advice.steps, notation)} · wins {chance(advice.wins)}{loss}"
+    return f"{label(advice.steps, notation)} · wins {advice.wins:.1%}{loss}"
 
 
 def _reason(advice: Advice, notation: Notation, lead: str = "") -> list[Text]:

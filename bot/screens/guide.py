@@ -46,6 +46,7 @@ def manual(private: bool) -> Screen:
         (Bold("At the board"),),
         "A button such as 1→7 moves a checker from point 1 to point 7. Forced moves play"
         " themselves. The number by the flag is how many pips a side has left to go.",
+        "In hints and reviews, −0.10 pt is what a play costs on average, in points.",
         "",
         *(f"/{entry.name} · {entry.summary}" for entry in entries),
         "",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.advice import Advice, Mistake
+from bot.engine.advice import Advice
 from bot.play import dealer, log, picker
 from bot.play.events import Ended
 from bot.play.table import Stage, Table
@@ -22,8 +22,8 @@ _MOST_BUTTONS = 25
 def keyboard(table: Table) -> Keyboard:
     if table.stage is not Stage.PLAYING:
         return _afterwards(table)
-    if table.coaching.mistake:
-        return _coach_answers(table, table.coaching.mistake)
+    if table.coaching.stopped:
+        return _coach_answers(table)
     if dealer.engine_seat(table) is not None or table.coaching.held:
         return ()
     if table.game.doubled:
@@ -52,8 +52,10 @@ def _extras(table: Table) -> list[Button]:
     game, extras = table.game, []
     if game.roll and shown_hint(table) is None:
         extras += _finish(table) + _ask_again(table)
-        if table.allows_hints:
-            extras.append(_button(table, "Hint", Verb.HINT))
+    undecided = game.roll or game.doubled or dealer.may_double(table)
+    hinted = table.coaching.cube or shown_hint(table) is not None
+    if table.allows_hints and undecided and not hinted and table.panel != "pass":
+        extras.append(_button(table, "Hint", Verb.HINT))
     if table.bot and not table.players[0].has_moved:
         extras.append(_level())
     if any(isinstance(event, Ended) for event in table.events):
@@ -82,10 +84,12 @@ def _hinted_moves(table: Table, shown: int) -> Keyboard:
     return rows(moves) + rows([*others, _button(table, "All moves", Verb.PANEL)])
 
 
-def _coach_answers(table: Table, mistake: Mistake) -> Keyboard:
+def _coach_answers(table: Table) -> Keyboard:
+    back = _button(table, "Take it back", Verb.COACH, "back")
+    if not (mistake := table.coaching.mistake):
+        return ((back, _button(table, "Keep my choice", Verb.COACH, "keep")),)
     label = picker.label(mistake.better.steps, table.notation(table.game.turn))
     better = replace(_button(table, f"Play {label}", Verb.COACH, "better"), style="primary")
-    back = _button(table, "Take it back", Verb.COACH, "back")
     return (better,), (back, _button(table, "Keep my move", Verb.COACH, "keep"))
 
 

@@ -3,29 +3,22 @@
 from dataclasses import replace
 
 from bot.engine.advice import Mistake
+from bot.engine.cube_advice import CUBE_CHOICES
 from bot.engine.review import Blunder, CubeMistake, Performance, Review
 from bot.play.taps import Tap, Verb
 from bot.review.study import Study
-from bot.screens.coaching import chance, mistake_lines
+from bot.screens.coaching import cube_lines, mistake_lines
 from bot.screens.rows import rows
 from bot.screens.scenes import game_scene, with_play
 from bot.screens.screen import Bold, Button, Keyboard, Screen, Text
-from bot.screens.wording import MARKS, count, lines, name, signed
+from bot.screens.wording import MARKS, count, help_taken, lines, name, signed
 from core import Seat
-from core.actions import CubeAction
 from core.notation import Notation
 from renderer import Chart, Scene
 
-_CUBE_WORDS = {
-    None: "no double",
-    CubeAction.DOUBLE: "double",
-    CubeAction.TAKE: "take",
-    CubeAction.PASS: "pass",
-}
-
 
 def study_screen(study: Study) -> Screen:
-    if study.problem and not study.people:
+    if study.problem and not study.players:
         return Screen((study.problem,))
     title = f"Review of game {study.game + 1} of {study.games}" if study.games > 1 else "Review"
     review = study.reviews.get(study.game)
@@ -35,7 +28,8 @@ def study_screen(study: Study) -> Screen:
     if not study.page:
         marks = tuple(blunder.turn for blunder in review.blunders)
         chart = Chart(review.chances, marks, "Chances of winning")
-        return Screen(lines([(Bold(title),), *_summary(study, review)]), buttons, chart)
+        heading: Text = (Bold(title), *(f" · {mark}" for mark in help_taken(study.players)))
+        return Screen(lines([heading, *_summary(study, review)]), buttons, chart)
     blunder = review.blunders[study.page - 1]
     return Screen(lines(_told(study, blunder)), buttons, _scene(study, blunder))
 
@@ -48,18 +42,19 @@ def _waiting(study: Study, title: str) -> Screen:
     )
     doing = study.problem or f"Going over every decision: {state}"
     who = (*_player(study, Seat.WHITE), " vs ", *_player(study, Seat.BLACK))
-    return Screen(lines([(Bold(title),), doing, "", who]), scene=scene)
+    again = rows([_button(study, "Try again", study.game, "0")] if study.problem else [])
+    return Screen(lines([(Bold(title),), doing, "", who]), again + _games(study), scene)
 
 
 def _player(study: Study, seat: Seat) -> Text:
-    return f"{MARKS[seat]} ", name(study.people[seat], 40)
+    return f"{MARKS[seat]} ", name(study.players[seat].person, 40)
 
 
 def _summary(study: Study, review: Review) -> list[Text | str]:
     text: list[Text | str] = [
         (*_player(study, seat), f": {_performance(review.players[seat])}") for seat in Seat
     ]
-    text += ["", "The costliest decisions:" if review.blunders else "Neither side went wrong."]
+    text += ["", "The costliest decisions:" if review.blunders else "No mistakes to show."]
     for number, blunder in enumerate(review.blunders, 1):
         cost = f", turn {blunder.turn}: −{blunder.loss:.2f} pt"
         text.append((f"{number}. ", *_player(study, blunder.seat), cost))
@@ -81,12 +76,7 @@ def _told(study: Study, blunder: Blunder) -> list[Text]:
     title = (Bold(f"Mistake {study.page}"), ": ", *_player(study, blunder.seat))
     text: list[Text] = [(*title, f" {decision}, turn {blunder.turn}")]
     if isinstance(mistake, CubeMistake):
-        return [
-            *text,
-            (f"Played: {_CUBE_WORDS[mistake.played]} · −{blunder.loss:.2f} pt",),
-            (Bold(f"Better: {_CUBE_WORDS[mistake.better]}"),),
-            (f"The chance of winning was {chance(mistake.wins)}.",),
-        ]
+        return [*text, (f"Played: {CUBE_CHOICES[mistake.played]}",), *cube_lines(mistake.advice)]
     pictured = "what was played" if study.as_played else "the better play"
     notation = Notation(study.terms.numbering, blunder.seat)
     return [*text, *mistake_lines(mistake, notation), (f"The picture shows {pictured}.",)]

@@ -83,7 +83,7 @@ def _steps_shown(table: Table) -> tuple[Step, ...]:
     if (place := shown_hint(table)) is not None:
         return coaching.hint[place].steps
     draft = coaching.held or table.draft
-    return picker.drafted(table.game, draft).steps if draft else ()
+    return picker.drafted(table.game, draft).steps if draft and table.game.roll else ()
 
 
 def _how(table: Table) -> str:

@@ -1,10 +1,10 @@
 """Phrases that several screens share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.play.intents import Person
-from bot.play.table import Table
+from bot.play.table import Player, Table
 from bot.play.terms import DAY, HOUR, MINUTE
 from bot.screens.screen import Name, Span, Text
 from core import Rules, Seat, Variant
@@ -31,6 +31,14 @@ def clipped(text: str, longest: int) -> str:
 
 def player(table: Table, seat: Seat, longest: int = 64) -> Text:
     return f"{MARKS[seat]} ", name(table.person(seat), longest)
+
+
+def help_taken(players: Sequence[Player]) -> list[str]:
+    marks = {
+        "with hints": any(seated.hinted for seated in players),
+        "with take-backs": any(seated.took_back for seated in players),
+    }
+    return [mark for mark, earned in marks.items() if earned]
 
 
 def lines(parts: Iterable[Text | str]) -> Text:

@@ -14,6 +14,7 @@ from core.rules import LONG, OPTIONS, SHORT, Rules
 
 _T = TypeVar("_T")
 
+SITE = "Nardy"
 _VARIATIONS = {
     "backgammon": SHORT,
     "nackgammon": SHORT.with_options({"setup": "nack"}),
@@ -64,7 +65,7 @@ def write_headers(
 ) -> Iterator[str]:
     short = "NackGammon" if rules.setup == "nack" else "Backgammon"
     headers = {
-        "Site": "Nardy",
+        "Site": SITE,
         "Player 1": whole(names[Seat.WHITE]),
         "Player 2": whole(names[Seat.BLACK]),
         "EventDate": f"{day:%Y.%m.%d}",

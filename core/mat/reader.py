@@ -6,7 +6,7 @@ from itertools import takewhile
 from core.actions import Action, Forfeit, Start
 from core.game import Game, Result
 from core.house_rules import CubeUse
-from core.mat.headers import Headers, Status, count_entries, read_headers
+from core.mat.headers import SITE, Headers, Status, count_entries, read_headers
 from core.mat.names import label
 from core.mat.plays import play_out, starter
 from core.mat.record import GameRecord, MatchRecord
@@ -56,7 +56,8 @@ class _Reader:
 
     def finish(self, sheets: list[Sheet], end: int) -> MatchRecord:
         headers, games = self._headers, tuple(self._games)
-        record = MatchRecord(self._rules, self._length, self._names(sheets), games)
+        is_ours = headers.site.lower() == SITE.lower()
+        record = MatchRecord(self._rules, self._length, self._names(sheets), games, is_ours=is_ours)
         if headers.status is None:
             if not (self._is_over or (games and self._for_money)):
                 reason = "the file is cut off: it ends at {}-{}, before the match is over"

@@ -40,6 +40,8 @@ class MatchRecord(NamedTuple):
     games: tuple[GameRecord, ...]
     running: bool = False
     forfeited: Seat | None = None
+    is_ours: bool = False
+    """Written by Nardy, where a match to 1 is a single game that scores its result in full."""
 
     @property
     def score(self) -> tuple[int, int]:

@@ -6,7 +6,6 @@ from contextlib import aclosing
 from pathlib import Path
 from typing import TypeVar
 
-import aiohttp
 from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
@@ -87,11 +86,10 @@ class Api:
             if self._own_server and Path(path).is_absolute() and self._secret in path:
                 return await asyncio.to_thread(_from_disk, Path(path), most)
             return await self._from_server(path, most)
-        except (aiohttp.ClientError, OSError, ValueError) as error:
-            # Its text would quote the address or the path, and so the token.
-            cause = type(error).__name__
-            if isinstance(error, aiohttp.ClientResponseError):
-                cause = f"status {error.status}"
+        except Exception as error:
+            # Whatever it is, its text may quote the address or the path, and so the token.
+            status = getattr(error, "status", None)
+            cause = f"status {status}" if status else type(error).__name__
             cure = "; TELEGRAM_API_URL must serve its files, or share their folder with Nardy"
             raise Fault(cause + (cure if self._own_server else "")) from None
 

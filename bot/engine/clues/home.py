@@ -6,6 +6,7 @@ from bot.engine.clues.contrast import Clue, Contrast
 from bot.engine.reasons import Idea, Reason
 from core import Position, Variant
 from core.position import BAR, CHECKERS, HOME, OFF, rearmost
+from core.scoring import Win
 
 _HALFWAY = 12
 _COSTLIEST_GAPS = (4, 5, 3, 2, 1, 6)
@@ -21,10 +22,19 @@ def clues(contrast: Contrast) -> Iterator[Clue]:
         yield Clue(10, Reason(Idea.WIN))
     elif off and not other.mine[OFF] and before.theirs[OFF] > CHECKERS / 2:
         yield Clue(1, Reason(Idea.SAVE))
+    elif _dodges_a_home_mars(contrast):
+        yield Clue(1, Reason(Idea.STAY_OUT))
     elif off > fewer:
         yield Clue((0.2 if free else 0.04) * (off - fewer), Reason(Idea.BEAR_OFF, (), (off, fewer)))
     if free or (rules.variant is Variant.LONG and _outside(better) < CHECKERS / 2):
         yield from _filling(contrast, 1 if free else 0.4)
+
+
+def _dodges_a_home_mars(contrast: Contrast) -> bool:
+    rules, before, better, other = contrast
+    standing = Win.against(better.mine), Win.against(other.mine)
+    dearer = rules.points(Win.HOME_MARS) > rules.points(Win.MARS)
+    return dearer and standing == (Win.MARS, Win.HOME_MARS) and before.theirs[OFF] > CHECKERS / 2
 
 
 def _filling(contrast: Contrast, hurry: float) -> Iterator[Clue]:

@@ -86,7 +86,9 @@ def _points(contrast: Contrast) -> Iterator[Clue]:
     rules, _, better, _ = contrast
     if not rules.in_contact(better):
         return
-    yield from contrast.best_point(Idea.ANCHOR, _anchors(better))
+    # Behind a board of five points it is the opponent who needs to be safe.
+    if _home_points(better.mine) < 5:
+        yield from contrast.best_point(Idea.ANCHOR, _anchors(better))
     # While bearing off, points are there to be cleared.
     if rearmost(better.mine) > HOME:
         yield from contrast.best_point(Idea.HOME_BOARD, _HOME_WORTH)

@@ -159,6 +159,9 @@ def is_true(reason, rules, before, better, other):
         Idea.ROW: row,
         Idea.WIN: lambda: not checkers(better.mine) and checkers(other.mine),
         Idea.SAVE: lambda: better.mine[OFF] > other.mine[OFF] == 0,
+        Idea.STAY_OUT: lambda: (
+            max(checkers(other.mine)) <= 6 < max(checkers(better.mine)) < 19 and not other.mine[OFF]
+        ),
         Idea.BEAR_OFF: lambda: counts(lambda p: p.mine[OFF] - before.mine[OFF], 1),
         Idea.BRING_HOME: lambda: counts(lambda p: sum(n > 6 for n in checkers(p.mine)), -1),
         Idea.NO_WASTE: lambda: counts(lambda p: sum(max(0, n - 6) for n in checkers(p.mine)), -1),

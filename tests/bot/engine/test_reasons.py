@@ -52,6 +52,7 @@ LONG_CASES = {
     Idea.FILL_GAP: ("6:3,5:3,3:3/6:9", "2-1", "6/4 6/5", "6/3", "no gap on 4"),
     Idea.BEAR_OFF: ("6:3,5:2/6:5", "6-5", "6/off 5/off", "6/off 6/1", "2 checkers instead of 1"),
     Idea.SAVE: ("7:1,6:8,2:6/1:2", "2-1", "7/6 2/off", "7/4", "no more than a single game"),
+    Idea.STAY_OUT: ("8:1,6:14/1:2", "2-1", "6/4 6/5", "8/5", "a home mars 3"),
     Idea.WIN: ("4:1,1:1/1:2", "4-1", "4/off 1/off", "4/3 3/off", "and wins"),
 }
 SHORT_CASES = {

@@ -1,4 +1,5 @@
 import pickle
+from datetime import date
 from functools import reduce
 
 import pytest
@@ -7,7 +8,7 @@ from bot.engine.review import Performance, examine, is_win_only, moments, overal
 from core import LONG, SHORT, Position, Roll, Seat
 from core.actions import CubeAction, Forfeit, Move, Resign, Start, Verdict
 from core.game import Cube, Game
-from core.mat import GameRecord, MatchRecord, read_match
+from core.mat import GameRecord, MatchRecord, read_match, write_match
 from core.scoring import Win
 from tests.bot.engine.noisy_games import noisy_game
 from tests.core.mat.matches import RACE, export, random_match
@@ -92,7 +93,11 @@ def test_named_dice_have_no_luck():
 def test_each_kind_of_cube_error_is_found(position, actions, seat, played, better):
     review = reviewed(midgame(position), *actions)
     [blunder] = review.blunders
-    assert (blunder.seat, *blunder.mistake[:2]) == (seat, played, better)
+    assert (blunder.seat, blunder.mistake.played, blunder.mistake.advice.best) == (
+        seat,
+        played,
+        better,
+    )
     assert blunder.game.actor is seat
     assert review.players[seat].error_rate == pytest.approx(1000 * blunder.loss)
     assert review.players[seat.other].error_rate == pytest.approx(0, abs=1e-3)
@@ -102,7 +107,7 @@ def test_a_wrong_pass_costs_what_taking_was_worth():
     """Two checkers on the 2-point come off with 26 throws of 36."""
     review = reviewed(midgame("2:2/1:1"), DOUBLE, PASS)
     assert review.blunders[0].loss == pytest.approx(1 - 2 * 16 / 36, abs=1e-3)
-    assert review.blunders[0].mistake.wins == pytest.approx(10 / 36, abs=1e-3)
+    assert review.blunders[0].mistake.advice.wins == pytest.approx(10 / 36, abs=1e-3)
     assert review.chances == pytest.approx((26 / 36, 1), abs=1e-3)
 
 
@@ -120,6 +125,7 @@ def test_a_gammon_counts_in_a_single_game_but_not_in_a_sites_one_point_match():
     assert single.blunders[0].loss == pytest.approx(1, abs=0.01)
     assert site.blunders == ()
     assert is_win_only(MatchRecord(SHORT, 1, ("Ann", "Bob"), (record,)))
+    assert not is_win_only(read_match(write_match(SHORT, 1, [], ("Ann", "Bob"), date.min).encode()))
 
 
 @pytest.mark.parametrize(

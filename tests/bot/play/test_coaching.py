@@ -1,9 +1,10 @@
 import pytest
 
+from bot.club.profiles import Profile
 from bot.engine.levels import Level
 from bot.play.intents import Chat
 from bot.play.taps import Tap
-from core import SHORT
+from core import SHORT, Seat
 from tests.fakes.club import ANN, BOB, EVE
 
 OPENING = SHORT.setups["standard"]
@@ -133,3 +134,59 @@ async def test_a_level_is_picked_by_button_until_the_first_move(club):
 @pytest.mark.parametrize("command", ["/level 9", "/level grandmaster", "/bot level 0"])
 async def test_an_unknown_level_gets_the_known_ones(club, command):
     assert "beginner, casual, club, expert, master" in await club.say(ANN, command)
+
+
+LOST_RACE = "3:2,2:2,1:2/6:2,5:1,4:1"
+
+
+@pytest.fixture
+async def doubled(club):
+    await club.say(ANN, "/bot short 7 coach master")
+    board = club.last
+    await club.arrange(board, LOST_RACE, turn=Seat.BLACK)
+    return board
+
+
+async def test_the_coach_stops_a_bad_take_before_the_dice_are_drawn(club, doubled):
+    throws = (await club.table(doubled)).throws
+    await club.tap(ANN, doubled, "Take")
+    assert "Best: pass" in doubled.text
+    assert (await club.table(doubled)).throws == throws
+    await club.tap(ANN, doubled, "Take it back")
+    await club.tap(ANN, doubled, "Pass")
+    await club.tap(ANN, doubled, "Yes, pass")
+    assert "Nardy won the game as the double was passed" in doubled.text
+
+
+async def test_the_coach_stops_a_missed_double_and_lets_the_player_roll_anyway(club, doubled):
+    await club.tap(ANN, doubled, "Pass")
+    await club.tap(ANN, doubled, "Yes, pass")
+    await club.arrange(doubled, "6:2/6:2")
+    await club.tap(ANN, doubled, "Roll")
+    assert "Best: double" in doubled.text
+    await club.tap(ANN, doubled, "Keep my choice")
+    assert "Best: double" not in doubled.text
+
+
+async def test_a_hint_on_the_cube(club, doubled):
+    await club.say(ANN, "/hint")
+    assert "Best: pass" in doubled.text
+    assert "with hints" in doubled.text
+    assert list(doubled.buttons)[:2] == ["Take", "Pass"]
+
+
+async def test_a_hint_is_no_move_and_leaves_the_level_open(club):
+    board = await against_the_bot(club, "coach")
+    await club.tap(ANN, board, "Hint")
+    await club.say(ANN, "/level 1, coach off")
+    assert (await club.table(board)).bot == Profile(Level.BEGINNER, coach=False)
+
+
+async def test_the_export_and_the_review_of_a_helped_game_say_so(club):
+    board = await against_the_bot(club, "")
+    await club.tap(ANN, board, "Hint")
+    await club.say(ANN, "/resign")
+    await club.tap(ANN, club.last, "Resign")
+    for label in ("Export", "Review"):
+        await club.tap(ANN, board, label)
+        assert "with hints" in club.last.text

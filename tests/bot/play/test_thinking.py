@@ -29,5 +29,7 @@ async def test_a_failed_hint_or_coach_holds_nothing_up(club, monkeypatch, fault)
     board = club.last
     await club.arrange(board, FEW, "2-1")
     await club.tap(ANN, board, "Hint")
+    assert "could not work out a hint" in board.text
+    assert "with hints" not in board.text
     await club.tap(ANN, board, "1→4")
     assert "Nardy played" in board.text

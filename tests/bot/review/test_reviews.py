@@ -66,13 +66,12 @@ async def test_a_review_shows_progress_and_moves_go_on_beside_it(club, board, mo
     assert "Going over" in club.last.text
 
 
-async def test_a_failed_review_says_so_and_can_be_asked_for_again(club, board, monkeypatch, later):
+async def test_a_failed_review_says_so_and_can_be_tried_again(club, board, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(reviewing, "examine", faulty_engines.dies)
         await club.say(ANN, "/review")
     assert "failed on my side" in club.last.text
-    await later(seconds=10)
-    await club.say(ANN, "/review")
+    await club.tap(ANN, club.last, "Try again")
     assert "error rate" in club.last.text
 
 
@@ -108,3 +107,13 @@ async def test_a_bad_file_is_told_why(club, board):
     await upload(club, b"\x89PNG\r\n\x1a\n" + bytes(100))
     assert "I can't review that" in club.last.text
     assert "over 1 MB" in await upload(club, b"", size=LARGEST_FILE + 1)
+
+
+async def test_against_the_bot_the_mistakes_shown_are_the_players_own(club):
+    await club.say(ANN, f"/bot beginner {SHORT_GAME}")
+    board = club.last
+    await club.play_out(board)
+    await club.tap(ANN, board, "Review")
+    listed = [line for line in club.last.text.splitlines() if ", turn " in line]
+    assert listed
+    assert all("Ann" in line for line in listed)

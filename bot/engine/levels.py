@@ -24,7 +24,7 @@ class Skill(NamedTuple):
 
 
 _NOISE = {
-    Variant.LONG: (0.26, 0.155, 0.085, 0.04),
+    Variant.LONG: (0.24, 0.155, 0.085, 0.04),
     Variant.SHORT: (0.32, 0.225, 0.145, 0.075),
 }
 

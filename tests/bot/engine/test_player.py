@@ -138,9 +138,9 @@ def test_it_names_a_roll_that_ends_the_game_if_one_is_left(rules):
     assert decide(asked) == Roll(2, 2)
 
 
-def test_it_names_the_roll_that_suits_the_position_and_saves_the_big_ones():
+def test_it_names_the_roll_that_suits_the_position_over_a_bigger_one():
     rules = SHORT.with_options({"dice": "named"})
-    stock = (Roll(3, 1), Roll(6, 5), Roll(5, 5))
+    stock = (Roll(3, 1), Roll(6, 5), Roll(6, 4))
     used = tuple(roll for roll in ROLLS if roll not in stock)
     assert decide(situation(rules, rules.start, named=(used, ()))) == Roll(3, 1)
 

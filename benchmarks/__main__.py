@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-QUICK = ["plays", "baseline", "replay", "press", "taps"]
+QUICK = ["plays", "baseline", "replay", "press", "thinking", "crowd"]
 
 failed = False
 for name in sys.argv[1:] or QUICK:

@@ -1,13 +1,16 @@
 """Seeded games, for the benchmarks of the engine."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
+from bot.engine import bearoff
 from bot.engine.levels import Level
 from bot.engine.player import decide
 from bot.engine.situation import Situation
-from core import Roll, Rules, Seat
+from core import Roll, Rules, Seat, Variant
 from core.actions import Action
+from core.game import Game
 from core.match import Match
 
 SECONDS = 1.5
@@ -34,3 +37,10 @@ def decisions(
         action = decide(situation, seat, True, levels[seat], SECONDS, noise) or Roll(*throw())
         yield situation, action
         match = match.apply(action)
+
+
+def warm_up(variant: Variant) -> None:
+    """Load the nets and the bear-off table, so that no measured decision waits for them."""
+    bearoff.table()
+    game = replace(Game.start(Rules.preset(variant), Seat.WHITE), roll=Roll(2, 1))
+    decide(Situation(game), Seat.WHITE, False, Level.CLUB, 1)

@@ -10,11 +10,10 @@ import argparse
 import sys
 from statistics import fmean
 
-from benchmarks.games import decisions
+from benchmarks.games import decisions, warm_up
 from benchmarks.report import mean_and_error, report
 from bot.engine import judge
 from bot.engine.levels import Level
-from bot.engine.player import warm_up
 from bot.engine.search import ODDS
 from core import Roll, Rules, Seat, Variant
 from core.dice import ROLLS

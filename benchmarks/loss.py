@@ -10,10 +10,9 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from benchmarks.games import decisions
+from benchmarks.games import decisions, warm_up
 from benchmarks.report import mean_and_error, report
 from bot.engine.levels import Level
-from bot.engine.player import warm_up
 from core import SHORT, Position
 from core.actions import Move
 from core.position import CHECKERS, OFF

@@ -7,10 +7,9 @@ import time
 from collections.abc import Iterator
 from itertools import count, islice
 
-from benchmarks.games import decisions
+from benchmarks.games import decisions, warm_up
 from benchmarks.report import mean_and_error, report
 from bot.engine.levels import Level
-from bot.engine.player import warm_up
 from core import Rules, Variant
 
 MATCH = 7

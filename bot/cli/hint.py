@@ -9,7 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from bot.cli.questions import Question, add_question, answer_lines, asked
-from bot.engine.levels import Level, skill
+from bot.engine.levels import LEVEL_NAMES, Level, skill
 from bot.engine.situation import Situation
 from core import InvalidInput, Seat
 from core.dice import ROLLS
@@ -37,7 +37,13 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     )
     add_question(parser)
     add = parser.add_argument
-    add("--level", type=Level, choices=list(Level), default=Level.MASTER, help="default: master")
+    add(
+        "--level",
+        type=_level,
+        choices=list(Level),
+        default="master",
+        help="or 1 to 5; default: master",
+    )
     add("--top", type=int, default=5, metavar="N", help="how many plays to show (default: 5)")
     add("--length", type=int, default=1, metavar="POINTS", help="of the match")
     add("--score", default="0-0", metavar="MINE-THEIRS", help="in the match, such as 2-4")
@@ -45,6 +51,10 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     add("--cube", type=int, choices=_CUBES, metavar="VALUE", help="1 is a cube in the middle")
     add("--owner", choices=list(_OWNERS), help="of a cube that has been turned")
     parser.set_defaults(run=run)
+
+
+def _level(word: str) -> str:
+    return LEVEL_NAMES.get(word.strip().lower(), word)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -28,6 +28,8 @@ class Advice(NamedTuple):
     """Equity given up against the best play, where winning the stake is 1."""
     reason: Reason | None = None
     """Only the better of two plays has one."""
+    risk: float = 0.0
+    """The chance of losing more than a single game."""
 
 
 class Mistake(NamedTuple):
@@ -91,4 +93,4 @@ def _reason(game: Game, better: Rated, other: Rated) -> Reason | None:
 
 
 def _advice(rated: Rated, best: Rated, reason: Reason | None = None) -> Advice:
-    return Advice(rated.play.steps, rated.wins, loss(rated, best), reason)
+    return Advice(rated.play.steps, rated.wins, loss(rated, best), reason, rated.risk)

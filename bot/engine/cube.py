@@ -50,6 +50,11 @@ class Stakes(NamedTuple):
         return self.mine and self.worth(4 * self.cube) > self.cash
 
     @property
+    def nothing_to_lose(self) -> bool:
+        """Whether losing the stake as it stands already loses the match."""
+        return self.worth(-self.cube) == self.worth(-2 * self.cube)
+
+    @property
     def payoff(self) -> Values:
         """What each of the eight results is worth if the cube stays as it is."""
         return np.array([self.worth(sign * self.cube * n) for sign in (1, -1) for n in self.points])

@@ -32,6 +32,8 @@ class Rated(NamedTuple):
     play: Play
     equity: float
     wins: float
+    risk: float = 0.0
+    """The chance of losing more than a single game."""
 
 
 class CubeEquities(NamedTuple):
@@ -74,7 +76,8 @@ def plays(
     # A play that was dropped early, or that dawdles in a race, may not seem to beat the best.
     equities = np.minimum(equities, equities[best])
     order = sorted(range(len(ranked)), key=lambda index: (index != best, -equities[index]))
-    return [Rated(ranked[i].play, float(equities[i]), _wins(chances[i])) for i in order]
+    risks = chances[:, RESULTS // 2 + 1 :].sum(axis=1).tolist()
+    return [Rated(ranked[i].play, float(equities[i]), _wins(chances[i]), risks[i]) for i in order]
 
 
 def cube(
@@ -152,7 +155,7 @@ class _View:
 def _aim(stakes: Stakes) -> Chances:
     """The payoff to search with. A player with nothing more to lose will double, so count on it."""
     sides = stakes, stakes.swapped()
-    free = any(s.can_gain and s.worth(-s.cube) == s.worth(-2 * s.cube) for s in sides)
+    free = any(s.can_gain and s.nothing_to_lose for s in sides)
     aimed = stakes.doubled() if free else stakes
     return aimed.normalised(aimed.payoff).astype(np.float32)
 

@@ -16,6 +16,14 @@ class Level(StrEnum):
     MASTER = "master"
 
 
+LEVEL_NAMES = {
+    **{level.value: level for level in Level},
+    **{str(number): level for number, level in enumerate(Level, 1)},
+    "easy": Level.BEGINNER,
+    "hard": Level.MASTER,
+}
+
+
 class Skill(NamedTuple):
     depth: int
     """The rolls that it looks ahead."""

@@ -2,11 +2,10 @@
 
 import logging
 import time
-from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from bot.engine import bearoff, judge
+from bot.engine import judge
 from bot.engine.engines import Engine, engines
 from bot.engine.judge import Rated
 from bot.engine.levels import Level, Skill, skill
@@ -14,19 +13,20 @@ from bot.engine.match_equity import stakes_of
 from bot.engine.naming import name_roll
 from bot.engine.simple import simplest
 from bot.engine.situation import Situation
-from core import Roll, Rules, Seat, Variant
+from core import Roll, Seat
 from core.actions import Action, CubeAction, Move, Resign, Verdict
 from core.dice import ROLLS
 from core.game import Game
 from core.house_rules import Dice
 from core.position import HOME, rearmost
 
-__all__ = ["decide", "favourite", "simplest", "warm_up"]
+__all__ = ["decide", "favourite", "simplest"]
 
 logger = logging.getLogger(__name__)
 
 _NEAR_ENOUGH = 0.01  # of a point: nobody is made to play on for the net's rounding
 _GAIN = 1e-4  # the least that a double must gain
+_TOO_GOOD = 0.05  # what playing on must gain over a pass, at the score where a double is free
 _WORST_SLIP = 0.12
 _logged: set[tuple[type, type]] = set()
 
@@ -71,13 +71,6 @@ def favourite(game: Game, ranked: list[Rated], noise: float, chance: Random) -> 
     return max(ranked, key=lambda rated: chance.gauss(rated.equity, noise))
 
 
-def warm_up(variant: Variant) -> None:
-    """Load the nets and the bear-off table, so that no decision waits for them."""
-    bearoff.table()
-    game = replace(Game.start(Rules.preset(variant), Seat.WHITE), roll=Roll(2, 1))
-    decide(Situation(game), Seat.WHITE, False, Level.CLUB, 1)
-
-
 class _Mind(NamedTuple):
     situation: Situation
     engine: Engine
@@ -94,10 +87,8 @@ class _Mind(NamedTuple):
             return CubeAction.TAKE if cube.take <= cube.drop else CubeAction.PASS
         if game.roll:
             return self._move()
-        if may_double and self._can_gain():
-            cube = self._cube()
-            if min(cube.take, cube.drop) > cube.no_double + _GAIN:
-                return CubeAction.DOUBLE
+        if may_double and self._doubles():
+            return CubeAction.DOUBLE
         return name_roll(game, self._rolls()) if game.rules.dice is Dice.NAMED else None
 
     def _move(self) -> Move:
@@ -124,9 +115,18 @@ class _Mind(NamedTuple):
             return doubled
         return max(cube.no_double, doubled) if game.may_double else cube.no_double
 
-    def _can_gain(self) -> bool:
+    def _doubles(self) -> bool:
         game = self.situation.game
-        return game.may_double and stakes_of(self.situation, game.turn).can_gain
+        stakes = stakes_of(self.situation, game.turn)
+        if not game.may_double or not stakes.can_gain:
+            return False
+        cube = self._cube()
+        # Waiting may be as good, but people cash a sure win and double with nothing to lose.
+        if stakes.nothing_to_lose:
+            return cube.no_double < cube.drop + _TOO_GOOD
+        if cube.take >= cube.drop:
+            return cube.no_double < cube.drop + _GAIN
+        return cube.take > cube.no_double + _GAIN
 
     def _cube(self) -> judge.CubeEquities:
         cube = judge.cube(self.situation, self.skill.depth, self.deadline, self.engine)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from random import Random
 from typing import TypeVar
 
 from bot.engine import advice, cube_advice, player
@@ -53,9 +54,13 @@ async def _decision(desk: Desk, table: Table, seat: Seat, seconds: float) -> _Ch
     level = table.bot.level if table.bot and is_bot else Level.MASTER
     may_double = is_bot and dealer.may_double(table)
     situation = Situation.of(table.match)
+    # A decision that is made again after a crash comes out the same.
+    noise = Random(f"{table.id}:{table.turn}")
 
     async def checked() -> _Change:
-        action = await desk.player.run(player.decide, situation, seat, may_double, level, seconds)
+        action = await desk.player.run(
+            player.decide, situation, seat, may_double, level, seconds, noise
+        )
         if action:
             table.match.apply(action)
         return _acting(action)

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 
 from bot.club.profiles import Profile
-from bot.engine.levels import Level
+from bot.engine.levels import LEVEL_NAMES, Level
 from bot.play.refusal import Refusal
 from bot.play.terms import DAY, MINUTE, Terms
 from core import Rules, Variant
@@ -43,14 +43,9 @@ _CLOCKS = {
 }
 _NAMES = {"game", "length", "preset", "clock", "numbers", "setup", *OPTIONS}
 _FILLER = {"nardy", "match", "to", "game", "points", "point", "rules", "dice", "with", "and", "a"}
-_LEVELS = {
-    **{level.value: level for level in Level},
-    **{str(number): level for number, level in enumerate(Level, 1)},
-    "easy": Level.BEGINNER,
-    "hard": Level.MASTER,
-}
 _LEVEL = re.compile(
-    rf"\blevel\s*=?\s*({'|'.join(_LEVELS)})\b|\b({'|'.join(filter(str.isalpha, _LEVELS))})\b"
+    rf"\blevel\s*=?\s*({'|'.join(LEVEL_NAMES)})\b"
+    rf"|\b({'|'.join(filter(str.isalpha, LEVEL_NAMES))})\b"
 )
 _COACH = re.compile(r"\b(no[ -]?)?coach\b(?:[ =]+(?:on|(off))\b)?")
 LEVEL_WORDS = f"The levels are {', '.join(Level)}, or 1 to {len(Level)}. Add coach or nocoach."
@@ -109,7 +104,7 @@ def for_a_match(defaults: Terms, words: str) -> Terms:
 def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
     """A profile with the level and the coach that the words name, and the other words."""
     words = _tidy(words)
-    named = {_LEVELS[found[1] or found[2]] for found in _LEVEL.finditer(words)}
+    named = {LEVEL_NAMES[found[1] or found[2]] for found in _LEVEL.finditer(words)}
     if len(named) > 1:
         raise Refusal(f"Choose one level: {' or '.join(sorted(named))}.")
     if named:

@@ -16,6 +16,8 @@ from bot.screens.screen import Bold, Screen, Text
 from bot.screens.wording import lines, name
 from core.notation import Notation
 
+_LOST = 0.01
+
 
 def levels(person: Person, profile: Profile, begun: bool) -> Screen:
     coach = "on: I stop you after a real mistake, and you may take it back"
@@ -66,9 +68,12 @@ def cube_lines(advice: CubeAdvice) -> list[Text]:
 
 
 def _judged(advice: Advice, notation: Notation) -> str:
-    """The loss is given too, since a play can win as often and still risk a mars."""
-    loss = f" · −{advice.loss:.2f} pt" if advice.loss >= 0.005 else ""
-    return f"{label(advice.steps, notation)} · wins {advice.wins:.1%}{loss}"
+    """When the game is as good as lost, what is left to play for is how badly."""
+    odds = f"wins {advice.wins:.1%}"
+    if advice.wins < _LOST and advice.risk >= _LOST:
+        odds = f"{advice.risk:.0%} to lose more than a single"
+    loss = f" · −{advice.loss:.2f}\u00a0pt" if advice.loss >= 0.005 else ""
+    return f"{label(advice.steps, notation)} · {odds}{loss}"
 
 
 def _reason(advice: Advice, notation: Notation, lead: str = "") -> list[Text]:

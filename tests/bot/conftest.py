@@ -6,19 +6,22 @@ from types import SimpleNamespace
 import pytest
 
 from bot.play.uptime import beat
+from core.dice import throw
 from tests.fakes.clock import Clock
 from tests.fakes.club import Club, running
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def seeded_dice(monkeypatch):
     chance = random.Random(0)
     seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr("bot.play.table.secrets", seeded)
+    # The salt is the id of a press, which the platforms' doubles make up.
+    monkeypatch.setattr("bot.play.dealer.throw", lambda seed, _, number: throw(seed, "", number))
 
 
 @pytest.fixture
-async def club(store, seeded_dice):
+async def club(store):
     async with running(Club(store)) as club:
         yield club
 

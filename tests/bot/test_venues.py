@@ -12,7 +12,7 @@ from core.mat import read_match
 
 
 @pytest.fixture(params=["telegram", "discord", "page"])
-async def venue(request, store, seeded_dice):
+async def venue(request, store):
     async with importlib.import_module(f"tests.fakes.{request.param}").venue(store) as venue:
         yield venue
 
@@ -108,4 +108,5 @@ async def test_a_hint_a_review_and_a_review_of_the_exported_file(venue):
     await venue.tap("Ann", "No. 1")
     assert "Better: " in (await venue.board()).text
     await venue.upload("Ann", name, content)
-    assert (await venue.board()).text == review.text
+    # A file tells neither of hints nor of who is the bot, but the figures are the same.
+    assert (await venue.board()).text.splitlines()[1:3] == review.text.splitlines()[1:3]

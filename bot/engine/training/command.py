@@ -26,7 +26,9 @@ def train(arguments: argparse.Namespace) -> None:
 
         from bot.engine.training.run import ROUND, Run
     except ModuleNotFoundError as error:
-        raise SystemExit(f"training needs {error.name}: pip install 'nardy[train]'") from None
+        raise SystemExit(
+            f"training needs {error.name}: in a clone, pip install '.[train]'"
+        ) from None
 
     game, folder = arguments.game, arguments.folder
     total = arguments.games or _GAMES[game]

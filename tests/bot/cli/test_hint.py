@@ -20,7 +20,7 @@ def answers(questions, *options):
 
 def test_each_case_gets_one_of_its_results_or_null_for_a_lost_turn():
     cases = CASES[::25] + [case for case in CASES if not case["results"]][:3]
-    for case, answer in zip(cases, answers(cases, "--level", "beginner"), strict=True):
+    for case, answer in zip(cases, answers(cases, "--level", "1"), strict=True):
         assert list(answer) == ["result", "play", "equity"]
         assert answer["result"] in (case["results"] or [None])
 
@@ -61,7 +61,7 @@ def test_the_score_sets_what_a_mars_is_worth(options, equity, capsys):
 
 def test_the_cubes_owner_matters(capsys):
     def equity(owner):
-        main(["hint", *OPENING, "--level", "expert", "--cube", "2", "--owner", owner])
+        main(["hint", *OPENING, "--level", "Expert", "--cube", "2", "--owner", owner])
         return float(capsys.readouterr().out.splitlines()[1].split()[-1])
 
     assert equity("me") > equity("them") + 0.1

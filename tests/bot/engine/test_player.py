@@ -213,3 +213,11 @@ def test_the_plain_evaluator_decides_when_no_engine_can(rules, monkeypatch):
     offer = Resign(Seat.BLACK, Win.SINGLE)
     assert decide(situation(rules, "1:4/12:15", resignation=offer)) is Verdict.REFUSE
     assert decide(situation(rules.with_options({"dice": "named"}), rules.start)) in ROLLS
+
+
+@pytest.mark.parametrize("rules", [LONG, SHORT])
+def test_after_the_crawford_game_the_trailer_doubles_at_once(rules):
+    rules = rules.with_options({"cube": "on"})
+    for trailing in (1, 2, 3, 4):
+        behind = situation(rules, rules.start, length=7, score=(trailing, 6), cube=Cube())
+        assert decide(behind, Level.MASTER) is CubeAction.DOUBLE

@@ -190,3 +190,10 @@ async def test_the_export_and_the_review_of_a_helped_game_say_so(club):
     for label in ("Export", "Review"):
         await club.tap(ANN, board, label)
         assert "with hints" in club.last.text
+
+
+async def test_in_a_lost_game_a_hint_tells_the_risk_of_a_gammon(club):
+    board = await against_the_bot(club, "")
+    await club.arrange(board, "9:1,8:1,6:13/2:2,1:3", "2-1")
+    await club.tap(ANN, board, "Hint")
+    assert "% to lose more than a single" in board.text

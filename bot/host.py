@@ -1,13 +1,13 @@
 """The life of the process: settings, Redis, the platforms, and a clean stop on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 
 from bot.adapters.platform import Platform
-from bot.cancellation import mend_wait_for
 from bot.config import Settings, load_settings
 from bot.errors import SetupError
 from bot.logs import MaskingFormatter, start_logging
@@ -32,7 +32,6 @@ def host() -> int:
     settings = load_settings()
     formatter = MaskingFormatter(settings)
     start_logging(formatter)
-    mend_wait_for()
     try:
         asyncio.run(_until_signal(_run(settings)))
     except SetupError as error:
@@ -61,12 +60,12 @@ async def _serve(settings: Settings, store: Store, footer: str) -> None:
 
     if chats := _chats(settings, store):
         names = " and ".join(chat.name.capitalize() for chat in chats)
-        await serve(store, chats, ready=lambda: _say(f"Nardy is running on {names}.", footer))
+        await serve(store, chats, ready=lambda: _ready(f"Nardy is running on {names}.", footer))
     else:
         from bot.adapters.web import Page
 
         page = Page(settings, store)
-        await serve(store, [page], ready=lambda: _say(_PAGE.format(url=page.url), footer))
+        await serve(store, [page], ready=lambda: _ready(_PAGE.format(url=page.url), footer))
 
 
 def _chats(settings: Settings, store: Store) -> list[Platform]:
@@ -83,7 +82,9 @@ def _chats(settings: Settings, store: Store) -> list[Platform]:
     return chats
 
 
-def _say(*lines: str) -> None:
+def _ready(*lines: str) -> None:
+    # Each full collection would otherwise stall every press to walk the libraries' objects.
+    gc.freeze()
     print("\n".join(lines), flush=True)
 
 

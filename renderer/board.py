@@ -1,21 +1,20 @@
 """A scene, put together from cached parts. Safe to call from several threads at once."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
 from PIL import Image
 
 from core.house_rules import Variant
 from core.numbering import Numbering
 from core.position import BAR, Seat
-from renderer import arrows, case, checkers, dice, layout, panels, plaque
+from renderer import arrows, case, chart, checkers, dice, layout, panels, plaque
+from renderer.encoding import encode
 from renderer.finish import put
 from renderer.routes import routes
-from renderer.scene import Scene
+from renderer.scene import Chart, Scene
 from renderer.theme import WALNUT, Theme
 
 SIZE = layout.WIDTH, layout.HEIGHT
-_QUALITY = 88
 _BELOW_BANNER = 176
 
 
@@ -39,10 +38,8 @@ def draw(scene: Scene) -> Image.Image:
     return image
 
 
-def jpeg(scene: Scene) -> bytes:
-    file = BytesIO()
-    draw(scene).save(file, "JPEG", quality=_QUALITY, subsampling="4:4:4")
-    return file.getvalue()
+def jpeg(picture: Scene | Chart) -> bytes:
+    return encode(chart.draw(picture) if isinstance(picture, Chart) else draw(picture))
 
 
 def _stacks(scene: Scene) -> Iterator[tuple[Seat, int, int]]:

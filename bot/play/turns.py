@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play import dealer, log, picker, seats
+from bot.play import coaching, dealer, log, picker, seats
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.tables import save
@@ -21,15 +21,15 @@ async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
         raise Refusal(BROKEN)
     play = picker.drafted(table.game, tap.detail)
     if tap.detail != table.draft:
-        await _save(visit, tap, seat, _drafted(table, tap.detail))
-    return Answer(echo=picker.label(play, table.notation(seat)))
+        await seats.save_press(visit, tap, seat, _drafted(table, tap.detail))
+    return Answer(echo=picker.label(play.steps, table.notation(seat)))
 
 
 async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if table.terms.rules.dice is Dice.NAMED:
         raise Refusal(BROKEN)
-    await _save(visit, tap, seat, dealer.roll(table))
+    await seats.save_press(visit, tap, seat, coaching.choose(table, None))
     return Answer()
 
 
@@ -37,27 +37,29 @@ async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
     """Double, take, pass, or name a roll."""
     seat = _seat(visit, tap, table)
     action = log.action(tap.detail)
-    named = isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED
-    if not named and not isinstance(action, CubeAction):
+    if isinstance(action, CubeAction) and (table.game.doubled or dealer.may_double(table)):
+        table = coaching.choose(table, action)
+    elif isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED:
+        table = dealer.act(table, action)
+    else:
         raise Refusal(BROKEN)
-    if action is CubeAction.DOUBLE and not dealer.may_double(table):
-        raise Refusal(BROKEN)
-    await _save(visit, tap, seat, dealer.act(table, action))
+    await seats.save_press(visit, tap, seat, table)
     return Answer()
 
 
 async def show_panel(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if tap.detail != table.panel:
-        await _save(visit, tap, seat, replace(table, panel=tap.detail))
+        await seats.save_press(visit, tap, seat, replace(table, panel=tap.detail))
     return Answer()
 
 
 async def ask_to_double(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat(visit, table)
     asked = tap.detail == "on"
+    seat = seats.seat(visit, table) if asked else _seat(visit, tap, table)
     if asked != table.players[seat].asked_to_double:
-        await save(visit.tx, dealer.advance(table.with_player(seat, asked_to_double=asked)))
+        table = table.with_player(seat, asked_to_double=asked, last_press=str(tap))
+        await save(visit.tx, dealer.advance(table))
     if asked:
         return Answer(echo="You will be asked before each roll.")
     return Answer(echo="Your dice now roll themselves. “Ask to double” undoes that.")
@@ -67,7 +69,9 @@ async def finish(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if table.terms.rules.in_contact(table.game.position):
         raise Refusal("I can finish for you only once the two sides can no longer meet.")
-    await _save(visit, tap, seat, dealer.advance(table.with_player(seat, autopilot=True)))
+    await seats.save_press(
+        visit, tap, seat, dealer.advance(table.with_player(seat, autopilot=True))
+    )
     return Answer(echo="I'll play out your race.")
 
 
@@ -76,6 +80,7 @@ def typed(visit: Visit, table: Table, text: str) -> Table:
     seat = seats.seat_on_turn(visit, table)
     table = table.with_player(seat, has_moved=True)
     game = table.game
+    coaching.check_not_held(table)
     if game.doubled:
         raise Refusal("Answer the double first: Take or Pass.")
     if not game.roll:
@@ -84,7 +89,7 @@ def typed(visit: Visit, table: Table, text: str) -> Table:
         raise Refusal("Press Roll first, or double.")
     turn, notation = dealer.turn_of(game), table.notation(seat)
     if not text.strip():
-        example = picker.label(turn.plays[0], notation).replace("→", "-")
+        example = picker.label(turn.plays[0].steps, notation).replace("→", "-")
         raise Refusal(f"Type your move after the command, like /move {example}")
     try:
         play = read(turn, text, notation, picker.drafted(game, table.draft))
@@ -112,18 +117,10 @@ def _drafted(table: Table, draft: str) -> Table:
     plays = dealer.turn_of(table.game).completions(picker.drafted(table.game, draft))
     if len(plays) > 1:
         return replace(table, draft=draft, panel="")
-    return dealer.act(replace(table, events=()), Move.of(plays[0]))
+    return coaching.choose(table, Move.of(plays[0]))
 
 
 def _seat(visit: Visit, tap: Tap, table: Table) -> Seat:
-    """The presser's seat, if the button belongs to this turn and the turn is theirs."""
-    if tap.turn != table.turn:
-        seats.ignore_double_tap(visit, tap, table)
-        seats.seat(visit, table)
-        raise Refusal("That button is from an earlier turn. /board posts the board again.")
-    return seats.seat_on_turn(visit, table)
-
-
-async def _save(visit: Visit, tap: Tap, seat: Seat, table: Table) -> None:
-    pressed = table.with_player(seat, person=visit.sender, has_moved=True, last_press=str(tap))
-    await save(visit.tx, pressed)
+    seat = seats.seat_for_button(visit, tap, table)
+    coaching.check_not_held(table)
+    return seat

@@ -5,8 +5,19 @@ from bot.play.events import Ended, Event, Opened, Played, Refused, Took
 from bot.play.table import Stage, Table
 from bot.play.terms import DAY
 from bot.play.timer import ABANDONED_AFTER
+from bot.screens import coaching
 from bot.screens.screen import Bold, Text
-from bot.screens.wording import GAMES, count, duration, lines, player, win_name
+from bot.screens.wording import (
+    GAMES,
+    count,
+    duration,
+    help_taken,
+    lines,
+    name,
+    player,
+    signed,
+    win_name,
+)
 from core import Seat
 from core.game import Ending, Result
 from core.house_rules import Dice
@@ -18,7 +29,8 @@ _SHORT_NAME = 24
 def caption(table: Table) -> Text:
     if table.stage is Stage.PLAYING:
         top = [_prompt(table), *_notes(table)]
-        events = table.events
+        advising = table.coaching.stopped or coaching.shown_hint(table) is not None
+        events = () if advising else table.events
     else:
         top = [_outcome(table), *_ratings(table)]
         events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
@@ -31,6 +43,12 @@ def _prompt(table: Table) -> Text:
     who = player(table, game.actor)
     if dealer.engine_seat(table) is game.actor:
         return *who, " is thinking…"
+    if table.coaching.mistake:
+        return *who, ", ", Bold(f"there is a better {game.roll}"), ". The picture shows it."
+    if table.coaching.stopped:
+        return *who, ", ", Bold("think again about the cube")
+    if table.coaching.held:
+        return *who, ", the coach is looking at that…"
     if game.doubled and table.panel == "pass":
         return *who, f", pass and lose {count(game.stake, 'point')}?"
     if game.doubled:
@@ -44,10 +62,19 @@ def _prompt(table: Table) -> Text:
 def _notes(table: Table) -> list[Text]:
     game = table.game
     notes: list[Text] = []
-    if table.draft:
+    if mistake := table.coaching.mistake:
+        notes += coaching.mistake_lines(mistake, table.notation(game.turn))
+    elif (shown := coaching.shown_hint(table)) is not None:
+        notes += coaching.hint_lines(table, shown)
+    elif table.coaching.cube:
+        notes += coaching.cube_lines(table.coaching.cube)
+    elif table.draft:
         draft = picker.drafted(game, table.draft)
         left = ", ".join(map(str, draft.dice))
-        notes.append((f"So far {picker.label(draft, table.notation(game.turn))}. Left: {left}",))
+        so_far = picker.label(draft.steps, table.notation(game.turn))
+        notes.append((f"So far {so_far}. Left: {left}",))
+    if table.coaching.failed:
+        notes.append(("I could not work out a hint. Please ask again.",))
     if offer := game.resignation:
         points = count(game.rules.points(offer.win) * game.stake, "point")
         what = Bold(f"offers to resign: {win_name(offer.win, game.rules)}, {points}")
@@ -66,7 +93,7 @@ def _told(table: Table, event: Event) -> Text:
         case Played(steps=()):
             return *who, f" could not play {event.roll}"
         case Played():
-            play = table.notation(seat).write(event.steps, "→", "×{}")
+            play = picker.label(event.steps, table.notation(seat))
             return *who, f" played {event.roll}: {play}" + (" (forced)" if event.forced else "")
         case Took():
             return *who, f" took the cube at {event.value}"
@@ -82,20 +109,22 @@ def _by(table: Table, result: Result) -> str:
         return f"as the double was passed: {points}"
     kind = "" if result.win is Win.SINGLE else f"{win_name(result.win, table.terms.rules)}, "
     if result.ending is Ending.BORNE_OFF:
-        return f"with {'a ' if kind else ''}{kind}{points}"
+        return f"with a {kind}{points}" if kind else f"for {points}"
     return f"{'on time' if table.timed_out else 'by resignation'}: {kind}{points}"
 
 
 def _outcome(table: Table) -> Text:
     if table.stage is Stage.UNPLAYED:
         return ("Time ran out before both players had moved. Cancelled, and not rated.",)
+    if table.stage is Stage.UNSEEN:
+        return ("Time ran out while I could not post here. Cancelled, and not rated.",)
     if table.stage is Stage.ABANDONED:
         return (f"Nobody moved for {duration(ABANDONED_AFTER)}. Closed, and not rated.",)
     result, match = table.game.result, table.match
     assert result
-    who = ("🏆 ", *player(table, result.winner), " ")
+    who = ("🏆 ", name(table.person(result.winner)), " ")
     if match.length == 1:
-        return *who, Bold(f"wins {_by(table, result)}")
+        return *who, Bold(f"wins {_by(table, result).removeprefix('for ')}")
     if result.ending is Ending.FORFEITED:
         return *who, Bold(f"wins the match {'on time' if table.timed_out else 'by resignation'}")
     score = f"{match.score[result.winner]}–{match.score[result.winner.other]}"
@@ -107,7 +136,7 @@ def _ratings(table: Table) -> list[Text]:
     for seat in Seat:
         if rating := table.players[seat].rating:
             before, after = map(round, rating)
-            change = f"{after - before:+}".replace("-", "−")
+            change = signed(after - before)
             changes.append((*player(table, seat, _SHORT_NAME), f": rating {after} ({change})"))
     return changes
 
@@ -118,6 +147,11 @@ def _footer(table: Table) -> list[Text | str]:
     about = [GAMES[match.rules.variant]]
     if match.length > 1:
         about.append(f"match to {match.length}")
+    if table.bot:
+        about.append(f"{table.bot.level} level")
+    about += help_taken(table.players)
+    if not table.bot and not table.rated:
+        about.append("unrated")
     if table.is_live and match.crawford:
         about.append("Crawford game: no cube")
     if table.is_live and 0 < clock < DAY:

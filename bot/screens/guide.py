@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.engine.levels import Level
 from bot.play.menu import MENU
 from bot.play.taps import Tap, Verb
 from bot.screens.screen import Bold, Button, Code, Keyboard, Screen, Text
@@ -17,7 +18,7 @@ def welcome(private: bool) -> Screen:
     friends = "Add me to a group to play your friends." if private else "Who wants a game?"
     text = lines(
         [
-            ("🎲 ", Bold("Long nardy and backgammon, right in this chat")),
+            ("🎲 ", Bold("Let's play long nardy or backgammon")),
             "The dice roll themselves, and every legal move is a button.",
             friends,
         ]
@@ -45,10 +46,11 @@ def manual(private: bool) -> Screen:
         (Bold("At the board"),),
         "A button such as 1→7 moves a checker from point 1 to point 7. Forced moves play"
         " themselves. The number by the flag is how many pips a side has left to go.",
+        "In hints and reviews, −0.10 pt is what a play costs on average, in points.",
         "",
         *(f"/{entry.name} · {entry.summary}" for entry in entries),
         "",
-        ("Add words to choose the terms, like ", Code(f"/{'bot' if private else 'play'} short 5")),
+        "The terms go after the command: “short 5” is backgammon to 5 points.",
     ]
     return Screen(lines(text), _first_steps(private))
 
@@ -61,12 +63,13 @@ def known_words(unknown: str) -> Screen:
         ("I don't know ", Code(clipped(unknown, 40)), ". These words work, in any order:"),
         line("Game", "long", "short"),
         line("Match length", "1 to 25"),
-        line("Rules", "traditional", "tournament", "cube", "nocube", "named"),
+        line("Rules", "traditional", "tournament", "cube", "nocube", "named", "hints"),
+        line("Against the bot", *Level, "coach", "nocoach"),
         line("Clock", "live", "5min", "slow", "3days", "noclock"),
         line("Setup", "standard", "nack", "stack", "6:5,5:5/6:5,5:5"),
         line("Point numbers", "numbers=fixed|zero|own"),
         line("House rules", *(f"{name}={'|'.join(values)}" for name, values in OPTIONS.items())),
-        "To challenge one person, @mention them or reply to their message.",
+        "To challenge one person in a group, @mention them or reply to their message.",
     ]
     return Screen(lines(text))
 

@@ -1,11 +1,15 @@
 """One message, as every platform shows it."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal
 
 import renderer
 from bot.play.intents import Person
+
+_EASEL = ThreadPoolExecutor(1, "picture")
+"""More threads would only take turns with the event loop, and each keeps its own memory."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +62,16 @@ class Screen:
     caption: Text
     """At most 1,024 characters beside a picture or a file, and 2,000 without."""
     buttons: Keyboard = ()
-    scene: renderer.Scene | None = None
+    scene: renderer.Scene | renderer.Chart | None = None
     file: File | None = None
     awaits: Person | None = None
     """Who must act, for a keyboard that two players share."""
 
     async def picture(self) -> bytes | None:
         """The scene as a JPEG, drawn off the event loop."""
-        return await asyncio.to_thread(renderer.jpeg, self.scene) if self.scene else None
+        if not self.scene:
+            return None
+        return await asyncio.get_running_loop().run_in_executor(_EASEL, renderer.jpeg, self.scene)
 
 
 @dataclass(frozen=True, slots=True)

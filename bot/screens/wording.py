@@ -1,10 +1,10 @@
 """Phrases that several screens share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.play.intents import Person
-from bot.play.table import Table
+from bot.play.table import Player, Table
 from bot.play.terms import DAY, HOUR, MINUTE
 from bot.screens.screen import Name, Span, Text
 from core import Rules, Seat, Variant
@@ -33,6 +33,14 @@ def player(table: Table, seat: Seat, longest: int = 64) -> Text:
     return f"{MARKS[seat]} ", name(table.person(seat), longest)
 
 
+def help_taken(players: Sequence[Player]) -> list[str]:
+    marks = {
+        "with hints": any(seated.hinted for seated in players),
+        "with take-backs": any(seated.took_back for seated in players),
+    }
+    return [mark for mark, earned in marks.items() if earned]
+
+
 def lines(parts: Iterable[Text | str]) -> Text:
     spans: list[Span] = []
     for line in parts:
@@ -42,6 +50,10 @@ def lines(parts: Iterable[Text | str]) -> Text:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def signed(number: float, decimals: int = 0) -> str:
+    return f"{number:+z.{decimals}f}".replace("-", "−")
 
 
 def duration(seconds: float) -> str:

@@ -2,12 +2,12 @@
 
 import asyncio
 import itertools
+import random
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from bot.adapters.platform import MessageGone
 from bot.app import serve
-from bot.club.rooms import room_of
 from bot.play import dealer
 from bot.play.intents import Chat, Command, Person, Press, Reply
 from bot.play.table import TABLE
@@ -19,6 +19,7 @@ from tests.fakes.idle import idle
 
 ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
 GROUP = Chat("club", "group")
+_ASIDES = ("Hint", "Review", "Level and coach")
 
 
 def plain(text):
@@ -59,6 +60,7 @@ class Club:
         self.members = {}
         self.admins = {ANN.id}
         self.listening = asyncio.Event()
+        self._delivered = asyncio.Event()
         self._ids = itertools.count(1)
 
     async def open(self): ...
@@ -100,6 +102,7 @@ class Club:
             raise self.failure
         check_limits(screen)
         self.sent += 1
+        self._delivered.set()
 
     # What people do.
 
@@ -116,6 +119,12 @@ class Club:
 
     async def settle(self):
         await idle(self.store)
+
+    async def until(self, condition):
+        """For when the bot will not go idle."""
+        while not condition():
+            self._delivered.clear()
+            await self._delivered.wait()
 
     async def say(self, person, text, chat=GROUP, reply_to=None, named=None):
         update, reply_to = f"u{next(self._ids)}", reply_to.id if reply_to else ""
@@ -163,8 +172,15 @@ class Club:
         await self.store.transact(rearrange)
         await self.settle()
 
-    async def room(self, chat=GROUP):
-        return await self.store.transact(lambda tx: room_of(tx, chat))
+    async def finish(self, board, loser="6:14"):
+        """White bears off the last checker."""
+        await self.arrange(board, f"1:1/{loser}", "2-1")
+
+    async def play_out(self, board):
+        chance = random.Random(0)
+        while "Rematch" not in board.buttons:
+            labels = [label for label in board.buttons if label not in _ASIDES]
+            assert not await self.tap(board.screen.awaits, board, chance.choice(labels))
 
 
 def check_limits(screen):

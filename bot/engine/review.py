@@ -1,0 +1,223 @@
+"""A game's review, in pieces that can be worked on apart: moments, findings and their summary."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from bot.engine import judge
+from bot.engine.advice import Mistake, compare, loss
+from bot.engine.cube_advice import CubeAdvice, on_answering, on_doubling
+from bot.engine.situation import Situation
+from core import Roll, Seat, Variant
+from core.actions import CubeAction, Move, Start
+from core.dice import ROLLS
+from core.game import Game
+from core.house_rules import Dice, NextGame, Opening
+from core.mat import GameRecord, MatchRecord
+
+_BLUNDERS = 3
+_DOUBLE_MATCH_POINT = 2, (1, 1)
+_WORTH_SHOWING = 0.02
+_CLOSE_CUBE = 0.16
+"""GNU Backgammon counts not doubling as a decision only when a double is this near."""
+
+
+class CubeMistake(NamedTuple):
+    played: CubeAction | None
+    """None is to roll without doubling."""
+    advice: CubeAdvice
+
+
+class Blunder(NamedTuple):
+    seat: Seat
+    turn: int
+    """From 1, counting both players' turns. Also its index in `Review.chances`."""
+    game: Game
+    """Just before the decision."""
+    loss: float
+    mistake: Mistake | CubeMistake
+
+
+class Performance(NamedTuple):
+    error_rate: float
+    """Thousandths of equity lost for each decision."""
+    decisions: int
+    """Those that were not forced."""
+    luck: float | None
+    """What the dice gave, in points. Named dice have none."""
+
+
+class Review(NamedTuple):
+    chances: tuple[float, ...]
+    """White's chance of winning at the start and after each turn. The last is the result."""
+    players: tuple[Performance, Performance]
+    """By seat."""
+    blunders: tuple[Blunder, ...]
+    """At most three, the costliest first."""
+
+
+class Moment(NamedTuple):
+    """One turn, or with no actions the end of the record."""
+
+    situation: Situation
+    actions: tuple[CubeAction | Roll | Move, ...] = ()
+
+
+class Decision(NamedTuple):
+    seat: Seat
+    loss: float
+    blunder: Blunder | None = None
+
+
+class Finding(NamedTuple):
+    seat: Seat
+    """Whose turn it was."""
+    chance: float
+    """White's, as the turn began."""
+    luck: float | None
+    decisions: tuple[Decision, ...] = ()
+
+
+def is_win_only(match: MatchRecord) -> bool:
+    """Whether a file is what backgammon sites call a 1 point match, where gammons do not count."""
+    return match.length == 1 and match.rules.variant is Variant.SHORT and not match.is_ours
+
+
+def moments(record: GameRecord, length: int, win_only: bool = False) -> list[Moment]:
+    """`length` is that of the match. A single game is played for its points, unless `win_only`."""
+    length, score = _DOUBLE_MATCH_POINT if win_only else (length, record.score)
+
+    def moment(game: Game) -> Moment:
+        return Moment(Situation(game, length, score, record.crawford))
+
+    game = record.start
+    found = [moment(game)]
+    for action in record.actions:
+        if isinstance(action, Start):
+            continue
+        game = game.apply(action)
+        if isinstance(action, CubeAction | Roll | Move):
+            found[-1] = found[-1]._replace(actions=(*found[-1].actions, action))
+        if isinstance(action, Move) or game.result:
+            found.append(moment(game))
+    if found[-1].actions:
+        found.append(Moment(found[-1].situation))
+    return found
+
+
+def examine(moments: Sequence[Moment]) -> list[Finding]:
+    """A finding for each moment, which does not depend on the others."""
+    return [_examine(moment) for moment in moments]
+
+
+def summarise(findings: Sequence[Finding], shown: Collection[Seat] = tuple(Seat)) -> Review:
+    """`findings` are those of all the moments of one game. `shown` is whose blunders to keep."""
+    decisions = [decision for finding in findings for decision in finding.decisions]
+    blunders = [
+        decision.blunder for decision in decisions if decision.blunder and decision.seat in shown
+    ]
+
+    def performance(seat: Seat) -> Performance:
+        losses = [decision.loss for decision in decisions if decision.seat is seat]
+        luck = sum(finding.luck or 0.0 for finding in findings if finding.seat is seat)
+        rolled = all(finding.luck is not None for finding in findings)
+        return Performance(_rate(sum(losses), len(losses)), len(losses), luck if rolled else None)
+
+    return Review(
+        tuple(finding.chance for finding in findings),
+        (performance(Seat.WHITE), performance(Seat.BLACK)),
+        tuple(sorted(blunders, key=lambda blunder: -blunder.loss)[:_BLUNDERS]),
+    )
+
+
+def overall(games: Iterable[Performance]) -> Performance:
+    """One player's performance over several games."""
+    games = list(games)
+    decisions = sum(game.decisions for game in games)
+    lost = sum(game.error_rate * game.decisions for game in games) / 1000
+    lucks = [game.luck for game in games if game.luck is not None]
+    return Performance(_rate(lost, decisions), decisions, sum(lucks) if lucks else None)
+
+
+def _rate(lost: float, decisions: int) -> float:
+    return 1000 * lost / decisions if decisions else 0.0
+
+
+def _examine(moment: Moment) -> Finding:
+    situation, actions = moment
+    start = game = situation.game
+    luck = 0.0 if game.rules.dice is Dice.ROLLED else None
+    if game.result:
+        return Finding(game.turn, float(game.result.winner is Seat.WHITE), luck)
+    decisions = list(_cube_decisions(situation, actions))
+    rolling = situation
+    for action in actions:
+        if isinstance(action, Roll):
+            rolling = situation._replace(game=game)
+        elif isinstance(action, Move):
+            decisions += _checker_decision(situation._replace(game=game), action)
+        game = game.apply(action)
+    outcomes = dict(zip(ROLLS, judge.rolls(rolling), strict=True))
+    throws = _throws(situation)
+    equity, wins = (sum(outcomes[roll][n] for roll in throws) / len(throws) for n in (0, 1))
+    for action in actions:
+        if isinstance(action, Roll) and luck is not None:
+            luck = (outcomes[action][0] - equity) * rolling.game.stake
+    chance = wins if start.turn is Seat.WHITE else 1 - wins
+    return Finding(start.turn, min(1.0, max(0.0, chance)), luck, tuple(decisions))
+
+
+def _throws(situation: Situation) -> list[Roll]:
+    """The equally likely throws of a turn. The one that decides who starts is never a double."""
+    game = situation.game
+    thrown_for = situation.score == (0, 0) or game.rules.next_game is NextGame.THROW
+    opening = not game.turns_played and game.rules.opening is Opening.PLAY and thrown_for
+    faces = range(1, 7)
+    return [Roll(one, two) for one in faces for two in faces if one != two or not opening]
+
+
+def _checker_decision(situation: Situation, move: Move) -> Iterator[Decision]:
+    game, compared = situation.game, compare(situation, move, 1)
+    # A second roll of look-ahead would take a long nardy review past ten seconds.
+    if compared and loss(*compared) >= _WORTH_SHOWING and game.rules.variant is Variant.SHORT:
+        compared = compare(situation, move, 2)
+    if not compared:
+        return
+    if (lost := loss(*compared)) < _WORTH_SHOWING:
+        yield Decision(game.turn, lost)
+    else:
+        yield _blunder(game, lost, Mistake.of(game, *compared))
+
+
+def _cube_decisions(
+    situation: Situation, actions: Sequence[CubeAction | Roll | Move]
+) -> Iterator[Decision]:
+    game = situation.game
+    doubled = CubeAction.DOUBLE in actions
+    if not doubled and not (actions and _cube_is_live(situation)):
+        return
+    cube = judge.cube(situation, 1)
+    if doubled or on_doubling(cube).best:
+        cube = judge.cube(situation, 2)
+    advice = on_doubling(cube)
+    if doubled or advice.best or advice.margin < _CLOSE_CUBE:
+        yield _cube_choice(game, CubeAction.DOUBLE if doubled else None, advice)
+    for answer in (CubeAction.TAKE, CubeAction.PASS):
+        if answer in actions:
+            yield _cube_choice(game.apply(CubeAction.DOUBLE), answer, on_answering(cube))
+
+
+def _cube_is_live(situation: Situation) -> bool:
+    game, length, score, _ = situation
+    return game.may_double and not score[game.turn] + game.stake >= length > 0
+
+
+def _cube_choice(game: Game, played: CubeAction | None, advice: CubeAdvice) -> Decision:
+    lost = 0.0 if played is advice.best else advice.margin
+    if lost < _WORTH_SHOWING:
+        return Decision(game.actor, lost)
+    return _blunder(game, lost, CubeMistake(played, advice))
+
+
+def _blunder(game: Game, lost: float, mistake: Mistake | CubeMistake) -> Decision:
+    blunder = Blunder(game.actor, game.turns_played + 1, game, lost, mistake)
+    return Decision(game.actor, lost, blunder)

@@ -15,7 +15,6 @@ from bot.play.terms import HOUR
 from bot.play.timer import Timer, next_alarm
 from bot.play.uptime import BEAT, uptime_of
 from bot.screens import questions
-from bot.store.store import Store
 from bot.store.transaction import Transaction
 from core.actions import Forfeit
 
@@ -24,16 +23,14 @@ CHALLENGE_STANDS_FOR = HOUR
 
 async def check(desk: Desk, table_id: str) -> float | None:
     """Gives the time at which to look again. The painter sets it when it starts a timer."""
-    alarm = await desk.store.transact(lambda tx: _check(desk.store, tx, table_id))
+    alarm = await desk.store.transact(lambda tx: _check(tx, table_id))
     if isinstance(alarm, tuple):
         await _remind(desk, *alarm)
         return time.time()
     return alarm
 
 
-async def _check(
-    store: Store, tx: Transaction, table_id: str
-) -> float | tuple[Table, Timer, float] | None:
+async def _check(tx: Transaction, table_id: str) -> float | tuple[Table, Timer, float] | None:
     table = await tx.get(TABLE, table_id)
     if not table or not table.is_live:
         return None
@@ -49,7 +46,7 @@ async def _check(
     if dealer.awaits_engine(table):
         return tx.now + BEAT
     room = await tx.need(ROOM, table.room)
-    uptime = await uptime_of(store, room.chat.platform, tx.now)
+    uptime = await uptime_of(tx, room.chat.platform)
     wait = next_alarm(timer, table) - uptime.proven
     if wait > 0:
         return tx.now + max(wait, BEAT)

@@ -16,7 +16,7 @@ from bot.play.table import TABLE, Table
 from bot.play.tables import follow_migration, keep_for
 from bot.play.terms import DAY
 from bot.play.timer import Timer
-from bot.play.uptime import uptime_of
+from bot.play.uptime import UPTIME, uptime_of
 from bot.review.study import KEPT_FOR, STUDY, Study
 from bot.screens.board import table_screen
 from bot.screens.review import study_screen
@@ -35,11 +35,13 @@ _NO_WAIT = 0.02
 
 async def paint(desk: Desk, subject_id: str) -> float | None:
     store = desk.store
-    subject = await _load(store, subject_id)
+    reader = store.reader()
+    await reader.fetch(TABLE.key(subject_id), BOARD.key(subject_id))
+    subject = await _load(reader, subject_id)
     if not subject:
         return None
     platform, chat = await desk.place(subject.room, subject.thread)
-    old = await store.get(BOARD, subject_id) or Board()
+    old = await reader.get(BOARD, subject_id) or Board()
     message = old.message if old.chat_id == chat.id else ""
     if message and old.edition == subject.edition:
         return None
@@ -47,7 +49,7 @@ async def paint(desk: Desk, subject_id: str) -> float | None:
     try:
         async with platform.slot(chat):
             if time.time() - began > _NO_WAIT:
-                subject = await _load(store, subject_id) or subject
+                subject = await _load(store.reader(), subject_id) or subject
             shown = await _show(platform, chat, subject, message, old)
     except Migrated as migrated:
         new_id = migrated.new_id
@@ -71,8 +73,8 @@ async def paint(desk: Desk, subject_id: str) -> float | None:
     return None
 
 
-async def _load(store: Store, subject_id: str) -> Subject | None:
-    return await store.get(TABLE, subject_id) or await store.get(STUDY, subject_id)
+async def _load(tx: Transaction, subject_id: str) -> Subject | None:
+    return await tx.get(TABLE, subject_id) or await tx.get(STUDY, subject_id)
 
 
 async def _show(
@@ -95,11 +97,12 @@ async def _note(store: Store, subject: Subject, chat: Chat, board: Board, timing
     """Record what the chat now shows, and what that means for the clock."""
 
     async def note(tx: Transaction) -> None:
+        await tx.fetch(BOARD.key(subject.id), UPTIME.key(chat.platform))
         old = await tx.get(BOARD, subject.id) or Board()
         if isinstance(subject, Study):
             tx.put(BOARD, subject.id, board, KEPT_FOR)
             return
-        now = (await uptime_of(store, chat.platform, tx.now)).at(tx.now)
+        now = (await uptime_of(tx, chat.platform)).at(tx.now)
         clock = timing(old.timer, subject, now)
         tx.put(BOARD, subject.id, replace(board, timer=clock), keep_for(subject))
         if board.message and board.message != old.message:

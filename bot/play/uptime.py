@@ -35,12 +35,12 @@ class Uptime:
 UPTIME = Kind("uptime", Uptime, version=1)
 
 
-async def uptime_of(store: Store, platform: str, now: float) -> Uptime:
-    return await store.get(UPTIME, platform) or Uptime(now)
+async def uptime_of(tx: Transaction, platform: str) -> Uptime:
+    return await tx.get(UPTIME, platform) or Uptime(tx.now)
 
 
 async def beat(tx: Transaction, platform: str) -> None:
-    last = await tx.get(UPTIME, platform) or Uptime(tx.now)
+    last = await uptime_of(tx, platform)
     gap = tx.now - last.beat
     tx.put(UPTIME, platform, Uptime(tx.now, last.lost + (gap if gap > _DOWN_AFTER else 0)))
 

@@ -26,6 +26,7 @@ _ATTEMPTS = 50
 class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._read = script(redis, "read")
         self._commit = script(redis, "commit")
         self.due = Due(redis)
         self.budgets = Budgets(redis)
@@ -33,7 +34,7 @@ class Store:
     async def transact(self, decide: Callable[[Transaction], Awaitable[T]]) -> T:
         """Load, decide and commit. The loser of a race reloads and decides again."""
         for attempt in range(_ATTEMPTS):
-            transaction = Transaction(self._redis)
+            transaction = self.reader()
             outcome = await decide(transaction)
             if await transaction.commit(self._commit):
                 if transaction.schedules:
@@ -42,8 +43,12 @@ class Store:
             await asyncio.sleep(random.uniform(0, 0.002 * attempt))
         raise TimeoutError(f"lost {_ATTEMPTS} races in a row")
 
+    def reader(self) -> Transaction:
+        """For reads on which no write depends."""
+        return Transaction(self._read)
+
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
-        return await Transaction(self._redis).get(kind, record_id)
+        return await self.reader().get(kind, record_id)
 
     async def ranked(self, index: str, start: int = 0, count: int | None = None) -> list[str]:
         """Members of an index, the highest score first."""

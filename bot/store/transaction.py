@@ -4,7 +4,6 @@ import json
 import time
 from typing import TypeVar
 
-from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
 from bot.store import due
@@ -16,21 +15,24 @@ T = TypeVar("T")
 class Transaction:
     """Its writes land together, and only if no record that it read has changed since."""
 
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, read: AsyncScript) -> None:
         self.now = time.time()
         self.schedules = False
-        self._redis = redis
+        self._read = read
         self._revisions: dict[str, bytes] = {}
         self._documents: dict[str, bytes | None] = {}
         self._puts: dict[str, tuple[bytes, int | None]] = {}
         self._writes: list[tuple[str, ...]] = []
 
+    async def fetch(self, *keys: str) -> None:
+        """Read records in one round trip, ahead of `get`."""
+        if unread := [key for key in keys if key not in self._documents]:
+            for key, (revision, document) in zip(unread, await self._read(unread), strict=True):
+                self._revisions[key] = revision or b"0"
+                self._documents[key] = document
+
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
-        key = kind.key(record_id)
-        if key not in self._documents:
-            revision, document = await self._redis.execute_command("HMGET", key, "rev", "doc")  # type: ignore[no-untyped-call]
-            self._revisions[key] = revision or b"0"
-            self._documents[key] = document
+        await self.fetch(key := kind.key(record_id))
         document = self._documents[key]
         return None if document is None else kind.load(record_id, document)
 

@@ -1,7 +1,7 @@
 """Long nardy positions for White to play 2-1, in which Black then always has a choice."""
 
-FEW = "24:14,20:1/24:11,18:1,16:1,14:1,2:1"
+FEW = "24:14,20:1/24:9,22:1,21:1,20:1,19:1,16:1,2:1"
 """Each whole play is a button."""
 
-MANY = "24:8,23:1,22:1,21:1,17:1,16:1,15:1,9:1/24:11,20:1,19:1,18:1,14:1"
+MANY = "24:8,23:1,22:1,21:1,17:1,16:1,15:1,9:1/24:7,23:1,22:1,20:2,19:1,18:1,17:1,14:1"
 """Each single step is a button."""

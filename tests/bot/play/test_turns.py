@@ -204,7 +204,7 @@ async def test_someone_in_two_games_is_asked_which(club, board):
     await club.start(guest=EVE)
     await club.say(ANN, "/board")
     question = club.last
-    assert "2. ⚫ Bob: long nardy, 356 pips to 314, your turn" in question.text
+    assert "2. ⚫ Bob: long nardy, 356 pips to 316, your turn" in question.text
     assert "someone else" in await club.tap(BOB, question, "2. Bob")
     await club.tap(ANN, question, "2. Bob")
     assert club.last.screen == board.screen

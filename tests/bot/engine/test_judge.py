@@ -6,8 +6,8 @@ from bot.engine import judge
 from core import LONG, SHORT, Roll, Seat
 from core.dice import ROLLS
 from core.game import Cube
+from tests.bot.engine.positions import positions
 from tests.bot.engine.situations import situation
-from tests.engine.positions import positions
 
 BOTH = pytest.mark.parametrize("rules", [LONG, SHORT], ids=["long", "short"])
 MATCH = {"length": 7, "score": (2, 4), "cube": Cube()}

@@ -10,8 +10,8 @@ from core import SHORT, Position, Roll
 from core.dice import ROLLS
 from core.game import Cube
 from core.position import OFF
+from tests.bot.engine.positions import positions
 from tests.bot.engine.situations import situation
-from tests.engine.positions import positions
 
 if not isinstance(engines.engines(SHORT)[0], sage.Sage):
     pytest.skip("bgsage does not run on this machine", allow_module_level=True)

@@ -10,7 +10,7 @@ from bot.engine.trained import WEIGHTS, trained
 from core import LONG, SHORT, Position, Variant
 from core.house_rules import Scoring
 from core.scoring import Win, possible_wins
-from tests.engine.positions import positions
+from tests.bot.engine.positions import positions
 
 
 def chances(rules, found):

@@ -5,7 +5,7 @@ from bot.engine.evaluator import pack
 from bot.engine.net import Net
 from bot.engine.trained import trained
 from core import LONG
-from tests.engine.positions import positions
+from tests.bot.engine.positions import positions
 
 pytest.importorskip("numba")
 from bot.engine.training.descent import descend, gradients, new_memory

@@ -8,7 +8,7 @@ from bot.engine.trained import trained
 from core import LONG, SHORT, Position, Roll
 from core.dice import ROLLS
 from core.position import CHECKERS, HOME, OFF, pips, rearmost
-from tests.engine.positions import legal_results
+from tests.bot.engine.positions import legal_results
 
 TOURNAMENT = LONG.with_options({"scoring": "tournament"})
 MIDDLE = Position.parse("24:9,21:1,19:2,16:1,10:1,8:1/24:10,20:1,18:2,17:1,11:1")

@@ -4,7 +4,7 @@ import pytest
 from bot.engine.evaluator import pack
 from core import LONG, SHORT
 from core.dice import ROLLS
-from tests.engine.positions import legal_results, positions, unpacked
+from tests.bot.engine.positions import legal_results, positions, unpacked
 
 pytest.importorskip("numba")
 from bot.engine.training.moves import MOST_PLAYS, list_plays

@@ -5,7 +5,7 @@ from bot.engine.evaluator import pack
 from bot.engine.replies import replies
 from core import LONG, SHORT
 from core.dice import ROLLS
-from tests.engine.positions import legal_results, positions, unpacked
+from tests.bot.engine.positions import legal_results, positions, unpacked
 
 FENCES = [
     LONG.with_options({"fence": fence, "fence-in-passing": passing})

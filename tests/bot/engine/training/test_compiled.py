@@ -7,7 +7,7 @@ from bot.engine.net import Net, load_layers
 from bot.engine.trained import WEIGHTS
 from core import LONG, SHORT
 from core.house_rules import Scoring
-from tests.engine.positions import positions
+from tests.bot.engine.positions import positions
 
 pytest.importorskip("numba")
 from bot.engine.training.compiled import scaled_inputs

@@ -1,5 +1,6 @@
 """What can go wrong with a game on Telegram in particular, through the whole app."""
 
+import re
 from copy import copy
 
 import pytest
@@ -22,6 +23,11 @@ async def start(v, challenger="Ann", **parts):
     return game
 
 
+def chosen(game):
+    """Each play in the caption that somebody chose. The turn may be back after a forced one."""
+    return re.findall(r"(?m)(\w+) played \d-\d: ([^(\n]+)$", game.board.text)
+
+
 async def finish_one(v):
     await start(v)
     await v.say("Bob", "/resign")
@@ -42,7 +48,7 @@ async def test_one_button_tapped_twice_makes_one_change_and_no_error(v):
     first, second = [await mover.toast(query) for query in queries]
     await v.settle()
     assert second in ("", first)
-    assert game.mover is not mover
+    assert chosen(game) == [(mover.name, before.moves[0])]
     assert v.api.calls.count("editMessageMedia") == 2
 
 
@@ -55,10 +61,10 @@ async def test_only_a_bystander_is_told_that_it_is_not_their_game(v):
 
 async def test_a_move_is_typed_as_a_reply_to_the_board(v):
     game = await start(v)
-    mover = game.mover
+    mover, move = game.mover, game.board.moves[0]
     assert await v.say(mover.name, "good luck!", reply_to=game.board) == ""
-    assert await v.say(mover.name, game.board.moves[0], reply_to=game.board) == ""
-    assert game.mover is not mover
+    assert await v.say(mover.name, move, reply_to=game.board) == ""
+    assert chosen(game) == [(mover.name, move)]
 
 
 @pytest.mark.parametrize("name", ["<Ann", "@everyone", "`x`", "*_[", "/start", "דנה\u200f"])
@@ -70,11 +76,11 @@ async def test_an_odd_name_shows_as_typed_and_pings_nobody_else(v, name):
 
 async def test_after_a_429_the_move_is_kept_and_the_newest_board_is_drawn(v):
     game = await start(v)
-    mover = game.mover
+    mover, move = game.mover, game.board.moves[0]
     v.api.faults["editMessageMedia"].append(too_many(1))
-    await game.tap(game.board.moves[0])
+    await game.tap(move)
     assert [refusal.code for refusal in v.api.refusals] == [429]
-    assert game.mover is not mover
+    assert chosen(game) == [(mover.name, move)]
 
 
 async def test_a_fast_game_draws_no_429(store):
@@ -98,7 +104,7 @@ async def test_games_and_the_leaderboard_follow_a_group_that_becomes_a_supergrou
     game.board = v.group.from_bot[-1]
     assert game.board.moves == moves
     await game.tap(moves[0])
-    assert game.mover is not mover
+    assert chosen(game) == [(mover.name, move)]
     assert "Ann" in await v.say("Eve", "/top")
 
 

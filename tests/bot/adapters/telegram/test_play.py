@@ -104,7 +104,7 @@ async def test_games_and_the_leaderboard_follow_a_group_that_becomes_a_supergrou
     game.board = v.group.from_bot[-1]
     assert game.board.moves == moves
     await game.tap(moves[0])
-    assert chosen(game) == [(mover.name, move)]
+    assert chosen(game) == [(mover.name, moves[0])]
     assert "Ann" in await v.say("Eve", "/top")
 
 

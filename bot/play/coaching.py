@@ -69,7 +69,7 @@ async def hint(visit: Visit, table: Table) -> Answer:
     if not table.allows_hints:
         raise Refusal("Hints are for games against the bot, or with the word hints in their terms.")
     check_not_held(table)
-    if not (table.game.roll or table.game.doubled or dealer.may_double(table)):
+    if not dealer.can_be_advised(table):
         raise Refusal("Name your roll first.")
     if not table.coaching.pending:
         coaching = replace(table.coaching, hint_wanted=True, failed=False)
@@ -80,4 +80,4 @@ async def hint(visit: Visit, table: Table) -> Answer:
 def _carried_out(table: Table, choice: Choice) -> Table:
     if isinstance(choice, Move):
         return dealer.play(table, choice)
-    return dealer.act(table, choice) if choice else dealer.roll(table)
+    return dealer.act(table, choice)

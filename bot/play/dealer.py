@@ -20,19 +20,14 @@ def begin(table: Table, salt: str) -> Table:
     return advance(replace(table, stage=Stage.PLAYING, salt=salt))
 
 
-def act(table: Table, action: Action) -> Table:
-    """Apply a choice, and go on to the next one that somebody must make."""
-    return advance(_apply(table, action))
+def act(table: Table, action: Action | None) -> Table:
+    """Apply a choice, and go on to the next one. None is to roll without doubling."""
+    return advance(_apply(table, action) if action else _rolled(table))
 
 
 def play(table: Table, move: Move) -> Table:
     """A person's own play. They have seen all that came before it."""
     return act(replace(table, events=()), move)
-
-
-def roll(table: Table) -> Table:
-    """Roll for a player who has chosen not to double."""
-    return advance(_rolled(table))
 
 
 def advance(table: Table) -> Table:
@@ -61,6 +56,11 @@ def cube_is_live(table: Table, seat: Seat) -> bool:
 
 def may_double(table: Table) -> bool:
     return table.game.may_double and cube_is_live(table, table.game.turn)
+
+
+def can_be_advised(table: Table) -> bool:
+    """The engine advises on plays and on the cube, but not on naming a roll."""
+    return bool(table.game.roll or table.game.doubled or may_double(table))
 
 
 def engine_seat(table: Table) -> Seat | None:

@@ -7,7 +7,6 @@ from bot.adapters.platform import Held, Platform
 from bot.club.rooms import ROOM
 from bot.engine.process import EngineProcess
 from bot.play.intents import Chat
-from bot.store.records import UnreadableRecord
 from bot.store.store import Store
 
 _LEAVE_FOR = 20.0
@@ -24,9 +23,7 @@ class Desk:
     """Apart from `player`, and behind it for the processor, so that no move waits for a review."""
 
     async def place(self, room_id: str, thread: str) -> tuple[Platform, Chat]:
-        room = await self.store.get(ROOM, room_id)
-        if not room:
-            raise UnreadableRecord(f"{ROOM.key(room_id)} is missing")
+        room = await self.store.reader().need(ROOM, room_id)
         if room.chat.platform not in self.platforms:
             # Another process may run that platform, or this one after a restart.
             raise Held(_LEAVE_FOR)

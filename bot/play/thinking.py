@@ -71,7 +71,7 @@ async def _decision(desk: Desk, table: Table, seat: Seat, seconds: float) -> _Ch
 
 
 def _acting(action: Action | None) -> _Change:
-    return lambda table: dealer.act(table, action) if action else dealer.roll(table)
+    return lambda table: dealer.act(table, action)
 
 
 async def _verdict(desk: Desk, table: Table, seconds: float) -> _Change:

@@ -52,9 +52,8 @@ def _extras(table: Table) -> list[Button]:
     game, extras = table.game, []
     if game.roll and shown_hint(table) is None:
         extras += _finish(table) + _ask_again(table)
-    undecided = game.roll or game.doubled or dealer.may_double(table)
     hinted = table.coaching.cube or shown_hint(table) is not None
-    if table.allows_hints and undecided and not hinted and table.panel != "pass":
+    if table.allows_hints and dealer.can_be_advised(table) and not hinted and table.panel != "pass":
         extras.append(_button(table, "Hint", Verb.HINT))
     if table.bot and not table.players[0].has_moved:
         extras.append(_level())

@@ -148,7 +148,7 @@ def self_play(terms: Terms, seed: str) -> Iterator[Table]:
         elif game.stake == 1 and pips(game.position.mine) + 20 < pips(game.position.theirs):
             table = dealer.act(dealer.act(table, CubeAction.DOUBLE), CubeAction.TAKE)
         else:
-            table = dealer.roll(table)
+            table = dealer.act(table, None)
         yield table
 
 

@@ -8,6 +8,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.adapters.platform import Held
+from bot.history import filming
+from bot.learn import puzzles
 from bot.play import clocks, painter, thinking
 from bot.play.desk import Desk
 from bot.play.jobs import Job
@@ -21,6 +23,8 @@ _WORK: dict[str, Callable[[Desk, str], Awaitable[float | None]]] = {
     Job.THINK: thinking.think,
     Job.CLOCK: clocks.check,
     Job.REVIEW: reviewing.review,
+    Job.PUZZLE: puzzles.post,
+    Job.FILM: filming.film,
 }
 """Each gives the time at which to run it again, if any."""
 

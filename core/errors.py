@@ -1,8 +1,34 @@
 """What the rules refuse. Each message is fit to show to a player."""
 
+from collections.abc import Callable
+
+
+def mark(text: str) -> str:
+    """Marks a text for the catalogue, where it is translated only later."""
+    return text
+
 
 class NardyError(ValueError):
-    """Input that the rules cannot accept."""
+    """Input that the rules cannot accept.
+
+    Its text and its values are kept apart, so that it can be told in another language.
+    """
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        super().__init__(text)
+        self.text = text
+        self.values = values
+
+    def __str__(self) -> str:
+        return self.told(str)
+
+    def told(self, translate: Callable[[str], str]) -> str:
+        """A value may be another error, which is then told too."""
+        values = {
+            name: value.told(translate) if isinstance(value, NardyError) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.text).format(**values) if values else translate(self.text)
 
 
 class InvalidInput(NardyError):

@@ -7,11 +7,10 @@ from PIL import Image
 from core.house_rules import Variant
 from core.numbering import Numbering
 from core.position import BAR, Seat
-from renderer import arrows, case, chart, checkers, dice, layout, panels, plaque
-from renderer.encoding import encode
+from renderer import arrows, case, checkers, dice, layout, panels, plaque
 from renderer.finish import put
 from renderer.routes import routes
-from renderer.scene import Chart, Scene
+from renderer.scene import Scene
 from renderer.theme import WALNUT, Theme
 
 SIZE = layout.WIDTH, layout.HEIGHT
@@ -36,10 +35,6 @@ def draw(scene: Scene) -> Image.Image:
     if scene.banner or scene.subtitle:
         put(image, plaque.banner(theme, scene.banner, scene.subtitle))
     return image
-
-
-def jpeg(picture: Scene | Chart) -> bytes:
-    return encode(chart.draw(picture) if isinstance(picture, Chart) else draw(picture))
 
 
 def _stacks(scene: Scene) -> Iterator[tuple[Seat, int, int]]:
@@ -78,7 +73,7 @@ def _lay_dice_and_cube(image: Image.Image, theme: Theme, scene: Scene) -> None:
     for index, die in enumerate(scene.dice):
         shift = (2 * index + 1 - len(scene.dice)) * (layout.DIE + 16) // 2
         put(image, dice.die(theme, thrower, die), (x + shift, y))
-    if scene.score and scene.score.crawford:
+    if scene.score and scene.score.note:
         put(image, plaque.crawford(theme), (layout.WIDTH - x, y))
     if scene.cube and scene.cube.offered:
         put(image, dice.offered_cube(theme, scene.cube.value), (x, y))

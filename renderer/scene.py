@@ -1,11 +1,21 @@
 """Everything that one picture shows, as plain data."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from core.house_rules import Variant
 from core.numbering import Numbering
 from core.position import Position, Seat
+
+
+class Look(StrEnum):
+    """The themes, by the word that a player types."""
+
+    WALNUT = "walnut"
+    FELT = "felt"
+    NIGHT = "night"
+    CONTRAST = "contrast"
 
 
 class Die(NamedTuple):
@@ -34,7 +44,8 @@ class Score(NamedTuple):
     white: int
     black: int
     length: int
-    crawford: bool = False
+    note: str = ""
+    """A word beside the dice, such as `Crawford`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +69,9 @@ class Scene:
     """A few words across the board, such as `White wins`."""
     subtitle: str = ""
     """Smaller words under the banner, such as `Mars · 2 points`."""
+    seen_from: Seat = Seat.WHITE
+    """Who sits at the lower edge."""
+    look: Look = Look.WALNUT
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,3 +83,6 @@ class Chart:
     marks: tuple[int, ...] = ()
     """Indices into `chances`, which are numbered from 1 in this order."""
     title: str = ""
+    axis: str = ""
+    """What the turns along the bottom are called."""
+    look: Look = Look.WALNUT

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from renderer.scene import Look
+
 Colour = tuple[int, int, int]
 
 
@@ -56,3 +58,5 @@ WALNUT = Theme(
     accent=(64, 232, 216),
     alarm=(255, 84, 48),
 )
+
+THEMES = dict.fromkeys(Look, WALNUT)

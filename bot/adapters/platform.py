@@ -39,6 +39,16 @@ class Platform(Protocol):
     """Any exception but the four above is a passing fault, and the work is tried again."""
 
     name: str
+    whispers: bool
+    """Whether a screen can be shown to one person in a group."""
+    lively_boards: int | None
+    """How many boards a group's rate limit can feed, if it has such a limit."""
+
+    def link(self, payload: str) -> str:
+        """An address that opens a private chat with us, or "" if there is none.
+
+        Where the platform can, it then sends `/start payload`: at most 64 of `A-Za-z0-9_-`.
+        """
 
     @property
     def online(self) -> bool:

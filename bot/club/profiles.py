@@ -6,12 +6,22 @@ from bot.engine.levels import Level
 from bot.play.intents import Person
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
+from core.numbering import Numbering
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     level: Level = Level.CLUB
     coach: bool = False
+    theme: str = ""
+    """For their private boards; so is `numbers`. With none, the table's is kept."""
+    numbers: Numbering | None = None
+    confirms: bool = False
+    """A play made with buttons waits for Confirm."""
+    called: bool = True
+    """The board is posted anew, with a ping, when their turn finds them away."""
+    reminded: bool = True
+    """They are told when their time is running out."""
 
 
 PROFILE = Kind("profile", Profile, version=1)

@@ -3,10 +3,14 @@
 import secrets
 from dataclasses import dataclass, field, replace
 
+from bot.language import nearest
 from bot.play.intents import Chat
 from bot.play.terms import Terms
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
+
+OUTSIDE = "outside"
+"""Stands for a room's id in games that belong to no group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +18,19 @@ class Room:
     id: str
     chat: Chat
     defaults: Terms = field(default_factory=Terms)
+    language: str = ""
+    """Chosen in its settings."""
+    heard: str = ""
+    """Else that of its person's app, or in a group that of the first person to speak to us."""
+
+    @property
+    def speaks(self) -> str:
+        return nearest(self.language or self.heard)
+
+    @property
+    def club(self) -> str:
+        """Where the results of games begun here count."""
+        return OUTSIDE if self.chat.private else self.id
 
 
 ROOM = Kind("room", Room, version=1)
@@ -37,7 +54,6 @@ async def move_room(tx: Transaction, old: Chat, new_id: str) -> Room | None:
         return None
     room = replace(room, chat=replace(room.chat, id=new_id))
     # An update from the new id may have come first and made a room: the old one wins.
-    await tx.get(_ROOM_ID, _address(room.chat))
     tx.put(_ROOM_ID, _address(room.chat), room.id)
     tx.put(ROOM, room.id, room)
     return room

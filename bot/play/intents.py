@@ -1,7 +1,7 @@
 """What people ask for, in words common to every platform."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,8 @@ class Person:
     handle: str = ""
     """Their @username, without the @."""
     is_bot: bool = False
+    language: str = field(default="", compare=False)
+    """The tag of their app's language, where the platform tells it."""
 
     def is_the_same(self, sender: "Person") -> bool:
         return self.id == sender.id if self.id else self.handle.lower() == sender.handle.lower()
@@ -53,6 +55,8 @@ class Command:
     reply_to: str = ""
     """The id of the message of ours that it replies to."""
     file: Attachment | None = None
+    pressed: bool = False
+    """It comes from a button, and was not typed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""The kinds of deferred work. Each concerns one table or one study."""
+"""The kinds of deferred work. Each has one subject, such as a table."""
 
 from enum import StrEnum
 
@@ -8,6 +8,8 @@ class Job(StrEnum):
     THINK = "think"
     CLOCK = "clock"
     REVIEW = "review"
+    PUZZLE = "puzzle"
+    FILM = "film"
 
     def of(self, subject_id: str) -> str:
         return f"{self}:{subject_id}"

@@ -1,11 +1,12 @@
-"""The commands, as each platform's menu lists them."""
+"""The commands, as each platform's menu lists them. Whoever shows a text translates it."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.engine.levels import Level
+from bot.language import mark
+from bot.screens.wording import LEVELS, PRESET_NAMES, THEME_NAMES
 from core.match import LENGTHS
-from core.rules import OPTIONS, PRESETS
+from core.rules import OPTIONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,73 +48,152 @@ def _words(name: str, summary: str, choices: dict[str, str]) -> Option:
     return Option(name, summary, "choice", tuple(Choice(*pair) for pair in choices.items()))
 
 
-_GAME = _words("game", "Which game", {"Long nardy": "long", "Backgammon": "short"})
-_BOT = (
-    _words("level", "How well the bot plays", {level.title(): level for level in Level}),
-    _words("coach", "Be stopped after a real mistake", {"On": "coach", "Off": "nocoach"}),
+_GAME = _words(
+    "game", mark("Which game"), {mark("Long nardy"): "long", mark("Backgammon"): "short"}
 )
-_HINTS = _words("hints", "Allow hints, in an unrated game", {"On": "hints", "Off": "nohints"})
+_PERIOD = _words(
+    "period",
+    mark("Which games count"),
+    {mark("This week"): "week", mark("This month"): "month", mark("All time"): "all"},
+)
+_BOT = (
+    _words(
+        "level", mark("How well the bot plays"), {label: level for level, label in LEVELS.items()}
+    ),
+    _words(
+        "coach",
+        mark("Be stopped after a real mistake"),
+        {mark("On"): "coach", mark("Off"): "nocoach"},
+    ),
+)
+_HINTS = _words(
+    "hints", mark("Allow hints, in an unrated game"), {mark("On"): "hints", mark("Off"): "nohints"}
+)
 _TERMS = (
     _GAME,
-    Option("length", "Points to play to; 1 is a single game", "number", span=LENGTHS),
+    Option("length", mark("Points to play to; 1 is a single game"), "number", span=LENGTHS),
     _words(
         "clock",
-        "Time for each turn",
+        mark("Time for each turn"),
         {
-            "Live: 1 minute": "1min",
-            "Live: 3 minutes": "live",
-            "Live: 10 minutes": "10min",
-            "Slow: a day": "slow",
-            "Slow: three days": "3days",
-            "No clock": "noclock",
+            mark("Live: 1 minute"): "1min",
+            mark("Live: 3 minutes"): "live",
+            mark("Live: 10 minutes"): "10min",
+            mark("Slow: a day"): "slow",
+            mark("Slow: three days"): "3days",
+            mark("No clock"): "noclock",
         },
     ),
-    _words("rules", "A set of house rules", {preset.title(): preset for preset in PRESETS}),
-    _words("cube", "The doubling cube, in a match", {"On": "cube", "Off": "nocube"}),
-    _words("dice", "Roll the dice, or name each roll", {"Rolled": "rolled", "Named": "named"}),
-    _house_rule("scoring", "What each kind of win is worth", "Traditional: 1 to 4", "Tournament"),
-    _house_rule("opening", "After the opening throw", "Roll anew", "Play those two dice"),
-    _house_rule("next-game", "Who starts the next game", "The winner", "A new throw"),
-    _house_rule("fence", "Six in a row needs an opposing checker…", "Ahead of it", "At home"),
-    _house_rule("fence-in-passing", "May a forbidden fence stand in mid-turn?", "Yes", "No"),
+    _words(
+        "rules",
+        mark("A set of house rules"),
+        {label: preset for preset, label in PRESET_NAMES.items()},
+    ),
+    _words(
+        "cube", mark("The doubling cube, in a match"), {mark("On"): "cube", mark("Off"): "nocube"}
+    ),
+    _words(
+        "dice",
+        mark("Roll the dice, or name each roll"),
+        {mark("Rolled"): "rolled", mark("Named"): "named"},
+    ),
+    _house_rule(
+        "scoring",
+        mark("What each kind of win is worth"),
+        mark("Traditional: 1 to 4"),
+        mark("Tournament"),
+    ),
+    _house_rule(
+        "opening", mark("After the opening throw"), mark("Roll anew"), mark("Play those two dice")
+    ),
+    _house_rule(
+        "next-game", mark("Who starts the next game"), mark("The winner"), mark("A new throw")
+    ),
+    _house_rule(
+        "fence",
+        mark("Six in a row needs an opposing checker…"),
+        mark("Ahead of it"),
+        mark("At home"),
+    ),
+    _house_rule(
+        "fence-in-passing",
+        mark("May a forbidden fence stand in mid-turn?"),
+        mark("Yes"),
+        mark("No"),
+    ),
     _words(
         "setup",
-        "The first position, in backgammon",
-        {"Standard": "standard", "Nackgammon": "nack", "All 15 on the last point": "stack"},
+        mark("The first position, in backgammon"),
+        {
+            mark("Standard"): "standard",
+            mark("Nackgammon"): "nack",
+            mark("All 15 on the last point"): "stack",
+        },
     ),
     _words(
         "numbers",
-        "How long nardy's points are numbered",
-        {"1 to 24": "numbers=fixed", "0 to 23": "numbers=zero", "24 to 1": "numbers=own"},
+        mark("How long nardy's points are numbered"),
+        {
+            mark("1 to 24"): "numbers=fixed",
+            mark("0 to 23"): "numbers=zero",
+            mark("24 to 1"): "numbers=own",
+        },
     ),
-    Option("position", "A first position of your own, like 6:5,5:5/6:5,5:5", "text"),
+    _words(
+        "theme",
+        mark("How the board looks"),
+        {label: f"theme={theme}" for theme, label in THEME_NAMES.items()},
+    ),
+    Option("position", mark("A first position of your own, like 6:5,5:5/6:5,5:5"), "text"),
 )
 
 MENU = (
     Entry(
         "play",
-        "Challenge a friend",
-        (Option("opponent", "Whom to challenge; anyone if left out", "person"), *_TERMS, _HINTS),
-        groups_only=True,
+        mark("Challenge a friend"),
+        (
+            Option("opponent", mark("Whom to challenge; anyone if left out"), "person"),
+            *_TERMS,
+            _HINTS,
+        ),
     ),
-    Entry("bot", "Play the bot", (*_BOT, *_TERMS)),
-    Entry("level", "Choose the bot's level, or its coach", _BOT),
+    Entry(
+        "join",
+        mark("Accept an invitation by its code"),
+        (Option("code", mark("The invitation's code"), "text", required=True),),
+    ),
+    Entry("games", mark("Your open games")),
+    Entry("bot", mark("Play the bot"), (*_BOT, *_TERMS)),
+    Entry("level", mark("Choose the bot's level, or its coach"), _BOT),
     Entry(
         "move",
-        "Type a move, like 1-7 4-7",
-        (Option("play", "Such as 1-7 4-7", "text", required=True),),
+        mark("Type a move, like 1-7 4-7"),
+        (Option("play", mark("Such as 1-7 4-7"), "text", required=True),),
     ),
-    Entry("hint", "Ask for a hint, where they are allowed"),
-    Entry("board", "Post the board again"),
-    Entry("resign", "Give up a game"),
-    Entry("top", "The leaderboard", (_GAME,), groups_only=True),
+    Entry("hint", mark("Ask for a hint, where they are allowed")),
+    Entry("board", mark("Post the board again")),
+    Entry("resign", mark("Give up a game")),
+    Entry("top", mark("The leaderboard"), (_GAME, _PERIOD), groups_only=True),
+    Entry(
+        "stats",
+        mark("A player's rating and record"),
+        (Option("player", mark("Whose; yours if left out"), "person"), _GAME),
+    ),
+    Entry("history", mark("Your past games")),
+    Entry("season", mark("Past seasons, or start a new one"), groups_only=True),
+    Entry("learn", mark("Lessons on the real board")),
+    Entry("rules", mark("The rules in brief"), (_GAME,)),
+    Entry("puzzle", mark("The position of the day"), (_GAME,)),
+    Entry("dice", mark("Your rolls, and how to check them")),
     Entry(
         "review",
-        "Review your last game, or a .mat file",
-        (Option("file", "A match file to review instead", "file"),),
+        mark("Review your last game, or a .mat file"),
+        (Option("file", mark("A match file to review instead"), "file"),),
     ),
-    Entry("export", "Get a match as a .mat file"),
-    Entry("settings", "Set the usual terms here", (*_TERMS, _HINTS)),
-    Entry("help", "How to play"),
-    Entry("start", "Get started"),
+    Entry("export", mark("Get a match as a .mat file")),
+    Entry("settings", mark("Set the usual terms here"), (*_TERMS, _HINTS)),
+    Entry("prefs", mark("Your own theme, numbering and reminders")),
+    Entry("forget", mark("Remove your name and records")),
+    Entry("help", mark("How to play")),
+    Entry("start", mark("Get started")),
 )

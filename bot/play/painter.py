@@ -106,8 +106,7 @@ async def _note(store: Store, subject: Subject, chat: Chat, board: Board, timing
         clock = timing(old.timer, subject, now)
         tx.put(BOARD, subject.id, replace(board, timer=clock), keep_for(subject))
         if board.message and board.message != old.message:
-            await tx.get(TABLE_ID, key := message_key(chat, board.message))
-            tx.put(TABLE_ID, key, subject.id, _REPLIES_WORK_FOR)
+            tx.put(TABLE_ID, message_key(chat, board.message), subject.id, _REPLIES_WORK_FOR)
         if clock:
             tx.schedule(Job.CLOCK.of(subject.id), tx.now + timer.next_alarm(clock, subject) - now)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.club.members import has_players, leaders
 from bot.club.rooms import ROOM
 from bot.play.intents import Command
 from bot.play.jobs import Job
@@ -11,9 +10,8 @@ from bot.play.tables import live_ids
 from bot.play.taps import Tap
 from bot.play.visit import Visit
 from bot.play.words import amended
-from bot.screens import guide, leaderboard, terms_panel
+from bot.screens import guide, terms_panel
 from bot.screens.screen import Answer
-from core import Variant
 
 
 async def start(visit: Visit, command: Command) -> Answer:
@@ -25,19 +23,6 @@ async def start(visit: Visit, command: Command) -> Answer:
 
 async def show_help(visit: Visit, command: Command) -> Answer:
     return Answer(screen=guide.manual(visit.chat.private), private=True)
-
-
-async def top(visit: Visit, command: Command) -> Answer:
-    if visit.chat.private:
-        raise Refusal("Leaderboards belong to groups. Add me to one, and /play a friend there.")
-    room = await visit.room()
-    played = [variant for variant in Variant if await has_players(visit.store, room, variant)]
-    variant = amended(room.defaults, command.words).rules.variant
-    if played and variant not in played and not command.words:
-        variant = played[0]
-    members = await leaders(visit.store, visit.platform, room, variant)
-    others = [other for other in played if other is not variant]
-    return Answer(screen=leaderboard.leaderboard(variant, members, others))
 
 
 async def settings(visit: Visit, command: Command) -> Answer:

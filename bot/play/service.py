@@ -5,8 +5,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.adapters.platform import Platform
+from bot.club import dice, seasons, stats, top
 from bot.club.members import note_presence
 from bot.club.rooms import ROOM, room_of
+from bot.history import browsing
+from bot.language import sentence, speaking
+from bot.learn import course, puzzles, rules
 from bot.play import (
     challenges,
     coaching,
@@ -46,7 +50,14 @@ _COMMANDS: dict[str, Callable[[Visit, Command], Awaitable[Answer]]] = {
     "review": table_commands.review,
     "hint": table_commands.hint,
     "level": levels.choose,
-    "top": room_commands.top,
+    "top": top.top,
+    "stats": stats.stats,
+    "season": seasons.season,
+    "dice": dice.dice,
+    "history": browsing.history,
+    "learn": course.learn,
+    "rules": rules.rules,
+    "puzzle": puzzles.puzzle,
     "settings": room_commands.settings,
     "help": room_commands.show_help,
     "start": room_commands.start,
@@ -78,13 +89,17 @@ _DOUBLE_TAP = 2
 
 
 async def handle(store: Store, platform: Platform, intent: Intent) -> Answer:
+    with speaking(getattr(getattr(intent, "sender", None), "language", "")):
+        return await _handle(store, platform, intent)
+
+
+async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
     try:
         return await store.transact(lambda tx: _decide(store, tx, platform, intent))
     except Refusal as refusal:
         return Answer(str(refusal))
     except NardyError as error:
-        reason = str(error)
-        return Answer(f"{reason[0].upper()}{reason[1:]}.")
+        return Answer(sentence(error))
     except UnknownWord as word:
         return Answer(screen=guide.known_words(str(word)), private=True)
     except Exception:
@@ -112,7 +127,7 @@ async def _press(visit: Visit, tap: Tap) -> Answer:
         return await room_commands.press_setting(visit, tap)
     if tap.verb is Verb.COMMAND:
         name, _, words = tap.detail.partition(" ")
-        command = Command(visit.id, visit.chat, visit.sender, name, words)
+        command = Command(visit.id, visit.chat, visit.sender, name, words, pressed=True)
         if tap.turn:
             answer = await _COMMANDS.get(name, room_commands.show_help)(visit, command)
             return replace(answer, replaces=True)

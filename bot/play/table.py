@@ -104,6 +104,8 @@ class Table:
     events: tuple[Event, ...] = ()
     coaching: Coaching = field(default_factory=Coaching)
     timed_out: bool = False
+    ended: float = 0.0
+    """When a match that had begun came to its end."""
     rematch: str = ""
     study: str = ""
     edition: int = 0

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.club.members import count_result
+from bot.club import dice, results
 from bot.club.rooms import move_room
 from bot.play.dealer import awaits_engine
 from bot.play.intents import Chat, Person
 from bot.play.jobs import Job
-from bot.play.table import TABLE, Stage, Table
+from bot.play.table import TABLE, Table
 from bot.play.terms import DAY
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -19,8 +19,9 @@ _MOST_LOADED = 20
 
 
 async def save(tx: Transaction, table: Table) -> None:
-    if table.stage is Stage.FINISHED and table.rated and not table.players[0].rating:
-        table = await count_result(tx, table)
+    if table.log and not table.is_live and not table.ended:
+        table = await results.enter(tx, replace(table, ended=tx.now))
+        await dice.count_rolls(tx, table)
     tx.put(TABLE, table.id, replace(table, edition=table.edition + 1), keep_for(table))
     people = [player.person for player in table.players if table.log and not player.person.is_bot]
     for index in [_live(table.room), *(_live(table.room, person) for person in people)]:
@@ -29,7 +30,8 @@ async def save(tx: Transaction, table: Table) -> None:
         else:
             tx.unrank(index, table.id)
     for person in [] if table.is_live else people:
-        tx.rank(_past(table.room, person), table.id, tx.now)
+        tx.rank(past(table.room, person), table.id, table.ended)
+        tx.rank(past(None, person), table.id, table.ended)
     if not awaits_engine(table):
         tx.schedule(Job.PAINT.of(table.id))
     else:
@@ -58,7 +60,7 @@ async def tables_of(store: Store, tx: Transaction, room: str, person: Person) ->
 
 async def past_ids(store: Store, room: str, person: Person, count: int) -> list[str]:
     """A person's matches that are over, the latest first."""
-    return await store.ranked(_past(room, person), count=count)
+    return await store.ranked(past(room, person), count=count)
 
 
 async def follow_migration(store: Store, tx: Transaction, old: Chat, new_id: str) -> None:
@@ -72,5 +74,6 @@ def _live(room: str, person: Person | None = None) -> str:
     return f"live:{room}:{person.id}" if person else f"live:{room}"
 
 
-def _past(room: str, person: Person) -> str:
-    return f"past:{room}:{person.id}"
+def past(room: str | None, person: Person) -> str:
+    """The index of a person's matches that are over: in one room, or everywhere."""
+    return f"past:{room}:{person.id}" if room else f"past:{person.id}"

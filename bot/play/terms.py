@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 from core import LONG, Rules, Variant
 from core.numbering import Numbering
+from renderer import Look
 
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+
+TEXT = "text"
+THEMES = (*Look, TEXT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,8 @@ class Terms:
     """For long nardy."""
     hints: bool = False
     """Both may ask the engine, and the match is not rated."""
+    theme: str = ""
+    """One of `THEMES`, for a shared board. With none, the challenger's own is taken."""
 
     @property
     def numbering(self) -> Numbering:

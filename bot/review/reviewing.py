@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.club import results
 from bot.engine.review import Finding, examine, is_win_only, moments, summarise
 from bot.engine.serving import EngineFault
 from bot.play.desk import Desk
@@ -66,6 +67,12 @@ async def _review(desk: Desk, study: Study) -> None:
         findings += await desk.reviewer.run(examine, todo[start : start + _AT_ONCE])
     people = [seat for seat in Seat if not players[seat].person.is_bot]
     done = {study.game: summarise(findings, people)}
+
+    async def count(tx: Transaction) -> None:
+        if study.table and (table := await tx.get(TABLE, study.table)):
+            await results.enter_review(tx, table, study.game, done[study.game])
+
+    await desk.store.transact(count)
     await _change(desk, study.id, lambda old: replace(old, reviews=old.reviews | done))
 
 

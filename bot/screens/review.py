@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine.advice import Mistake
 from bot.engine.cube_advice import CUBE_CHOICES
 from bot.engine.review import Blunder, CubeMistake, Performance, Review
+from bot.language import _
 from bot.play.taps import Tap, Verb
 from bot.review.study import Study
 from bot.screens.coaching import cube_lines, mistake_lines
@@ -27,7 +28,7 @@ def study_screen(study: Study) -> Screen:
     buttons = _pages(study, review) + _games(study)
     if not study.page:
         marks = tuple(blunder.turn for blunder in review.blunders)
-        chart = Chart(review.chances, marks, "Chances of winning")
+        chart = Chart(review.chances, marks, _("Chances of winning"), _("Turn"))
         heading: Text = (Bold(title), *(f" · {mark}" for mark in help_taken(study.players)))
         return Screen(lines([heading, *_summary(study, review)]), buttons, chart)
     blunder = review.blunders[study.page - 1]

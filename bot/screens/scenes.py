@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from bot.language import _
 from bot.play import dealer, picker
 from bot.play.events import Opened, Played
 from bot.play.table import Stage, Table
@@ -38,7 +39,8 @@ def card_scene(table: Table) -> Scene:
 
 def board_scene(table: Table) -> Scene:
     game, match = table.game, table.match
-    score = Score(*match.score, match.length, match.crawford) if match.length > 1 else None
+    note = _("Crawford") if match.crawford else ""
+    score = Score(*match.score, match.length, note) if match.length > 1 else None
     scene = replace(game_scene(game, table.terms.numbering), score=score)
     if table.stage is Stage.PLAYING:
         steps = _steps_shown(table)

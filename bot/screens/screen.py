@@ -2,11 +2,14 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import renderer
+from bot.language import speaking, spoken
 from bot.play.intents import Person
+from bot.play.terms import TEXT
+from bot.screens.text_board import describe
 
 _EASEL = ThreadPoolExecutor(1, "picture")
 """More threads would only take turns with the event loop, and each keeps its own memory."""
@@ -32,7 +35,14 @@ class Name:
     ping: bool = False
 
 
-Span = str | Bold | Code | Name
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An address of our own making, shown in full."""
+
+    text: str
+
+
+Span = str | Bold | Code | Name | Link
 Text = tuple[Span, ...]
 """No span is markup: an adapter escapes all of them."""
 
@@ -41,10 +51,12 @@ Text = tuple[Span, ...]
 class Button:
     label: str
     data: str
-    """At most 64 ASCII characters, and unique on its screen."""
+    """At most 64 ASCII characters, and unique on its screen. Empty for a link."""
     style: Literal["plain", "primary", "success", "danger"] = "plain"
     by: Person | None = None
     """Whose button it is, if not the one whom the screen `awaits`."""
+    url: str = ""
+    """What it opens, in place of being pressed."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -56,16 +68,41 @@ class File:
     name: str
     content: bytes
 
+    @property
+    def is_animation(self) -> bool:
+        return self.name.endswith(".gif")
+
 
 @dataclass(frozen=True, slots=True)
 class Screen:
     caption: Text
     """At most 1,024 characters beside a picture or a file, and 2,000 without."""
     buttons: Keyboard = ()
-    scene: renderer.Scene | renderer.Chart | None = None
+    scene: renderer.Picture | None = None
     file: File | None = None
     awaits: Person | None = None
     """Who must act, for a keyboard that two players share."""
+    language: str = field(default_factory=spoken)
+    """For what an adapter must add to it."""
+
+    def dressed(self, theme: str) -> "Screen":
+        """In one of `THEMES`, or as it is for none."""
+        if not theme or not self.scene:
+            return self
+        if theme == TEXT:
+            return self.in_words()
+        return replace(self, scene=replace(self.scene, look=renderer.Look(theme)))
+
+    def in_words(self) -> "Screen":
+        """With no picture. A board is written out; other pictures only repeat their captions."""
+        board = ("\n\n", self.description) if isinstance(self.scene, renderer.Scene) else ()
+        return replace(self, caption=(*self.caption, *board), scene=None)
+
+    @property
+    def description(self) -> str:
+        """What the picture shows, for those who cannot see it."""
+        with speaking(self.language):
+            return describe(self.scene) if self.scene else ""
 
     async def picture(self) -> bytes | None:
         """The scene as a JPEG, drawn off the event loop."""

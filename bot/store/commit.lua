@@ -19,6 +19,8 @@ for _, write in ipairs(cjson.decode(ARGV[records + 1])) do
     redis.call('HSET', key, 'doc', ARGV[document])
     redis.call('HINCRBY', key, 'rev', 1)
     if first == '' then redis.call('PERSIST', key) else redis.call('EXPIRE', key, first) end
+  elseif verb == 'drop' then
+    redis.call('DEL', key)
   elseif verb == 'rank' then
     redis.call('ZADD', key, second, first)
   elseif verb == 'unrank' then

@@ -1,6 +1,7 @@
 """The door to Redis."""
 
 import asyncio
+import math
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -55,6 +56,14 @@ class Store:
         stop = -1 if count is None else start + count - 1
         members = await self._redis.zrevrange(index_key(index), start, stop)
         return [member.decode() for member in members]  # type: ignore[union-attr]
+
+    async def size(self, index: str, least: float = -math.inf) -> int:
+        """How many members of an index have at least this score."""
+        return int(await self._redis.zcount(index_key(index), least, math.inf))
+
+    async def place(self, index: str, member: str) -> int | None:
+        """Where `ranked` has a member, from 0."""
+        return await self._redis.zrevrank(index_key(index), member)  # type: ignore[return-value]
 
 
 class _TimedRedis(Redis):

@@ -44,11 +44,17 @@ class Transaction:
         return record
 
     def put(self, kind: Kind[T], record_id: str, record: T, keep_for: int | None = None) -> None:
-        """Write a record, for good or for some seconds. One that was not read must be new."""
+        """Write a record, for good or for some seconds."""
         key = kind.key(record_id)
-        self._revisions.setdefault(key, b"0")
         self._documents[key] = document = kind.dump(record)
         self._puts[key] = document, keep_for
+        self._writes = [write for write in self._writes if write != ("drop", key)]
+
+    def drop(self, kind: Kind[T], record_id: str) -> None:
+        key = kind.key(record_id)
+        self._documents[key] = None
+        self._puts.pop(key, None)
+        self._writes.append(("drop", key))
 
     def rank(self, index: str, member: str, score: float) -> None:
         self._writes.append(("rank", index_key(index), member, repr(score)))

@@ -18,8 +18,13 @@ from core import Position, Roll, Seat
 from tests.fakes.idle import idle
 
 ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
+IVAN = Person("club:Ivan", "Иван", language="ru")
 GROUP = Chat("club", "group")
 _ASIDES = ("Hint", "Review", "Level and coach")
+
+
+def private(person):
+    return Chat("club", person.id, private=True)
 
 
 def plain(text):
@@ -40,7 +45,9 @@ class Message:
 
     @property
     def buttons(self):
-        return {button.label: button.data for row in self.screen.buttons for button in row}
+        return {
+            button.label: button.data or button.url for row in self.screen.buttons for button in row
+        }
 
     @property
     def moves(self):
@@ -49,6 +56,8 @@ class Message:
 
 class Club:
     name = "club"
+    whispers = True
+    lively_boards = None
 
     def __init__(self, store):
         self.store = store
@@ -62,6 +71,9 @@ class Club:
         self.listening = asyncio.Event()
         self._delivered = asyncio.Event()
         self._ids = itertools.count(1)
+
+    def link(self, payload):
+        return f"https://club.invalid/?start={payload}"
 
     async def open(self): ...
 
@@ -191,7 +203,7 @@ def check_limits(screen):
     assert len(buttons) <= 25
     assert all(0 < len(row) <= 5 for row in screen.buttons)
     assert all(button.data.isascii() and len(button.data) <= 64 for button in buttons)
-    assert len({button.data for button in buttons}) == len(buttons)
+    assert len({button.data or button.url for button in buttons}) == len(buttons)
     assert len({button.label for button in buttons}) == len(buttons)
 
 

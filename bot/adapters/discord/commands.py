@@ -38,7 +38,6 @@ async def sync(client: discord.Client, store: Store, menu: Iterable[Entry]) -> N
     await client.http.bulk_upsert_global_commands(application, tree)
 
     async def note(transaction: Transaction) -> None:
-        await transaction.get(SYNCED, application)
         transaction.put(SYNCED, application, digest)
 
     await store.transact(note)

@@ -161,7 +161,6 @@ async def _write(
     answers = [each for each in everything if not each.posted][:MOST_ANSWERS]
     transaction.put(_TRANSCRIPT, _ONLY, Transcript(message.revision, (*posts, *answers)))
     if screen.file:
-        await transaction.get(_FILE, message_id)  # only a record that was read can be overwritten
         encoded = base64.b64encode(screen.file.content).decode()
         transaction.put(_FILE, message_id, encoded, keep_for=_FILES_KEPT_FOR)
     return message

@@ -1,0 +1,9 @@
+"""."""
+
+from bot.play.intents import Command
+from bot.play.visit import Visit
+from bot.screens.screen import Answer
+
+
+async def stats(visit: Visit, command: Command) -> Answer:
+    raise NotImplementedError

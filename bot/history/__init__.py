@@ -1,0 +1,1 @@
+"""Past games: the list, each game step by step, and its animation."""

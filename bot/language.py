@@ -1,0 +1,90 @@
+"""The language being spoken, and the gettext catalogues in `bot/locales`.
+
+Texts stand in the code in English. Whoever knows the reader sets the language around them.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from core.errors import NardyError, mark
+
+__all__ = ["ENGLISH", "LANGUAGES", "_", "mark", "ngettext", "pgettext", "speaking", "spoken"]
+
+ENGLISH = "en"
+_CATALOGUES = {
+    file.name.removesuffix(".po"): file
+    for file in files("bot").joinpath("locales").iterdir()
+    if file.name.endswith(".po")
+}
+LANGUAGES = (ENGLISH, *sorted(_CATALOGUES))
+
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+def nearest(tag: str) -> str:
+    """The language for a platform's tag, such as `ru-RU`."""
+    language = re.split("[-_]", tag.lower())[0]
+    return language if language in LANGUAGES else ENGLISH
+
+
+@contextmanager
+def speaking(tag: str) -> Iterator[None]:
+    token = _spoken.set(nearest(tag))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def spoken() -> str:
+    return _spoken.get()
+
+
+def _(text: str) -> str:
+    return _translations(spoken()).gettext(text) if text else ""
+
+
+def ngettext(one: str, several: str, number: int) -> str:
+    return _translations(spoken()).ngettext(one, several, number)
+
+
+def pgettext(context: str, text: str) -> str:
+    """For an English word that has two meanings."""
+    return _translations(spoken()).pgettext(context, text)
+
+
+def sentence(error: NardyError) -> str:
+    """What the rules refused, as a sentence of its own."""
+    reason = error.told(_)
+    return f"{reason[0].upper()}{reason[1:]}."
+
+
+def catalogue(language: str) -> Catalog:
+    with _CATALOGUES[language].open("rb") as file:
+        found = read_po(file, abort_invalid=True)
+    for part in files("bot").joinpath("locales", language).iterdir():
+        with part.open("rb") as file:
+            for message in read_po(file, locale=language):
+                if message.id:
+                    found[message.id] = message
+    return found
+
+
+@cache
+def _translations(language: str) -> NullTranslations:
+    """Compiled here, so that a translator's `.po` file works as it is."""
+    if language == ENGLISH:
+        return NullTranslations()
+    compiled = BytesIO()
+    write_mo(compiled, catalogue(language))
+    return GNUTranslations(BytesIO(compiled.getvalue()))

@@ -1,0 +1,1 @@
+"""Lessons, the rules in brief, and the puzzle of the day."""

@@ -1,5 +1,6 @@
 """Rolls, and dice that nobody can steer."""
 
+import hashlib
 import hmac
 import re
 from dataclasses import dataclass
@@ -61,3 +62,8 @@ def throw(seed: str, salt: str, number: int) -> tuple[int, int]:
         if byte < _FAIR_BYTES
     )
     return next(faces), next(faces)
+
+
+def seed_hash(seed: str) -> str:
+    """Shown before the first roll: it binds the host to the seed without giving it away."""
+    return hashlib.sha256(seed.encode()).hexdigest()

@@ -41,10 +41,13 @@ class Notation(NamedTuple):
 
     numbering: Numbering = Numbering.OWN
     seat: Seat = Seat.WHITE
+    bar: str = "bar"
+    off: str = "off"
+    """These two words are written in the reader's language."""
 
     def name(self, point: int) -> str:
         if point in (OFF, BAR):
-            return "off" if point == OFF else "bar"
+            return self.off if point == OFF else self.bar
         return str(self.numbering.number(self.seat, point))
 
     def write(self, steps: Sequence[Step], joiner: str = "/", times: str = "({})") -> str:

@@ -11,12 +11,13 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
-
-from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from typing import TYPE_CHECKING
 
 from core.errors import NardyError, mark
+
+# Babel is loaded on first use: the engine's processes import this file, and never translate.
+if TYPE_CHECKING:
+    from babel.messages.catalog import Catalog
 
 __all__ = ["ENGLISH", "LANGUAGES", "_", "mark", "ngettext", "pgettext", "speaking", "spoken"]
 
@@ -69,7 +70,9 @@ def sentence(error: NardyError) -> str:
     return f"{reason[0].upper()}{reason[1:]}."
 
 
-def catalogue(language: str) -> Catalog:
+def catalogue(language: str) -> "Catalog":
+    from babel.messages.pofile import read_po
+
     with _CATALOGUES[language].open("rb") as file:
         found = read_po(file, abort_invalid=True)
     for part in files("bot").joinpath("locales", language).iterdir():
@@ -85,6 +88,8 @@ def _translations(language: str) -> NullTranslations:
     """Compiled here, so that a translator's `.po` file works as it is."""
     if language == ENGLISH:
         return NullTranslations()
+    from babel.messages.mofile import write_mo
+
     compiled = BytesIO()
     write_mo(compiled, catalogue(language))
     return GNUTranslations(BytesIO(compiled.getvalue()))

@@ -5,14 +5,24 @@ from typing import NamedTuple
 
 from bot.engine import judge
 from bot.engine.situation import Situation
+from bot.language import _, mark
 from core.actions import CubeAction
 
-CUBE_CHOICES = {action: action.value if action else "no double" for action in (None, *CubeAction)}
+CUBE_CHOICES = {
+    None: mark("no double"),
+    CubeAction.DOUBLE: mark("double"),
+    CubeAction.TAKE: mark("take"),
+    CubeAction.PASS: mark("pass"),
+}
 _REASONS = {
-    None: "A winning chance of {:.1%} is too little to hand over the cube.",
-    CubeAction.DOUBLE: "A winning chance of {:.1%} is enough to raise the stake now.",
-    CubeAction.TAKE: "With a winning chance of {:.1%}, playing on costs less than giving up.",
-    CubeAction.PASS: "With a winning chance of {:.1%}, giving up costs less than playing on.",
+    None: mark("A winning chance of {wins:.1%} is too little to hand over the cube."),
+    CubeAction.DOUBLE: mark("A winning chance of {wins:.1%} is enough to raise the stake now."),
+    CubeAction.TAKE: mark(
+        "With a winning chance of {wins:.1%}, playing on costs less than giving up."
+    ),
+    CubeAction.PASS: mark(
+        "With a winning chance of {wins:.1%}, giving up costs less than playing on."
+    ),
 }
 
 
@@ -29,8 +39,10 @@ class CubeAdvice(NamedTuple):
     @property
     def reason(self) -> str:
         if self.too_good:
-            return "It is too good to double: playing on for more than a single game is worth more."
-        return _REASONS[self.best].format(self.wins)
+            return _(
+                "It is too good to double: playing on for more than a single game is worth more."
+            )
+        return _(_REASONS[self.best]).format(wins=self.wins)
 
 
 def advise(situation: Situation, seconds: float) -> CubeAdvice:

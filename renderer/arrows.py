@@ -7,12 +7,13 @@ from PIL import Image
 
 from renderer import layout
 from renderer.arrow_shape import OUTLINE_LEVEL, Shape, tiles
+from renderer.caching import per_theme
 from renderer.finish import cut, faded, put
 from renderer.layout import Spot
 from renderer.lettering import label
 from renderer.routes import Route, curve
-from renderer.shapes import Stencil, star
-from renderer.theme import Colour, Theme
+from renderer.shapes import Stencil, polar, star
+from renderer.theme import Colour, Craft, Theme
 
 
 def draw(image: Image.Image, theme: Theme, routes: list[Route]) -> None:
@@ -62,7 +63,7 @@ def _badge_spot(route: Route) -> Spot:
     return round(x), round(y)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=36)
 def _badge(body: Colour, outline: Colour, checkers: int) -> Image.Image:
     """As large as the ring at an arrow's start, which it may fill."""
     badge = cut(outline, Stencil(60, 60).disc(29).mask())
@@ -71,7 +72,7 @@ def _badge(body: Colour, outline: Colour, checkers: int) -> Image.Image:
     return badge
 
 
-@lru_cache(maxsize=1)
+@per_theme(1)
 def _ghost(theme: Theme) -> Image.Image:
     """A ring where a checker stood."""
     ghost = cut(theme.ink, faded(Stencil(60, 60).disc(29).mask(), 0.3))
@@ -80,16 +81,22 @@ def _ghost(theme: Theme) -> Image.Image:
     return ghost
 
 
-@lru_cache(maxsize=1)
+@per_theme(1)
 def _burst(theme: Theme) -> Image.Image:
     """Flashes around a checker that has hit."""
     outline, flashes = Stencil(96, 96), Stencil(96, 96)
-    burst = cut(theme.ink, outline.polygon(star(12, 46, 36)).disc(26, ink=0).mask())
-    put(burst, cut(theme.alarm, flashes.polygon(star(12, 43, 33)).disc(27, ink=0).mask()))
+    outline.polygon(star(12, 46, 36))
+    flashes.polygon(star(12, 43, 33))
+    if theme.craft is Craft.PRINTED:
+        # A cross, which shows by its shape where the colour does not.
+        for stencil, reach, waist in ((outline, 66, 34), (flashes, 59, 29)):
+            stencil.polygon(polar(waist if i % 2 else reach, (i + 1) / 8) for i in range(8))
+    burst = cut(theme.ink, outline.disc(26, ink=0).mask())
+    put(burst, cut(theme.alarm, flashes.disc(27, ink=0).mask()))
     return burst
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def _palette(body: Colour, outline: Colour) -> bytes:
     palette = bytearray()
     for level in range(256):

@@ -4,21 +4,19 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from core.house_rules import Variant
-from core.numbering import Numbering
 from core.position import BAR, Seat
 from renderer import arrows, case, checkers, dice, layout, panels, plaque
 from renderer.finish import put
 from renderer.routes import routes
 from renderer.scene import Scene
-from renderer.theme import WALNUT, Theme
+from renderer.theme import THEMES, Theme
 
 SIZE = layout.WIDTH, layout.HEIGHT
 _BELOW_BANNER = 176
 
 
 def draw(scene: Scene) -> Image.Image:
-    theme = WALNUT
+    theme = THEMES[scene.look]
     image = case.empty(theme).copy()
     _number_points(image, theme, scene)
     for seat in Seat:
@@ -51,31 +49,26 @@ def _stack(
         for height in range(1, shown + 1):
             put(image, checkers.rimmed(theme, seat), layout.checker_spot(scene, seat, BAR, height))
     else:
-        image.paste(*checkers.stack(theme, seat, layout.place(scene.variant, seat, point), shown))
+        image.paste(*checkers.stack(theme, seat, layout.place(scene, seat, point), shown))
 
 
 def _number_points(image: Image.Image, theme: Theme, scene: Scene) -> None:
-    numbering = scene.numbering if scene.variant is Variant.LONG else Numbering.OWN
-    seat = scene.numbered_for
-    # `place` is its own inverse, so it also finds a player's own point at a place.
-    numbers = tuple(
-        numbering.number(seat, layout.place(scene.variant, seat, place)) for place in layout.PLACES
-    )
+    numbers = tuple(layout.number(scene, place) for place in layout.PLACES)
     image.paste(*case.rail(theme, False, numbers[:12]))
     image.paste(*case.rail(theme, True, numbers[12:]))
 
 
 def _lay_dice_and_cube(image: Image.Image, theme: Theme, scene: Scene) -> None:
-    thrower = next(seat for seat in (scene.turn, scene.winner, Seat.WHITE) if seat is not None)
-    x, y = layout.throwing_spot(thrower)
+    thrower = next(seat for seat in (scene.turn, scene.winner, scene.seen_from) if seat is not None)
+    x, y = layout.throwing_spot(scene, thrower)
     if scene.banner or scene.subtitle:
         y += _BELOW_BANNER
     for index, die in enumerate(scene.dice):
         shift = (2 * index + 1 - len(scene.dice)) * (layout.DIE + 16) // 2
         put(image, dice.die(theme, thrower, die), (x + shift, y))
     if scene.score and scene.score.note:
-        put(image, plaque.crawford(theme), (layout.WIDTH - x, y))
+        put(image, plaque.note(theme, scene.score.note), (layout.WIDTH - x, y))
     if scene.cube and scene.cube.offered:
         put(image, dice.offered_cube(theme, scene.cube.value), (x, y))
     elif scene.cube:
-        put(image, dice.cube(theme, scene.cube.value), layout.cube_spot(scene.cube.owner))
+        put(image, dice.cube(theme, scene.cube.value), layout.cube_spot(scene, scene.cube.owner))

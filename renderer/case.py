@@ -1,44 +1,45 @@
-"""The empty board: a walnut case with two inlaid fields, and the numbers on its rails."""
-
-from functools import lru_cache
-from math import cos, pi, sin
+"""The empty board: a case with two fields, and the numbers on its rails."""
 
 from PIL import Image, ImageOps
 
-from core.position import Seat
-from renderer import layout
+from renderer import fields, layout, marquetry
+from renderer.caching import per_theme
 from renderer.finish import SHADE, cut, faded, put, raised, shadowed, sheen, sunk
 from renderer.layout import FIELD_HEIGHT, FIELD_TOP, HALF, HALVES, HEIGHT, MIDDLE, PITCH, WIDTH
 from renderer.lettering import label
-from renderer.shapes import Point, Stencil, diamond, lobed, polar, star
-from renderer.theme import Theme
+from renderer.shapes import Stencil
+from renderer.surfaces import casing, lining
+from renderer.theme import Craft, Theme
 from renderer.wood import beam, plank
 
 _NUMBER_SIZE = 44
-_POINT_LENGTH = 304
-_MEDALLION = 84
 
 
-@lru_cache(maxsize=1)
+@per_theme(1)
 def empty(theme: Theme) -> Image.Image:
     """Shared between pictures: copy it before drawing on it."""
-    case = _frame(theme)
-    field, outline = _field(theme), _field_outline()
-    # The two fields are leaves of one veneer, opened like a book.
-    for left, leaf in zip(HALVES, (field, ImageOps.mirror(field)), strict=True):
-        put(case, sunk(leaf, outline, 6), (left + HALF // 2, MIDDLE))
+    flat = theme.craft is Craft.PRINTED
+    case = Image.new("RGB", (WIDTH, HEIGHT), theme.frame.dark) if flat else _frame(theme)
+
+    def recess(surface: Image.Image, outline: Image.Image, depth: int) -> Image.Image:
+        return cut(surface, outline) if flat else sunk(surface, outline, depth)
+
+    field, outline = fields.field(theme), _field_outline(theme)
+    # Veneer is opened like a book. Other fields keep their points alternating across the bar.
+    other = ImageOps.mirror(field) if theme.craft is Craft.CARVED else field
+    for left, leaf in zip(HALVES, (field, other), strict=True):
+        put(case, recess(leaf, outline, 6), (left + HALF // 2, MIDDLE))
     size = HALF, layout.WELL_HEIGHT
-    well = sunk(beam(size, theme.well, 7), Stencil(*size).slab(*size, 14).mask(), 4)
-    for seat in Seat:
-        for left in HALVES:
-            case.paste(well, layout.well(seat, left), well)
-    hinge = _hinge(theme)
+    well = recess(lining(theme, size, theme.well, 7), Stencil(*size).slab(*size, 14).mask(), 4)
     for upper in (True, False):
-        put(case, hinge, (MIDDLE, layout.from_edge(FIELD_TOP + 84, upper)))
+        for left in HALVES:
+            case.paste(well, layout.well(upper, left), well)
+        if theme.craft in (Craft.CARVED, Craft.SEWN):
+            put(case, _hinge(theme), (MIDDLE, layout.from_edge(FIELD_TOP + 84, upper)))
     return case
 
 
-@lru_cache(maxsize=16)
+@per_theme(16)
 def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> tuple[Image.Image, layout.Spot]:
     """An opaque strip with the numbers of a row's places, in their order, and its corner."""
     places = layout.PLACES[12:] if upper else layout.PLACES[:12]
@@ -51,12 +52,17 @@ def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> tuple[Image.Ima
 
 
 def _frame(theme: Theme) -> Image.Image:
-    frame = plank((WIDTH, HEIGHT), theme.frame, 3)
-    for top, seed in ((0, 4), (HEIGHT - FIELD_TOP - 40, 5)):
-        frame.paste(beam((WIDTH, FIELD_TOP + 40), theme.frame, seed), (0, top))
-    band = _mosaic(theme)
+    if theme.craft is Craft.CARVED:
+        frame = plank((WIDTH, HEIGHT), theme.frame, 3)
+        for top, seed in ((0, 4), (HEIGHT - FIELD_TOP - 40, 5)):
+            frame.paste(beam((WIDTH, FIELD_TOP + 40), theme.frame, seed), (0, top))
+    else:
+        frame = casing(theme, (WIDTH, HEIGHT), theme.frame, 3)
+    band = _trim(theme)
     for x in (layout.FRAME // 2 + 1, WIDTH - layout.FRAME // 2 - 1, MIDDLE - 25, MIDDLE + 25):
         put(frame, band, (x, MIDDLE))
+    if theme.craft is Craft.LACQUERED:
+        return frame
     for left, right in ((0, MIDDLE - 1), (MIDDLE + 1, WIDTH)):
         leaf = frame.crop((left, 0, right, HEIGHT))
         frame.paste(raised(leaf, Image.new("L", leaf.size, 255), 3), (left, 0))
@@ -64,13 +70,16 @@ def _frame(theme: Theme) -> Image.Image:
     return frame
 
 
-def _mosaic(theme: Theme) -> Image.Image:
-    """A running band of diamonds between two strings."""
-    length = FIELD_HEIGHT - 80
-    stencil = Stencil(16, length)
-    for y in range(-length // 2 + 8, length // 2, 16):
-        stencil.polygon(diamond(0, y, 4.5, 8), 255 if y // 16 % 2 else 120)
-    return cut(theme.points[1].dark, faded(stencil.mask(), 0.75))
+def _trim(theme: Theme) -> Image.Image:
+    """What runs down the sides of each leaf: mosaic, stitches or a plain line."""
+    if theme.craft is Craft.CARVED:
+        return marquetry.mosaic(theme)
+    stencil = Stencil(8, FIELD_HEIGHT)
+    if theme.craft is Craft.SEWN:
+        for y in range(-FIELD_HEIGHT // 2 + 8, FIELD_HEIGHT // 2, 16):
+            stencil.slab(3, 10, 1.5, (0, y))
+        return cut(theme.points[1].dark, faded(stencil.mask(), 0.8))
+    return cut(theme.metal.dark, faded(stencil.slab(2, FIELD_HEIGHT, 1).mask(), 0.4))
 
 
 def _hinge(theme: Theme) -> Image.Image:
@@ -90,83 +99,13 @@ def _hinge(theme: Theme) -> Image.Image:
     return shadowed(hinge, 2)
 
 
-def _field_outline() -> Image.Image:
-    """Each point starts in a round pocket cut into the rail."""
+def _field_outline(theme: Theme) -> Image.Image:
+    if theme.craft is not Craft.CARVED:
+        return Image.new("L", (HALF, FIELD_HEIGHT), 255)
+    # Each point starts in a round pocket cut into the rail.
     radius = PITCH / 2
     stencil = Stencil(HALF, FIELD_HEIGHT).slab(HALF, FIELD_HEIGHT - 2 * radius, 0)
     for column in range(6):
         for side in (-1, 1):
             stencil.disc(radius, ((column - 2.5) * PITCH, side * (FIELD_HEIGHT / 2 - radius)))
     return stencil.mask()
-
-
-def _field(theme: Theme) -> Image.Image:
-    field = plank((HALF, FIELD_HEIGHT), theme.field, 11)
-    masks = [Stencil(PITCH, _POINT_LENGTH).polygon(_lance(inset)).mask() for inset in (0, 1.5, 4)]
-    for column in range(6):
-        for upper in (True, False):
-            shade = (column + upper) % 2
-            veneer = plank(masks[0].size, theme.points[shade], 20 + 2 * column + upper)
-            point = cut(theme.ink, faded(masks[0], 0.75))
-            put(point, cut(theme.points[1 - shade].light, masks[1]))
-            put(point, cut(veneer, masks[2]))
-            put(point, cut(theme.points[1 - shade].light, _sprig()))
-            y = _POINT_LENGTH // 2 if upper else FIELD_HEIGHT - _POINT_LENGTH // 2
-            put(field, point if upper else ImageOps.flip(point), (column * PITCH + PITCH // 2, y))
-    put(field, _medallion(theme))
-    for side in (-1, 1):
-        put(field, _flourish(theme, side), (HALF // 2 + side * 152, FIELD_HEIGHT // 2))
-    return field
-
-
-def _lance(inset: float) -> list[Point]:
-    """A point that tapers like the blade of a dagger."""
-    edge = []
-    for step in range(61):
-        along = step / 60
-        width = 33 * cos(along * pi / 2) ** 0.9 * (1 - 0.42 * sin(along * pi / 2) ** 2) + 0.3
-        if width >= inset:
-            edge.append((width - inset, (along - 0.5) * _POINT_LENGTH))
-    return edge + [(-x, y) for x, y in reversed(edge)]
-
-
-@lru_cache(maxsize=1)
-def _sprig() -> Image.Image:
-    """The ornament at the foot of a point."""
-    y = 38 - _POINT_LENGTH / 2
-    stencil = Stencil(PITCH, _POINT_LENGTH).polygon(diamond(0, y, 9, 18))
-    stencil.polygon(diamond(0, y, 4, 8), 0).disc(3, (0, y + 27)).disc(2, (0, y + 39))
-    return faded(stencil.mask(), 0.8)
-
-
-def _medallion(theme: Theme) -> Image.Image:
-    """A rosette, carved and not inlaid, so that dice stand out against it."""
-    size = 2 * _MEDALLION + 4, 2 * _MEDALLION + 4
-    stain, pale = theme.points[0].dark, theme.points[1].light
-
-    def petals(radius: float) -> list[Point]:
-        return lobed(lambda angle: radius - 10 + 10 * abs(sin(8 * angle)))
-
-    cuts = Stencil(*size).polygon(petals(_MEDALLION)).polygon(petals(_MEDALLION - 3), 0)
-    cuts.disc(67, ink=90).ring(68, 2).ring(55, 1.5)
-    for bead in range(32):
-        cuts.disc(2.2, polar(60.5, bead / 32))
-    for petal in range(16):
-        cuts.disc(2.4, polar(74.5, (petal + 0.5) / 16))
-    lit = Stencil(*size)
-    corners = star(8, 52, 22)
-    for ray in range(0, 16, 2):
-        lit.polygon([(0, 0), corners[ray], corners[ray - 1]])
-        cuts.polygon([(0, 0), corners[ray], corners[ray + 1]])
-    medallion = cut(stain, faded(cuts.mask(), 0.5))
-    put(medallion, cut(pale, faded(lit.mask(), 0.6)))
-    return medallion
-
-
-def _flourish(theme: Theme, side: int) -> Image.Image:
-    """Diamonds that dwindle away from the medallion."""
-    stencil = Stencil(128, 32)
-    for x, reach in ((-36, 22), (4, 14), (32, 9)):
-        stencil.polygon(diamond(side * x, 0, reach, reach / 2))
-        stencil.polygon(diamond(side * x, 0, reach - 9, max(0, reach / 2 - 4.5)), 0)
-    return cut(theme.points[0].dark, faded(stencil.disc(2.5, (side * 49, 0)).mask(), 0.45))

@@ -1,6 +1,5 @@
-"""The winning chances of a game, inlaid in a wooden panel: ivory above evens and ebony below."""
+"""The winning chances of a game: White's colour above evens and Black's below."""
 
-from functools import lru_cache
 from itertools import count, pairwise
 from math import dist
 
@@ -8,30 +7,33 @@ from PIL import Image
 
 from core.position import Seat
 from renderer import checkers
+from renderer.caching import per_theme
 from renderer.finish import cut, faded, put, raised, shadowed, sheen, sunk
 from renderer.lettering import fitted, label
 from renderer.scene import Chart
 from renderer.shapes import Point, Stencil
-from renderer.theme import WALNUT, Material, Theme
-from renderer.wood import beam
+from renderer.surfaces import casing, lining
+from renderer.theme import THEMES, Material, Theme
 
 SIZE = 1040, 640
-_TITLE = "White's winning chances"
 _FIELD = 872, 456
 _CENTRE = 574, 328
 _REACH = _FIELD[0] / 2 - 16, _FIELD[1] / 2 - 14
 """How far the curve may go from the centre of the field."""
 _TITLE_ROW, _TURN_ROW, _SCALE_COLUMN = 52, 596, 72
+_AXIS_WIDTH = 200
 _MOST_TICKS = 7
 _BADGE = 30
 _STEM = 76
 
 
 def draw(chart: Chart) -> Image.Image:
-    theme = WALNUT
+    theme = THEMES[chart.look]
     image = _panel(theme).copy()
-    title = fitted(chart.title.strip() or _TITLE, 52, SIZE[0] - 80)
+    title = fitted(chart.title, 52, SIZE[0] - 80)
     put(image, shadowed(cut(theme.lettering, title), 2), (SIZE[0] // 2, _TITLE_ROW))
+    axis = shadowed(cut(theme.lettering, fitted(chart.axis, 40, _AXIS_WIDTH, 500)), 1)
+    put(image, axis, (max(_SCALE_COLUMN, 18 + axis.width // 2), _TURN_ROW))
     curve = _curve(chart.chances)
     _number_turns(image, theme, curve[: len(chart.chances)])
     put(image, _inlay(theme, curve), _CENTRE)
@@ -40,7 +42,8 @@ def draw(chart: Chart) -> Image.Image:
     for point in marked:
         badges.append(_badge_spot(point, badges + marked))
     for seat in Seat:
-        put(image, _name_tag(theme, seat), _placed(_tag_spot(seat, curve, badges)))
+        token = shadowed(checkers.rimmed(theme, seat), 2)
+        put(image, token, _placed(_token_spot(seat, curve, badges)))
     _mark(image, theme, marked, badges)
     return image
 
@@ -59,10 +62,10 @@ def _placed(point: Point) -> tuple[int, int]:
     return round(_CENTRE[0] + point[0]), round(_CENTRE[1] + point[1])
 
 
-@lru_cache(maxsize=1)
+@per_theme(1)
 def _panel(theme: Theme) -> Image.Image:
-    panel = raised(beam(SIZE, theme.frame, 4), Image.new("L", SIZE, 255), 3).convert("RGB")
-    field = beam(_FIELD, theme.field, 11)
+    panel = raised(casing(theme, SIZE, theme.frame, 4), Image.new("L", SIZE, 255), 3).convert("RGB")
+    field = lining(theme, _FIELD, theme.field, 11)
     put(panel, sunk(field, Stencil(*_FIELD).slab(*_FIELD, 18).mask(), 6), _CENTRE)
     rules = Stencil(*_FIELD)
     for level in (-1, -0.5, 0.5, 1):
@@ -71,7 +74,6 @@ def _panel(theme: Theme) -> Image.Image:
     for percent in (0, 50, 100):
         y = _CENTRE[1] + round((_REACH[1] - 6) * (1 - percent / 50))
         put(panel, shadowed(label(f"{percent}%", 40, theme.lettering, 600), 1), (_SCALE_COLUMN, y))
-    put(panel, shadowed(label("Turn", 40, theme.lettering, 500), 1), (_SCALE_COLUMN, _TURN_ROW))
     return panel
 
 
@@ -110,27 +112,18 @@ def _stroke(points: list[Point], width: float) -> Image.Image:
     return stencil.mask()
 
 
-@lru_cache(maxsize=2)
-def _name_tag(theme: Theme, seat: Seat) -> Image.Image:
-    size = 216, 76
-    tag = cut(theme.well.light, Stencil(*size).slab(*size, 38).mask())
-    put(tag, checkers.rimmed(theme, seat), (38, 38))
-    put(tag, label(seat.name.title(), 40, theme.lettering, 600), (139, 38))
-    return shadowed(tag, 2)
-
-
-def _tag_spot(seat: Seat, curve: list[Point], badges: list[Point]) -> Point:
+def _token_spot(seat: Seat, curve: list[Point], badges: list[Point]) -> Point:
     """In the player's own half: in its left corner, unless the curve or a badge is there."""
     side = -1 if seat is Seat.WHITE else 1
 
     def room(spot: Point) -> float:
         x, y = spot
-        near = [(a[1], b[1]) for a, b in pairwise(curve) if a[0] < x + 124 and b[0] > x - 124]
-        near += [(at, at) for along, at in badges if abs(along - x) < 144]
+        near = [(a[1], b[1]) for a, b in pairwise(curve) if a[0] < x + 54 and b[0] > x - 54]
+        near += [(at, at) for along, at in badges if abs(along - x) < 74]
         return min(70, *(max(min(span) - y, y - max(span)) for span in near))
 
     rows = side * (_REACH[1] - 46), side * 50
-    return max(((x, y) for y in rows for x in range(-306, 307, 51)), key=room)
+    return max(((x, y) for y in rows for x in range(-376, 377, 47)), key=room)
 
 
 def _mark(image: Image.Image, theme: Theme, points: list[Point], badges: list[Point]) -> None:

@@ -1,5 +1,6 @@
-"""Checkers, turned on a lathe: each side has its own carving."""
+"""Checkers. Each side has its own mark, as well as its colour."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import exp, hypot, sqrt
 
@@ -7,18 +8,20 @@ from PIL import Image, ImageOps
 
 from core.position import Seat
 from renderer import case, layout
+from renderer.caching import per_theme
 from renderer.finish import LIGHT, cut, faded, put, shadowed
 from renderer.layout import CHECKER, PITCH, Spot
 from renderer.lettering import label
 from renderer.shapes import Stencil, star
-from renderer.theme import Theme
+from renderer.surfaces import marbling
+from renderer.theme import Craft, Theme
 
 _LAMP = (-0.36, -0.56, 0.746)
 _GLINT = (-0.193, -0.3, 0.934)
 """Halfway between the lamp and the eye."""
 
 
-def _height(radius: float) -> float:
+def _turned(radius: float) -> float:
     """The profile, from the centre at 0 to the edge at 1: a dish, a bead, a groove and a rim."""
     dish = 0.08 * min(radius / 0.6, 1) ** 2
     groove = -0.045 * exp(-(((radius - 0.68) / 0.055) ** 2))
@@ -26,11 +29,22 @@ def _height(radius: float) -> float:
     return dish + groove + 0.17 * sqrt(1 - edge**2)
 
 
-@lru_cache(maxsize=1)
-def _lighting() -> tuple[Image.Image, Image.Image]:
+def _cast(radius: float) -> float:
+    """The profile of a tournament checker: a hollow for the finger, in a broad round rim."""
+    hollow = -0.13 * exp(-((radius / 0.48) ** 4))
+    edge = max(0.0, min((radius - 0.74) / 0.265, 0.999))
+    return hollow + 0.2 * sqrt(1 - edge**2)
+
+
+def _domed(radius: float) -> float:
+    return 0.3 * sqrt(1 - min(radius, 0.999) ** 2)
+
+
+@lru_cache(maxsize=3)
+def _lighting(height: Callable[[float], float]) -> tuple[Image.Image, Image.Image]:
     """How much light each part of a checker scatters, and how much it mirrors."""
     size = 2 * CHECKER
-    slopes = [(_height((i + 1) / CHECKER) - _height(i / CHECKER)) * CHECKER for i in range(size)]
+    slopes = [(height((i + 1) / CHECKER) - height(i / CHECKER)) * CHECKER for i in range(size)]
     scattered, mirrored = bytearray(), bytearray()
     for row in range(size):
         for column in range(size):
@@ -48,46 +62,68 @@ def _lighting() -> tuple[Image.Image, Image.Image]:
     )
 
 
-def _carving(seat: Seat) -> Image.Image:
-    stencil = Stencil(CHECKER, CHECKER)
-    if seat is Seat.WHITE:
-        return stencil.ring(12.5, 2.5).disc(5).mask()
-    return stencil.polygon(star(8, 16, 7.5)).disc(3, ink=0).mask()
+def _mark(craft: Craft, seat: Seat) -> Image.Image:
+    stencil, white = Stencil(CHECKER, CHECKER), seat is Seat.WHITE
+    match craft:
+        case Craft.CARVED if white:
+            stencil.ring(12.5, 2.5).disc(5)
+        case Craft.CARVED:
+            stencil.polygon(star(8, 16, 7.5)).disc(3, ink=0)
+        case Craft.SEWN if white:
+            stencil.ring(23, 2)
+        case Craft.SEWN:
+            stencil.ring(23, 1.5).disc(3.5)
+        case Craft.LACQUERED if white:
+            stencil.disc(14).disc(12, (6, -4), 0)
+        case Craft.LACQUERED:
+            stencil.polygon(star(4, 13, 4))
+        case Craft.PRINTED if white:
+            stencil.ring(16, 3)
+        case Craft.PRINTED:
+            stencil.polygon(star(2, 9, 9))
+    return stencil.mask()
 
 
-@lru_cache(maxsize=4)
+@per_theme(2)
 def _blank(theme: Theme, seat: Seat) -> Image.Image:
     pieces = theme.pieces[seat]
-    scattered, mirrored = _lighting()
+    profile = {Craft.CARVED: _turned, Craft.SEWN: _cast}.get(theme.craft, _domed)
+    scattered, mirrored = _lighting(profile)
     surface = ImageOps.colorize(scattered, *pieces.body)
+    if theme.craft is Craft.SEWN:
+        surface.paste(pieces.carving, mask=faded(marbling(surface.size, 3 + seat), 0.27))
     surface.paste(LIGHT, mask=faded(mirrored, pieces.gloss))
-    surface.paste(theme.ink, mask=faded(Stencil(CHECKER, CHECKER).ring(35, 2).mask(), 0.6))
+    if pieces.rim:
+        surface.paste(pieces.rim, mask=Stencil(CHECKER, CHECKER).ring(35, 4.5).mask())
+    else:
+        surface.paste(theme.ink, mask=faded(Stencil(CHECKER, CHECKER).ring(35, 2).mask(), 0.6))
     return cut(surface, Stencil(CHECKER, CHECKER).disc(CHECKER / 2).mask())
 
 
 def _face(theme: Theme, seat: Seat) -> Image.Image:
     sprite = _blank(theme, seat).copy()
-    put(sprite, cut(theme.pieces[seat].carving, _carving(seat)))
+    put(sprite, cut(theme.pieces[seat].carving, _mark(theme.craft, seat)))
     return sprite
 
 
-@lru_cache(maxsize=4)
+@per_theme(2)
 def _shadowed(theme: Theme, seat: Seat) -> Image.Image:
-    return shadowed(_face(theme, seat), 3)
+    return shadowed(_face(theme, seat), 3, 0 if theme.craft is Craft.PRINTED else 0.7)
 
 
-@lru_cache(maxsize=2)
+@per_theme(2)
 def rimmed(theme: Theme, seat: Seat) -> Image.Image:
-    """A checker in a ring of metal, without which a black one is lost on dark wood."""
+    """A checker in a ring of metal, without which a black one is lost on a dark frame."""
     size = CHECKER + 6
-    sprite = cut(theme.metal.dark, Stencil(size, size).disc(size / 2).mask())
+    ring = theme.lettering if theme.craft is Craft.PRINTED else theme.metal.dark
+    sprite = cut(ring, Stencil(size, size).disc(size / 2).mask())
     put(sprite, _face(theme, seat))
     return sprite
 
 
-@lru_cache(maxsize=112)
+@per_theme(112)
 def stack(theme: Theme, seat: Seat, place: int, height: int) -> tuple[Image.Image, Spot]:
-    """Checkers with the wood beneath them, and their corner: copying is quicker than blending."""
+    """Checkers with the field beneath them, and their corner: copying is quicker than blending."""
     sprite = _shadowed(theme, seat)
     rows = sorted(layout.stack_spot(place, level)[1] for level in range(height))
     left, top = layout.column(place) - PITCH // 2, rows[0] - PITCH // 2
@@ -97,7 +133,7 @@ def stack(theme: Theme, seat: Seat, place: int, height: int) -> tuple[Image.Imag
     return patch, (left, top)
 
 
-@lru_cache(maxsize=32)
+@per_theme(32)
 def counted(theme: Theme, seat: Seat, count: int) -> Image.Image:
     """The top of a tall stack: a plain checker that bears the count."""
     pieces = theme.pieces[seat]

@@ -1,10 +1,11 @@
 """Where everything is, in pixels.
 
-A place is one of the 24 points, named by White's own number for it: 24 is in the upper right
-corner and 1 in the lower right, in both games.
+A place is one of the 24 points, named by the near player's own number for it: 24 is in the upper
+right corner and 1 in the lower right, in both games.
 """
 
 from core.house_rules import Variant
+from core.numbering import Numbering
 from core.position import BAR, HEAD, Seat
 from renderer.scene import Scene
 
@@ -30,11 +31,18 @@ DIE = 76
 PLACES = range(1, HEAD + 1)
 
 
-def place(variant: Variant, seat: Seat, point: int) -> int:
+def place(scene: Scene, seat: Seat, point: int) -> int:
     """The place of a player's own point."""
-    if seat is Seat.WHITE:
+    if seat is scene.seen_from:
         return point
-    return (point + 11) % HEAD + 1 if variant is Variant.LONG else BAR - point
+    return (point + 11) % HEAD + 1 if scene.variant is Variant.LONG else BAR - point
+
+
+def number(scene: Scene, at: int) -> int:
+    """What a place is called, on the rail and on the buttons."""
+    numbering = scene.numbering if scene.variant is Variant.LONG else Numbering.OWN
+    # `place` is its own inverse, so it also finds a player's own point at a place.
+    return numbering.number(scene.numbered_for, place(scene, scene.numbered_for, at))
 
 
 def is_upper(place: int) -> bool:
@@ -66,38 +74,38 @@ def checker_spot(scene: Scene, seat: Seat, point: int, height: int) -> Spot:
     level = min(max(height, 1), tallest(scene, point)) - 1
     if point == BAR:
         # A hit checker waits beside the row that it will enter.
-        return MIDDLE, from_edge(MIDDLE - 142 - level * CHECKER, seat is Seat.WHITE)
-    return stack_spot(place(scene.variant, seat, point), level)
+        return MIDDLE, from_edge(MIDDLE - 142 - level * CHECKER, seat is scene.seen_from)
+    return stack_spot(place(scene, seat, point), level)
 
 
 def stack_spot(place: int, level: int) -> Spot:
     return column(place), from_edge(FIELD_TOP + 2 + CHECKER // 2 + level * CHECKER, is_upper(place))
 
 
-def well(seat: Seat, left: int) -> Box:
-    """One of the two recesses on a player's edge of the board."""
-    top = WELL_MARGIN if seat is Seat.BLACK else HEIGHT - WELL_MARGIN - WELL_HEIGHT
+def well(upper: bool, left: int) -> Box:
+    """One of the two recesses on an edge of the board."""
+    top = WELL_MARGIN if upper else HEIGHT - WELL_MARGIN - WELL_HEIGHT
     return left, top, left + HALF, top + WELL_HEIGHT
 
 
-def home_is_right(variant: Variant, seat: Seat) -> bool:
-    return column(place(variant, seat, 1)) > MIDDLE
+def home_is_right(scene: Scene, seat: Seat) -> bool:
+    return column(place(scene, seat, 1)) > MIDDLE
 
 
-def tray(variant: Variant, seat: Seat) -> Box:
-    return well(seat, HALVES[home_is_right(variant, seat)])
+def tray(scene: Scene, seat: Seat) -> Box:
+    return well(seat is not scene.seen_from, HALVES[home_is_right(scene, seat)])
 
 
-def plate(variant: Variant, seat: Seat) -> Box:
-    return well(seat, HALVES[not home_is_right(variant, seat)])
+def plate(scene: Scene, seat: Seat) -> Box:
+    return well(seat is not scene.seen_from, HALVES[not home_is_right(scene, seat)])
 
 
-def throwing_spot(seat: Seat) -> Spot:
+def throwing_spot(scene: Scene, seat: Seat) -> Spot:
     """The middle of the half on a player's right hand."""
-    return HALVES[seat is Seat.WHITE] + HALF // 2, MIDDLE
+    return HALVES[seat is scene.seen_from] + HALF // 2, MIDDLE
 
 
-def cube_spot(owner: Seat | None) -> Spot:
+def cube_spot(scene: Scene, owner: Seat | None) -> Spot:
     if owner is None:
         return MIDDLE, MIDDLE
-    return MIDDLE, from_edge(WELL_MARGIN + WELL_HEIGHT // 2, owner is Seat.BLACK)
+    return MIDDLE, from_edge(WELL_MARGIN + WELL_HEIGHT // 2, owner is not scene.seen_from)

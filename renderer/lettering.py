@@ -52,7 +52,7 @@ def fitted(text: str, size: int, width: int, weight: int = 700) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=320)
 def label(text: str, size: int, colour: Colour, weight: int = 700) -> Image.Image:
     """The sprite of a number or a short word."""
     return cut(colour, letters(text, size, weight))

@@ -6,7 +6,8 @@ from PIL import Image, ImageOps
 
 from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
-from renderer.finish import SHADE, cut, faded, put, raised, shadowed, sheen
+from renderer.caching import per_theme
+from renderer.finish import cut, faded, put, raised, shadowed, sheen
 from renderer.layout import HALF, WELL_HEIGHT, Box
 from renderer.lettering import label, letters
 from renderer.scene import Scene
@@ -19,10 +20,10 @@ _SLOT = 25
 
 def draw(image: Image.Image, theme: Theme, scene: Scene, seat: Seat) -> None:
     side = scene.position[seat]
-    box = layout.tray(scene.variant, seat)
+    box = layout.tray(scene, seat)
     image.paste(_tray(theme, seat, box, side[OFF]), box)
 
-    box = layout.plate(scene.variant, seat)
+    box = layout.plate(scene, seat)
     on_turn, won = scene.turn is seat, scene.winner is seat
     indent = 0 if scene.score else 88
     image.paste(_plate(theme, seat, box, on_turn, won, indent), box)
@@ -40,7 +41,7 @@ def _pip_count(count: int) -> Image.Image:
     return letters(str(count), 44)
 
 
-@lru_cache(maxsize=12)
+@per_theme(12)
 def _plate(
     theme: Theme, seat: Seat, box: Box, on_turn: bool, won: bool, indent: int
 ) -> Image.Image:
@@ -74,7 +75,7 @@ def _flag(colour: Colour) -> Image.Image:
     return cut(colour, stencil.mask())
 
 
-@lru_cache(maxsize=32)
+@per_theme(32)
 def _score(theme: Theme, points: int, length: int) -> Image.Image:
     won = label(str(points), 42, theme.lettering)
     target = label(f"/{length}", 34, theme.metal.light, 500)
@@ -86,7 +87,7 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
     return pill
 
 
-@lru_cache(maxsize=16)
+@per_theme(16)
 def _tray(theme: Theme, seat: Seat, box: Box, count: int) -> Image.Image:
     """Checkers stand on edge from the corner inwards, and their count is by the hinge."""
     tray = case.empty(theme).crop(box)
@@ -97,11 +98,12 @@ def _tray(theme: Theme, seat: Seat, box: Box, count: int) -> Image.Image:
     for slot in range(CHECKERS):
         sprite = _on_edge(theme, seat) if slot < count else _groove(theme)
         put(tray, sprite, from_hinge(HALF - 22 - slot * _SLOT))
-    put(tray, label(str(count), 42, theme.lettering if count else theme.field.dark), from_hinge(33))
+    digits = faded(letters(str(count), 42), 1 if count else 0.5)
+    put(tray, cut(theme.lettering, digits), from_hinge(33))
     return tray
 
 
-@lru_cache(maxsize=2)
+@per_theme(2)
 def _on_edge(theme: Theme, seat: Seat) -> Image.Image:
     size = _SLOT - 3, 52
     pieces = theme.pieces[seat]
@@ -112,9 +114,10 @@ def _on_edge(theme: Theme, seat: Seat) -> Image.Image:
     return sprite
 
 
-@lru_cache(maxsize=1)
+@per_theme(1)
 def _groove(theme: Theme) -> Image.Image:
     size = _SLOT - 3, 48
-    groove = cut(theme.frame.light, faded(Stencil(*size).slab(20, 46, 6).mask(), 0.5))
-    put(groove, cut(SHADE, faded(Stencil(*size).slab(18, 44, 5, (-0.5, -0.5)).mask(), 0.6)))
+    groove = cut(theme.lettering, faded(Stencil(*size).slab(20, 46, 6).mask(), 0.14))
+    hollow = Stencil(*size).slab(18, 44, 5, (-0.5, -0.5)).mask()
+    put(groove, cut(theme.well.dark, faded(hollow, 0.8)))
     return groove

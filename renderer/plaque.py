@@ -5,14 +5,16 @@ from math import cos, pi
 
 from PIL import Image
 
+from renderer.caching import per_theme
 from renderer.finish import cut, put, raised, shadowed, sheen
-from renderer.lettering import fitted, label
+from renderer.lettering import fitted
 from renderer.shapes import Point, Stencil, diamond
-from renderer.theme import Theme
-from renderer.wood import beam
+from renderer.surfaces import casing
+from renderer.theme import Craft, Theme
 
 _WIDTH = 860
 _TEXT_WIDTH = 660
+_NOTE_WIDTH = 320
 
 
 @lru_cache(maxsize=2)
@@ -30,26 +32,38 @@ def banner(theme: Theme, title: str, subtitle: str) -> Image.Image:
     return plaque
 
 
-@lru_cache(maxsize=1)
-def crawford(theme: Theme) -> Image.Image:
-    size = 280, 64
-    tag = raised(sheen(size, theme.metal), _cartouche(size, 0, 26))
-    put(tag, cut(theme.well.light, _cartouche(size, 3, 26)))
-    put(tag, label("Crawford", 40, theme.lettering, 600))
+@per_theme(2)
+def note(theme: Theme, text: str) -> Image.Image:
+    words = fitted(text, 40, _NOTE_WIDTH, 600)
+    size = words.width + 104, 64
+    tag = raised(sheen(size, theme.metal), _outline(theme, size, 0, 26))
+    put(tag, cut(theme.well.light, _outline(theme, size, 3, 26)))
+    put(tag, cut(theme.lettering, words))
     return shadowed(tag, 3)
 
 
-@lru_cache(maxsize=2)
+@per_theme(2)
 def _blank(theme: Theme, height: int) -> Image.Image:
     size = _WIDTH, height
-    brass, wood = sheen(size, theme.metal), beam(size, theme.well, 13)
-    plaque = raised(brass, _cartouche(size, 0, 84))
-    for inset, surface in ((7, wood), (14, brass), (16, wood)):
-        put(plaque, cut(surface, _cartouche(size, inset, 84)))
+    metal, ground = sheen(size, theme.metal), casing(theme, size, theme.well, 13)
+    if theme.craft is Craft.PRINTED:
+        plaque = cut(theme.lettering, _outline(theme, size, 0, 84))
+        put(plaque, cut(theme.ink, _outline(theme, size, 6, 84)))
+        return plaque
+    plaque = raised(metal, _outline(theme, size, 0, 84))
+    for inset, surface in ((7, ground), (14, metal), (16, ground)):
+        put(plaque, cut(surface, _outline(theme, size, inset, 84)))
     stud = cut(theme.metal.dark, Stencil(28, 20).polygon(diamond(0, 0, 13, 8)).mask())
     for x in (66, _WIDTH - 66):
         put(plaque, stud, (x, height // 2))
     return shadowed(plaque, 9, 0.8)
+
+
+def _outline(theme: Theme, size: tuple[int, int], inset: float, tip: float) -> Image.Image:
+    if theme.craft is Craft.CARVED:
+        return _cartouche(size, inset, tip)
+    radius = size[1] / 2 - 1 if theme.craft is Craft.LACQUERED else 22
+    return Stencil(*size).slab(size[0] - 2 * inset, size[1] - 2 * inset, radius - inset).mask()
 
 
 def _cartouche(size: tuple[int, int], inset: float, tip: float) -> Image.Image:

@@ -4,7 +4,6 @@ from itertools import takewhile
 from math import dist
 from typing import NamedTuple
 
-from core.house_rules import Variant
 from core.position import BAR, HOME, OFF, Seat
 from renderer import layout
 from renderer.layout import MIDDLE, Spot
@@ -57,7 +56,7 @@ def _route(scene: Scene, arrow: Arrow, heights: list[int], newest: bool) -> Rout
     start = layout.checker_spot(scene, seat, arrow.start, heights[arrow.start])
     off = arrow.end == OFF
     if off:
-        end = _gate(scene.variant, seat, arrow.start)
+        end = _gate(scene, seat, arrow.start)
         bend = end[0], start[1]
     else:
         end = layout.checker_spot(scene, seat, arrow.end, heights[arrow.end])
@@ -69,11 +68,11 @@ def _route(scene: Scene, arrow: Arrow, heights: list[int], newest: bool) -> Rout
     return Route(seat, start, bend, end, off, leaves_stack, joins_stack, arrow.hit, newest)
 
 
-def _gate(variant: Variant, seat: Seat, point: int) -> Spot:
+def _gate(scene: Scene, seat: Seat, point: int) -> Spot:
     """The gap between two numbers through which a checker passes to its tray."""
     point = min(max(point, 2), HOME)
-    x = sum(layout.column(layout.place(variant, seat, each)) for each in (point, point - 1)) // 2
-    return x, layout.from_edge(layout.FIELD_TOP, seat is Seat.BLACK)
+    x = sum(layout.column(layout.place(scene, seat, each)) for each in (point, point - 1)) // 2
+    return x, layout.from_edge(layout.FIELD_TOP, seat is not scene.seen_from)
 
 
 def _bend(start: Spot, end: Spot) -> Spot:

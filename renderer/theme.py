@@ -1,11 +1,21 @@
 """The colours and materials of a board."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from renderer.scene import Look
 
 Colour = tuple[int, int, int]
+
+
+class Craft(Enum):
+    """How a board is made, which decides its surfaces and ornament."""
+
+    CARVED = auto()
+    SEWN = auto()
+    LACQUERED = auto()
+    PRINTED = auto()
 
 
 class Material(NamedTuple):
@@ -20,11 +30,14 @@ class Pieces(NamedTuple):
     carving: Colour
     ink: Colour
     gloss: float
+    rim: Colour | None = None
+    """A bold outline, where the body alone would not stand out."""
 
 
 # Compared by identity, because a theme is in the key of every cached sprite.
 @dataclass(frozen=True, eq=False)
 class Theme:
+    craft: Craft
     frame: Material
     field: Material
     points: tuple[Material, Material]
@@ -43,6 +56,7 @@ class Theme:
 
 
 WALNUT = Theme(
+    craft=Craft.CARVED,
     frame=Material((48, 25, 14), (104, 60, 33)),
     field=Material((150, 94, 48), (200, 143, 82)),
     points=(Material((88, 33, 21), (138, 60, 34)), Material((200, 152, 90), (232, 194, 132))),
@@ -59,4 +73,72 @@ WALNUT = Theme(
     alarm=(255, 84, 48),
 )
 
-THEMES = dict.fromkeys(Look, WALNUT)
+FELT = Theme(
+    craft=Craft.SEWN,
+    frame=Material((24, 24, 27), (50, 49, 53)),
+    field=Material((20, 108, 72), (38, 140, 96)),
+    points=(Material((148, 28, 38), (182, 44, 50)), Material((190, 174, 134), (212, 198, 160))),
+    well=Material((8, 30, 22), (16, 48, 35)),
+    metal=Material((164, 170, 178), (244, 247, 250)),
+    cube=Material((128, 18, 30), (190, 40, 50)),
+    pieces=(
+        Pieces(Material((120, 120, 126), (255, 255, 252)), (180, 174, 162), (20, 22, 28), 0.7),
+        Pieces(Material((2, 3, 8), (22, 26, 44)), (112, 130, 180), (250, 250, 250), 0.6),
+    ),
+    lettering=(244, 240, 228),
+    ink=(10, 16, 14),
+    accent=(255, 216, 56),
+    alarm=(255, 112, 40),
+)
+
+NIGHT = Theme(
+    craft=Craft.LACQUERED,
+    frame=Material((11, 14, 26), (19, 24, 42)),
+    field=Material((25, 32, 58), (38, 48, 82)),
+    points=(Material((44, 50, 96), (68, 66, 126)), Material((38, 68, 98), (54, 100, 128))),
+    well=Material((5, 7, 14), (12, 15, 28)),
+    metal=Material((128, 146, 190), (170, 186, 220)),
+    cube=Material((48, 42, 104), (84, 74, 156)),
+    pieces=(
+        Pieces(Material((128, 134, 156), (226, 228, 234)), (122, 132, 168), (16, 20, 38), 0.2),
+        Pieces(
+            Material((2, 2, 6), (20, 22, 32)),
+            (206, 166, 104),
+            (240, 220, 184),
+            0.14,
+            rim=(206, 166, 104),
+        ),
+    ),
+    lettering=(196, 206, 230),
+    ink=(6, 8, 18),
+    accent=(112, 226, 204),
+    alarm=(250, 116, 112),
+)
+
+
+def _flat(red: int, green: int, blue: int) -> Material:
+    return Material((red, green, blue), (red, green, blue))
+
+
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
+
+# The field and its points are of middle lightness, so that both white and black stand out.
+CONTRAST = Theme(
+    craft=Craft.PRINTED,
+    frame=_flat(*_BLACK),
+    field=_flat(104, 120, 140),
+    points=(_flat(52, 96, 164), _flat(140, 146, 152)),
+    well=_flat(44, 46, 52),
+    metal=_flat(255, 240, 70),
+    cube=_flat(0, 44, 120),
+    pieces=(
+        Pieces(_flat(*_WHITE), _BLACK, _BLACK, 0, rim=_BLACK),
+        Pieces(_flat(*_BLACK), _WHITE, _WHITE, 0, rim=_BLACK),
+    ),
+    lettering=_WHITE,
+    ink=_BLACK,
+    accent=(255, 240, 70),
+    alarm=(222, 64, 16),
+)
+
+THEMES = {Look.WALNUT: WALNUT, Look.FELT: FELT, Look.NIGHT: NIGHT, Look.CONTRAST: CONTRAST}

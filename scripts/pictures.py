@@ -13,8 +13,8 @@ from bot.play import dealer
 from bot.play.intents import Person
 from bot.play.table import Stage, Table
 from bot.play.terms import Terms
+from bot.screens import wording
 from bot.screens.scenes import board_scene
-from bot.screens.wording import count
 from core import LONG, SHORT, IllegalPlay, Play, Position, Roll, Rules, Seat, Variant, long, short
 from core.actions import CubeAction, Move
 from core.notation import Notation
@@ -23,7 +23,7 @@ from core.position import BAR, CHECKERS, HEAD, OFF, Side, pips
 from core.reading import read
 from core.scoring import Win
 from core.turn import Fault
-from renderer import Arrow, CubeFace, Die, Scene, Score, draw
+from renderer import Arrow, CubeFace, Die, Look, Scene, Score, draw
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 _GAP = 10
@@ -132,7 +132,7 @@ def results() -> Iterator[Scene]:
     ):
         end = played(board(LONG, {24: 1}, black), Roll(2, 1), "24-off").position
         win = Win.against(end.theirs)
-        worth = count(LONG.points(win), "point")
+        worth = wording.points(LONG.points(win))
         yield Scene(Variant.LONG, end, winner=Seat.WHITE, banner=win.capitalize(), subtitle=worth)
 
 
@@ -193,7 +193,10 @@ def main() -> None:
     for name, scene in lessons():
         save(name, [scene])
     save("results", list(results()), size=340, columns=2)
-    save("game", list(showcase()), size=460, columns=3)
+    race, fight, end = showcase()
+    save("game", [race, fight, end], size=460, columns=3)
+    boards = zip((race, fight, race, fight), Look, strict=True)
+    save("themes", [replace(scene, look=look) for scene, look in boards], size=460, columns=2)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,67 @@
-"""A picture in words."""
+"""A picture in words: plain lines for a screen reader, or for a chat that takes no photos."""
 
-from renderer import Picture
+from collections.abc import Iterator
+
+from bot.language import _, mark, ngettext
+from core.position import BAR, HEAD, OFF, Seat, pips
+from renderer import Chart, CubeFace, Picture, Scene, layout
+
+_SIDES = mark("White"), mark("Black")
+_TURNS = mark("White's turn."), mark("Black's turn.")
+_CUBES = {
+    None: mark("Cube: {value}, in the middle."),
+    Seat.WHITE: mark("Cube: {value}, White's."),
+    Seat.BLACK: mark("Cube: {value}, Black's."),
+}
 
 
 def describe(picture: Picture) -> str:
-    return type(picture).__name__
+    if isinstance(picture, Scene):
+        return "\n".join(_lines(picture))
+    if isinstance(picture, Chart):
+        return _("A chart of the winning chances, turn by turn.")
+    return _("A card that illustrates this message.")
+
+
+def _lines(scene: Scene) -> Iterator[str]:
+    if heading := [words for words in (scene.banner, scene.subtitle) if words]:
+        yield " ".join(words if words[-1] in ".!?…" else f"{words}." for words in heading)
+    yield _side(scene, scene.seen_from)
+    yield _side(scene, scene.seen_from.other)
+    if turn := " ".join(_turn(scene)):
+        yield turn
+    if scene.cube:
+        yield _cube(scene.cube)
+    if score := scene.score:
+        line = _("Match to {length}: White {white}, Black {black}.").format(**score._asdict())
+        yield f"{line} {score.note}." if score.note else line
+
+
+def _side(scene: Scene, seat: Seat) -> str:
+    side = scene.position[seat]
+    stacks = [_("{count} on the bar").format(count=side[BAR])] if side[BAR] else []
+    for point in range(HEAD, OFF, -1):
+        if side[point]:
+            number = layout.number(scene, layout.place(scene, seat, point))
+            stacks.append(_("{count} on {point}").format(count=side[point], point=number))
+    if side[OFF]:
+        stacks.append(_("{count} borne off").format(count=side[OFF]))
+    left = pips(side)
+    line = ngettext("{side}, {n} pip: {stacks}.", "{side}, {n} pips: {stacks}.", left)
+    return line.format(side=_(_SIDES[seat]), n=left, stacks=", ".join(stacks))
+
+
+def _turn(scene: Scene) -> Iterator[str]:
+    if scene.turn is not None:
+        yield _(_TURNS[scene.turn])
+    if scene.dice:
+        rolled = "-".join(str(die.value) for die in scene.dice[:2])
+        if used := ", ".join(str(die.value) for die in scene.dice if die.used):
+            yield _("Dice: {roll}, played {used}.").format(roll=rolled, used=used)
+        else:
+            yield _("Dice: {roll}.").format(roll=rolled)
+
+
+def _cube(cube: CubeFace) -> str:
+    line = _("A double to {value} is offered.") if cube.offered else _(_CUBES[cube.owner])
+    return line.format(value=cube.value)

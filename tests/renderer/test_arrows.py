@@ -39,10 +39,12 @@ def test_an_arrow_is_unbroken_from_where_a_checker_stood_to_where_it_stands(seat
 @pytest.mark.parametrize("variant", Variant)
 @pytest.mark.parametrize("seat", Seat)
 @pytest.mark.parametrize("start", [1, 6, 9])
-def test_bearing_off_points_into_the_owners_tray(variant, seat, start):
-    mask = accented(scene("3:4/3:4", variant, arrows=(Arrow(seat, start, OFF),)))
-    assert mask.crop(layout.tray(variant, seat)).getbbox()
-    assert not mask.crop(layout.tray(variant, seat.other)).getbbox()
+@pytest.mark.parametrize("viewer", Seat)
+def test_bearing_off_points_into_the_owners_tray(variant, seat, start, viewer):
+    board = scene("3:4/3:4", variant, arrows=(Arrow(seat, start, OFF),), seen_from=viewer)
+    mask = accented(board)
+    assert mask.crop(layout.tray(board, seat)).getbbox()
+    assert not mask.crop(layout.tray(board, seat.other)).getbbox()
 
 
 def test_only_the_newest_run_stands_out():
@@ -92,12 +94,12 @@ def _readable(board):
     for place in layout.PLACES:
         yield around(layout.number_spot(place), 28, 16)
     for seat in Seat:
-        left, top, right, _ = layout.tray(board.variant, seat)
+        left, top, right, _ = layout.tray(board, seat)
         yield around((left + 33 if left > layout.MIDDLE else right - 33, top + 33), 22, 16)
         for point in range(1, BAR + 1):
             if (count := board.position[seat][point]) > layout.tallest(board, point):
                 yield around(layout.checker_spot(board, seat, point, count), 22)
-    x, y = layout.throwing_spot(board.turn)
+    x, y = layout.throwing_spot(board, board.turn)
     for shift in (-46, 46):
         yield around((x + shift, y), 30)
 

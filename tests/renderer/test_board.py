@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageStat, JpegImagePlugin
 
 from core import Position, Seat, Variant
 from core.numbering import Numbering
-from renderer import Arrow, CubeFace, Die, Scene, Score, draw, jpeg, layout
+from renderer import Arrow, CubeFace, Die, Look, Scene, Score, draw, jpeg, layout
 from renderer.board import SIZE
 from tests.renderer.scenes import around, difference, effect, game, inside, scene
 
@@ -32,10 +32,19 @@ CHANGES = {
     "dice": [(), (Die(6), Die(2)), (Die(6, used=True), Die(3)), (Die(6),) * 4],
     "arrows": [(Arrow(BLACK, 24, 18),), (Arrow(BLACK, 24, 18, hit=True),)],
     "cube": [None, CubeFace(4), CubeFace(2, WHITE), CubeFace(2, BLACK), CubeFace(2, offered=True)],
-    "score": [None, Score(2, 2, 5), Score(1, 3, 5), Score(1, 2, 7), Score(1, 2, 5, crawford=True)],
+    "score": [
+        None,
+        Score(2, 2, 5),
+        Score(1, 3, 5),
+        Score(1, 2, 7),
+        Score(1, 2, 5, "Crawford"),
+        Score(1, 2, 5, "Кроуфорд"),
+    ],
     "winner": [WHITE, BLACK],
     "banner": ["White wins", "Победа белых", "Победа чёрных"],
     "subtitle": ["Mars · 2 points"],
+    "seen_from": [BLACK],
+    "look": [Look.FELT, Look.NIGHT, Look.CONTRAST],
 }
 
 
@@ -92,12 +101,12 @@ def _pips(picture, centre, seat):
 @pytest.mark.parametrize("value", range(1, 7))
 def test_a_die_shows_its_pips_in_the_movers_colour(seat, value):
     picture = draw(scene(turn=seat, dice=(Die(value),)))
-    assert _pips(picture, layout.throwing_spot(seat), seat) == value
+    assert _pips(picture, layout.throwing_spot(scene(), seat), seat) == value
 
 
 @pytest.mark.parametrize("seat", Seat)
 def test_a_used_die_is_dimmer_and_smaller(seat):
-    base, spot = scene(turn=seat), layout.throwing_spot(seat)
+    base, spot = scene(turn=seat), layout.throwing_spot(scene(), seat)
     fresh, used = (Die(5),), (Die(5, used=True),)
 
     def contrast(dice):
@@ -113,7 +122,7 @@ def test_a_used_die_is_dimmer_and_smaller(seat):
 @pytest.mark.parametrize("seat", Seat)
 @pytest.mark.parametrize("field", ["turn", "winner"])
 def test_only_the_plate_of_the_mover_or_winner_lights_up(variant, seat, field):
-    base, plate = scene("6:15/6:15", variant), layout.plate(variant, seat)
+    base, plate = scene("6:15/6:15", variant), layout.plate(scene(variant=variant), seat)
     assert inside(effect(base, **{field: seat}).getbbox(), plate)
     unlit, lit = (
         ImageStat.Stat(draw(each).crop(plate).convert("L")).median[0]
@@ -125,9 +134,9 @@ def test_only_the_plate_of_the_mover_or_winner_lights_up(variant, seat, field):
 def test_each_plate_has_its_own_players_pips_and_score():
     base = scene("24:15/24:15", score=Score(0, 0, 5))
     moved = effect(base, position=Position.parse("24:15/24:14,20:1"))
-    assert moved.crop(layout.plate(Variant.LONG, BLACK)).getbbox()
-    assert not moved.crop(layout.plate(Variant.LONG, WHITE)).getbbox()
-    assert inside(effect(base, score=Score(3, 0, 5)).getbbox(), layout.plate(Variant.LONG, WHITE))
+    assert moved.crop(layout.plate(base, BLACK)).getbbox()
+    assert not moved.crop(layout.plate(base, WHITE)).getbbox()
+    assert inside(effect(base, score=Score(3, 0, 5)).getbbox(), layout.plate(base, WHITE))
 
 
 def test_the_cube_lies_on_its_owners_edge():
@@ -142,6 +151,12 @@ def test_any_words_stay_on_the_plaque(words):
     blank = scene(banner=" ", subtitle=" ")
     box = effect(blank, banner=words, subtitle=words).getbbox()
     assert inside(box, around((layout.MIDDLE, layout.MIDDLE), 336, 102))
+
+
+@pytest.mark.parametrize("note", ["Crawford", "Кроуфорд", "Щ" * 200])
+def test_a_note_keeps_to_the_half_without_the_dice(note):
+    box = effect(BUSY, score=Score(1, 2, 5, note)).getbbox()
+    assert inside(box, around(layout.throwing_spot(BUSY, BLACK), layout.HALF // 2, 48))
 
 
 def test_a_banner_hides_no_count():
@@ -164,7 +179,7 @@ def test_extreme_scenes_leave_the_edge_of_the_frame_clear(position):
         dice=(Die(6),) * 4,
         arrows=tuple(Arrow(seat, *way, hit=way[1] > 0) for seat in Seat for way in ways * 2),
         cube=CubeFace(4096, WHITE),
-        score=Score(24, 24, 25, crawford=True),
+        score=Score(24, 24, 25, "Crawford"),
     )
     changed = ImageChops.difference(draw(crowded), draw(scene()))
     assert inside(changed.getbbox(), (4, 4, SIZE[0] - 4, SIZE[1] - 4))

@@ -48,6 +48,19 @@ def test_three_marks_on_one_turn_stand_side_by_side(turn):
     assert right - left > 3 * 60
 
 
+@pytest.mark.parametrize("axis", ["Turn", "Ход", "Номер хода в партии " * 9])
+def test_the_name_of_the_axis_stays_clear_of_the_first_turn(axis):
+    chances = (0.5,) * 70
+    left, top, right, _ = changed(picture(chances), picture(chances, (), "", axis))
+    assert left > 12
+    assert right < 240
+    assert top > 560
+
+
+def test_a_chart_has_no_title_but_the_one_given():
+    assert picture((0.5,)).convert("L").crop((40, 20, 1000, 84)).getextrema()[1] < 120
+
+
 def test_a_long_title_stays_on_its_rail():
     left, _, right, bottom = changed(picture((0.5,)), picture((0.5,), (), "Ann vs Bob " * 40))
     assert left > 20

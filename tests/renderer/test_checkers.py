@@ -57,9 +57,10 @@ def read_number(picture, spot):
     ("variant", "numbering"),
     [*((Variant.LONG, each) for each in Numbering), (Variant.SHORT, Numbering.OWN)],
 )
-def test_a_checker_stands_by_the_number_that_the_buttons_use(variant, numbering, seat):
+@pytest.mark.parametrize("viewer", Seat)
+def test_a_checker_stands_by_the_number_that_the_buttons_use(variant, numbering, seat, viewer):
     for point in range(1, 25):
-        picture = draw(Scene(variant, alone(seat, point), numbering, numbered_for=seat))
+        picture = draw(Scene(variant, alone(seat, point), numbering, seat, seen_from=viewer))
         assert read_number(picture, find_checker(picture)) == numbering.number(seat, point)
 
 
@@ -84,7 +85,7 @@ def test_the_head_is_in_its_corner_and_the_tray_is_by_the_home(variant, seat, he
 
     assert corner(*find_checker(draw(Scene(variant, alone(seat, 24))))) == head
     assert corner(*find_checker(draw(Scene(variant, alone(seat, 1))))) == home
-    tray = layout.tray(variant, seat)
+    tray = layout.tray(scene(variant=variant), seat)
     assert corner(*tray[:2]) == home
     trays = {draw(Scene(variant, alone(seat, 1, left))).crop(tray).tobytes() for left in range(16)}
     assert len(trays) == 16

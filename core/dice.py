@@ -5,7 +5,7 @@ import hmac
 import re
 from dataclasses import dataclass
 from itertools import count
-from typing import Self
+from typing import NamedTuple, Self
 
 from core.errors import InvalidInput
 
@@ -31,7 +31,9 @@ class Roll:
     def parse(cls, text: str) -> Self:
         found = _ROLL.fullmatch(text.strip())
         if not found:
-            raise InvalidInput(f"{text[:20]!r} is not a roll: write two dice of 1 to 6, like 6-2")
+            raise InvalidInput(
+                "{text!r} is not a roll: write two dice of 1 to 6, like 6-2", text=text[:20]
+            )
         return cls(int(found[1]), int(found[2]))
 
     def __str__(self) -> str:
@@ -67,3 +69,12 @@ def throw(seed: str, salt: str, number: int) -> tuple[int, int]:
 def seed_hash(seed: str) -> str:
     """Shown before the first roll: it binds the host to the seed without giving it away."""
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+class Pledge(NamedTuple):
+    """All that a check of a match's dice needs."""
+
+    hash: str
+    salt: str
+    seed: str = ""
+    """Withheld while the match runs."""

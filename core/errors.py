@@ -1,6 +1,6 @@
 """What the rules refuse. Each message is fit to show to a player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 
 def mark(text: str) -> str:
@@ -41,3 +41,9 @@ class IllegalPlay(NardyError):
 
 class AmbiguousPlay(NardyError):
     """A play that could mean two different things."""
+
+
+def either(choices: Iterable[str]) -> NardyError | str:
+    """`a or b or c`, as a value for an error."""
+    first, *rest = choices
+    return NardyError("{one} or {other}", one=first, other=either(rest)) if rest else first

@@ -6,11 +6,17 @@ from typing import NamedTuple, Self
 
 from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
 from core.dice import ROLLS, Roll
-from core.errors import IllegalPlay
+from core.errors import IllegalPlay, mark
 from core.house_rules import Dice, Variant
 from core.position import CHECKERS, OFF, Position, Seat
 from core.rules import Rules
 from core.scoring import Win, possible_wins
+
+_OUT_OF_REACH = {
+    Win.MARS: mark("this game can no longer be lost by a mars"),
+    Win.HOME_MARS: mark("this game can no longer be lost by a home mars"),
+    Win.KOKS: mark("this game can no longer be lost by a koks"),
+}
 
 
 class Cube(NamedTuple):
@@ -108,11 +114,11 @@ class Game:
         if self.doubled:
             raise IllegalPlay("the double must be taken or passed first")
         if self.roll:
-            raise IllegalPlay(f"{self.roll} is still to be played")
+            raise IllegalPlay("{roll} is still to be played", roll=self.roll)
         if self.rules.dice is Dice.ROLLED:
             return replace(self, roll=roll)
         if roll not in self.stock:
-            raise IllegalPlay(f"{roll} comes back only when all 21 rolls have been named")
+            raise IllegalPlay("{roll} comes back only when all 21 rolls have been named", roll=roll)
         used = (*self.named[self.turn], roll) if len(self.stock) > 1 else ()
         named = (used, self.named[1]) if self.turn is Seat.WHITE else (self.named[0], used)
         return replace(self, roll=roll, named=named)
@@ -137,12 +143,12 @@ class Game:
 
     def _why_no_double(self) -> str:
         if not self.cube:
-            return "this game has no cube"
+            return mark("this game has no cube")
         if self.cube.owner is self.turn.other:
-            return "only the owner of the cube may double"
+            return mark("only the owner of the cube may double")
         if self.roll or self.doubled or self.result:
-            return "a double comes before the roll"
-        return "" if self.turns_played else "nobody may double before the first play"
+            return mark("a double comes before the roll")
+        return "" if self.turns_played else mark("nobody may double before the first play")
 
     def _double(self) -> "Game":
         if reason := self._why_no_double():
@@ -159,7 +165,7 @@ class Game:
     def _resign(self, offer: Resign) -> "Game":
         worst = self.rules.points(self.resignations(offer.seat)[-1])
         if self.rules.points(offer.win) > worst:
-            raise IllegalPlay(f"this game can no longer be lost by a {offer.win}")
+            raise IllegalPlay(_OUT_OF_REACH[offer.win])
         if self.rules.points(offer.win) == worst:
             return self._won(offer.seat.other, offer.win, Ending.RESIGNED)
         return replace(self, resignation=offer)

@@ -27,7 +27,6 @@ _JOINER = re.compile(r"\s*(?:[-=‐-―−]*>|[-‐-―−]+|[/\\→➡⟶]\ufe0
 _SUFFIX = re.compile(r"\s*(?:[x×х]\s*([0-9])|\(\s*([0-9])\s*\))")
 _CHUNK = re.compile(rf"({_POINT}(?:/{_POINT})*)(?:×([1-4]))?")
 _OPENING = re.compile(rf"{_POINT}(?:/|\s+){_POINT}(?!\w)|[1-6]{{2}}$")
-_EXAMPLE = "write each checker's start and end, like {}"
 
 
 class Typed(NamedTuple):
@@ -70,7 +69,7 @@ class Notation(NamedTuple):
 
     def _chunks(self, text: str) -> Iterable[tuple[list[str], int]]:
         if len(text) > LONGEST_PLAY:
-            raise InvalidInput(f"a move is at most {LONGEST_PLAY} characters long")
+            raise InvalidInput("a move is at most {most} characters long", most=LONGEST_PLAY)
         text = _tidy(text)
         words = text.split()
         if len(words) == 3 and "/" not in text:
@@ -91,7 +90,11 @@ class Notation(NamedTuple):
 
     def _unreadable(self, word: str) -> InvalidInput:
         example = f"{self.name(HEAD)}-{self.name(HEAD - 6)}"
-        return InvalidInput(f"{word[:20]!r} is not a move: {_EXAMPLE.format(example)}")
+        return InvalidInput(
+            "{text!r} is not a move: write each checker's start and end, like {example}",
+            text=word[:20],
+            example=example,
+        )
 
     def _point(self, name: str) -> int:
         if name in _WORDS:
@@ -101,7 +104,7 @@ class Notation(NamedTuple):
             return point
         if number in (OFF, BAR):
             return number if self.numbering is Numbering.OWN else OFF
-        raise InvalidInput(f"there is no point {number}")
+        raise InvalidInput("there is no point {point}", point=number)
 
 
 @cache

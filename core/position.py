@@ -40,7 +40,7 @@ class Position(NamedTuple):
     def parse(cls, text: str) -> Self:
         """Read `MINE/THEIRS`, such as `24:14,20:1/24:15`. Checkers not listed are borne off."""
         if len(text) > _LONGEST_TEXT:
-            raise InvalidInput(f"a position is at most {_LONGEST_TEXT} characters long")
+            raise InvalidInput("a position is at most {most} characters long", most=_LONGEST_TEXT)
         sides = text.lstrip("\ufeff").lower().split("/")
         if len(sides) != 2:
             raise InvalidInput("a position is two sides with a slash between, like 24:15/24:15")
@@ -85,16 +85,16 @@ def _parse_side(text: str) -> Side:
     for stack in [] if stacks == ["-"] else stacks:
         found = _STACK.fullmatch(stack)
         if not found:
-            raise InvalidInput(f"{stack[:20]!r} is not point:count, like 24:15")
+            raise InvalidInput("{text!r} is not point:count, like 24:15", text=stack[:20])
         name, count = found.groups()
         if name != "bar" and not 1 <= int(name) <= HEAD:
-            raise InvalidInput(f"there is no point {name}: the points are 1 to 24")
+            raise InvalidInput("there is no point {point}: the points are 1 to 24", point=name)
         point = BAR if name == "bar" else int(name)
         if counts[point]:
-            raise InvalidInput(f"{name} is listed twice on one side")
+            raise InvalidInput("{point} is listed twice on one side", point=name)
         counts[point] = int(count)
     if sum(counts) > CHECKERS:
-        raise InvalidInput(f"a side has {CHECKERS} checkers, not {sum(counts)}")
+        raise InvalidInput("a side has 15 checkers, not {count}", count=sum(counts))
     counts[OFF] = CHECKERS - sum(counts)
     return tuple(counts)
 

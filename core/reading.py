@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from core.errors import AmbiguousPlay, IllegalPlay
+from core.errors import AmbiguousPlay, IllegalPlay, either, mark
 from core.notation import Notation, Path, Typed
 from core.position import OFF
-from core.turn import Play, Turn
+from core.turn import Fault, Play, Turn
 
 _Route = tuple[tuple[int, int], ...]
 """Steps in order, each a start and a die."""
@@ -20,11 +20,11 @@ def read(turn: Turn, text: str, notation: Notation, draft: Play | None = None) -
     draft = draft or turn.start
     typed = notation.parse(text)
     reached: list[Play] = []
-    refusals: list[tuple[int, str]] = []
+    stopped: list[tuple[int, Fault, _Route]] = []
     for route in _routes(typed.paths, draft.dice):
-        play, refusal = _walk(turn, draft, route, notation)
-        if refusal:
-            refusals.append((len(play.steps), refusal))
+        play, fault = _walk(turn, draft, route)
+        if fault:
+            stopped.append((len(play.steps) - len(draft.steps), fault, route))
         elif turn.is_whole(play) and typed.starred <= _hits(play, draft) <= _stops(typed):
             return play
         else:
@@ -34,9 +34,12 @@ def read(turn: Turn, text: str, notation: Notation, draft: Play | None = None) -
         return _likeliest(legal, draft, typed, notation)
     if reached:
         raise IllegalPlay(turn.shortfall(min(reached, key=lambda play: len(play.dice))))
-    if refusals:
-        raise IllegalPlay(max(refusals, key=lambda refusal: refusal[0])[1])
-    raise IllegalPlay(_misfit(turn, draft, typed, notation))
+    if stopped:
+        made, fault, route = max(stopped, key=lambda stop: stop[0])
+        start, die = route[made]
+        end = max(start - die, OFF)
+        raise IllegalPlay(fault, start=notation.name(start), end=notation.name(end), die=die)
+    raise _misfit(turn, draft, typed, notation)
 
 
 def _routes(paths: Sequence[Path], dice: tuple[int, ...]) -> Iterator[_Route]:
@@ -59,14 +62,13 @@ def _routes(paths: Sequence[Path], dice: tuple[int, ...]) -> Iterator[_Route]:
                 yield ((start, die), *route)
 
 
-def _walk(turn: Turn, play: Play, route: _Route, notation: Notation) -> tuple[Play, str]:
+def _walk(turn: Turn, play: Play, route: _Route) -> tuple[Play, Fault | None]:
     """How far a route gets, and what stops it."""
     for start, die in route:
         if fault := turn.fault(play, start, die):
-            end = notation.name(max(start - die, OFF))
-            return play, fault.format(start=notation.name(start), end=end, die=die)
+            return play, fault
         play = turn.step(play, start, die)
-    return play, ""
+    return play, None
 
 
 def _hits(play: Play, draft: Play) -> set[int]:
@@ -86,18 +88,25 @@ def _likeliest(plays: list[Play], draft: Play, typed: Typed, notation: Notation)
     least = min(map(surprise, plays))
     meanings = {play.position: play for play in reversed(plays) if surprise(play) == least}
     if len(meanings) > 1:
-        choices = " or ".join(sorted(notation.write(play.steps) for play in meanings.values()))
-        raise AmbiguousPlay(f"that could be {choices}: name the point between")
+        choices = either(sorted(notation.write(play.steps) for play in meanings.values()))
+        raise AmbiguousPlay("that could be {plays}: name the point between", plays=choices)
     return next(iter(meanings.values()))
 
 
-def _misfit(turn: Turn, draft: Play, typed: Typed, notation: Notation) -> str:
+def _misfit(turn: Turn, draft: Play, typed: Typed, notation: Notation) -> IllegalPlay:
     """Why the dice cannot cover the paths."""
-    dice = f"the {draft.dice[0]} that is left" if len(draft.dice) == 1 else str(turn.roll)
+    if len(draft.dice) == 1:
+        too_far = mark("a checker cannot go from {start} to {end} with the {die} that is left")
+        too_many = mark("each die is played once, and that takes more than the {die} that is left")
+        dice: dict[str, object] = {"die": draft.dice[0]}
+    else:
+        too_far = mark("a checker cannot go from {start} to {end} with {roll}")
+        too_many = mark("each die is played once, and that takes more than {roll}")
+        dice = {"roll": turn.roll}
     for path in typed.paths:
-        way = f"from {notation.name(path[0])} to {notation.name(path[-1])}"
+        way = {"start": notation.name(path[0]), "end": notation.name(path[-1])}
         if any(start <= end for start, end in pairwise(path)):
-            return f"checkers only move forward, not {way}"
+            return IllegalPlay("checkers only move forward, not from {start} to {end}", **way)
         if not any(_routes([path], draft.dice)):
-            return f"a checker cannot go {way} with {dice}"
-    return f"each die is played once, and that takes more than {dice}"
+            return IllegalPlay(too_far, **way, **dice)
+    return IllegalPlay(too_many, **dice)

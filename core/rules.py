@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from core import long, short
 from core.dice import ROLLS, Roll
-from core.errors import IllegalPlay, InvalidInput
+from core.errors import IllegalPlay, InvalidInput, either
 from core.house_rules import (
     CubeUse,
     Dice,
@@ -72,7 +72,7 @@ class Rules:
         """Long nardy is traditional unless named otherwise, and backgammon is tournament."""
         name = name or ("traditional" if variant is Variant.LONG else "tournament")
         if name not in PRESETS:
-            raise InvalidInput(f"the presets are {' and '.join(PRESETS)}")
+            raise InvalidInput("the presets are traditional and tournament")
         cube = "off" if (variant, name) == (Variant.LONG, "traditional") else "on"
         return cls(variant).with_options({**PRESETS[name], "cube": cube})
 
@@ -86,9 +86,16 @@ class Rules:
                 changes[name] = value if named else str(Position.parse(value))
             elif name not in OPTIONS:
                 known = ", ".join([*OPTIONS, "setup"])
-                raise InvalidInput(f"{name[:20]!r} is not a house rule: they are {known}")
+                raise InvalidInput(
+                    "{text!r} is not a house rule: they are {known}", text=name[:20], known=known
+                )
             elif value not in list(OPTIONS[name]):
-                raise InvalidInput(f"{name} is {' or '.join(OPTIONS[name])}, not {value[:20]!r}")
+                raise InvalidInput(
+                    "{rule} is {known}, not {text!r}",
+                    rule=name,
+                    known=either(OPTIONS[name]),
+                    text=value[:20],
+                )
             else:
                 changes[name.replace("-", "_")] = OPTIONS[name](value)
         rules = replace(self, **changes)
@@ -123,8 +130,9 @@ class Rules:
         for point in range(1, HEAD + 1):
             if position.mine[point] and position.theirs[across(point)]:
                 raise InvalidInput(
-                    f"both sides stand on one point: the first's {point}"
-                    f" is the second's {across(point)}"
+                    "both sides stand on one point: the first's {first} is the second's {second}",
+                    first=point,
+                    second=across(point),
                 )
         if CHECKERS in (position.mine[OFF], position.theirs[OFF]):
             raise InvalidInput("the game is over: one side has borne off every checker")
@@ -163,13 +171,16 @@ class Rules:
             return
         if "/" not in self.setup:
             raise InvalidInput(
-                f"this game's setup is {', '.join(self.setups)} or a position like"
-                f" 6:5,5:5/6:5,5:5, not {self.setup[:20]!r}"
+                "this game's setup is {known} or a position like 6:5,5:5/6:5,5:5, not {text!r}",
+                known=", ".join(self.setups),
+                text=self.setup[:20],
             )
         views = (self.check(self.start), self.start.swapped())
         for view in views:
             if fault := self._referee(view, ROLLS[0]).fault_at_end(view):
-                raise InvalidInput(f"that position breaks a rule: {fault}")
+                raise InvalidInput(
+                    "that position breaks a rule: {reason}", reason=IllegalPlay(fault)
+                )
         if not any(self.plays(view, roll) for view in views for roll in ROLLS):
             raise InvalidInput("neither side can move in that position, so the game cannot end")
 

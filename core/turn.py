@@ -7,7 +7,7 @@ from itertools import compress, product
 from typing import NamedTuple, Protocol
 
 from core.dice import Roll
-from core.errors import IllegalPlay
+from core.errors import IllegalPlay, mark
 from core.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
 
 _TALLY = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BAR + 1)]
@@ -17,19 +17,23 @@ _TALLY = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BA
 class Fault(StrEnum):
     """The ways to break a rule, in a player's words."""
 
-    NO_CHECKER = "you have no checker on {start}"
-    CLOSED = "point {end} is closed by your opponent"
-    HEAD = "only one checker may leave the head in a turn"
-    FIRST_HEAD = "only two checkers may leave the head on a first 3-3, 4-4 or 6-6"
-    FENCE_AHEAD = "six points in a row are allowed only once an opposing checker is ahead of them"
-    FENCE_HOME = "six points in a row are allowed only once an opposing checker is home"
-    ON_BAR = "a checker on the bar must enter before any other moves"
-    NOT_HOME = "you may bear off only when all your checkers are home"
-    FARTHER_BACK = "a {die} cannot bear off from {start} while you have a checker farther back"
-    BOTH_DICE = "you must play both dice when you can"
-    MORE_STEPS = "a double is four steps, and you must play as many of them as you can"
-    LARGER_DIE = "when only one die can be played, it must be the larger"
-    MUST_MOVE = "you have a legal move, so you must play it"
+    NO_CHECKER = mark("you have no checker on {start}")
+    CLOSED = mark("point {end} is closed by your opponent")
+    HEAD = mark("only one checker may leave the head in a turn")
+    FIRST_HEAD = mark("only two checkers may leave the head on a first 3-3, 4-4 or 6-6")
+    FENCE_AHEAD = mark(
+        "six points in a row are allowed only once an opposing checker is ahead of them"
+    )
+    FENCE_HOME = mark("six points in a row are allowed only once an opposing checker is home")
+    ON_BAR = mark("a checker on the bar must enter before any other moves")
+    NOT_HOME = mark("you may bear off only when all your checkers are home")
+    FARTHER_BACK = mark(
+        "a {die} cannot bear off from {start} while you have a checker farther back"
+    )
+    BOTH_DICE = mark("you must play both dice when you can")
+    MORE_STEPS = mark("a double is four steps, and you must play as many of them as you can")
+    LARGER_DIE = mark("when only one die can be played, it must be the larger")
+    MUST_MOVE = mark("you have a legal move, so you must play it")
 
 
 class Step(NamedTuple):
@@ -133,7 +137,7 @@ class Turn:
                     draft = self.step(draft, start, die)
                     break
             else:
-                raise IllegalPlay(f"that step cannot be made with {self.roll}")
+                raise IllegalPlay("that step cannot be made with {roll}", roll=self.roll)
         if not self.can_complete(draft):
             raise IllegalPlay(self.shortfall(draft))
         return draft

@@ -3,6 +3,15 @@
 from core.mat.reader import read_match
 from core.mat.record import GameRecord, MatchRecord
 from core.mat.text import LARGEST_FILE, BadMatchFile
+from core.mat.verifying import verify_dice
 from core.mat.writer import write_match
 
-__all__ = ["LARGEST_FILE", "BadMatchFile", "GameRecord", "MatchRecord", "read_match", "write_match"]
+__all__ = [
+    "LARGEST_FILE",
+    "BadMatchFile",
+    "GameRecord",
+    "MatchRecord",
+    "read_match",
+    "verify_dice",
+    "write_match",
+]

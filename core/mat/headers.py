@@ -1,11 +1,12 @@
 """The headers of a match file: the players, the rules, and how an undecided match stands."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple, TypeVar
 
 from core.actions import Action, Forfeit, Resign, Verdict
+from core.dice import Pledge
 from core.house_rules import Variant
 from core.mat.names import whole
 from core.mat.text import BadMatchFile, Line, at_line
@@ -21,27 +22,34 @@ _VARIATIONS = {
     "long nardy": LONG,
 }
 _HEADER = re.compile(
-    r"[;#]? ?\[ ?(site|player [12]|variation|crawford|jacoby|rules|status|entries)"
+    r"[;#]? ?\[ ?(site|player [12]|variation|crawford|jacoby|rules|status|entries"
+    r"|dice (?:hash|salt|seed))"
     r"(?! ?[a-z]) ?(?:[\"“](.*)[\"”] ?\]$)?",
     re.IGNORECASE,
 )
 
 
 class Status(NamedTuple):
-    """Why a match stops before its score decides it. With nobody forfeited, it is running."""
+    """Why a match stops before its score decides it. With no reason given, it is running."""
 
     forfeited: Seat | None = None
     between_games: bool = False
+    stopped: bool = False
+    """It has ended with no result."""
 
     def __str__(self) -> str:
         if self.forfeited is None:
-            return "Running"
+            return "Stopped" if self.stopped else "Running"
         return f"Player {self.forfeited + 1} forfeited" + " between games" * self.between_games
 
 
 _STATUSES = {
     str(status).lower(): status
-    for status in [Status(), *(Status(seat, between) for seat in Seat for between in (False, True))]
+    for status in [
+        Status(),
+        Status(stopped=True),
+        *(Status(seat, between) for seat in Seat for between in (False, True)),
+    ]
 }
 
 
@@ -53,6 +61,7 @@ class Headers(NamedTuple):
     jacoby: bool
     status: Status | None
     entries: int | None
+    pledge: Pledge | None
 
 
 def count_entries(actions: Iterable[Action], results: int) -> int:
@@ -75,7 +84,22 @@ def write_headers(
     }
     if status:
         headers |= {"Status": str(status), "Entries": str(entries)}
-    return (f'; [{name} "{value}"]' for name, value in headers.items())
+    return (_header(name, value) for name, value in headers.items())
+
+
+def write_pledge(pledge: Pledge) -> Iterator[str]:
+    headers = {"Dice Hash": pledge.hash, "Dice Salt": pledge.salt, "Dice Seed": pledge.seed}
+    return (_header(name, value) for name, value in headers.items() if value)
+
+
+def write_help(hinted: Collection[Seat], took_back: Collection[Seat]) -> Iterator[str]:
+    for name, seats in {"Hints": hinted, "Take-backs": took_back}.items():
+        if seats:
+            yield _header(name, ", ".join(f"Player {seat + 1}" for seat in seats))
+
+
+def _header(name: str, value: str) -> str:
+    return f'; [{name} "{value}"]'
 
 
 def read_headers(lines: Iterable[Line]) -> Headers:
@@ -92,6 +116,7 @@ def read_headers(lines: Iterable[Line]) -> Headers:
     status = _choice(found, "status", _STATUSES, None) if "entries" in found else None
     if status and not re.fullmatch(r"[0-9]{1,9}", text("entries")):
         raise BadMatchFile("the Entries header is a number", found["entries"].number)
+    pledge = Pledge(text("dice hash").lower(), text("dice salt"), text("dice seed").lower())
     switch = {"on": True, "off": False}
     return Headers(
         rules,
@@ -101,6 +126,7 @@ def read_headers(lines: Iterable[Line]) -> Headers:
         jacoby=_choice(found, "jacoby", switch, True),
         status=status,
         entries=int(text("entries")) if status else None,
+        pledge=pledge if any(pledge) else None,
     )
 
 
@@ -121,9 +147,13 @@ def _known(lines: Iterable[Line]) -> dict[str, Line]:
         if header := _HEADER.match(" ".join(text.split())):
             name, value = header[1].lower(), header[2]
             if value is None:
-                raise BadMatchFile(f'this header should read [{name.title()} "…"]', number)
+                raise BadMatchFile(
+                    'this header should read [{header} "…"]', number, header=name.title()
+                )
             if found.setdefault(name, Line(number, value.strip())).text != value.strip():
-                raise BadMatchFile(f"an earlier {name.title()} header says otherwise", number)
+                raise BadMatchFile(
+                    "an earlier {header} header says otherwise", number, header=name.title()
+                )
     return found
 
 
@@ -133,5 +163,11 @@ def _choice(found: Mapping[str, Line], name: str, values: Mapping[str, _T], defa
     number, text = found[name]
     if text.lower() not in values:
         known = ", ".join(values)
-        raise BadMatchFile(f"{name.title()} {text[:30]!r} is none of: {known}", number)
+        raise BadMatchFile(
+            "{header} {text!r} is none of: {known}",
+            number,
+            header=name.title(),
+            text=text[:30],
+            known=known,
+        )
     return values[text.lower()]

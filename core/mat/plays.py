@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from core.actions import CubeAction, Move
 from core.dice import Roll
-from core.errors import IllegalPlay
+from core.errors import IllegalPlay, mark
 from core.game import Game
 from core.house_rules import Dice, NextGame, Opening
 from core.mat.rows import Cell, Kind
@@ -16,7 +16,10 @@ from core.reading import read
 from core.rules import Rules
 
 _NO_PLAY = {"cannot move", "can't move", "no move"}
-_COLUMNS = {Seat.WHITE: "left", Seat.BLACK: "right"}
+_ON_TURN = {
+    Seat.WHITE: mark("it is the turn of the left column"),
+    Seat.BLACK: mark("it is the turn of the right column"),
+}
 
 
 def starter(cells: Sequence[Cell], rules: Rules, last_winner: Seat | None) -> Seat:
@@ -44,7 +47,7 @@ def play_out(
             if game.result:
                 raise IllegalPlay("the game is over")
             if cell.seat not in (None, game.actor):
-                raise IllegalPlay(f"it is the turn of the {_COLUMNS[game.actor]} column")
+                raise IllegalPlay(_ON_TURN[game.actor])
             if cell.kind is Kind.DOUBLE and crawford:
                 raise IllegalPlay("nobody may double in the Crawford game")
             if cell.kind is Kind.UNPLAYED and cell is not cells[-1]:
@@ -64,7 +67,11 @@ def _actions(game: Game, cell: Cell, last: bool) -> Iterator[Roll | Move | CubeA
         case Kind.DOUBLE:
             yield CubeAction.DOUBLE
             if int(cell.number) != game.stake * 2:
-                raise IllegalPlay(f"the cube goes to {game.stake * 2}, not {cell.number[:20]}")
+                raise IllegalPlay(
+                    "the cube goes to {right}, not {stated}",
+                    right=game.stake * 2,
+                    stated=cell.number[:20],
+                )
         case _ if cell.number:
             roll = Roll.parse(cell.number)
             yield roll

@@ -45,8 +45,12 @@ class _Reader:
         if self._is_over:
             raise BadMatchFile("the match is already over", sheet.line)
         if sheet.score != self._score:
-            reason = "the score is {}-{}, not {}-{}".format(*self._score, *sheet.score)
-            raise BadMatchFile(reason, sheet.line)
+            raise BadMatchFile(
+                "the score is {right}, not {stated}",
+                sheet.line,
+                right=_dashed(self._score),
+                stated=_dashed(sheet.score),
+            )
         if following and following.names != sheet.names:
             raise BadMatchFile("these are not the players of the game before", following.line)
         self._games.append(self._game(sheet, following))
@@ -57,28 +61,51 @@ class _Reader:
     def finish(self, sheets: list[Sheet], end: int) -> MatchRecord:
         headers, games = self._headers, tuple(self._games)
         is_ours = headers.site.lower() == SITE.lower()
-        record = MatchRecord(self._rules, self._length, self._names(sheets), games, is_ours=is_ours)
+        record = MatchRecord(
+            self._rules,
+            self._length,
+            self._names(sheets),
+            games,
+            is_ours=is_ours,
+            pledge=headers.pledge,
+        )
         if headers.status is None:
             if not (self._is_over or (games and self._for_money)):
-                reason = "the file is cut off: it ends at {}-{}, before the match is over"
-                raise BadMatchFile(reason.format(*self._score), end)
+                raise BadMatchFile(
+                    "the file is cut off: it ends at {score}, before the match is over",
+                    end,
+                    score=_dashed(self._score),
+                )
             return record._replace(forfeited=self._forfeited)
         entries = count_entries(record.actions, sum(game.winner is not None for game in games))
         if entries != headers.entries:
-            reason = f"it has {entries} entries, and its header says {headers.entries}"
-            raise BadMatchFile(f"the file is cut off or altered: {reason}", end)
-        forfeited, between_games = headers.status
+            raise BadMatchFile(
+                "the file is cut off or altered: it has {found} entries,"
+                " and its header says {stated}",
+                end,
+                found=entries,
+                stated=headers.entries,
+            )
+        forfeited, between_games, stopped = headers.status
         if forfeited is None or between_games:
             fits = not self._is_over
         else:
             fits = forfeited is self._forfeited
         if not fits:
-            raise BadMatchFile(f"the games do not bear out the Status '{headers.status}'", end)
-        return record._replace(running=forfeited is None, forfeited=forfeited)
+            raise BadMatchFile(
+                "the games do not bear out the Status '{status}'", end, status=headers.status
+            )
+        running = forfeited is None and not stopped
+        return record._replace(running=running, stopped=stopped, forfeited=forfeited)
 
     @property
     def _is_over(self) -> bool:
         return self._forfeited is not None or max(self._score) >= self._length > 0
+
+    @property
+    def _is_undecided(self) -> bool:
+        """By its header, so that its last game may lack a result."""
+        return self._headers.status in (Status(), Status(stopped=True))
 
     @property
     def _last_winner(self) -> Seat | None:
@@ -105,13 +132,13 @@ class _Reader:
             claim = read_claim(stated)
             winner, points = self._winner(claim, game, following), claim.points
             actions += self._ending(claim, game, winner, last=not following)
-        elif turns and self._headers.status == Status() and not (following or game.result):
+        elif turns and self._is_undecided and not (following or game.result):
             winner, points = None, 0
         elif sheet.footer:
             raise unreadable(sheet.footer.text, sheet.footer.number)
         else:
-            reason = f"game {len(self._games) + 1} is cut off before its result"
-            raise BadMatchFile(reason, sheet.end)
+            number = len(self._games) + 1
+            raise BadMatchFile("game {game} is cut off before its result", sheet.end, game=number)
         return GameRecord(self._score, crawford, start, tuple(actions), winner, points)
 
     def _winner(self, claim: Claim, game: Game, following: Sheet | None) -> Seat:
@@ -134,8 +161,12 @@ class _Reader:
         jacoby = self._headers.jacoby and self._for_money
         score = self._score[result.winner]
         if claim.points not in fair_points(result, stake, score, self._length, jacoby):
-            reason = f"the game as played is worth {result.points}, not {claim.points}"
-            raise BadMatchFile(reason, claim.line)
+            raise BadMatchFile(
+                "the game as played is worth {right}, not {stated}",
+                claim.line,
+                right=result.points,
+                stated=claim.points,
+            )
 
     def _decides(self, claim: Claim, winner: Seat) -> bool:
         return self._score[winner] + claim.points >= self._length
@@ -162,3 +193,7 @@ class _Reader:
             for full, short in zip(self._headers.names, sheets[0].names, strict=True)
         )
         return white, black
+
+
+def _dashed(score: tuple[int, int]) -> str:
+    return "{}-{}".format(*score)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.actions import Action, Forfeit
+from core.dice import Pledge
 from core.game import Game
 from core.position import Seat
 from core.rules import Rules
@@ -16,7 +17,7 @@ class GameRecord(NamedTuple):
     actions: tuple[Action, ...]
     """A `Start`, and then what to apply to `start`."""
     winner: Seat | None
-    """None while the game is in play."""
+    """None if the game was not finished."""
     points: int
     """As the file states them, which may not be what the actions score."""
 
@@ -42,6 +43,9 @@ class MatchRecord(NamedTuple):
     forfeited: Seat | None = None
     is_ours: bool = False
     """Written by Nardy, where a match to 1 is a single game that scores its result in full."""
+    stopped: bool = False
+    """It ended with no result."""
+    pledge: Pledge | None = None
 
     @property
     def score(self) -> tuple[int, int]:

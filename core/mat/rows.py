@@ -67,7 +67,12 @@ def read_cells(rows: Sequence[Line], padded: bool) -> Iterator[Cell]:
         if number is not None:
             # Backgammon Galaxy gives a resignation the number of the row before.
             if number != last + 1 and not (number == last and text.startswith("los", starts[0])):
-                raise BadMatchFile(f"this is row {number}, but row {last + 1} comes next", line)
+                raise BadMatchFile(
+                    "this is row {stated}, but row {right} comes next",
+                    line,
+                    stated=number,
+                    right=last + 1,
+                )
             last = number
         seats = _seats(text, starts, padded)
         if len(starts) > len(seats):
@@ -133,4 +138,4 @@ def _cell(line: int, seat: Seat | None, text: str) -> Cell:
 
 def unreadable(text: str, line: int) -> BadMatchFile:
     shown = " ".join(text.split())[:60]
-    return BadMatchFile(f"{shown!r} is not a play, a cube action or a result", line)
+    return BadMatchFile("{text!r} is not a play, a cube action or a result", line, text=shown)

@@ -40,13 +40,17 @@ def read_outline(lines: Sequence[Line]) -> Outline:
         if (found := _LENGTH.fullmatch(line.text))
     }
     if not lengths:
-        reason = "no line says how long the match is, like '7 point match'"
-        raise BadMatchFile(f"{reason}: this is no match file, or it is cut off", lines[-1].number)
+        raise BadMatchFile(
+            "no line says how long the match is, like '7 point match':"
+            " this is no match file, or it is cut off",
+            lines[-1].number,
+        )
     games = [i for i in range(min(lengths), len(lines)) if _GAME.fullmatch(lines[i].text)]
     bounds = [*games, len(lines)]
     if second := [index for index in lengths if index > bounds[0]]:
-        reason = "a second match begins here: give each match a file of its own"
-        raise BadMatchFile(reason, lines[second[0]].number)
+        raise BadMatchFile(
+            "a second match begins here: give each match a file of its own", lines[second[0]].number
+        )
     if stray := next(filter(is_row, lines[max(lengths) + 1 : bounds[0]]), None):
         raise BadMatchFile("a line like 'Game 1' must come before the plays", stray.number)
     sheets = [
@@ -59,11 +63,11 @@ def _sheet(number: int, lines: Sequence[Line]) -> Sheet:
     title, *body = (line for line in lines if not line.text.lstrip().startswith((";", "#")))
     for line in body:
         if len(line.text) > _LONGEST_LINE:
-            raise BadMatchFile(f"a line is at most {_LONGEST_LINE:,} characters long", line.number)
+            raise BadMatchFile("a line is at most 1,000 characters long", line.number)
     if int(title.text.lower().partition("game")[2]) != number:
-        raise BadMatchFile(f"game {number} should begin here", title.number)
+        raise BadMatchFile("game {game} should begin here", title.number, game=number)
     if not body:
-        raise BadMatchFile(f"game {number} is cut off before its score", title.number)
+        raise BadMatchFile("game {game} is cut off before its score", title.number, game=number)
     scores, *rows = body
     footer = None
     while rows and not is_row(rows[-1]):

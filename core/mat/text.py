@@ -2,11 +2,11 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from core.errors import NardyError
+from core.errors import NardyError, mark
 
 LARGEST_FILE = 1_000_000
 """Bytes."""
@@ -25,10 +25,15 @@ _UNSEEN = re.compile("[\ufeff\u200b\x1a]")
 class BadMatchFile(NardyError):
     """A match file that is damaged, is cut off or breaks a rule."""
 
-    def __init__(self, reason: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {reason}" if line else reason)
-        self.reason = reason
+    def __init__(self, text: str, line: int | None = None, /, **values: object) -> None:
+        super().__init__(text, **values)
         self.line = line
+
+    def told(self, translate: Callable[[str], str]) -> str:
+        reason = super().told(translate)
+        if not self.line:
+            return reason
+        return translate(mark("line {line}: {reason}")).format(line=self.line, reason=reason)
 
 
 class Line(NamedTuple):
@@ -42,7 +47,7 @@ def at_line(number: int) -> Iterator[None]:
     try:
         yield
     except NardyError as error:
-        raise BadMatchFile(str(error), number) from error
+        raise BadMatchFile(error.text, number, **error.values) from error
 
 
 def read_lines(data: bytes) -> list[Line]:
@@ -64,8 +69,8 @@ def read_lines(data: bytes) -> list[Line]:
 
 
 def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
+    for bom, encoding in _MARKS.items():
+        if data.startswith(bom):
             return data.decode(encoding, "replace")
     # A match is mostly ASCII, so in UTF-16 nearly every other byte is zero.
     even, odd = data[::2].count(0), data[1::2].count(0)

@@ -1,13 +1,13 @@
 """A match as the text of a `.mat` file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
 from core.actions import Action, CubeAction, Move, Start
-from core.dice import Roll
+from core.dice import Pledge, Roll
 from core.game import Ending, Game
-from core.mat.headers import Status, count_entries, write_headers
+from core.mat.headers import Status, count_entries, write_headers, write_help, write_pledge
 from core.mat.names import label
 from core.match import Match
 from core.position import Seat
@@ -26,8 +26,18 @@ class _Sheet(NamedTuple):
 
 
 def write_match(
-    rules: Rules, length: int, actions: Iterable[Action], names: tuple[str, str], day: date
+    rules: Rules,
+    length: int,
+    actions: Iterable[Action],
+    names: tuple[str, str],
+    day: date,
+    *,
+    pledge: Pledge | None = None,
+    stopped: bool = False,
+    hinted: Collection[Seat] = (),
+    took_back: Collection[Seat] = (),
 ) -> str:
+    """`stopped` says that a match which nobody has won will not go on."""
     actions = list(actions)
     match = Match(rules, length)
     sheets: list[_Sheet] = []
@@ -39,8 +49,13 @@ def write_match(
             sheets[-1].cells.extend((game.actor, text) for text in _cells(game, action))
             sheets[-1] = sheets[-1]._replace(match=match)
     results = sum(bool(sheet.match.game and sheet.match.game.result) for sheet in sheets)
-    headers = write_headers(rules, names, day, _status(match), count_entries(actions, results))
-    lines = [*headers, "", f"{length} point match"]
+    lines = [
+        *write_headers(rules, names, day, _status(match, stopped), count_entries(actions, results)),
+        *write_help(hinted, took_back),
+        *(write_pledge(pledge) if pledge else ()),
+        "",
+        f"{length} point match",
+    ]
     white, black = map(label, names)
     for number, sheet in enumerate(sheets, 1):
         scores = _row(f" {white} : {sheet.score[0]}", f"{black} : {sheet.score[1]}")
@@ -48,9 +63,9 @@ def write_match(
     return "\n".join(lines) + "\n"
 
 
-def _status(match: Match) -> Status | None:
+def _status(match: Match, stopped: bool) -> Status | None:
     if match.forfeited is None:
-        return Status() if match.winner is None else None
+        return Status(stopped=stopped) if match.winner is None else None
     result = match.game.result if match.game else None
     in_game = result is not None and result.ending is Ending.FORFEITED
     return Status(match.forfeited, between_games=not in_game)

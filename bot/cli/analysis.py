@@ -29,7 +29,7 @@ def as_text(path: str, match: MatchRecord) -> str:
     names, reviews = player_names(match), _reviews(match)
     lines = [heading(path, match)]
     for number, (game, review) in enumerate(zip(match.games, reviews, strict=True), 1):
-        lines += ["", game_heading(number, game, names), *_table(names, review.players)]
+        lines += ["", game_heading(number, game, match), *_table(names, review.players)]
         for rank, blunder in enumerate(review.blunders, 1):
             lines += _blunder_lines(rank, names[blunder.seat], blunder)
     if len(reviews) > 1:

@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from core import InvalidInput, NardyError, Variant
@@ -21,7 +21,7 @@ def answer_files(arguments: argparse.Namespace, tell: Callable[[str, MatchRecord
     status = 0
     for path in arguments.files:
         try:
-            match = read_match(_bytes(path))
+            answer = tell(path, read_match(_bytes(path)))
         except NardyError as error:
             status = 1
             if arguments.json:
@@ -29,7 +29,7 @@ def answer_files(arguments: argparse.Namespace, tell: Callable[[str, MatchRecord
             else:
                 print(f"{path}: {error}", file=sys.stderr)
         else:
-            print(tell(path, match), flush=True)
+            print(answer, flush=True)
     return status
 
 
@@ -45,10 +45,11 @@ def heading(path: str, match: MatchRecord) -> str:
     return f"{path}: {white} vs {black}, {variant}, {length}"
 
 
-def game_heading(number: int, game: GameRecord, names: Sequence[str]) -> str:
+def game_heading(number: int, game: GameRecord, match: MatchRecord) -> str:
     title = f"Game {number}{' (Crawford)' * game.crawford}"
     if game.winner is None:
-        return f"{title}: in play"
+        return f"{title}: {'no result' if match.stopped else 'in play'}"
+    names = player_names(match)
     return f"{title}: {names[game.winner]} wins {game.points} point{'s' * (game.points != 1)}"
 
 

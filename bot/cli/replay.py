@@ -39,9 +39,11 @@ def _story(path: str, match: MatchRecord) -> Iterator[str]:
     names = player_names(match)
     yield heading(path, match)
     for number, game in enumerate(match.games, 1):
-        yield f"  {game_heading(number, game, names)}"
+        yield f"  {game_heading(number, game, match)}"
     score = "{}-{}".format(*match.score)
-    if match.winner is None:
+    if match.stopped:
+        outcome = f"The match was stopped at {score}, with no result"
+    elif match.winner is None:
         outcome = f"The match is still running at {score}" if match.running else f"It ends {score}"
     else:
         how = " by forfeit" * (match.forfeited is not None)

@@ -1,15 +1,19 @@
-"""."""
+"""`/dice`: one's own rolls, and the hashes of one's running matches."""
 
+from bot.club.rolls import TALLY, Tally, count_rolls
+from bot.play import tables
 from bot.play.intents import Command
-from bot.play.table import Table
 from bot.play.visit import Visit
+from bot.screens.dice import report
 from bot.screens.screen import Answer
-from bot.store.transaction import Transaction
+from core.house_rules import Dice
+
+__all__ = ["count_rolls", "dice"]
 
 
 async def dice(visit: Visit, command: Command) -> Answer:
-    raise NotImplementedError
-
-
-async def count_rolls(tx: Transaction, table: Table) -> None:
-    """Enter the rolls of a match that has ended."""
+    room = await visit.room()
+    tally = await visit.tx.get(TALLY, visit.sender.id) or Tally()
+    running = await tables.tables_of(visit.store, visit.tx, room.club, visit.sender)
+    rolled = [table for table in running if table.terms.rules.dice is Dice.ROLLED]
+    return Answer(screen=report(visit.sender, tally, rolled), private=True)

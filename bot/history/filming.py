@@ -1,7 +1,120 @@
-"""."""
+"""Asking for the animation of a past game, and the deferred work of making it."""
 
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.adapters.platform import Migrated, ShutOut
+from bot.club.profiles import profile_of
+from bot.club.rooms import ROOM
+from bot.engine.serving import EngineFault
+from bot.history.replay import Moment, moments
+from bot.language import _, speaking
 from bot.play.desk import Desk
+from bot.play.jobs import Job
+from bot.play.table import TABLE, Table
+from bot.play.tables import follow_migration
+from bot.play.terms import MINUTE, TEXT
+from bot.play.visit import Visit
+from bot.screens.history import film_screen
+from bot.screens.past_scenes import moment_scene
+from bot.screens.screen import Answer, Screen
+from bot.store.records import Kind
+from bot.store.transaction import Transaction
+from core import Seat
+from renderer import Look, Scene
+from renderer.animation import gif
+
+logger = logging.getLogger(__name__)
+
+_TRIED_FOR = 15 * MINUTE
+_NOT_AGAIN_FOR = 30
 
 
-async def film(desk: Desk, subject: str) -> float | None:
-    raise NotImplementedError
+@dataclass(frozen=True, slots=True)
+class Film:
+    """An animation that a chat is waiting for."""
+
+    table: str
+    game: int
+    room: str
+    thread: str
+    seen_from: Seat
+    look: Look
+    sent: bool = False
+
+
+FILM = Kind("film", Film, version=1)
+
+
+async def order(visit: Visit, table: Table, game: int, seen_from: Seat) -> Answer:
+    room = await visit.room()
+    film_id = f"{table.id}:{game}:{room.id}:{visit.chat.thread}"
+    ordered = await visit.tx.get(FILM, film_id)
+    if ordered and ordered.sent:
+        return Answer(_("I have just sent that animation."))
+    if not ordered:
+        own = (await profile_of(visit.tx, visit.sender)).theme if visit.chat.private else ""
+        theme = own or room.defaults.theme
+        look = Look(theme) if theme and theme != TEXT else Look.WALNUT
+        ordered = Film(table.id, game, room.id, visit.chat.thread, seen_from, look)
+        visit.tx.put(FILM, film_id, ordered, _TRIED_FOR)
+        visit.tx.schedule(Job.FILM.of(film_id))
+    return Answer(_("The animation is on its way."))
+
+
+async def film(desk: Desk, film_id: str) -> float | None:
+    store = desk.store
+    ordered = await store.get(FILM, film_id)
+    room = await store.get(ROOM, ordered.room) if ordered else None
+    if not ordered or ordered.sent or not room:
+        return None
+    # Before any drawing, in case this process does not run that platform.
+    _platform, chat = await desk.place(room.id, ordered.thread)
+    try:
+        sent = await _send(desk, ordered, room.speaks)
+    except Migrated as migrated:
+        new_id = migrated.new_id
+        await store.transact(lambda tx: follow_migration(store, tx, chat, new_id))
+        return time.time()
+    except ShutOut as reason:
+        logger.info("Cannot send an animation of %s: %s", ordered.table, reason)
+        sent = False
+
+    async def close(tx: Transaction) -> None:
+        if sent:
+            tx.put(FILM, film_id, replace(ordered, sent=True), _NOT_AGAIN_FOR)
+        else:
+            tx.drop(FILM, film_id)
+
+    await store.transact(close)
+    return None
+
+
+def scenes(table: Table, game: list[Moment], seen_from: Seat, look: Look) -> list[Scene]:
+    """The points keep one player's numbers, which would otherwise flicker with every turn."""
+    return [
+        replace(moment_scene(table, moment, seen_from), numbered_for=seen_from, look=look)
+        for moment in game
+    ]
+
+
+async def _send(desk: Desk, ordered: Film, language: str) -> bool:
+    async def post(build: Callable[[], Screen]) -> None:
+        await desk.post(ordered.room, ordered.thread, build)
+
+    table = await desk.store.reader().need(TABLE, ordered.table)
+    game = await asyncio.to_thread(moments, table, ordered.game)
+    with speaking(language):
+        frames = await asyncio.to_thread(scenes, table, game, ordered.seen_from, ordered.look)
+    try:
+        # One call at a time, in a process that yields the processor to live games.
+        content = await desk.reviewer.run(gif, frames)
+    except EngineFault as fault:
+        logger.warning("Could not animate %s: %s", table.id, fault)
+        await post(lambda: Screen((_("The animation failed on my side. Please try again."),)))
+        return False
+    await post(lambda: film_screen(table, ordered.game, game[-1], content))
+    return True

@@ -18,6 +18,7 @@ SETTINGS = Settings(discord_bot_token="not.a.token")
 
 _MARKUP = re.compile(
     r"\\(?P<escaped>[^0-9A-Za-z\s])|`(?P<code>[^`]+)`|<@(?P<user>\d+)>|\*\*|[\u2068\u2069]"
+    r"|<(?P<link>https://[^\s>]+)>"
 )
 
 
@@ -27,7 +28,8 @@ class Board:
     channel_id: int
     text: str
     labels: list[str]
-    picture: bytes
+    picture: bytes | None
+    links: dict[str, str]
 
 
 def buttons(message):
@@ -65,6 +67,21 @@ class Venue:
         self._store, self._run, self._rest = store, run, rest
         self._members = {}
         self._bot = None
+        self._locales = {}
+        self._emit, env.backend.emit = env.backend.emit, self._emit_with_locale
+
+    def _emit_with_locale(self, event, payload, *rest, **options):
+        """simcord gives everyone en-US."""
+        if event == "INTERACTION_CREATE":
+            user = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self._locales.get(user, payload["locale"])
+        return self._emit(event, payload, *rest, **options)
+
+    def speaks(self, name, language):
+        self._locales[self.member(name).id] = language
+
+    def _direct(self, name):
+        return self.member(name).user.dm_channel
 
     async def start(self):
         connected = asyncio.Event()
@@ -117,11 +134,12 @@ class Venue:
         def shown(match):
             if match["user"]:
                 return self.env.backend.get_user(int(match["user"])).global_name
-            return match["escaped"] or match["code"] or ""
+            return match["escaped"] or match["code"] or match["link"] or ""
 
         return _MARKUP.sub(shown, content)
 
-    async def say(self, name, line, channel=None):
+    async def say(self, name, line, channel=None, *, private=False):
+        channel = self._direct(name) if private else channel
         command, *words = line.removeprefix("/").split()
         (entry,) = (entry for entry in MENU if entry.name == command)
         options = typed_options(entry, words, self.member)
@@ -141,7 +159,8 @@ class Venue:
         answers = filter(None, [result.response, *result.followups])
         return "\n".join(self.plain(answer.content) for answer in answers)
 
-    async def tap(self, name, label, channel=None):
+    async def tap(self, name, label, channel=None, *, private=False):
+        channel = self._direct(name) if private else channel
         member = self.member(name)
         for message in reversed(self.messages(channel)):
             for button in buttons(message):
@@ -165,15 +184,28 @@ class Venue:
             if answer.ephemeral and answer.id != message.id and not answer.components
         )
 
-    async def board(self, channel=None):
+    async def board(self, channel=None, *, of=None):
+        """The newest picture: in a channel, or in the direct messages `of` someone."""
         await self._rest()
-        message, attachment = self._newest_upload(channel, picture=True)
+        message, _ = self._newest_upload(self._direct(of) if of else channel, picture=True)
+        return self._as_seen(message)
+
+    async def shown(self, *, of=None):
+        """All of the bot's messages in the channel or a direct chat, the oldest first."""
+        await self._rest()
+        return [self._as_seen(sent) for sent in self.messages(self._direct(of) if of else None)]
+
+    def _as_seen(self, message):
+        pictures = [
+            each["url"] for each in message.attachments if each["filename"].endswith(".jpg")
+        ]
         return Board(
             message.id,
             message.channel_id,
             self.plain(message.content),
             [button["label"] for button in buttons(message)],
-            self.env.backend.cdn.get(attachment["url"]),
+            self.env.backend.cdn.get(pictures[0]) if pictures else None,
+            {button["label"]: button["url"] for button in buttons(message) if button.get("url")},
         )
 
     async def last_file(self):

@@ -41,13 +41,15 @@ class Board:
 
 
 @asynccontextmanager
-async def browser_tab():
+async def browser_tab(locale="en-US"):
     """A tab the size of a phone. An error in the page's scripts fails the test."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=OFFLINE)
         try:
-            context = await browser.new_context(viewport=PHONE, reduced_motion="reduce")
+            context = await browser.new_context(
+                viewport=PHONE, reduced_motion="reduce", locale=locale
+            )
             errors = []
             context.on("weberror", lambda event: errors.append(event.error))
             yield await context.new_page()

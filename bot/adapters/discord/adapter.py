@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -14,13 +15,16 @@ from bot.adapters.discord.failures import translated, unless_rationed
 from bot.adapters.discord.ids import PLATFORM, user_id
 from bot.adapters.discord.incoming import intent_of
 from bot.adapters.discord.members import Members
-from bot.adapters.discord.message import compose
+from bot.adapters.discord.message import Message, compose
+from bot.adapters.discord.rights import MISSING_RIGHT, may_attach
 from bot.adapters.platform import Handler, MessageGone, ShutOut
 from bot.config import Settings
 from bot.play.intents import Chat, Person
 from bot.play.menu import MENU
 from bot.screens.screen import Screen
 from bot.store.store import Store
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +36,8 @@ _OURS = {discord.InteractionType.application_command, discord.InteractionType.co
 
 class Discord:
     name = PLATFORM
+    whispers = True
+    lively_boards: int | None = None
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.client = Client(store, self._receive)
@@ -41,6 +47,10 @@ class Discord:
         self._in_hand: set[asyncio.Task[None]] = set()
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._sends = asyncio.Semaphore(SENDS_A_SECOND)
+
+    def link(self, payload: str) -> str:
+        """The bot's profile, which has a box for a direct message. It takes no payload."""
+        return f"https://discord.com/users/{self.client.user.id}" if self.client.user else ""
 
     @property
     def online(self) -> bool:
@@ -70,16 +80,17 @@ class Discord:
             yield
 
     async def post(self, chat: Chat, screen: Screen) -> str:
-        message = await compose(screen)
+        channel = self._channel(chat)
         with translated():
-            sent = await self._channel(chat).send(**message.as_new)
+            sent = await self._show(chat, screen, lambda message: channel.send(**message.as_new))
         return str(sent.id)
 
     async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
         posted = self._channel(chat).get_partial_message(int(message))
-        newer = await compose(screen)
         with translated(editing=True):
-            await unless_rationed(posted, posted.edit(**newer.as_edit))
+            await self._show(
+                chat, screen, lambda newer: unless_rationed(posted, posted.edit(**newer.as_edit))
+            )
 
     async def delete(self, chat: Chat, message: str) -> None:
         posted = self._channel(chat).get_partial_message(int(message))
@@ -97,6 +108,16 @@ class Discord:
         if user is None:
             return False
         return chat.private or await self._members.manages(int(chat.id), user)
+
+    async def _show(self, chat: Chat, screen: Screen, send: Callable[[Message], Awaitable[T]]) -> T:
+        """With its attachments, or in words where they are forbidden."""
+        message = await compose(screen, attach=may_attach(self.client, self._channel(chat).id))
+        try:
+            return await send(message)
+        except discord.Forbidden as error:
+            if error.code != MISSING_RIGHT or not message.files:
+                raise
+        return await send(await compose(screen, attach=False))
 
     def _channel(self, chat: Chat) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(int(chat.thread or chat.id))

@@ -9,6 +9,7 @@ import discord
 
 from bot.adapters.discord.message import Message, compose
 from bot.adapters.discord.rights import obstacle
+from bot.language import speaking
 from bot.screens.screen import Answer, Screen
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,8 @@ async def _decided(interaction: discord.Interaction, handling: Awaitable[Answer]
     answer = await handling
     if answer.toast or answer.screen:
         return answer
-    return Answer(toast=await obstacle(interaction))
+    with speaking(interaction.locale.value):
+        return Answer(toast=await obstacle(interaction))
 
 
 class _Exchange:
@@ -58,10 +60,13 @@ class _Exchange:
         if screen := answer.screen:
             if screen.scene or screen.file:  # Drawing and uploading may outlast the deadline.
                 await self.acknowledge(private=answer.private)
+            interaction = self._interaction
+            attach = not interaction.guild_id or interaction.app_permissions.attach_files
+            message = await compose(screen, attach=attach)
             if answer.replaces and self._pressed:
-                await self._replace(await compose(screen))
+                await self._replace(message)
             else:
-                await self._send(await compose(screen), private=answer.private)
+                await self._send(message, private=answer.private)
         if answer.toast:
             await self._send(await compose(Screen((answer.toast,))), private=True)
         await self.acknowledge(private=True)

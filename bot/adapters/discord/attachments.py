@@ -8,13 +8,14 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.language import _, mark
 from bot.play.intents import Attachment
 from bot.play.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 20
-NOT_FETCHED = "I couldn't get that file from Discord. Please send it again."
+NOT_FETCHED = mark("I couldn't get that file from Discord. Please send it again.")
 
 
 def attachment(client: discord.Client, described: Mapping[str, Any]) -> Attachment:
@@ -25,6 +26,6 @@ def attachment(client: discord.Client, described: Mapping[str, Any]) -> Attachme
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             # aiohttp's text would quote the address, which lets anyone fetch the file.
             log.warning("Could not get a file from Discord: %s", type(error).__name__)
-            raise Refusal(NOT_FETCHED) from None
+            raise Refusal(_(NOT_FETCHED)) from None
 
     return Attachment(described["size"], read)

@@ -8,7 +8,9 @@ from typing import Any
 import discord
 from discord import AppCommandOptionType as OptionType
 
+from bot.language import ENGLISH, _, nearest, speaking
 from bot.play.menu import Entry, Option
+from bot.screens.wording import clipped
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -16,6 +18,7 @@ from bot.store.transaction import Transaction
 SYNCED = Kind("discord-commands", str, version=1)
 """The hash of the commands that an application was last given."""
 
+_LONGEST_TEXT = 100
 _SERVER, _DIRECT_MESSAGE = 0, 1
 _INSTALLED_IN_A_SERVER = 0
 _TYPES = {
@@ -48,7 +51,7 @@ def _command(entry: Entry) -> dict[str, Any]:
     return {
         "type": discord.AppCommandType.chat_input.value,
         "name": entry.name,
-        "description": entry.summary,
+        **_localized("description", entry.summary),
         "options": [_option(option) for option in required_first],
         "contexts": [_SERVER] if entry.groups_only else [_SERVER, _DIRECT_MESSAGE],
         # Installed on a user's account, the bot could answer but never post a board.
@@ -60,11 +63,23 @@ def _option(option: Option) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "type": _TYPES[option.kind].value,
         "name": option.name,
-        "description": option.summary,
+        **_localized("description", option.summary),
         "required": option.required,
     }
     if option.choices:
-        fields["choices"] = [{"name": each.label, "value": each.word} for each in option.choices]
+        fields["choices"] = [
+            {**_localized("name", each.label), "value": each.word} for each in option.choices
+        ]
     if option.span:
         fields |= {"min_value": option.span[0], "max_value": option.span[-1]}
     return fields
+
+
+def _localized(field: str, text: str) -> dict[str, Any]:
+    translations = {}
+    for locale in discord.Locale:
+        if nearest(locale.value) != ENGLISH:
+            with speaking(locale.value):
+                # One text over the limit would cost the whole menu.
+                translations[locale.value] = clipped(_(text), _LONGEST_TEXT)
+    return {field: text, f"{field}_localizations": translations}

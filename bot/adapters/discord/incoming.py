@@ -14,7 +14,8 @@ from bot.play.menu import Entry
 def intent_of(interaction: discord.Interaction, menu: Iterable[Entry]) -> Command | Press:
     data: Mapping[str, Any] = interaction.data or {}
     user, channel = interaction.user, str(interaction.channel_id)
-    sender = Person(person_id(user.id), user.display_name, user.name, user.bot)
+    language = interaction.locale.value
+    sender = Person(person_id(user.id), user.display_name, user.name, user.bot, language)
     if interaction.guild_id:
         chat = Chat(PLATFORM, str(interaction.guild_id), thread=channel)
     else:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from bot.adapters.discord.ids import user_id
-from bot.screens.screen import Bold, Code, Name, Span, Text
+from bot.screens.screen import Bold, Code, Link, Name, Span, Text
 
 LIMIT = 2000
 
@@ -27,7 +27,7 @@ _REORDERING = {"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", "PDF", "PDI", *_OPEN
 
 
 class _Run(NamedTuple):
-    style: Literal["plain", "bold", "code", "mention"]
+    style: Literal["plain", "bold", "code", "verbatim"]
     text: str
 
 
@@ -41,7 +41,7 @@ def markdown(text: Text) -> str:
     content = "".join(map(_written, runs))
     while (excess := len(content.encode("utf-16-le", "replace")) // 2 - LIMIT) > 0:
         last = runs.pop()
-        if last.style != "mention" and (kept := last.text[: -max(1, excess // 2)]):
+        if last.style != "verbatim" and (kept := last.text[: -max(1, excess // 2)]):
             runs.append(_Run(last.style, kept))
         content = "".join(map(_written, runs)) + "…"
     return content
@@ -55,9 +55,11 @@ def pinged(text: Text) -> list[int]:
 def _run(span: Span) -> _Run:
     match span:
         case Name(person, ping=True) if user := user_id(person):
-            return _Run("mention", f"<@{user}>")
+            return _Run("verbatim", f"<@{user}>")
         case Name(person):
             return _Run("plain", _isolated(person.name))
+        case Link(address):
+            return _Run("verbatim", f"<{address}>")  # The brackets keep its preview away.
         case Bold(text):
             return _Run("bold", text)
         case Code(text):
@@ -68,7 +70,7 @@ def _run(span: Span) -> _Run:
 
 
 def _written(run: _Run) -> str:
-    if run.style == "mention":
+    if run.style == "verbatim":
         return run.text
     core = run.text.strip()
     if run.style == "plain" or not core:

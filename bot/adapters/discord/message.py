@@ -1,14 +1,19 @@
 """A screen as the arguments that discord.py sends and edits with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
 from bot.adapters.discord.markdown import markdown, pinged
+from bot.language import _, mark, speaking
 from bot.screens.screen import Button, Keyboard, Screen
 
+NO_PICTURES = mark("For pictures, an admin can allow me Attach Files in this channel.")
+NO_FILES = mark("I can't attach the file. An admin can allow me Attach Files in this channel.")
+
+_LONGEST_ALT_TEXT = 1024
 _LONGEST_LABEL = 80
 _ROWS = _ACROSS = 5
 _STYLES = {
@@ -36,10 +41,13 @@ class Message:
         return {**self.parts, "attachments": self.files}
 
 
-async def compose(screen: Screen) -> Message:
+async def compose(screen: Screen, *, attach: bool = True) -> Message:
+    if not attach and (screen.scene or screen.file):
+        screen = _in_words(screen)
     files = []
     if picture := await screen.picture():
-        files.append(discord.File(BytesIO(picture), "board.jpg"))
+        alt_text = screen.description[:_LONGEST_ALT_TEXT] or None
+        files.append(discord.File(BytesIO(picture), "board.jpg", description=alt_text))
     if screen.file:
         files.append(discord.File(BytesIO(screen.file.content), screen.file.name))
     mentions = discord.AllowedMentions.none()
@@ -52,6 +60,14 @@ async def compose(screen: Screen) -> Message:
     return Message(parts, files)
 
 
+def _in_words(screen: Screen) -> Screen:
+    with speaking(screen.language):
+        note = _(NO_FILES if screen.file else NO_PICTURES)
+    return replace(
+        screen, caption=(*screen.in_words().caption, "\n\n", note), scene=None, file=None
+    )
+
+
 def _view(keyboard: Keyboard) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for row, buttons in enumerate(_in_five_rows(keyboard)):
@@ -59,10 +75,13 @@ def _view(keyboard: Keyboard) -> discord.ui.View:
             label = button.label
             if len(label) > _LONGEST_LABEL:
                 label = label[: _LONGEST_LABEL - 1] + "…"
-            style = _STYLES[button.style]
-            view.add_item(
-                discord.ui.Button(label=label, custom_id=button.data, style=style, row=row)
-            )
+            if button.url:
+                view.add_item(discord.ui.Button(label=label, url=button.url, row=row))
+            else:
+                style = _STYLES[button.style]
+                view.add_item(
+                    discord.ui.Button(label=label, custom_id=button.data, style=style, row=row)
+                )
     # discord.py keeps no stopped view. Presses come as bare interactions, however old the button.
     view.stop()
     return view

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import AbstractAsyncContextManager
 from functools import partial
+from itertools import product
 from weakref import WeakValueDictionary
 
 from aiogram.methods import GetChatMember, GetMe, SetMyCommands
@@ -19,6 +20,7 @@ from aiogram.types import (
 from bot.adapters.platform import Handler
 from bot.adapters.telegram.answers import Answers
 from bot.adapters.telegram.api import DELIVERY_ERRORS, TOKEN_CURE, Api, WrongToken
+from bot.adapters.telegram.greetings import Greetings
 from bot.adapters.telegram.messages import Messages
 from bot.adapters.telegram.pacing import Pacer
 from bot.adapters.telegram.people import PLATFORM, is_present, user_id
@@ -26,6 +28,7 @@ from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.reading import Arrival, read
 from bot.config import Settings
 from bot.errors import SetupError
+from bot.language import ENGLISH, LANGUAGES, _, speaking
 from bot.play.intents import Chat, Person
 from bot.play.menu import MENU
 from bot.screens.screen import Answer, Screen
@@ -41,6 +44,8 @@ _LOOK_UP = 5
 
 class Telegram:
     name = PLATFORM
+    whispers = False
+    lively_boards: int | None = 2
 
     def __init__(self, settings: Settings, store: Store) -> None:
         token = settings.telegram_bot_token
@@ -52,8 +57,12 @@ class Telegram:
         backlog = settings.telegram_group_limit
         self._answers = Answers(self._api, self._pacer, self._messages, backlog)
         self._newest: WeakValueDictionary[str, asyncio.Task[None]] = WeakValueDictionary()
+        self._greetings = Greetings()
         self._poller: Poller | None = None
         self._me: User
+
+    def link(self, payload: str) -> str:
+        return f"https://t.me/{self._me.username}" + (f"?start={payload}" if payload else "")
 
     @property
     def online(self) -> bool:
@@ -67,8 +76,11 @@ class Telegram:
         except DELIVERY_ERRORS as error:
             suspect = "TELEGRAM_API_URL" if self._own_server else "the network"
             raise SetupError(f"Cannot reach Telegram ({error}): check {suspect}") from None
-        await asyncio.gather(self._register_menu(groups=False), self._register_menu(groups=True))
+        menus = product(LANGUAGES, (False, True))
+        await asyncio.gather(*(self._register_menu(tag, groups=groups) for tag, groups in menus))
         log.info("Playing on Telegram as @%s", self._me.username)
+        if not self._me.supports_inline_queries:
+            log.info("Inline mode is off: send /setinline to @BotFather to allow invitation cards")
 
     async def listen(self, handle: Handler) -> None:
         self._poller = Poller(self._api, partial(self._start, handle))
@@ -111,20 +123,25 @@ class Telegram:
         except DELIVERY_ERRORS:
             return None
 
-    async def _register_menu(self, *, groups: bool) -> None:
-        commands = [
-            BotCommand(command=entry.name, description=entry.summary)
-            for entry in MENU
-            if groups or not entry.groups_only
-        ]
+    async def _register_menu(self, language: str, *, groups: bool) -> None:
+        with speaking(language):
+            commands = [
+                BotCommand(command=entry.name, description=_(entry.summary))
+                for entry in MENU
+                if groups or not entry.groups_only
+            ]
         scope = BotCommandScopeAllGroupChats() if groups else BotCommandScopeAllPrivateChats()
+        # The menu with no language is for everyone who has none of their own.
+        code = None if language == ENGLISH else language
+        menu = SetMyCommands(commands=commands, scope=scope, language_code=code)
         try:
-            await self._api.call(SetMyCommands(commands=commands, scope=scope), patience=_LOOK_UP)
+            await self._api.call(menu, patience=_LOOK_UP)
         except DELIVERY_ERRORS as error:
             log.warning("Telegram did not take the command menu (%s); commands still work", error)
 
     def _start(self, handle: Handler, update: Update) -> asyncio.Task[None] | None:
-        if (arrival := read(update, self._me, self._api)) is None:
+        arrival = read(update, self._me, self._api)
+        if arrival is None or self._greetings.is_repeat(arrival):
             return None
         if arrival.refusal or arrival.chat is None:
             self._answers.send(arrival, Answer(arrival.refusal))

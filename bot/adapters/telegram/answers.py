@@ -7,11 +7,12 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 
-from aiogram.methods import AnswerCallbackQuery
+from aiogram.methods import AnswerCallbackQuery, TelegramMethod
 
 from bot.adapters.platform import Held, MessageGone
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.captions import TOAST_LIMIT, clip
+from bot.adapters.telegram.inline import results
 from bot.adapters.telegram.messages import Messages
 from bot.adapters.telegram.pacing import Pacer
 from bot.adapters.telegram.reading import Arrival
@@ -35,8 +36,13 @@ class Answers:
 
     def send(self, arrival: Arrival, answer: Answer) -> None:
         chat, message, screen = arrival.chat, arrival.message, answer.screen
+        if arrival.inline_query:
+            self._start(self._settle(results(arrival.inline_query, answer)))
+            return
         if arrival.query:
-            self._start(self._toast(arrival.query, answer.toast or answer.echo))
+            words = clip(answer.toast or answer.echo, TOAST_LIMIT) or None
+            toast = AnswerCallbackQuery(callback_query_id=arrival.query, text=words)
+            self._start(self._settle(toast))
         elif chat and answer.toast:
             reply = Screen((answer.toast,))
             self._queue(chat, partial(self._messages.post, chat, reply, reply_to=message))
@@ -59,12 +65,12 @@ class Answers:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _toast(self, query: str, words: str) -> None:
-        toast = AnswerCallbackQuery(callback_query_id=query, text=clip(words, TOAST_LIMIT) or None)
+    async def _settle(self, reply: TelegramMethod[bool]) -> None:
+        """Answering a query costs nothing, so it waits in no line."""
         try:
-            await self._api.call(toast)
+            await self._api.call(reply)
         except DELIVERY_ERRORS as error:
-            log.debug("A press went unanswered: %s", error)
+            log.debug("A query went unanswered: %s", error)
 
     def _queue(self, chat: Chat, delivery: _Delivery) -> None:
         if chat.id not in self._waiting:

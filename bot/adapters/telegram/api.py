@@ -41,7 +41,7 @@ class WrongKind(Fault):
 
 
 class MediaForbidden(Fault):
-    """The group does not allow photos, or files."""
+    """The group does not allow photos, files or animations."""
 
 
 DELIVERY_ERRORS = (Fault, Held, MessageGone, Migrated, ShutOut)
@@ -51,7 +51,8 @@ _BAD_REQUESTS: dict[str, type[Exception]] = {
     r"message is not modified": NotModified,
     r"there is no \w+ in the message to edit": WrongKind,
     r"message (to edit )?not found|message can't be edited|MESSAGE_ID_INVALID": MessageGone,
-    r"rights to send (photos|documents)|CHAT_SEND_(PHOTOS|DOCS|MEDIA)_FORBIDDEN": MediaForbidden,
+    r"rights to send (photos|documents|animations)"
+    r"|CHAT_SEND_(PHOTOS|DOCS|GIFS|MEDIA)_FORBIDDEN": MediaForbidden,
     r"(chat|thread) not found|(no|not enough|administrator) rights|chat (is|was) deactivated"
     r"|CHAT_(WRITE_FORBIDDEN|RESTRICTED)|TOPIC_(CLOSED|DELETED)|PEER_ID_INVALID": ShutOut,
 }

@@ -6,7 +6,7 @@ import unicodedata
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
 
 from bot.adapters.telegram.people import user_id
-from bot.screens.screen import Bold, Code, Keyboard, Name, Span, Text
+from bot.screens.screen import Bold, Code, Keyboard, Link, Name, Span, Text
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096
@@ -44,7 +44,8 @@ def keyboard(buttons: Keyboard) -> InlineKeyboardMarkup | None:
         [
             InlineKeyboardButton(
                 text=button.label,
-                callback_data=button.data,
+                callback_data=None if button.url else button.data,
+                url=button.url or None,
                 style=None if button.style == "plain" else button.style,
             )
             for button in row
@@ -60,6 +61,8 @@ def _piece(span: Span) -> tuple[str, str | None, User | None]:
             return words, "bold", None
         case Code(words):
             return words, "code", None
+        case Link(address):
+            return address, "url", None
         case Name(person, ping):
             name = _contained(person.name)
             if ping and (number := user_id(person)):

@@ -5,14 +5,15 @@ import logging
 from aiogram.types import Document
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
+from bot.language import _, mark
 from bot.play.intents import Attachment
 from bot.play.refusal import Refusal
 from core.mat import LARGEST_FILE
 
 log = logging.getLogger(__name__)
 
-NOT_FETCHED = "I couldn't get that file from Telegram. Please send it again."
-TOO_LARGE = "That file is too large for a match."
+NOT_FETCHED = mark("I couldn't get that file from Telegram. Please send it again.")
+TOO_LARGE = mark("That file is too large for a match.")
 
 
 def attachment(api: Api, document: Document) -> Attachment:
@@ -24,9 +25,9 @@ def attachment(api: Api, document: Document) -> Attachment:
             content = await api.download(document.file_id, most + 1)
         except DELIVERY_ERRORS as error:
             log.warning("Could not get a file from Telegram: %s", error)
-            raise Refusal(NOT_FETCHED) from None
+            raise Refusal(_(NOT_FETCHED)) from None
         if len(content) > most:
-            raise Refusal(NOT_FETCHED if document.file_size else TOO_LARGE)
+            raise Refusal(_(NOT_FETCHED if document.file_size else TOO_LARGE))
         return content
 
     return Attachment(document.file_size or 0, read)

@@ -9,6 +9,7 @@ from aiogram.methods import (
     DeleteMessage,
     EditMessageMedia,
     EditMessageText,
+    SendAnimation,
     SendDocument,
     SendMessage,
     SendPhoto,
@@ -16,6 +17,7 @@ from aiogram.methods import (
 )
 from aiogram.types import (
     BufferedInputFile,
+    InputMediaAnimation,
     InputMediaDocument,
     InputMediaPhoto,
     LinkPreviewOptions,
@@ -27,6 +29,7 @@ from bot.adapters.platform import MessageGone
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
 from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, keyboard
 from bot.adapters.telegram.pacing import Pacer
+from bot.language import _, mark, speaking
 from bot.play.intents import Chat
 from bot.screens.screen import Screen, Text
 
@@ -34,8 +37,13 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-NO_PHOTOS = "I can't show the board: this group doesn't let me send photos. An admin can allow it."
-NO_FILES = "I can't attach the file: this group doesn't let me send files. An admin can allow it."
+NO_PHOTOS = mark("For pictures, an admin can let me send photos: group settings › Permissions.")
+NO_FILES = mark(
+    "I can't attach the file: this group doesn't let me send files. An admin can allow it."
+)
+NO_ANIMATIONS = mark(
+    "I can't show the animation: this group doesn't let me send GIFs. An admin can allow it."
+)
 PHOTO_RETRY = 30.0
 """Seconds before an edit tries a photo again, since each refusal costs a message."""
 
@@ -57,9 +65,9 @@ class Messages:
             try:
                 sent = await self._send(chat, _post_media(chat, screen, upload))
             except MediaForbidden:
-                self._refused_at[chat.id] = time.monotonic()
+                self._note(chat, screen, refused=True)
             else:
-                self._refused_at.pop(chat.id, None)
+                self._note(chat, screen, refused=False)
                 return str(sent.message_id)
         sent = await self._send(chat, _post_text(chat, screen, reply_to))
         return str(sent.message_id)
@@ -82,13 +90,22 @@ class Messages:
     async def _edit(self, chat: Chat, message: int, screen: Screen) -> None:
         refused_at = self._refused_at.get(chat.id)
         may_try = refused_at is None or time.monotonic() - refused_at >= PHOTO_RETRY
-        if may_try and (upload := await _upload(screen)):
-            self._refused_at.pop(chat.id, None)
+        if (may_try or screen.file) and (upload := await _upload(screen)):
+            self._note(chat, screen, refused=False)
             with suppress(MediaForbidden):
                 await self._send(chat, _edit_media(chat, message, screen, upload))
                 return
-            self._refused_at[chat.id] = time.monotonic()
+            self._note(chat, screen, refused=True)
         await self._send(chat, _edit_text(chat, message, screen))
+
+    def _note(self, chat: Chat, screen: Screen, *, refused: bool) -> None:
+        """Files and animations have rights of their own, which say nothing about photos."""
+        if screen.file:
+            return
+        if refused:
+            self._refused_at[chat.id] = time.monotonic()
+        else:
+            self._refused_at.pop(chat.id, None)
 
     async def _send(self, chat: Chat, method: TelegramMethod[T]) -> T:
         async with self._pacer.request(chat):
@@ -105,11 +122,13 @@ async def _upload(screen: Screen) -> BufferedInputFile | None:
 
 def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> TelegramMethod[Message]:
     words, entities = caption(screen.caption, CAPTION_LIMIT)
-    method = (
-        SendDocument(chat_id=int(chat.id), document=upload)
-        if screen.file
-        else SendPhoto(chat_id=int(chat.id), photo=upload)
-    )
+    method: SendPhoto | SendAnimation | SendDocument
+    if not screen.file:
+        method = SendPhoto(chat_id=int(chat.id), photo=upload)
+    elif screen.file.is_animation:
+        method = SendAnimation(chat_id=int(chat.id), animation=upload)
+    else:
+        method = SendDocument(chat_id=int(chat.id), document=upload)
     method.message_thread_id = _topic(chat)
     method.caption, method.caption_entities = words, entities or None
     method.reply_markup = keyboard(screen.buttons)
@@ -137,7 +156,9 @@ def _edit_media(
     chat: Chat, message: int, screen: Screen, upload: BufferedInputFile
 ) -> EditMessageMedia:
     words, entities = caption(screen.caption, CAPTION_LIMIT)
-    kind = InputMediaDocument if screen.file else InputMediaPhoto
+    kind: type[InputMediaPhoto | InputMediaAnimation | InputMediaDocument] = InputMediaPhoto
+    if screen.file:
+        kind = InputMediaAnimation if screen.file.is_animation else InputMediaDocument
     return _EditMessageMedia(
         chat_id=int(chat.id),
         message_id=message,
@@ -159,10 +180,15 @@ def _edit_text(chat: Chat, message: int, screen: Screen) -> EditMessageText:
 
 
 def _in_words(screen: Screen) -> Text:
-    """The caption, and why it comes without its attachment."""
-    if screen.file or screen.scene:
-        return (*screen.caption, "\n\n", NO_FILES if screen.file else NO_PHOTOS)
-    return screen.caption
+    """The screen without its attachment, and how to get that back."""
+    if screen.file:
+        note = NO_ANIMATIONS if screen.file.is_animation else NO_FILES
+    elif screen.scene:
+        note = NO_PHOTOS
+    else:
+        return screen.caption
+    with speaking(screen.language):
+        return (*screen.in_words().caption, "\n\n", _(note))
 
 
 def _topic(chat: Chat) -> int | None:

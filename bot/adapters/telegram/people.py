@@ -8,7 +8,8 @@ PLATFORM = "telegram"
 
 
 def person_of(user: User) -> Person:
-    return Person(f"{PLATFORM}:{user.id}", user.full_name, user.username or "", user.is_bot)
+    handle, language = user.username or "", user.language_code or ""
+    return Person(f"{PLATFORM}:{user.id}", user.full_name, handle, user.is_bot, language)
 
 
 def user_id(person: Person) -> int | None:

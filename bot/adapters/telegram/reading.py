@@ -4,18 +4,27 @@ import re
 from dataclasses import dataclass
 
 from aiogram import types
-from aiogram.types import CallbackQuery, ChatMemberUpdated, Document, Message, Update, User
+from aiogram.types import (
+    CallbackQuery,
+    ChatMemberUpdated,
+    Document,
+    InlineQuery,
+    Message,
+    Update,
+    User,
+)
 
 from bot.adapters.telegram.api import Api
 from bot.adapters.telegram.documents import attachment
 from bot.adapters.telegram.people import PLATFORM, is_present, person_of
+from bot.language import _, mark, speaking
 from bot.play.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
 from bot.play.menu import MENU
 
-UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
+UPDATE_KINDS = ["message", "callback_query", "inline_query", "my_chat_member", "chat_member"]
 
-ANONYMOUS = "I can't tell who you are. Please send that from your own account."
-NO_MESSAGE = "I can't tell which chat this button is in. Send /board for a fresh one."
+ANONYMOUS = mark("I can't tell who you are. Please send that from your own account.")
+NO_MESSAGE = mark("I can't tell which chat this button is in. Send /board for a fresh one.")
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+|$)")
 _HANDLE = re.compile(r"(?<!\w)@([A-Za-z]\w*)", re.ASCII)
@@ -33,11 +42,17 @@ class Arrival:
     """The id of a press, which Telegram wants answered."""
     refusal: str = ""
     """Why there is no intent, for a sender who expects something to happen."""
+    inline_query: str | None = None
+    """The id of an inline query, whose answer is a list of results."""
+    greets: bool = False
+    """We have just been added to a group, or a link has sent us there."""
 
 
 def read(update: Update, me: User, api: Api) -> Arrival | None:
     if update.callback_query:
         return _press(update.callback_query)
+    if update.inline_query:
+        return _invitation(update.inline_query)
     if update.message:
         return _service(update.message) or _words(update.update_id, update.message, me, api)
     if change := update.my_chat_member or update.chat_member:
@@ -48,10 +63,22 @@ def read(update: Update, me: User, api: Api) -> Arrival | None:
 def _press(query: CallbackQuery) -> Arrival:
     message = query.message
     if message is None or query.data is None:
-        return Arrival(None, query=query.id, refusal=NO_MESSAGE)
+        return Arrival(None, query=query.id, refusal=_told(query.from_user, NO_MESSAGE))
     chat = _place(message) if isinstance(message, Message) else _chat(message.chat)
     press = Press(query.id, chat, person_of(query.from_user), query.data)
     return Arrival(chat, (press,), message.message_id, query.id)
+
+
+def _invitation(query: InlineQuery) -> Arrival:
+    chat = Chat(PLATFORM, str(query.from_user.id), private=True)
+    words = " ".join(query.query.split())
+    command = Command(f"inline:{query.id}", chat, person_of(query.from_user), "invite", words)
+    return Arrival(chat, (command,), inline_query=query.id)
+
+
+def _told(user: User, text: str) -> str:
+    with speaking(user.language_code or ""):
+        return _(text)
 
 
 def _service(message: Message) -> Arrival | None:
@@ -77,7 +104,7 @@ def _member_change(update_id: int, change: ChatMemberUpdated, me: User) -> Arriv
     chat, user = _chat(change.chat), change.new_chat_member.user
     if user.id == me.id and present:
         greeting = Command(f"{update_id}:{chat.id}", chat, person_of(change.from_user), "start")
-        return Arrival(chat, (greeting,))
+        return Arrival(chat, (greeting,), greets=True)
     return _memberships(chat, [user], present=present)
 
 
@@ -87,7 +114,7 @@ def _memberships(chat: Chat, users: list[User], *, present: bool) -> Arrival:
 
 
 def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | None:
-    if not message.from_user:
+    if not message.from_user or (message.via_bot and message.via_bot.id == me.id):
         return None
     chat, sender = _place(message), person_of(message.from_user)
     intent_id = f"{update_id}:{chat.id}:{message.message_id}"
@@ -96,6 +123,7 @@ def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | No
     reply_to = str(quoted.message_id) if quoted and ours else ""
 
     intent: Intent
+    greets = False
     if document := _document(message):
         if not (chat.private or _asks_for_review(message.caption or "", me)):
             return None
@@ -109,6 +137,9 @@ def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | No
             return None
         text, named = _take_mention(message, message.from_user, me)
         words = " ".join(text.split()[1:])
+        if name == "start" and words and not chat.private:
+            # A `startgroup` link. Our payloads are for private chats.
+            words, greets = "", True
         named = named or _author(quoted, unless=(me.id, message.from_user.id))
         document = _document(quoted) if quoted and name == "review" else None
         file = attachment(api, document) if document else None
@@ -119,8 +150,10 @@ def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | No
         return None
 
     if message.sender_chat:
-        return Arrival(chat, message=message.message_id, refusal=ANONYMOUS)
-    return None if sender.is_bot else Arrival(chat, (intent,), message.message_id)
+        return Arrival(
+            chat, message=message.message_id, refusal=_told(message.from_user, ANONYMOUS)
+        )
+    return None if sender.is_bot else Arrival(chat, (intent,), message.message_id, greets=greets)
 
 
 def _document(message: Message) -> Document | None:

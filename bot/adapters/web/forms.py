@@ -8,21 +8,27 @@ from typing import Annotated, Self
 from aiohttp import web
 from pydantic import AfterValidator, Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
+from bot.language import _, spoken
 from bot.play.intents import Attachment, Chat, Command, Person, Press
 from bot.play.menu import MENU
 from core.mat import LARGEST_FILE
 
 CHAT = Chat("web", "local")
 LARGEST_BODY = 8192
-TOO_LARGE = f"That file is over {LARGEST_FILE / 1e6:g} MB, too large for a match."
 
 _LARGEST_UPLOAD = LARGEST_BODY + LARGEST_FILE * 4 // 3
+
+
+def too_large() -> str:
+    return _("That file is over {size} MB, too large for a match.").format(
+        size=f"{LARGEST_FILE / 1e6:g}"
+    )
 
 
 def person(name: str) -> Person:
     """The same name in any case or spacing is the same player."""
     digest = hashlib.sha256(_letters(name).encode()).hexdigest()
-    return Person(f"web:{digest[:16]}", " ".join(name.split()))
+    return Person(f"web:{digest[:16]}", " ".join(name.split()), language=spoken())
 
 
 def _letters(name: str) -> str:
@@ -66,7 +72,8 @@ class CommandForm(Form):
     def intent(self) -> Command:
         name = self.name.lower()
         if not any(entry.name == name for entry in MENU):
-            raise web.HTTPBadRequest(text=f"There is no /{name}. The menu lists the commands.")
+            refusal = _("There is no /{name}. The menu lists the commands.")
+            raise web.HTTPBadRequest(text=refusal.format(name=name))
         named = person(self.named) if self.named else None
         sender = person(self.sender)
         return Command(secrets.token_hex(16), CHAT, sender, name, self.words, named, self.message)
@@ -79,15 +86,15 @@ class UploadForm(Form):
 
     @classmethod
     async def read(cls, request: web.Request) -> Self:
-        too_large = web.HTTPRequestEntityTooLarge(LARGEST_FILE, 0, text=TOO_LARGE)
+        refusal = web.HTTPRequestEntityTooLarge(LARGEST_FILE, 0, text=too_large())
         if (request.content_length or 0) > _LARGEST_UPLOAD:
-            raise too_large
+            raise refusal
         try:
             form = await super().read(request.clone(client_max_size=_LARGEST_UPLOAD))
         except web.HTTPRequestEntityTooLarge:
-            raise too_large from None
+            raise refusal from None
         if len(form.content) > LARGEST_FILE:
-            raise too_large
+            raise refusal
         return form
 
     def intent(self) -> Command:

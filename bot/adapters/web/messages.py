@@ -9,11 +9,11 @@ from typing import Literal
 
 from bot.adapters.platform import MessageGone
 from bot.play.intents import Person
-from bot.screens.screen import Bold, Button, Code, Name, Screen, Span
+from bot.screens.screen import Bold, Button, Code, Link, Name, Screen, Span
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from renderer.scene import Chart, Scene
+from renderer import Picture
 
 MOST_POSTS = 24
 MOST_ANSWERS = 8
@@ -26,7 +26,7 @@ _POLL = 1.0
 class Run:
     """A span of a caption."""
 
-    kind: Literal["plain", "bold", "code", "name"]
+    kind: Literal["plain", "bold", "code", "name", "link"]
     text: str
 
 
@@ -38,6 +38,7 @@ class Key:
     data: str
     style: str
     by: str
+    url: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +53,10 @@ class Message:
     awaits: str
     players: tuple[str, ...]
     """Everyone whom it has awaited: a finished board awaits nobody, but is still theirs."""
-    scene: Scene | Chart | None
+    scene: Picture | None
+    description: str
     file_name: str | None
+    is_animation: bool
     is_game: bool = True
     """Whether it has ever waited for someone, even the bot. A review never does."""
 
@@ -152,7 +155,9 @@ async def _write(
         awaits=_human(screen.awaits),
         players=tuple(dict.fromkeys(filter(None, awaited))),
         scene=screen.scene,
+        description=screen.description,
         file_name=screen.file.name if screen.file else None,
+        is_animation=bool(screen.file and screen.file.is_animation),
         is_game=bool(owned or (old and old.is_game)),
     )
     everything = (message, *transcript.without(message_id))
@@ -172,6 +177,8 @@ def _run(span: Span) -> Run:
             return Run("bold", text)
         case Code(text):
             return Run("code", text)
+        case Link(address):
+            return Run("link", address)
         case Name(person):
             return Run("name", person.name)
         case _:
@@ -179,7 +186,7 @@ def _run(span: Span) -> Run:
 
 
 def _key(button: Button) -> Key:
-    return Key(button.label, button.data, button.style, _human(button.by))
+    return Key(button.label, button.data, button.style, _human(button.by), button.url)
 
 
 def _human(person: Person | None) -> str:

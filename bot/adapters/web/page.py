@@ -12,6 +12,7 @@ from bot.adapters.web.messages import Messages
 from bot.adapters.web.routes import Routes
 from bot.config import Settings
 from bot.errors import SetupError
+from bot.language import _
 from bot.play.intents import Chat, Intent, Person
 from bot.screens.screen import Answer, Screen
 from bot.store.store import Store
@@ -23,6 +24,8 @@ _LAST_WRITES = 1.0
 
 class Page:
     name = "web"
+    whispers = True
+    lively_boards: int | None = None
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.url = ""
@@ -33,6 +36,9 @@ class Page:
         self._handle: Handler | None = None
         self._started = asyncio.Event()
         self._in_hand: set[asyncio.Future[Answer]] = set()
+
+    def link(self, payload: str) -> str:
+        return ""
 
     @property
     def online(self) -> bool:
@@ -93,7 +99,7 @@ class Page:
     async def _deliver(self, intent: Intent) -> Answer:
         await self._started.wait()
         if not self._handle:
-            raise web.HTTPServiceUnavailable(text="Nardy is stopping.")
+            raise web.HTTPServiceUnavailable(text=_("Nardy is stopping."))
         answer = asyncio.ensure_future(self._handle(intent))
         self._in_hand.add(answer)
         answer.add_done_callback(self._in_hand.discard)

@@ -10,23 +10,25 @@ from urllib.parse import quote
 from aiohttp import web
 
 from bot.adapters.platform import Handler, MessageGone
-from bot.adapters.web import guard
-from bot.adapters.web.forms import LARGEST_BODY, TOO_LARGE, CommandForm, PressForm, UploadForm
+from bot.adapters.web import guard, words
+from bot.adapters.web.forms import LARGEST_BODY, CommandForm, PressForm, UploadForm, too_large
 from bot.adapters.web.messages import Message, Messages, Transcript
+from bot.language import _
 from bot.play.menu import MENU
 from bot.screens.screen import Answer, Screen
 from core.house_rules import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position, Seat
-from renderer.scene import Chart, Die, Scene
+from renderer import Die, Picture, Scene
 
 _TYPES = {
-    ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
+_NOT_IN_THE_MENU = {"join", "start"}
+"""Nobody is invited from elsewhere, and the page has a welcome of its own."""
 _WELCOME = Scene(
     Variant.LONG,
     Position.parse("24:6,20:1,19:2,18:2,17:1,11:1,9:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1"),
@@ -45,12 +47,14 @@ class Routes:
         self._static["inter.ttf"] = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[guard.refuse_strangers], client_max_size=LARGEST_BODY)
+        middlewares = [guard.refuse_strangers, words.in_the_browsers_language]
+        app = web.Application(middlewares=middlewares, client_max_size=LARGEST_BODY)
         app.on_response_prepare.append(guard.add_headers)
         app.on_shutdown.append(self._end_streams)
         app.add_routes(
             [
-                web.get("/", self._asset),
+                web.get("/", self._index),
+                web.get("/static/words.js", self._words),
                 web.get("/static/welcome.jpg", self._welcome),
                 web.get("/static/{name}", self._asset),
                 web.get("/events", self._events, allow_head=False),
@@ -63,15 +67,22 @@ class Routes:
         )
         return app
 
+    async def _index(self, request: web.Request) -> web.Response:
+        template = self._static["index.html"].read_text(encoding="utf-8")
+        return web.Response(text=words.html(template), content_type="text/html")
+
+    async def _words(self, request: web.Request) -> web.Response:
+        return web.Response(text=words.script(), content_type=_TYPES[".js"])
+
     async def _asset(self, request: web.Request) -> web.Response:
-        name = request.match_info.get("name", "index.html")
+        name = request.match_info["name"]
         content_type = _TYPES.get(PurePath(name).suffix)
         if name not in self._static or not content_type:
             raise web.HTTPNotFound(text="There is no such file.")
         body = self._static[name].read_bytes()
         return web.Response(body=body, content_type=content_type)
 
-    async def _welcome(self, _: web.Request) -> web.Response:
+    async def _welcome(self, request: web.Request) -> web.Response:
         return await _jpeg(_WELCOME)
 
     async def _picture(self, request: web.Request) -> web.Response:
@@ -84,9 +95,11 @@ class Routes:
         message = (await self._messages.transcript()).find(request.match_info["id"])
         content = await self._messages.file(message.id) if message else None
         if not message or message.file_name is None or content is None:
-            raise web.HTTPNotFound(text="That file is no longer kept. Ask for it again.")
+            raise web.HTTPNotFound(text=_("That file is no longer kept. Ask for it again."))
         disposition = f"attachment; filename*=UTF-8''{quote(message.file_name, safe='')}"
-        return web.Response(body=content, headers={"Content-Disposition": disposition})
+        kind = "image/gif" if message.is_animation else "application/octet-stream"
+        headers = {"Content-Disposition": disposition}
+        return web.Response(body=content, content_type=kind, headers=headers)
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         """Server-sent events. Each is the whole chat, so a page that missed some is not behind."""
@@ -102,7 +115,7 @@ class Routes:
                     await stream.write(b":\n\n")  # only a write finds out that the page has gone
         return stream
 
-    async def _end_streams(self, _: web.Application) -> None:
+    async def _end_streams(self, app: web.Application) -> None:
         self._closing = True
         self._messages.wake()
 
@@ -130,7 +143,7 @@ class Routes:
         return web.json_response({"toast": answer.toast, "echo": answer.echo, "message": shown})
 
 
-async def _jpeg(scene: Scene | Chart) -> web.Response:
+async def _jpeg(scene: Picture) -> web.Response:
     return web.Response(body=await Screen((), scene=scene).picture(), content_type="image/jpeg")
 
 
@@ -138,14 +151,15 @@ def _chat(transcript: Transcript) -> dict[str, object]:
     return {
         "revision": transcript.revision,
         "messages": [_view(message) for message in transcript.messages if message.posted],
-        "uploads": {"largest": LARGEST_FILE, "refusal": TOO_LARGE},
+        "uploads": {"largest": LARGEST_FILE, "refusal": too_large()},
         "menu": [
             {
                 "name": entry.name,
-                "summary": entry.summary,
+                "summary": _(entry.summary),
                 "needsWords": any(option.required for option in entry.options),
             }
             for entry in MENU
+            if entry.name not in _NOT_IN_THE_MENU
         ],
     }
 
@@ -160,7 +174,12 @@ def _view(message: Message) -> dict[str, object]:
         "awaits": message.awaits,
         "players": message.players,
         "picture": message.scene and f"{address}/picture?revision={message.revision}",
-        "alt": "A chart of the game" if isinstance(message.scene, Chart) else "The board",
+        "alt": message.description,
         "isGame": message.is_game,
-        "file": message.file_name and {"name": message.file_name, "url": f"{address}/file"},
+        "file": message.file_name
+        and {
+            "name": message.file_name,
+            "url": f"{address}/file?revision={message.revision}",
+            "plays": message.is_animation,
+        },
     }

@@ -28,9 +28,21 @@ class Venue:
             self._users[name] = User(self.api, name, self.group, handle)
         return self._users[name]
 
-    async def say(self, name, text, **parts):
-        said = self.user(name).say(text, parts.pop("chat", self.group), **parts)
-        return await self._answer_to(said)
+    def speaks(self, name, language):
+        self.user(name).json["language_code"] = language
+
+    async def say(self, name, text, *, private=False, **parts):
+        user = self.user(name)
+        chat = user.private if private else parts.pop("chat", self.group)
+        return await self._answer_to(user.say(text, chat, **parts))
+
+    async def follow(self, name, link):
+        return await self._answer_to(self.user(name).follow(link))
+
+    async def post_card(self, name, words=""):
+        """Post an invitation to the group through inline mode."""
+        [result] = (await self.user(name).ask_inline(words))["results"]
+        return self.user(name).send_card(result)
 
     async def upload(self, name, filename, content):
         user = self.user(name)
@@ -42,19 +54,24 @@ class Venue:
         answers = [m for m in said.chat.from_bot if m.id > said.id and not m.picture]
         return "\n".join(answer.text for answer in answers)
 
-    async def tap(self, name, label):
-        theirs = (self.group, self.user(name).private)
-        message = self._newest(
-            lambda message: label in message.labels and message.chat in theirs,
-            f"a button {label!r}",
-        )
+    async def tap(self, name, label, *, private=False):
+        own = self.user(name).private
+        chats = [own] if private else [self.group, own]
+        message = self._newest(lambda sent: label in sent.labels, f"a button {label!r}", chats)
         toast = await self.user(name).tap(message, label)
         await self.settle()
         return toast
 
-    async def board(self):
+    async def board(self, *, of=None):
+        """The newest picture: in the group, or in the private chat `of` someone."""
         await self.settle()
-        return copy(self._newest(lambda message: message.picture, "a picture"))
+        chats = [self.user(of).private] if of else None
+        return copy(self._newest(lambda message: message.picture, "a picture", chats))
+
+    async def shown(self, *, of=None):
+        """All of the bot's messages in the group or a private chat, the oldest first."""
+        await self.settle()
+        return [copy(sent) for sent in (self.user(of).private if of else self.group).from_bot]
 
     async def last_file(self):
         await self.settle()
@@ -67,8 +84,9 @@ class Venue:
             await asyncio.wait(answers)
         await idle(self._store)
 
-    def _newest(self, has, what):
-        sent = [message for chat in (self.group, *self._private) for message in chat.from_bot]
+    def _newest(self, has, what, chats=None):
+        chats = chats or (self.group, *self._private)
+        sent = [message for chat in chats for message in chat.from_bot]
         found = [message for message in sent if has(message)]
         assert found, f"No message has {what}: {[(m.text, m.labels) for m in sent]}"
         return max(found, key=lambda message: message.serial)

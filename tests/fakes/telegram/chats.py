@@ -10,7 +10,7 @@ _FOUND = {
     "mention": r"(?<!\w)@\w{3,32}",
     "bot_command": r"(?<![\w/])/[A-Za-z]\w*(@\w+)?",
     "hashtag": r"(?<!\w)#[^\W\d]\w*",
-    "url": r"\b[\w-]+\.(com|org|net|me|ru)\b\S*",
+    "url": r"\b(https://)?[\w-]+\.(com|org|net|me|ru)\b\S*",
 }
 _SERIALS = itertools.count(1)
 
@@ -38,7 +38,8 @@ class Chat:
     """Statuses by user id."""
     topics: set = field(default_factory=set)
     messages: dict = field(default_factory=dict)
-    allows_media: bool = True
+    forbids: set = field(default_factory=set)
+    """Of "photo", "document" and "animation"."""
     forbidden: str = ""
     """Why the bot gets a 403 here."""
     migrated_to: int | None = None
@@ -70,6 +71,8 @@ class Message:
     buttons: list = field(default_factory=list)
     picture: bytes | None = None
     file: tuple[str, bytes] | None = None
+    plays: bool = False
+    """Its file is an animation."""
     topic: int | None = None
     reply_to: "Message | None" = None
     extra: dict = field(default_factory=dict)
@@ -86,6 +89,11 @@ class Message:
     @property
     def labels(self):
         return [button["text"] for row in self.buttons for button in row]
+
+    @property
+    def links(self):
+        """The addresses of its link buttons, by label."""
+        return {b["text"]: b["url"] for row in self.buttons for b in row if "url" in b}
 
     @property
     def moves(self):
@@ -115,6 +123,8 @@ class Message:
             body["photo"] = [{**self.stored, "width": 1000, "height": 800}]
         if self.file:
             body["document"] = {**self.stored, "file_name": self.file[0]}
+        if self.plays:
+            body["animation"] = {**self.stored, "width": 500, "height": 400, "duration": 9}
         if self.text and (self.picture or self.file):
             body |= {"caption": self.text, "caption_entities": self.entities}
         elif self.text:

@@ -4,7 +4,7 @@ import re
 
 from tests.fakes.telegram.chats import units, with_found_entities
 
-_ENTITIES = {"bold", "italic", "code", "pre", "mention", "text_mention", "text_link"}
+_ENTITIES = {"bold", "italic", "code", "pre", "mention", "text_mention", "text_link", "url"}
 
 
 class Refusal(Exception):
@@ -58,9 +58,12 @@ def buttons(form):
     if any(len(row) > 8 for row in rows) or sum(map(len, rows)) > 100:
         raise bad("reply markup is too long")
     for button in (button for row in rows for button in row):
-        if not button.get("text") or "callback_data" not in button:
+        if not button.get("text") or not {"callback_data", "url"} & set(button):
             raise bad("text buttons are unallowed in the inline keyboard")
-        if not 1 <= len(button["callback_data"].encode()) <= 64:
+        if "url" in button:
+            if not re.fullmatch(r"(https?|tg)://\S+", button["url"]):
+                raise bad("BUTTON_URL_INVALID")
+        elif not 1 <= len(button["callback_data"].encode()) <= 64:
             raise bad("BUTTON_DATA_INVALID")
         if button.get("style", "primary") not in ("primary", "success", "danger"):
             raise bad("can't parse inline keyboard button: invalid button style specified")
@@ -71,21 +74,52 @@ def attachment(form, kind, reference, chat):
     upload = form.get(reference.removeprefix("attach://")) if isinstance(reference, str) else None
     if not isinstance(upload, tuple):
         raise bad("wrong file identifier/HTTP URL specified")
-    if not chat.allows_media:
+    if kind in chat.forbids:
         raise bad(f"not enough rights to send {kind}s to the chat")
     if not upload[1]:
         raise bad("file must be non-empty")
-    if kind == "document":
-        return {"picture": None, "file": upload}
+    if kind != "photo":
+        plays = kind == "animation" and upload[1].startswith(b"GIF8")
+        return {"picture": None, "file": upload, "plays": plays}
     if not upload[1].startswith((b"\xff\xd8\xff", b"\x89PNG")):
         raise bad("IMAGE_PROCESS_FAILED")
-    return {"picture": upload[1], "file": None}
+    return {"picture": upload[1], "file": None, "plays": False}
 
 
 def commands(form):
+    if not re.fullmatch(r"([a-z]{2})?", form.get("language_code", "")):
+        raise bad("invalid language code specified")
+    if len(form["commands"]) > 100:
+        raise bad("BOT_COMMANDS_TOO_MUCH")
     for command in form["commands"]:
         if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]):
             raise bad("BOT_COMMAND_INVALID")
         if not 1 <= len(command["description"]) <= 256:
             raise bad("BOT_COMMAND_DESCRIPTION_INVALID")
-    return [command["command"] for command in form["commands"]]
+    return {command["command"]: command["description"] for command in form["commands"]}
+
+
+def inline_results(form):
+    results = form["results"]
+    if len(results) > 50:
+        raise bad("RESULTS_TOO_MUCH")
+    if len({result["id"] for result in results}) < len(results):
+        raise bad("RESULT_ID_DUPLICATE")
+    for result in results:
+        if not 1 <= len(result["id"].encode()) <= 64:
+            raise bad("RESULT_ID_INVALID")
+        if not result["title"]:
+            raise bad("ARTICLE_TITLE_EMPTY")
+        card(result)
+    if button := form.get("button"):
+        if not button["text"]:
+            raise bad("SWITCH_PM_TEXT_EMPTY")
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", button.get("start_parameter", "")):
+            raise bad("START_PARAM_INVALID")
+    return form
+
+
+def card(result):
+    """The parts of the message that an inline result becomes."""
+    content = result["input_message_content"]
+    return text(content | {"text": content["message_text"]}) | {"buttons": buttons(result)}

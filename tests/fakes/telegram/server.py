@@ -22,6 +22,7 @@ _JSON_FIELDS = {
     *("chat_id", "message_id", "message_thread_id", "user_id", "offset", "timeout", "limit"),
     *("entities", "caption_entities", "reply_markup", "reply_parameters", "media"),
     *("commands", "scope", "allowed_updates"),
+    *("results", "button", "cache_time", "is_personal"),
 }
 _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly"
@@ -40,6 +41,10 @@ class BotApi:
         self.chats = {}
         self.users = {}
         self.menus = {}
+        """By scope and language, each command's description."""
+        self.inline_mode = True
+        self.inline_queries = {}
+        """Those that may be answered, each with its answer once it has been."""
         self.files = Files(self)
         self.updates = []
         """Those that are not yet confirmed."""
@@ -58,11 +63,13 @@ class BotApi:
         self._poll = None
         self._changed = asyncio.Event()
         self._methods = {
-            "getMe": lambda form: BOT,
+            "getMe": lambda form: BOT | {"supports_inline_queries": self.inline_mode},
             "setMyCommands": self._set_commands,
             "getFile": self.files.get,
             "getChatMember": self._get_member,
             "answerCallbackQuery": self._answer_query,
+            "answerInlineQuery": self._answer_inline_query,
+            "sendAnimation": lambda form: self._send(form, "animation"),
             "sendMessage": lambda form: self._send(form, "text"),
             "sendPhoto": lambda form: self._send(form, "photo"),
             "sendDocument": lambda form: self._send(form, "document"),
@@ -131,7 +138,8 @@ class BotApi:
         return self.updates[: form.get("limit", 100)]
 
     def _set_commands(self, form):
-        self.menus[form.get("scope", {}).get("type", "default")] = checks.commands(form)
+        scope = form.get("scope", {}).get("type", "default")
+        self.menus[scope, form.get("language_code", "")] = checks.commands(form)
         return True
 
     def _get_member(self, form):
@@ -146,6 +154,12 @@ class BotApi:
         if units(form.get("text", "")) > 200:
             raise bad("MESSAGE_TOO_LONG")
         self.queries[form["callback_query_id"]] = form.get("text", "")
+        return True
+
+    def _answer_inline_query(self, form):
+        if self.inline_queries.get(form["inline_query_id"], "answered") is not None:
+            raise bad("query is too old and response timeout expired or query ID is invalid")
+        self.inline_queries[form["inline_query_id"]] = checks.inline_results(form)
         return True
 
     def _send(self, form, kind):

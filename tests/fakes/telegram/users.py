@@ -1,7 +1,9 @@
 """What people do in Telegram, as the updates that the bot would get."""
 
+import re
 import time
 
+from tests.fakes.telegram import checks
 from tests.fakes.telegram.chats import Chat, with_found_entities
 from tests.fakes.telegram.server import BOT
 
@@ -29,6 +31,27 @@ class User:
     def send_file(self, filename, content, chat=None, caption="", **parts):
         words = {"text": caption, "entities": with_found_entities(caption)}
         return self._send(chat or self.chat, file=(filename, content), **words, **parts)
+
+    def follow(self, link):
+        """Open a link to the bot, and press Start."""
+        found = re.fullmatch(
+            rf"https://t\.me/{BOT['username']}\?start=([\w-]{{1,64}})", link, re.ASCII
+        )
+        assert found, f"{link} does not start the bot"
+        return self.say(f"/start {found[1]}", self.private)
+
+    async def ask_inline(self, words):
+        """Type the bot's name and these words in some chat, and return the bot's answer."""
+        queries = self.api.inline_queries
+        query_id = str(9_000_000 + len(queries))
+        queries[query_id] = None
+        self.api.push(
+            inline_query={"id": query_id, "from": self.json, "query": words, "offset": ""}
+        )
+        return await self.api.until(lambda: queries[query_id])
+
+    def send_card(self, result, chat=None):
+        return self._send(chat or self.chat, **checks.card(result), extra={"via_bot": BOT})
 
     def say_anonymously(self, text):
         message = self.chat.add(self.json, text=text, extra={"sender_chat": self.chat.json()})

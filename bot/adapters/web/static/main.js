@@ -4,6 +4,7 @@ import { encoded, onFile, pickFile } from "./files.js";
 import { Frame, caption, element, plainText } from "./message.js";
 import { handOver, names, otherThan, speaker } from "./players.js";
 import { follow, post } from "./server.js";
+import words from "./words.js";
 
 const LONGEST_TOAST = 120;
 const LATE_MS = 700;
@@ -21,11 +22,14 @@ let toastTimer;
 let echoing = false;
 let pressedAt = Infinity; // the revision at which a board that awaits nobody was pressed
 
+/** A board may be written out in words, and still belongs on the table. */
+const isBoard = ({ picture, isGame }) => Boolean(picture || isGame);
+
 async function onChat(next) {
   const known = chat && new Set(chat.messages.map(({ id }) => id));
   const fresh = next.messages.filter(({ id }) => !known?.has(id));
   // A review may begin as a note on its progress, and get its picture later.
-  const pictured = new Set(chat?.messages.filter(({ picture }) => picture).map(({ id }) => id));
+  const boards = new Set(chat?.messages.filter(isBoard).map(({ id }) => id));
   const origin = inView && (gameBehind(table.message)?.id ?? inView);
   for (const { id } of fresh) cameFrom.set(id, origin);
   if (!chat) $("menu").replaceChildren(...next.menu.flatMap(menuItems));
@@ -33,15 +37,15 @@ async function onChat(next) {
   $("offline").hidden = true;
   if (echoing) toast("");
 
-  const board = chat.messages.find(({ id, picture }) => picture && !pictured.has(id));
-  const note = known && fresh.find(({ picture }) => !picture);
+  const board = chat.messages.find((each) => isBoard(each) && !boards.has(each.id));
+  const note = known && fresh.find((each) => !isBoard(each));
   const onSheet = $("sheet").open && chat.messages.find(({ id }) => id === sheet.message.id);
   if (board) $("sheet").close();
   // Rematch on a finished board takes effect on another message.
   const sequel = chat.messages.find((each) => each !== note && each.revision > pressedAt);
   await view((board ?? sequel)?.id ?? inView);
   // The note may have moved on while the table was drawn.
-  const latest = chat.messages.find(({ id, picture }) => id === note?.id && !picture);
+  const latest = chat.messages.find((each) => each.id === note?.id && !isBoard(each));
   if (latest) await openSheet(latest, speaker());
   else if (onSheet && !board) await sheet.show(onSheet);
   if (chat === next) document.body.dataset.revision = next.revision;
@@ -64,7 +68,7 @@ async function view(id) {
   $("earlier").hidden = !chat.messages.length;
   if (!arriving) return;
   $(message ? "panel" : "invitation").append($("box"));
-  $("words").placeholder = message ? "Or type a move" : "Or type: /help";
+  $("words").placeholder = message ? words.typeMove : words.typeCommand;
   scrollTo(0, 0);
   if (message) $("table").querySelector(".keys").focus({ preventScroll: true });
 }
@@ -90,7 +94,7 @@ function menuItems({ name, summary, needsWords }) {
   function onclick() {
     $("menu").hidePopover();
     if (!needsWords) return command(speaker(), name);
-    $("words").value = `/${name} `;
+    $("words").value = `/${name} ${$("words").value.replace(/^\/\S*\s*/, "")}`;
     $("words").focus();
   }
   const typed = element("code", {}, `/${name}`);
@@ -100,7 +104,7 @@ function menuItems({ name, summary, needsWords }) {
     $("menu").hidePopover();
     pickFile();
   }
-  return [item, element("button", { className: "quiet", onclick: pick }, "Review a match file")];
+  return [item, element("button", { className: "quiet", onclick: pick }, words.reviewFile)];
 }
 
 function toast(text) {
@@ -152,16 +156,16 @@ async function send(path, form, deliver = post) {
   }
 }
 
-function command(sender, name, words = "") {
+function command(sender, name, rest = "") {
   const named = name === "play" ? otherThan(sender) : null;
-  return send("/commands", { sender, name, words, named, message: inView ?? "" });
+  return send("/commands", { sender, name, words: rest, named, message: inView ?? "" });
 }
 
 function upload(file) {
   return send("/uploads", { sender: speaker(), message: "" }, async (path, form) => {
     if (chat && file.size > chat.uploads.largest) return { toast: chat.uploads.refusal };
     const content = await encoded(file);
-    if (content === null) return { toast: "That file cannot be read." };
+    if (content === null) return { toast: words.unreadable };
     return post(path, { ...form, content });
   });
 }
@@ -183,13 +187,14 @@ $("box").onsubmit = async (event) => {
   event.preventDefault();
   const typed = $("words").value;
   if (!typed.trim()) return;
-  const [, name = "move", words] = typed.trim().match(/^(?:\/(\S*)\s*)?(.*)$/s);
+  const [, name = "move", rest] = typed.trim().match(/^(?:\/(\S*)\s*)?(.*)$/s);
   // A refused move stays in the box, to be corrected.
-  const passed = await command(speaker(), name.toLowerCase(), words);
+  const passed = await command(speaker(), name.toLowerCase(), rest);
   if (passed && $("words").value === typed) $("words").value = "";
 };
 $("play-bot").onclick = (event) => event.detail < 2 && command(names()[0], "bot");
 $("play-friend").onclick = (event) => event.detail < 2 && command(names()[0], "play");
+$("learn").onclick = () => command(names()[0], "learn");
 $("leaderboard").onclick = () => command(names()[0], "top");
 $("review-file").onclick = pickFile;
 $("go-back").onclick = () => view(gameBehind(table.message)?.id);

@@ -1,6 +1,9 @@
 // The two people at this keyboard, and which of them is typing.
 
-const DEFAULTS = ["Player 1", "Player 2"];
+import { filled } from "./message.js";
+import words from "./words.js";
+
+const DEFAULTS = [1, 2].map((n) => filled(words.player, { n }));
 const fields = ["first", "second"].map((id) => document.getElementById(id));
 const speakerField = document.getElementById("speaker");
 
@@ -33,9 +36,8 @@ export function handOver({ awaits = "", players = [] } = {}) {
 }
 
 function introduce() {
-  const [first, second] = names();
-  const hint = `With a friend, \u2068${first}\u2069 and \u2068${second}\u2069 share this screen.`;
-  document.getElementById("friend-hint").textContent = hint;
+  const [first, second] = names().map((name) => `\u2068${name}\u2069`);
+  document.getElementById("friend-hint").textContent = filled(words.sharing, { first, second });
   handOver();
 }
 

@@ -1,5 +1,7 @@
 // The line to Nardy.
 
+import words from "./words.js";
+
 const RETRY_MS = 1000;
 
 /** Send a form. A refusal, or no reply at all, comes back as a toast. */
@@ -10,10 +12,10 @@ export async function post(path, form) {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(form),
     });
-    if (response.status === 500) return { toast: "That did not work. Nardy's log says why." };
+    if (response.status === 500) return { toast: words.failed };
     return response.ok ? await response.json() : { toast: await response.text() };
   } catch {
-    return { toast: "Nardy is not running. Start it, then try again." };
+    return { toast: words.notRunning };
   }
 }
 

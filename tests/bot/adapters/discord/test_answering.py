@@ -129,7 +129,6 @@ async def test_stopping_finishes_the_interaction_in_hand(server, handler):
     [
         ("view_channel", "View Channel", False),
         ("send_messages", "Send Messages", False),
-        ("attach_files", "Attach Files", False),
         ("send_messages_in_threads", "Send Messages in Threads", True),
     ],
 )

@@ -34,13 +34,21 @@ async def test_the_bot_asks_only_for_the_guilds_intent(server):
 async def test_the_menu_is_within_discords_limits(server):
     (request,) = server.requests("PUT", "/commands")
     for command in request.json:
+        size = 0
         assert len(command["options"]) <= 25
         for part in command, *command["options"]:
             assert re.fullmatch(r"[a-z0-9_-]{1,32}", part["name"])
-            assert 0 < len(part["description"]) <= 100
             choices = part.get("choices", [])
             assert len(choices) <= 25
-            assert all(0 < len(text) <= 100 for choice in choices for text in choice.values())
+            texts = [[part["description"], *part["description_localizations"].values()]]
+            for choice in choices:
+                texts += [
+                    [choice["name"], *choice["name_localizations"].values()],
+                    [choice["value"]],
+                ]
+            assert all(0 < len(text) <= 100 for versions in texts for text in versions)
+            size += len(part["name"]) + sum(max(map(len, versions)) for versions in texts)
+        assert size <= 8000
 
 
 async def test_group_commands_are_not_offered_in_a_direct_message(server):
@@ -58,7 +66,11 @@ async def test_a_changed_menu_is_sent_with_typed_options_the_required_first(duel
     _, newer = duelling.requests("PUT", "/commands")
     note, game, points, opponent = newer.json[-1]["options"]
     assert (note["name"], note["type"], note["required"]) == ("note", 3, True)
-    assert game["choices"][1] == {"name": "Short", "value": "short"}
+    assert game["choices"][1] == {
+        "name": "Short",
+        "name_localizations": {"ru": "Short"},
+        "value": "short",
+    }
     assert (points["type"], points["min_value"], points["max_value"]) == (4, 1, 25)
     assert opponent["type"] == 6
 

@@ -75,14 +75,15 @@ async def test_a_post_to_a_migrated_group_gives_its_new_id(telegram, chat, ann):
 async def test_without_photos_a_board_is_text_until_they_are_allowed(
     telegram, api, chat, group, monkeypatch
 ):
-    group.allows_media = False
+    group.forbids = {"photo"}
     message = await telegram.post(chat, BOARD)
     await telegram.edit(chat, message, NEXT)
     [board] = group.from_bot
-    assert (board.text, board.labels) == (f"Next turn\n\n{messages.NO_PHOTOS}", ["1→7", "Resign"])
+    assert board.text == f"Next turn\n\n{NEXT.description}\n\n{messages.NO_PHOTOS}"
+    assert board.labels == ["1→7", "Resign"]
     assert len(api.refusals) == 1
 
-    group.allows_media = True
+    group.forbids = set()
     monkeypatch.setattr(messages, "PHOTO_RETRY", 0)
     await telegram.edit(chat, message, BOARD)
     assert (board.text, board.picture) == ("Your turn", await BOARD.picture())
@@ -90,7 +91,7 @@ async def test_without_photos_a_board_is_text_until_they_are_allowed(
 
 async def test_a_picture_that_may_no_longer_be_replaced_is_removed(telegram, chat, group):
     message = await telegram.post(chat, BOARD)
-    group.allows_media = False
+    group.forbids = {"photo"}
     with pytest.raises(MessageGone):
         await telegram.edit(chat, message, NEXT)
     assert not group.from_bot

@@ -151,11 +151,11 @@ async def test_a_player_who_leaves_drops_off_the_leaderboard_and_returns(v):
 
 
 async def test_a_game_goes_on_where_photos_are_forbidden(v):
-    v.group.allows_media = False
+    v.group.forbids = {"photo"}
     game = await start(v)
     await game.tap(game.board.moves[0])
     assert game.board.text.endswith(NO_PHOTOS)
-    v.group.allows_media = True
+    v.group.forbids = set()
     await v.say("Ann", "/board")
     assert (await v.board()).labels == game.board.labels
 

@@ -132,9 +132,9 @@ async def test_an_unreachable_server_is_named_without_the_token(connected):
 
 
 async def test_each_kind_of_chat_gets_its_menu(telegram, api):
-    assert api.menus["all_group_chats"] == [entry.name for entry in MENU]
-    assert "bot" in api.menus["all_private_chats"]
-    assert "top" not in api.menus["all_private_chats"]
+    assert list(api.menus["all_group_chats", ""]) == [entry.name for entry in MENU]
+    assert "bot" in api.menus["all_private_chats", ""]
+    assert "top" not in api.menus["all_private_chats", ""]
 
 
 async def test_a_refused_menu_does_not_stop_the_start(connected, api, caplog):

@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from bot.adapters.web.forms import CHAT, TOO_LARGE, person
+from bot.adapters.web.forms import CHAT, person, too_large
 from bot.screens.screen import Answer, Button, Screen
 from core.house_rules import Variant
 from core.mat import LARGEST_FILE
@@ -46,7 +46,7 @@ async def test_a_file_is_sent_from_the_menu_from_home_or_by_dropping_it(keyboard
     assert (heard.name, heard.sender, heard.file.size) == ("review", BOB, LARGEST_FILE)
     assert await heard.file.read() == largest
 
-    assert await keyboard.upload("Bob", "a.mat", largest + b"x") == TOO_LARGE
+    assert await keyboard.upload("Bob", "a.mat", largest + b"x") == too_large()
     assert script.heard.empty()
 
     async with tab.expect_file_chooser() as opened:
@@ -66,9 +66,9 @@ async def test_the_server_refuses_bad_uploads_itself(page, script):
     as_json = {"Content-Type": "application/json"}
     async with aiohttp.ClientSession(page.url) as http:
         for request, status, cause in [
-            ({"json": form(b"x" * (LARGEST_FILE + 1))}, 413, TOO_LARGE),
-            ({"json": form(b"x" * 2 * LARGEST_FILE)}, 413, TOO_LARGE),
-            ({"data": in_chunks(), "headers": as_json}, 413, TOO_LARGE),
+            ({"json": form(b"x" * (LARGEST_FILE + 1))}, 413, too_large()),
+            ({"json": form(b"x" * 2 * LARGEST_FILE)}, 413, too_large()),
+            ({"data": in_chunks(), "headers": as_json}, 413, too_large()),
             ({"json": form(b"") | {"content": "abc"}}, 400, "content: "),
             ({"json": form(b"x"), "headers": {"Origin": "null"}}, 403, "other sites"),
             ({"data": form(b"x")}, 415, "application/json"),

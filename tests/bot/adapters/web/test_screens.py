@@ -127,7 +127,8 @@ async def test_an_answer_is_a_sheet_that_can_be_replaced_and_dismissed(tab, scri
         Answer(screen=Screen(("Page two",), file=File('a "game".mat', content)), replaces=True),
     ]
     await click(tab, "Menu")
-    await expect(tab.locator("#menu code")).to_have_text([f"/{entry.name}" for entry in MENU])
+    offered = [f"/{entry.name}" for entry in MENU if entry.name not in ("join", "start")]
+    await expect(tab.locator("#menu code")).to_have_text(offered)
     await click(tab, "/help")
     await click(tab, "More")
     await expect(tab.locator("#sheet .caption")).to_have_text("Page two")

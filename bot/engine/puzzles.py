@@ -1,0 +1,117 @@
+"""Finding a position in which one play is clearly best, though it does not look it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from bot.engine import judge, plain
+from bot.engine.clues import explain
+from bot.engine.judge import Rated
+from bot.engine.player import favourite
+from bot.engine.reasons import Reason
+from bot.engine.search import DEEPEST
+from bot.engine.situation import Situation
+from core import Position, Roll, Rules, Seat, Step
+from core.actions import Move
+from core.game import Game
+
+MARGIN = 0.08
+"""Points by which the best play beats every other."""
+_PLAUSIBLE = 0.3
+"""The most that a play may lose and still be offered."""
+_UNDECIDED = 0.2
+"""The least chance that each side has."""
+_PLAYS = range(4, 21)
+"""Enough for a choice, and few enough to search every one to the full depth."""
+_RIVALS = range(2, 4)
+_OPENING_TURNS = 6
+_NOISE = 0.05
+"""So that the games wander as people's do."""
+_MOST_POSITIONS = 5_000
+
+
+class Choice(NamedTuple):
+    steps: tuple[Step, ...]
+    loss: float
+    """Points given up against the best play."""
+    reason: Reason
+    """Why the best play beats this one. The best play itself has its reason against the second."""
+
+
+class Puzzle(NamedTuple):
+    rules: Rules
+    position: Position
+    roll: Roll
+    choices: tuple[Choice, ...]
+    """In a random order."""
+
+    @property
+    def game(self) -> Game:
+        return Game(self.rules, self.position, Seat.WHITE, roll=self.roll)
+
+    @property
+    def best(self) -> Choice:
+        return min(self.choices, key=lambda choice: choice.loss)
+
+
+def find(rules: Rules, seed: str) -> Puzzle | None:
+    """The search is bound by positions and not by time, so a seed always gives the same puzzle."""
+    chance = Random(seed)
+    for game, glance in islice(_positions(rules, chance), _MOST_POSITIONS):
+        if not _choices(game, glance) or not _choices(game, judge.plays(Situation(game), 1)):
+            continue
+        if choices := _choices(game, _in_depth(game, glance)):
+            assert game.roll
+            chance.shuffle(choices)
+            return Puzzle(rules, game.position, game.roll, tuple(choices))
+    return None
+
+
+def _positions(rules: Rules, chance: Random) -> Iterator[tuple[Game, list[Rated]]]:
+    """The middle games of the engine against itself, with their plays judged at a glance."""
+    while True:
+        game = Game.start(rules, Seat.WHITE)
+        while not game.result and rules.in_contact(game.position):
+            game = game.apply(Roll(chance.randint(1, 6), chance.randint(1, 6)))
+            ranked = judge.plays(Situation(game), 0)
+            if game.turns_played >= _OPENING_TURNS:
+                yield game, ranked
+            move = Move.of(favourite(game, ranked, _NOISE, chance).play) if ranked else Move()
+            game = game.apply(move)
+
+
+def _in_depth(game: Game, glance: list[Rated]) -> list[Rated]:
+    """Every play at the full depth, or none as soon as one comes too near the first."""
+    best, rivals = glance[0], []
+    for rival in glance[1:]:
+        left = rival.play.position
+        ranked = judge.plays(Situation(game), DEEPEST, keep=left)
+        rivals.append(next(rated for rated in ranked if rated.play.position == left))
+        if ranked[0].play != best.play or ranked[0].equity - rivals[-1].equity < MARGIN:
+            return []
+        best = ranked[0]
+    return [best, *sorted(rivals, key=lambda rated: -rated.equity)]
+
+
+def _choices(game: Game, ranked: list[Rated]) -> list[Choice]:
+    """The best play and the most tempting others, or none if the position makes no puzzle."""
+    if len(ranked) not in _PLAYS:
+        return []
+    best, *others = ranked
+    if best.equity - others[0].equity < MARGIN or not _UNDECIDED < best.wins < 1 - _UNDECIDED:
+        return []
+    near = [rated for rated in others if best.equity - rated.equity <= _PLAUSIBLE]
+    # The plain evaluator stands for a player's first thought, which must be a near miss.
+    obvious = max(ranked, key=lambda rated: plain.merit(game.rules, rated.play.position))
+    if obvious not in near:
+        return []
+    rivals = []
+    for rival in list(dict.fromkeys([near[0], obvious, *near]))[: _RIVALS[-1]]:
+        reason = explain(game.rules, game.position, best.play.position, rival.play.position)
+        if not reason:
+            return []
+        rivals.append(Choice(rival.play.steps, best.equity - rival.equity, reason))
+    if len(rivals) not in _RIVALS:
+        return []
+    return [Choice(best.play.steps, 0.0, rivals[0].reason), *rivals]

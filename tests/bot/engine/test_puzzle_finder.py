@@ -1,0 +1,36 @@
+import pytest
+
+from bot.engine import puzzles
+from bot.engine.evaluator import pack
+from bot.engine.search import DEEPEST, Search, points_payoff
+from bot.engine.trained import trained
+from core import LONG, SHORT
+
+SEED = "20447-long-traditional-ahead-yes"
+
+
+def test_the_best_play_beats_every_legal_one_by_a_search_with_no_sieve():
+    found = puzzles.find(LONG, SEED)
+    payoff = points_payoff(LONG)
+    search = Search(trained(LONG.variant, LONG.scoring), LONG, payoff)
+    plays = LONG.plays(found.position, found.roll)
+    chances = search._foresee(pack([play.position for play in plays]), DEEPEST, payoff)
+    worth = dict(zip((play.steps for play in plays), chances @ payoff, strict=True))
+    best = worth[found.best.steps]
+    assert best - sorted(worth.values())[-2] >= puzzles.MARGIN
+    assert len({choice.steps for choice in found.choices}) >= 3
+    for choice in found.choices:
+        assert choice.loss == pytest.approx(best - worth[choice.steps], abs=0.002)
+
+
+def test_a_seed_always_gives_the_same_puzzle():
+    first, again, other = (
+        puzzles.find(SHORT, f"{day}-short-tournament") for day in (20451, 20451, 20452)
+    )
+    assert first == again != other
+
+
+def test_the_search_gives_up_in_the_end(monkeypatch):
+    monkeypatch.setattr(puzzles, "MARGIN", 9)
+    monkeypatch.setattr(puzzles, "_MOST_POSITIONS", 20)
+    assert puzzles.find(LONG, SEED) is None

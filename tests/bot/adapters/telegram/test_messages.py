@@ -138,3 +138,28 @@ async def test_membership_and_rank_are_looked_up(telegram, api, chat, group, ann
     assert [await telegram.is_admin(chat, person) for person in people] == [True, False, False]
     api.faults["getChatMember"].append(Refusal(404, "Not Found"))
     assert await telegram.is_member(chat, people[0]) is None
+
+
+async def test_a_board_turns_into_text_by_a_new_post_and_back_in_place(telegram, chat, group):
+    with pytest.raises(MessageGone):
+        await telegram.edit(chat, await telegram.post(chat, BOARD), BOARD.in_words())
+    message = await telegram.post(chat, BOARD.in_words())
+    [board] = group.from_bot
+    assert (board.text, board.picture) == (f"Your turn\n\n{BOARD.description}", None)
+    await telegram.edit(chat, message, NEXT)
+    assert (board.text, board.picture) == ("Next turn", await NEXT.picture())
+
+
+async def test_an_animation_plays_and_a_ban_on_them_leaves_boards_alone(telegram, chat, group):
+    film = Screen(("The game",), file=File("game.gif", b"GIF89a"))
+    message = await telegram.post(chat, BOARD)
+    await telegram.post(chat, film)
+    await telegram.edit(chat, await telegram.post(chat, Screen(("Drawing",))), film)
+    group.forbids = {"animation"}
+    await telegram.post(chat, film)
+    await telegram.edit(chat, message, NEXT)
+    board, posted, edited, refused = group.from_bot
+    assert posted.plays
+    assert edited.plays
+    assert refused.text == f"The game\n\n{messages.NO_ANIMATIONS}"
+    assert board.picture == await NEXT.picture()

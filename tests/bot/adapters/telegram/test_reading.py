@@ -120,3 +120,29 @@ async def test_a_group_that_adds_the_bot_is_greeted_once(desk, ann):
 async def test_both_service_messages_of_a_migration_say_the_same(desk, chat, ann):
     migration = Migration(chat, str(ann.upgrade_group().id))
     assert [await desk.next(), await desk.next()] == [migration, migration]
+
+
+async def test_a_link_starts_the_bot_with_its_payload(desk, telegram, ann):
+    ann.follow(telegram.link("join_K7-x"))
+    command = await desk.next()
+    assert (command.name, command.words, command.chat.private) == ("start", "join_K7-x", True)
+
+
+async def test_a_startgroup_link_greets_once_and_runs_no_payload(desk, api, ann):
+    ann.add_bot()
+    ann.say("/start@NardyBot true")
+    ann.say("/help")
+    assert [(await desk.next()).name for _ in range(2)] == ["start", "help"]
+    ann.say("/start@NardyBot join_K7", api.group())
+    command = await desk.next()
+    assert (command.name, command.words) == ("start", "")
+
+
+async def test_a_russian_app_is_heard_and_answered_in_russian(desk, api, ann):
+    ann.json["language_code"] = "ru"
+    ann.say("/play@NardyBot Короткие @bob 5 тема=тёмная")
+    command = await desk.next()
+    assert (command.words, command.sender.language) == ("Короткие 5 тема=тёмная", "ru")
+    assert (await ann.toast(ann.press(None, "data"))).startswith("Не вижу")
+    assert api.menus["all_group_chats", "ru"]["resign"] == "Сдаться"
+    assert api.menus["all_group_chats", ""]["resign"] == "Give up a game"

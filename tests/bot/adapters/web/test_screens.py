@@ -1,12 +1,15 @@
 """Any screen, as Chromium shows it."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.async_api import expect
 
 from bot.adapters.web.forms import CHAT, person
 from bot.play.intents import Person
 from bot.play.menu import MENU
-from bot.screens.screen import Answer, Bold, Button, Code, File, Name, Screen
+from bot.screens.screen import Answer, Bold, Button, Code, File, Link, Name, Screen
 from core.house_rules import Variant
 from core.position import Position
 from renderer import Scene
@@ -167,3 +170,51 @@ async def test_the_keyboard_keeps_its_place_from_turn_to_turn(page, tab, script)
     assert (await script.heard.get()).data == "move"
     await page.edit(CHAT, message, board("Second turn"))
     await expect(tab.locator("#table .keys")).to_be_focused()
+
+
+async def test_pages_turn_in_place_and_leave_the_game_and_the_typing_alone(page, tab, script):
+    game = await page.post(CHAT, board("The game", awaits=ANN))
+    await expect(tab.locator("#table")).to_be_visible()
+    await tab.fill("#words", "1-7 4")
+    for number in range(1, 4):
+        scene = Scene(Variant.LONG, Position.parse(f"24:14,{number}:1/24:15"))
+        lesson = Screen(("word " * 60 * number,), ((Button("Next", "next"),),), scene)
+        script.answers.append(Answer(screen=lesson, replaces=number > 1))
+    await click(tab, "Menu")
+    await click(tab, "/learn")
+    picture, button = tab.locator("#sheet img"), tab.get_by_role("button", name="Next")
+    place = await button.bounding_box()
+    for count in 1, 2:
+        before = await picture.get_attribute("src")
+        await tab.mouse.move(place["x"] + 9, place["y"] + 9)
+        await tab.mouse.down(click_count=count)
+        await tab.mouse.up(click_count=count)
+        await expect(picture).not_to_have_attribute("src", before)
+        await page.edit(CHAT, game, board(f"Move {count}", awaits=ANN))
+        await expect(tab.locator("#table .caption")).to_have_text(f"Move {count}")
+        assert await button.bounding_box() == place
+    shown = await tab.request.get(page.url + await picture.get_attribute("src"))
+    assert await shown.body() == await lesson.picture()
+    assert await picture.get_attribute("alt") == lesson.description
+    assert (await picture.bounding_box())["width"] == PHONE["width"]
+    await click(tab, "Close")
+    await expect(tab.locator("#words")).to_have_value("1-7 4")
+
+
+async def test_a_text_board_stays_on_the_table_under_an_animation(page, tab):
+    game = board("Your turn", awaits=ANN)
+    message = await page.post(CHAT, game.in_words())
+    await expect(tab.locator("#table .keys button")).to_be_visible()
+    for screen, pictures in (game, 1), (game.in_words(), 0):
+        await page.edit(CHAT, message, screen)
+        await expect(tab.locator("#table img")).to_have_count(pictures)
+
+    gif, link = BytesIO(), "https://nardy.example/rules"
+    Image.new("P", (8, 8)).save(gif, "GIF")
+    buttons = ((Button("Open", "", url=link),),)
+    await page.post(CHAT, Screen((Link(link),), buttons, file=File("game.gif", gif.getvalue())))
+    await expect(tab.locator("#sheet img")).to_have_js_property("naturalWidth", 8)
+    await expect(tab.locator(f'#sheet a[href="{link}"]')).to_have_text([link, "Open"])
+    assert await SharedKeyboard(None, tab).last_file() == ("game.gif", gif.getvalue())
+    await click(tab, "Close")
+    await expect(tab.locator("#table .caption")).to_contain_text("Your turn")

@@ -181,3 +181,20 @@ async def test_stopping_finishes_the_intent_in_hand_and_takes_no_more(store):
         assert (await (await first).json())["toast"] == "done"
     await asyncio.wait([listening])
     await page.close()
+
+
+@pytest.mark.parametrize(
+    ("asked", "language", "word"),
+    [
+        ("hy-AM,ru-RU;q=0.9,en;q=0.8", "ru", "Меню"),
+        ("en-GB,ru", "en", "Menu"),
+        ("*;", "en", "Menu"),
+    ],
+)
+async def test_the_page_speaks_the_browsers_language(http, script, asked, language, word):
+    headers = {"Accept-Language": asked}
+    html = await (await http.get("/", headers=headers)).text()
+    assert f'<html lang="{language}">' in html
+    assert f">{word}<" in html
+    await http.post("/commands", json=HELP, headers=headers)
+    assert (await script.heard.get()).sender.language == language

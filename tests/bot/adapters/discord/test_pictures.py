@@ -1,0 +1,76 @@
+"""Pictures, links and languages, and what is shown where attachments are forbidden."""
+
+from dataclasses import replace
+
+import discord
+import pytest
+
+from bot.adapters.discord.message import NO_PICTURES
+from bot.play.intents import Chat
+from bot.screens.screen import Answer, Button, File, Link, Screen
+from core.house_rules import Variant
+from core.position import Position
+from renderer import Scene
+
+SCENE = Scene(Variant.LONG, Position.parse("24:15/24:15"))
+BOARD = Screen(("Your turn",), ((Button("1→7", "a"),),), SCENE)
+
+
+@pytest.fixture
+def chat(server):
+    return Chat("discord", str(server.guild.id), thread=str(server.channel.id))
+
+
+def in_words(board):
+    return f"Your turn\n\n{board.description}\n\n{NO_PICTURES}"
+
+
+async def test_a_board_has_alt_text_and_turns_into_text_and_back(server, chat):
+    message = await server.platform.post(chat, BOARD)
+    assert server.messages()[0].attachments[0]["description"] == BOARD.description
+    for screen in BOARD.in_words(), BOARD:
+        await server.platform.edit(chat, message, screen)
+        [shown] = await server.shown()
+        assert (shown.text, shown.picture) == ("".join(screen.caption), await screen.picture())
+
+
+async def test_without_attach_files_boards_and_answers_are_text(server, handler):
+    denial = {server.guild.me: discord.PermissionOverwrite(attach_files=False)}
+    server.channel = server.guild.create_text_channel("strict", overwrites=denial)
+    await server.env.settle()
+    chat = Chat("discord", str(server.guild.id), thread=str(server.channel.id))
+    await server.platform.edit(chat, await server.platform.post(chat, BOARD), BOARD)
+    assert len(server.requests("POST", "/messages")) == 1
+    assert await server.tap("Ann", "1→7") == ""
+    handler.answer = Answer(screen=BOARD)
+    await server.say("Ann", "/learn")
+    shown = [(each.text, each.labels, each.picture) for each in await server.shown()]
+    assert shown == [(in_words(BOARD), ["1→7"], None)] * 2
+
+
+async def test_a_picture_refused_without_warning_is_sent_again_as_text(server, chat):
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await server.platform.post(chat, BOARD)
+    assert [each.text for each in await server.shown()] == [in_words(BOARD)]
+
+
+async def test_links_are_clickable_and_an_animation_is_attached(server, chat):
+    link = server.platform.link("learn")
+    assert link == f"https://discord.com/users/{server.env.backend.bot_user.id}"
+    screen = Screen(("See ", Link(link)), ((Button("Open", "", url=link),),))
+    await server.platform.post(chat, replace(screen, file=File("game.gif", b"GIF89a")))
+    assert server.messages()[0].content == f"See <{link}>"
+    assert (await server.shown())[0].links == {"Open": link}
+    assert await server.last_file() == ("game.gif", b"GIF89a")
+
+
+async def test_a_russian_app_has_its_menu_and_is_known_as_one(server, handler):
+    [request] = server.requests("PUT", "/commands")
+    [rules] = [command for command in request.json if command["name"] == "rules"]
+    assert rules["description_localizations"] == {"ru": "Коротко о правилах"}
+    assert rules["options"][0]["choices"][0]["name_localizations"] == {"ru": "Длинные нарды"}
+    server.speaks("Ivan", "ru")
+    await server.say("Ivan", "/rules")
+    await server.say("Ivan", "/rules", private=True)
+    await server.say("Ann", "/rules")
+    assert [intent.sender.language for intent in handler.intents] == ["ru", "ru", "en-US"]

@@ -1,0 +1,55 @@
+import logging
+
+from bot.play.intents import Chat
+from bot.screens.screen import Answer, Bold, Button, Link, Screen
+
+LINK = "https://t.me/NardyBot?start=join_K7"
+CARD = Screen(
+    (Bold("Ann invites you"), "\nLong nardy to 5\n", Link(LINK)),
+    ((Button("Accept", "", url=LINK),),),
+    language="ru",
+)
+
+
+async def test_a_query_asks_for_an_invitation_and_gets_a_personal_card(desk, api, ann):
+    desk.answer = Answer(screen=CARD)
+    answer = await ann.ask_inline(" короткие  5")
+    command = await desk.next()
+    assert (command.name, command.words) == ("invite", "короткие 5")
+    assert command.chat == Chat("telegram", str(ann.id), private=True)
+    assert (answer["is_personal"], answer["cache_time"]) == (True, 0)
+    assert answer["button"]["start_parameter"] == "games"
+    [result] = answer["results"]
+    assert (result["title"], result["description"]) == ("Пригласить на партию", "Long nardy to 5")
+    card = ann.send_card(result)
+    assert (card.marked("bold", "url"), card.links) == (["Ann invites you", LINK], {"Accept": LINK})
+    assert "sendMessage" not in api.calls
+
+
+async def test_without_a_card_the_reason_is_on_the_results_button(desk, api, ann):
+    unknown = Screen(("I don't know\nthat word",), ((Button("Help", "help"),),))
+    for desk.answer, label in [
+        (Answer("Too many games. " * 9), "Too many games. " * 3 + "Too many games.…"),
+        (Answer(screen=unknown), "I don't know that word"),
+        (Answer(), None),
+    ]:
+        answer = await ann.ask_inline("sh")
+        assert (answer["results"], answer.get("button", {}).get("text")) == ([], label)
+    assert "sendMessage" not in api.calls
+
+
+async def test_a_posted_card_is_not_taken_for_talk(desk, ann):
+    desk.answer = Answer(screen=CARD)
+    [result] = (await ann.ask_inline(""))["results"]
+    await desk.next()
+    ann.send_card(result, ann.private)
+    ann.say("hello", ann.private)
+    assert (await desk.next()).words == "hello"
+
+
+async def test_the_host_is_told_how_to_switch_inline_mode_on(connected, api, caplog):
+    caplog.set_level(logging.INFO)
+    await connected()
+    api.inline_mode = False
+    await connected()
+    assert caplog.text.count("/setinline") == 1

@@ -80,7 +80,8 @@ def _mark(craft: Craft, seat: Seat) -> Image.Image:
         case Craft.PRINTED if white:
             stencil.ring(16, 3)
         case Craft.PRINTED:
-            stencil.polygon(star(2, 9, 9))
+            # The fine ring parts the checkers of a stack.
+            stencil.polygon(star(2, 9, 9)).ring(31, 1.5)
     return stencil.mask()
 
 

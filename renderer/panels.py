@@ -32,7 +32,8 @@ def draw(image: Image.Image, theme: Theme, scene: Scene, seat: Seat) -> None:
     count = _pip_count(pips(side))
     image.paste(ink, (box[0] + indent + 178, y - count.height // 2), count)
     if scene.score:
-        score = _score(theme, scene.score[seat], scene.score.length)
+        points = scene.score.white if seat is Seat.WHITE else scene.score.black
+        score = _score(theme, points, scene.score.length)
         put(image, score, (box[2] - 8 - score.width // 2, y))
 
 

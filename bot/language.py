@@ -64,6 +64,12 @@ def pgettext(context: str, text: str) -> str:
     return _translations(spoken()).pgettext(context, text)
 
 
+def own_name(language: str) -> str:
+    with speaking(language):
+        # Translators: the name of your own language.
+        return _("English")
+
+
 def sentence(error: NardyError) -> str:
     """What the rules refused, as a sentence of its own."""
     reason = error.told(_)

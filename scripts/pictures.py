@@ -139,7 +139,7 @@ def results() -> Iterator[Scene]:
 def self_play(terms: Terms, seed: str) -> Iterator[Table]:
     """The table after each choice. Whoever leads the race doubles once, and is taken."""
     people = [Person("white", "White"), Person("black", "Black")]
-    table = dealer.begin(replace(Table.new("", "", terms, people, 0), seed=seed), "")
+    table = dealer.begin(replace(Table.new("", terms, list(map(Player, people)), 0), seed=seed), "")
     while table.stage is Stage.PLAYING:
         game = table.game
         if game.roll:

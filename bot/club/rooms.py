@@ -3,8 +3,9 @@
 import secrets
 from dataclasses import dataclass, field, replace
 
+from bot.club.profiles import PROFILE
 from bot.language import nearest
-from bot.play.intents import Chat
+from bot.play.intents import Chat, Person
 from bot.play.terms import Terms
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
@@ -22,6 +23,8 @@ class Room:
     """Chosen in its settings."""
     heard: str = ""
     """Else that of its person's app, or in a group that of the first person to speak to us."""
+    owner: str = ""
+    """The id of the person whose private chat it is."""
 
     @property
     def speaks(self) -> str:
@@ -45,6 +48,38 @@ async def room_of(tx: Transaction, chat: Chat) -> Room:
     tx.put(ROOM, room.id, room)
     tx.put(_ROOM_ID, _address(chat), room.id)
     return room
+
+
+async def room_for(tx: Transaction, chat: Chat, sender: Person) -> Room:
+    """As `room_of`, and noting what the sender's app tells of their language."""
+    old = room = await room_of(tx, chat)
+    if not room.heard or (chat.private and sender.language):
+        room = replace(room, heard=nearest(sender.language))
+    if chat.private and not room.owner:
+        room = replace(room, owner=sender.id)
+        tx.rank(private_rooms(sender.id), room.id, tx.now)
+    if room != old:
+        tx.put(ROOM, room.id, room)
+    return room
+
+
+async def theme_in(tx: Transaction, room: Room) -> str:
+    profile = await tx.get(PROFILE, room.owner) if room.owner else None
+    return (profile and profile.theme) or room.defaults.theme
+
+
+def private_rooms(person_id: str) -> str:
+    return f"rooms:{person_id}"
+
+
+def drop_room(tx: Transaction, room: Room) -> None:
+    tx.drop(ROOM, room.id)
+    tx.drop(_ROOM_ID, _address(room.chat))
+
+
+def room_key(chat: Chat) -> str:
+    """To fetch ahead of `room_of`."""
+    return _ROOM_ID.key(_address(chat))
 
 
 async def move_room(tx: Transaction, old: Chat, new_id: str) -> Room | None:

@@ -13,7 +13,7 @@ from core import Variant
 async def top(visit: Visit, command: Command) -> Answer:
     if visit.chat.private:
         raise Refusal("Leaderboards belong to groups. Add me to one, and /play a friend there.")
-    room = await visit.room()
+    room = visit.room
     played = [variant for variant in Variant if await has_players(visit.store, room, variant)]
     variant = amended(room.defaults, command.words).rules.variant
     if played and variant not in played and not command.words:

@@ -1,19 +1,18 @@
 """From `/play` or `/bot` to the first roll."""
 
+import hashlib
 from dataclasses import replace
 
-from bot.club.profiles import profile_of
-from bot.play import dealer, levels, seats
-from bot.play.intents import Command, Person
-from bot.play.jobs import Job
+from bot.club.profiles import Profile
+from bot.language import _
+from bot.play import dealer, hosting, invitations, levels, seats
+from bot.play.intents import Command
 from bot.play.refusal import Refusal
-from bot.play.table import NARDY, TABLE, Player, Stage, Table
+from bot.play.table import NARDY, TABLE, Stage, Table, Tutor
 from bot.play.tables import save
 from bot.play.taps import BROKEN, Tap
-from bot.play.terms import Terms
 from bot.play.visit import Visit
 from bot.play.words import amended, for_a_match
-from bot.screens import guide
 from bot.screens.screen import Answer
 from core import Seat
 from core.match import Match
@@ -21,22 +20,23 @@ from core.match import Match
 
 async def play(visit: Visit, command: Command) -> Answer:
     if visit.chat.private:
-        return Answer(screen=guide.friends_play_in_groups())
+        return await invitations.invite(visit, command)
     named = command.named
     if named and named.is_bot:
-        raise Refusal("Other bots don't play nardy. Challenge a person, or play me with /bot.")
+        raise Refusal(_("Other bots don't play nardy. Challenge a person, or play me with /bot."))
     if named and named.is_the_same(visit.sender):
-        raise Refusal("You can't challenge yourself. Name a friend, or play me with /bot.")
-    terms = for_a_match((await visit.room()).defaults, command.words)
-    await _set_table(visit, terms, named)
+        raise Refusal(_("You can't challenge yourself. Name a friend, or play me with /bot."))
+    terms = for_a_match(visit.room.defaults, command.words)
+    await hosting.open_table(visit, hosting.new_table(visit, terms, named))
     return Answer()
 
 
 async def play_the_bot(visit: Visit, command: Command) -> Answer:
     if command.named and not command.named.id:
-        raise Refusal("/bot is a game against me. To challenge a person, use /play.")
-    _, words = await levels.chosen(visit, command.words)
-    await _set_table(visit, for_a_match((await visit.room()).defaults, words), NARDY)
+        raise Refusal(_("/bot is a game against me. To challenge a person, use /play."))
+    profile, words = levels.chosen(visit, command.words)
+    table = hosting.new_table(visit, for_a_match(visit.room.defaults, words), NARDY)
+    await _begin_with_the_bot(visit, table, profile)
     return Answer()
 
 
@@ -46,33 +46,32 @@ async def accept(visit: Visit, tap: Tap, table: Table) -> Answer:
         return Answer()
     _check_open(table)
     if seat is Seat.WHITE:
-        raise Refusal("This is your own challenge. Wait for a friend, or play me with /bot.")
-    if seat is None and len(table.players) > 1:
-        raise Refusal("This challenge is for someone else. Post your own with /play.")
+        raise Refusal(_("This is your own challenge. Wait for a friend, or play me with /bot."))
+    if seat is None and (len(table.players) > 1 or table.code):
+        raise Refusal(_("This challenge is for someone else. Post your own with /play."))
     if tap.turn != table.turn:
-        raise Refusal("The terms have just changed. Read them again, then press Accept.")
-    table = replace(table, players=(table.players[0], Player(visit.sender)))
-    await save(visit.tx, dealer.begin(table, visit.id))
-    return Answer(echo="Game on!")
+        raise Refusal(_("The terms have just changed. Read them again, then press Accept."))
+    await hosting.seat_guest(visit, table, table.players[-1].view if seat else None)
+    return Answer(echo=_("Game on!"))
 
 
 async def decline(visit: Visit, tap: Tap, table: Table) -> Answer:
     if table.seat_of(visit.sender) is not Seat.BLACK:
-        raise Refusal("Only the person who was challenged can decline.")
+        raise Refusal(_("Only the person who was challenged can decline."))
     return await _close(visit, table, Stage.DECLINED)
 
 
 async def cancel(visit: Visit, tap: Tap, table: Table) -> Answer:
     if table.seat_of(visit.sender) is not Seat.WHITE:
-        raise Refusal("Only the challenger can cancel.")
+        raise Refusal(_("Only the challenger can cancel."))
     return await _close(visit, table, Stage.CANCELLED)
 
 
 async def amend(visit: Visit, tap: Tap, table: Table) -> Answer:
     _check_open(table)
     if table.seat_of(visit.sender) is not Seat.WHITE:
-        raise Refusal("Only the challenger can change the terms.")
-    panel, _, words = tap.detail.partition(" ")
+        raise Refusal(_("Only the challenger can change the terms."))
+    panel, _space, words = tap.detail.partition(" ")
     terms = amended(table.terms, words)
     if terms != table.terms:
         match = Match(terms.rules, terms.length)
@@ -87,28 +86,34 @@ async def rematch(visit: Visit, tap: Tap, table: Table) -> Answer:
     """The first to press it challenges the other, whose own press then accepts."""
     seat = seats.player(visit, table)
     if table.is_live or not table.log:
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
+    if not table.person(seat.other).id:
+        raise Refusal(_("Your opponent has asked me to forget them. Start a new game with /play."))
     offered = await visit.tx.get(TABLE, table.rematch) if table.rematch else None
     if offered and offered.stage is Stage.OPEN and offered.seat_of(visit.sender) is Seat.BLACK:
         # Turn 0 is the terms of the match just played.
         return await accept(visit, tap._replace(turn=0), offered)
     if offered and offered.is_live:
-        return Answer(echo="The rematch is already set up.")
-    new = await _set_table(visit, table.terms, table.person(seat.other))
+        return Answer(echo=_("The rematch is already set up."))
+    new = hosting.new_table(visit, table.terms, table.person(seat.other))
+    if table.bot:
+        await _begin_with_the_bot(visit, new, visit.profile)
+    else:
+        if (own := table.players[seat].view) and own.room == visit.room.id:
+            # It is played where the last one was.
+            new = replace(new, room=table.room, shared=table.shared)
+            new = new.with_player(Seat.WHITE, view=own)
+            new = new.with_player(Seat.BLACK, view=table.players[seat.other].view)
+        await hosting.open_table(visit, new)
     visit.tx.put(TABLE, table.id, replace(table, rematch=new.id))
     return Answer()
 
 
-async def _set_table(visit: Visit, terms: Terms, opponent: Person | None) -> Table:
-    room = await visit.room()
-    people = [visit.sender, opponent] if opponent else [visit.sender]
-    table = Table.new(room.id, visit.chat.thread, terms, people, visit.tx.now)
-    if opponent == NARDY:
-        table = replace(table, bot=await profile_of(visit.tx, visit.sender))
-        table = dealer.begin(table, visit.id)
-    await save(visit.tx, table)
-    visit.tx.schedule(Job.CLOCK.of(table.id))
-    return table
+async def _begin_with_the_bot(visit: Visit, table: Table, profile: Profile) -> None:
+    table = replace(table, bot=Tutor(profile.level, profile.coach))
+    # A command's id may hold its sender's, and the salt goes into exported files.
+    salt = hashlib.sha256(visit.id.encode()).hexdigest()[:16]
+    await hosting.open_table(visit, dealer.begin(table, salt))
 
 
 async def _close(visit: Visit, table: Table, stage: Stage) -> Answer:
@@ -120,4 +125,4 @@ async def _close(visit: Visit, table: Table, stage: Stage) -> Answer:
 
 def _check_open(table: Table) -> None:
     if table.stage is not Stage.OPEN:
-        raise Refusal("This challenge is no longer open. Post a new one with /play.")
+        raise Refusal(_("This challenge is no longer open. Post a new one with /play."))

@@ -5,20 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.adapters.platform import Migrated, ShutOut
+from bot.club.profiles import profile_of
 from bot.club.rooms import ROOM
+from bot.language import speaking
 from bot.play import dealer
-from bot.play.boards import BOARD
 from bot.play.desk import Desk
-from bot.play.table import TABLE, Stage, Table
+from bot.play.table import TABLE, Stage, Table, View
 from bot.play.tables import save
-from bot.play.terms import HOUR
-from bot.play.timer import Timer, next_alarm
+from bot.play.timer import TIMER, Timer, next_alarm
 from bot.play.uptime import BEAT, uptime_of
 from bot.screens import questions
 from bot.store.transaction import Transaction
 from core.actions import Forfeit
-
-CHALLENGE_STANDS_FOR = HOUR
 
 
 async def check(desk: Desk, table_id: str) -> float | None:
@@ -33,19 +31,19 @@ async def check(desk: Desk, table_id: str) -> float | None:
 async def _check(tx: Transaction, table_id: str) -> float | tuple[Table, Timer, float] | None:
     table = await tx.get(TABLE, table_id)
     if not table or not table.is_live:
+        tx.drop(TIMER, table_id)
         return None
     if table.stage is Stage.OPEN:
-        if tx.now < table.created + CHALLENGE_STANDS_FOR:
-            return table.created + CHALLENGE_STANDS_FOR
+        if tx.now < table.expires:
+            return table.expires
         await save(tx, replace(table, stage=Stage.EXPIRED))
         return None
-    board = await tx.get(BOARD, table_id)
-    timer = board.timer if board else None
+    timer = await tx.get(TIMER, table_id)
     if not timer or not timer.is_running(table):
         return None
     if dealer.awaits_engine(table):
         return tx.now + BEAT
-    room = await tx.need(ROOM, table.room)
+    room = await tx.need(ROOM, _awaited_at(table).room)
     uptime = await uptime_of(tx, room.chat.platform)
     wait = next_alarm(timer, table) - uptime.proven
     if wait > 0:
@@ -66,17 +64,23 @@ def _out_of_time(table: Table) -> Table:
     return dealer.act(replace(table, timed_out=True), Forfeit(table.game.actor))
 
 
+def _awaited_at(table: Table) -> View:
+    return table.views[table.viewer(table.game.actor)]
+
+
 async def _remind(desk: Desk, table: Table, timer: Timer, left: float) -> None:
-    platform, chat = await desk.place(table.room, table.thread)
-    with suppress(ShutOut, Migrated):
-        async with platform.slot(chat):
-            newest = await desk.store.get(TABLE, table.id)
-            if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
-                await platform.post(chat, questions.reminder(newest, left))
+    reader, view = desk.store.reader(), _awaited_at(table)
+    room = await reader.need(ROOM, view.room)
+    platform, chat = desk.place(room, view.thread)
+    if (await profile_of(reader, table.person(table.game.actor))).reminded:
+        with suppress(ShutOut, Migrated), speaking(room.speaks):
+            async with platform.slot(chat):
+                newest = await desk.store.get(TABLE, table.id)
+                if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
+                    await platform.post(chat, questions.reminder(newest, left))
 
     async def note(tx: Transaction) -> None:
-        board = await tx.need(BOARD, table.id)
-        if board.timer and board.timer.turn == timer.turn:
-            tx.put(BOARD, table.id, replace(board, timer=replace(board.timer, reminded=True)))
+        if (newest := await tx.get(TIMER, table.id)) and newest.turn == timer.turn:
+            tx.put(TIMER, table.id, replace(newest, reminded=True))
 
     await desk.store.transact(note)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.language import _
 from bot.play import dealer, log, seats
 from bot.play.refusal import Refusal
 from bot.play.table import Coaching, Table
@@ -19,7 +20,7 @@ _ROLL = "roll"
 
 def check_not_held(table: Table) -> None:
     if table.coaching.held:
-        raise Refusal("Answer the coach first: keep your choice, or take it back.")
+        raise Refusal(_("Answer the coach first: keep your choice, or take it back."))
 
 
 def choose(table: Table, choice: Choice) -> Table:
@@ -44,7 +45,7 @@ def let_stand(table: Table) -> Table:
 async def answer_coach(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = seats.seat_for_button(visit, tap, table)
     if not table.coaching.stopped:
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
     mistake = table.coaching.mistake
     undone = replace(table.with_player(seat, took_back=True), coaching=Coaching())
     if tap.detail == "keep":
@@ -54,7 +55,7 @@ async def answer_coach(visit: Visit, tap: Tap, table: Table) -> Answer:
     elif tap.detail == "better" and mistake:
         table = _carried_out(undone, Move.by(mistake.better.steps))
     else:
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
     await seats.save_press(visit, tap, seat, table)
     return Answer()
 
@@ -67,14 +68,16 @@ async def press_hint(visit: Visit, tap: Tap, table: Table) -> Answer:
 async def hint(visit: Visit, table: Table) -> Answer:
     seats.seat_on_turn(visit, table)
     if not table.allows_hints:
-        raise Refusal("Hints are for games against the bot, or with the word hints in their terms.")
+        raise Refusal(
+            _("Hints are for games against the bot, or with the word hints in their terms.")
+        )
     check_not_held(table)
     if not dealer.can_be_advised(table):
-        raise Refusal("Name your roll first.")
+        raise Refusal(_("Name your roll first."))
     if not table.coaching.pending:
         coaching = replace(table.coaching, hint_wanted=True, failed=False)
         await save(visit.tx, replace(table, coaching=coaching, draft="", panel="hint 0"))
-    return Answer(echo="Let me look…")
+    return Answer(echo=_("Let me look…"))
 
 
 def _carried_out(table: Table, choice: Choice) -> Table:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.adapters.platform import Held, Platform
-from bot.club.rooms import ROOM
+from bot.adapters.platform import Held, Platform, ShutOut
+from bot.club.rooms import ROOM, Room, theme_in
 from bot.engine.process import EngineProcess
 from bot.language import speaking
 from bot.play.intents import Chat
@@ -24,8 +24,7 @@ class Desk:
     )
     """Apart from `player`, and behind it for the processor, so that no move waits for a review."""
 
-    async def place(self, room_id: str, thread: str) -> tuple[Platform, Chat]:
-        room = await self.store.reader().need(ROOM, room_id)
+    def place(self, room: Room, thread: str) -> tuple[Platform, Chat]:
         if room.chat.platform not in self.platforms:
             # Another process may run that platform, or this one after a restart.
             raise Held(_LEAVE_FOR)
@@ -33,10 +32,12 @@ class Desk:
 
     async def post(self, room_id: str, thread: str, build: Callable[[], Screen]) -> str:
         """Send a screen in the room's language and theme, and give the message's id."""
-        platform, chat = await self.place(room_id, thread)
-        room = await self.store.reader().need(ROOM, room_id)
+        reader = self.store.reader()
+        if not (room := await reader.get(ROOM, room_id)):
+            raise ShutOut("its owner has asked to be forgotten")
+        platform, chat = self.place(room, thread)
         with speaking(room.speaks):
-            screen = build().dressed(room.defaults.theme)
+            screen = build().dressed(await theme_in(reader, room))
         async with platform.slot(chat):
             return await platform.post(chat, screen)
 

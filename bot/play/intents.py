@@ -9,7 +9,7 @@ class Person:
     id: str
     """The platform's name and its id for them, such as `telegram:42`.
 
-    Empty for someone who was only named by their handle.
+    Empty for someone who was only named by their handle, or who has been forgotten.
     """
     name: str
     handle: str = ""
@@ -19,7 +19,9 @@ class Person:
     """The tag of their app's language, where the platform tells it."""
 
     def is_the_same(self, sender: "Person") -> bool:
-        return self.id == sender.id if self.id else self.handle.lower() == sender.handle.lower()
+        if self.id:
+            return self.id == sender.id
+        return bool(self.handle) and self.handle.lower() == sender.handle.lower()
 
 
 @dataclass(frozen=True, slots=True)

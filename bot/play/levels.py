@@ -3,36 +3,36 @@
 import re
 from dataclasses import replace
 
-from bot.club.profiles import PROFILE, Profile, profile_of
+from bot.club.profiles import PROFILE, Profile
 from bot.play.intents import Command
-from bot.play.refusal import Refusal
+from bot.play.table import Tutor
 from bot.play.tables import save, tables_of
 from bot.play.visit import Visit
-from bot.play.words import LEVEL_WORDS, bot_words
+from bot.play.words import bot_words, unknown_level
 from bot.screens import coaching
 from bot.screens.screen import Answer
 
 
-async def chosen(visit: Visit, words: str) -> tuple[Profile, str]:
+def chosen(visit: Visit, words: str) -> tuple[Profile, str]:
     """The sender's profile with these words applied, and the words that are about other things."""
-    old = await profile_of(visit.tx, visit.sender)
-    new, rest = bot_words(old, words)
-    if new != old:
-        visit.tx.put(PROFILE, visit.sender.id, new)
-    return new, rest
+    profile, rest = bot_words(visit.profile, words)
+    if profile != visit.profile:
+        visit.tx.put(PROFILE, visit.sender.id, profile)
+    return profile, rest
 
 
 async def choose(visit: Visit, command: Command) -> Answer:
     """A game keeps its level once the player has moved in it. The coach comes and goes."""
-    profile, rest = await chosen(visit, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
+    profile, rest = chosen(visit, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
     if rest:
-        raise Refusal(LEVEL_WORDS)
+        raise unknown_level()
     begun = False
-    for table in await tables_of(visit.store, visit.tx, (await visit.room()).id, visit.sender):
+    for table in await tables_of(visit.store, visit.tx, visit.room.id, visit.sender):
         if table.bot:
-            moved = table.players[0].has_moved
-            bot = replace(profile, level=table.bot.level) if moved else profile
-            begun |= bot != profile
+            bot = Tutor(
+                table.bot.level if table.players[0].has_moved else profile.level, profile.coach
+            )
+            begun |= bot.level != profile.level
             if bot != table.bot:
                 await save(visit.tx, replace(table, bot=bot))
     return Answer(screen=coaching.levels(visit.sender, profile, begun), private=True)

@@ -1,5 +1,6 @@
-"""Brings the message of a table or a study up to date. It always draws the newest state."""
+"""Brings a board's message up to date. It always draws the newest state."""
 
+import hashlib
 import logging
 import time
 from collections.abc import Callable
@@ -12,20 +13,18 @@ from bot.play.boards import BOARD, TABLE_ID, Board, message_key
 from bot.play.desk import Desk
 from bot.play.intents import Chat
 from bot.play.jobs import Job
-from bot.play.table import TABLE, Table
+from bot.play.table import Table
 from bot.play.tables import follow_migration, keep_for
 from bot.play.terms import DAY
-from bot.play.timer import Timer
+from bot.play.timer import TIMER, Timer
 from bot.play.uptime import UPTIME, uptime_of
-from bot.review.study import KEPT_FOR, STUDY, Study
-from bot.screens.board import table_screen
-from bot.screens.review import study_screen
+from bot.play.viewing import Viewing, viewing_of
+from bot.review.study import KEPT_FOR
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
 logger = logging.getLogger(__name__)
 
-Subject = Table | Study
 _Timing = Callable[[Timer | None, Table, float], Timer | None]
 
 _REPLIES_WORK_FOR = 90 * DAY
@@ -33,59 +32,65 @@ _NO_WAIT = 0.02
 """After a longer wait in line, the subject is read again."""
 
 
-async def paint(desk: Desk, subject_id: str) -> float | None:
+async def paint(desk: Desk, board_id: str) -> float | None:
     store = desk.store
-    reader = store.reader()
-    await reader.fetch(TABLE.key(subject_id), BOARD.key(subject_id))
-    subject = await _load(reader, subject_id)
-    if not subject:
+    viewing = await viewing_of(desk, board_id)
+    if not viewing:
         return None
-    platform, chat = await desk.place(subject.room, subject.thread)
-    old = await reader.get(BOARD, subject_id) or Board()
-    message = old.message if old.chat_id == chat.id else ""
-    if message and old.edition == subject.edition:
-        return None
+    platform, chat = desk.place(viewing.room, viewing.view.thread)
+    shown = old = viewing.board
     began = time.time()
     try:
-        async with platform.slot(chat):
-            if time.time() - began > _NO_WAIT:
-                subject = await _load(store.reader(), subject_id) or subject
-            shown = await _show(platform, chat, subject, message, old)
+        if _must_post(viewing, chat) or _digest(viewing) != old.digest:
+            async with platform.slot(chat):
+                if time.time() - began > _NO_WAIT:
+                    newer = await viewing_of(desk, board_id)
+                    if not newer or newer.view.room != viewing.view.room:
+                        return time.time()
+                    viewing = newer
+                shown = await _show(platform, chat, viewing)
     except Migrated as migrated:
         new_id = migrated.new_id
         await store.transact(lambda tx: follow_migration(store, tx, chat, new_id))
         return time.time()
     except MessageGone:
-        await _note(store, subject, chat, replace(old, worn_out=True), _unchanged)
+        await _note(store, board_id, viewing, replace(old, worn_out=True), _unchanged)
         return time.time()
     except ShutOut as reason:
         # Shutting the bot out does not stop a player's clock.
-        logger.info("Cannot show %s: %s", subject_id, reason)
-        shown = replace(old, shut_out=True)
+        logger.info("Cannot show %s: %s", board_id, reason)
+        shown = replace(old, shut_out=True, digest="")
     except Exception:
-        await _note(store, subject, chat, old, timer.held)
+        # The message may have changed all the same, if only the reply was lost.
+        await _note(store, board_id, viewing, replace(old, digest=""), timer.held)
         raise
     painted = partial(timer.painted, waited=time.time() - began, seen=not shown.shut_out)
-    await _note(store, subject, chat, shown, painted)
-    if message and shown.message != message and not old.shut_out:
+    await _note(store, board_id, viewing, shown, painted)
+    if old.chat_id == chat.id and shown.message != old.message and not old.shut_out:
         async with platform.slot(chat):
-            await platform.delete(chat, message)
-    return None
+            await platform.delete(chat, old.message)
+    return viewing.call_at
 
 
-async def _load(tx: Transaction, subject_id: str) -> Subject | None:
-    return await tx.get(TABLE, subject_id) or await tx.get(STUDY, subject_id)
+def _must_post(viewing: Viewing, chat: Chat) -> bool:
+    old = viewing.board
+    moved = old.chat_id != chat.id or old.postings != viewing.view.postings
+    return moved or old.worn_out or viewing.calling is not None
 
 
-async def _show(
-    platform: Platform, chat: Chat, subject: Subject, message: str, old: Board
-) -> Board:
-    screen = table_screen(subject) if isinstance(subject, Table) else study_screen(subject)
-    if message and old.postings == subject.postings and not old.worn_out:
-        await platform.edit(chat, message, screen)
+def _digest(viewing: Viewing) -> str:
+    return hashlib.blake2b(repr(viewing.screen).encode(), digest_size=6).hexdigest()
+
+
+async def _show(platform: Platform, chat: Chat, viewing: Viewing) -> Board:
+    message, called = viewing.board.message, viewing.board.called
+    if _must_post(viewing, chat):
+        message = await platform.post(chat, viewing.calling or viewing.screen)
     else:
-        message = await platform.post(chat, screen)
-    return Board(chat.id, message, subject.edition, subject.postings)
+        await platform.edit(chat, message, viewing.screen)
+    if viewing.calling and isinstance(viewing.subject, Table):
+        called = timer.turn(viewing.subject)
+    return Board(chat.id, message, _digest(viewing), viewing.view.postings, called)
 
 
 def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:
@@ -93,21 +98,25 @@ def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:
     return clock
 
 
-async def _note(store: Store, subject: Subject, chat: Chat, board: Board, timing: _Timing) -> None:
+async def _note(
+    store: Store, board_id: str, viewing: Viewing, board: Board, timing: _Timing
+) -> None:
     """Record what the chat now shows, and what that means for the clock."""
+    table, chat = viewing.subject, viewing.room.chat
 
     async def note(tx: Transaction) -> None:
-        await tx.fetch(BOARD.key(subject.id), UPTIME.key(chat.platform))
-        old = await tx.get(BOARD, subject.id) or Board()
-        if isinstance(subject, Study):
-            tx.put(BOARD, subject.id, board, KEPT_FOR)
+        if not isinstance(table, Table):
+            tx.put(BOARD, board_id, board, KEPT_FOR)
             return
-        now = (await uptime_of(tx, chat.platform)).at(tx.now)
-        clock = timing(old.timer, subject, now)
-        tx.put(BOARD, subject.id, replace(board, timer=clock), keep_for(subject))
-        if board.message and board.message != old.message:
-            tx.put(TABLE_ID, message_key(chat, board.message), subject.id, _REPLIES_WORK_FOR)
-        if clock:
-            tx.schedule(Job.CLOCK.of(subject.id), tx.now + timer.next_alarm(clock, subject) - now)
+        tx.put(BOARD, board_id, board, keep_for(table))
+        if board.message != viewing.board.message:
+            key = message_key(viewing.room, board.message)
+            tx.put(TABLE_ID, key, table.id, _REPLIES_WORK_FOR)
+        if viewing.awaited:
+            await tx.fetch(TIMER.key(table.id), UPTIME.key(chat.platform))
+            now = (await uptime_of(tx, chat.platform)).at(tx.now)
+            if clock := timing(await tx.get(TIMER, table.id), table, now):
+                tx.put(TIMER, table.id, clock)
+                tx.schedule(Job.CLOCK.of(table.id), tx.now + timer.next_alarm(clock, table) - now)
 
     await store.transact(note)

@@ -48,6 +48,13 @@ def drafted(game: Game, draft: str) -> Play:
     return turn_of(game).follow(log.steps(draft.replace("-", "")))
 
 
+def settled(game: Game, draft: str) -> Play:
+    """As `drafted`, with the rest of the turn added if it can end in only one way."""
+    play = drafted(game, draft)
+    plays = turn_of(game).completions(play)
+    return plays[0] if len(plays) == 1 else play
+
+
 def extended(draft: str, play: Play) -> str:
     """A draft with one more tap, which takes it as far as `play`."""
     taken = len(draft.replace("-", "")) // 2

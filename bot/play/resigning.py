@@ -1,5 +1,6 @@
 """Giving up a game or a match, and the answer to an offer."""
 
+from bot.language import _
 from bot.play import dealer, log, seats
 from bot.play.refusal import Refusal
 from bot.play.table import Stage, Table
@@ -21,12 +22,14 @@ async def resign(visit: Visit, tap: Tap, table: Table) -> Answer:
         seats.ignore_double_tap(visit, tap, table)
     seat = seats.seat(visit, table)
     if tap in questions.ways_to_resign(table, seat.other):
-        raise Refusal("This question is for your opponent.")
+        raise Refusal(_("This question is for your opponent."))
     action = questions.ways_to_resign(table, seat).get(tap)
     if not action:
-        return Answer("The game has moved on.", screen=questions.resign(table, seat), replaces=True)
+        return Answer(
+            _("The game has moved on."), screen=questions.resign(table, seat), replaces=True
+        )
     if _offered_this_turn(table, log.word(action)):
-        raise Refusal("You have offered that already. Play on, or give up more.")
+        raise Refusal(_("You have offered that already. Play on, or give up more."))
     after = dealer.act(table.with_player(seat, last_press=str(tap)), action)
     await save(visit.tx, after)
     return Answer(screen=questions.resigned(after, seat), replaces=True)
@@ -34,7 +37,7 @@ async def resign(visit: Visit, tap: Tap, table: Table) -> Answer:
 
 async def keep_playing(visit: Visit, tap: Tap, table: Table) -> Answer:
     if str(table.seat_of(visit.sender)) != tap.detail:
-        raise Refusal("This question is for someone else.")
+        raise Refusal(_("This question is for someone else."))
     return Answer(screen=questions.playing_on(visit.sender), replaces=True)
 
 
@@ -44,9 +47,9 @@ async def answer_offer(visit: Visit, tap: Tap, table: Table) -> Answer:
     offer = table.game.resignation
     verdict = offer and {questions.verdict(table, offer, each): each for each in Verdict}.get(tap)
     if not offer or not verdict:
-        raise Refusal("That offer no longer stands.")
+        raise Refusal(_("That offer no longer stands."))
     if seat is offer.seat:
-        raise Refusal("Your opponent must answer this.")
+        raise Refusal(_("Your opponent must answer this."))
     await save(visit.tx, dealer.act(table.with_player(seat, last_press=str(tap)), verdict))
     return Answer()
 

@@ -1,17 +1,22 @@
 """Who may do what at a table."""
 
+from dataclasses import replace
+
+from bot.club.profiles import Profile
+from bot.language import _
 from bot.play.refusal import Refusal
 from bot.play.table import Stage, Table
 from bot.play.tables import save
 from bot.play.taps import Tap
 from bot.play.visit import Visit
 from core import Seat
+from core.notation import Notation
 
 
 def player(visit: Visit, table: Table) -> Seat:
     found = table.seat_of(visit.sender)
     if found is None:
-        raise Refusal("This is not your game. Start your own with /play or /bot.")
+        raise Refusal(_("This is not your game. Start your own with /play or /bot."))
     return found
 
 
@@ -19,9 +24,9 @@ def seat(visit: Visit, table: Table) -> Seat:
     """The sender's seat in a match that is being played."""
     found = player(visit, table)
     if table.stage is Stage.OPEN:
-        raise Refusal("This game has not started yet.")
+        raise Refusal(_("This game has not started yet."))
     if table.stage is not Stage.PLAYING:
-        raise Refusal("This game is over.")
+        raise Refusal(_("This game is over."))
     return found
 
 
@@ -34,7 +39,7 @@ def ignore_double_tap(visit: Visit, tap: Tap, table: Table) -> None:
 def seat_on_turn(visit: Visit, table: Table) -> Seat:
     found = seat(visit, table)
     if found is not table.game.actor:
-        raise Refusal("It is not your turn.")
+        raise Refusal(_("It is not your turn."))
     return found
 
 
@@ -43,10 +48,28 @@ def seat_for_button(visit: Visit, tap: Tap, table: Table) -> Seat:
     if tap.turn != table.turn:
         ignore_double_tap(visit, tap, table)
         seat(visit, table)
-        raise Refusal("That button is from an earlier turn. /board posts the board again.")
+        raise Refusal(_("That button is from an earlier turn. /board posts the board again."))
     return seat_on_turn(visit, table)
 
 
 async def save_press(visit: Visit, tap: Tap, seat: Seat, table: Table) -> None:
-    pressed = table.with_player(seat, person=visit.sender, has_moved=True, last_press=str(tap))
-    await save(visit.tx, pressed)
+    await save(visit.tx, moved(visit, table, seat).with_player(seat, last_press=str(tap)))
+
+
+def moved(visit: Visit, table: Table, seat: Seat) -> Table:
+    return table.with_player(seat, person=visit.sender, has_moved=True, acted=visit.tx.now)
+
+
+def notation(visit: Visit, table: Table, seat: Seat) -> Notation:
+    """That of the board in front of the sender."""
+    own = table.players[seat].view
+    return (
+        numbered(table, visit.profile) if own and own.room == visit.room.id else table
+    ).notation(seat)
+
+
+def numbered(table: Table, profile: Profile) -> Table:
+    """As a person's own board shows it."""
+    return replace(
+        table, terms=replace(table.terms, numbers=profile.numbers or table.terms.numbers)
+    )

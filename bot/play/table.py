@@ -1,23 +1,28 @@
 """A table: a challenge, then the match that it became. One stored document."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from bot.club.profiles import Profile
 from bot.engine.advice import Advice, Mistake
 from bot.engine.cube_advice import CubeAdvice
+from bot.engine.levels import Level
+from bot.language import _
 from bot.play.events import Event
 from bot.play.intents import Person
-from bot.play.terms import Terms
+from bot.play.terms import DAY, HOUR, Terms
 from bot.store.records import Kind
 from core import Seat
 from core.game import Game
 from core.match import Match
 from core.notation import Notation
+from core.numbering import Numbering
 
 NARDY = Person("bot", "Nardy", is_bot=True)
+CHALLENGE_STANDS_FOR = HOUR
+INVITATION_STANDS_FOR = DAY
 
 
 class Stage(StrEnum):
@@ -34,8 +39,29 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class View:
+    """Where a board is shown."""
+
+    room: str
+    thread: str = ""
+    postings: int = 0
+    """Rises when someone wants the board at the bottom of the chat."""
+
+    def anew(self) -> "View":
+        return replace(self, postings=self.postings + 1)
+
+
+Viewer = Seat | None
+"""Whose own board it is. None is the board that a group shares."""
+
+
+@dataclass(frozen=True, slots=True)
 class Player:
     person: Person
+    view: View | None = None
+    """A board of their own."""
+    acted: float = 0.0
+    """When they last did something at this table."""
     has_moved: bool = False
     """By their own choice: forced plays do not count."""
     asked_to_double: bool = True
@@ -47,6 +73,12 @@ class Player:
     """To tell a double tap from a stale one."""
     rating: tuple[float, float] | None = None
     """Before and after, once a rated match is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tutor:
+    level: Level
+    coach: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +110,7 @@ class Coaching:
 class Table:
     id: str
     room: str
-    thread: str
+    """The group on whose leaderboard it counts, or `OUTSIDE`."""
     terms: Terms
     players: tuple[Player, ...]
     """White, who challenged; then Black, who was named or has accepted."""
@@ -86,7 +118,10 @@ class Table:
     created: float
     seed: str
     """Secret until the match is over."""
-    bot: Profile | None = None
+    shared: View | None = None
+    code: str = ""
+    """What lets a guest in, if it began as an invitation."""
+    bot: Tutor | None = None
     """How the bot plays Black, if it does."""
     stage: Stage = Stage.OPEN
     salt: str = ""
@@ -107,20 +142,16 @@ class Table:
     ended: float = 0.0
     """When a match that had begun came to its end."""
     rematch: str = ""
-    study: str = ""
-    edition: int = 0
-    """Rises with every change that the board should show."""
-    postings: int = 0
-    """Rises when someone wants the board at the bottom of the chat."""
+    studies: dict[str, str] = field(default_factory=dict)
+    """The id of its review in each room that has asked for one."""
 
     @classmethod
-    def new(cls, room: str, thread: str, terms: Terms, people: list[Person], now: float) -> "Table":
+    def new(cls, room: str, terms: Terms, players: Sequence[Player], now: float) -> "Table":
         return cls(
             id=secrets.token_hex(6),
             room=room,
-            thread=thread,
             terms=terms,
-            players=tuple(Player(person, has_moved=person.is_bot) for person in people),
+            players=tuple(players),
             match=Match(terms.rules, terms.length),
             created=now,
             seed=secrets.token_hex(16),
@@ -134,6 +165,21 @@ class Table:
     @property
     def is_live(self) -> bool:
         return self.stage in (Stage.OPEN, Stage.PLAYING)
+
+    @property
+    def views(self) -> dict[Viewer, View]:
+        own = zip(Seat, (player.view for player in self.players), strict=False)
+        return {viewer: view for viewer, view in [(None, self.shared), *own] if view}
+
+    @property
+    def in_private(self) -> bool:
+        """Nobody plays at the shared board."""
+        return all(player.view or player.person.is_bot for player in self.players)
+
+    @property
+    def expires(self) -> float:
+        """When it is withdrawn, if nobody has accepted."""
+        return self.created + (INVITATION_STANDS_FOR if self.code else CHALLENGE_STANDS_FOR)
 
     @property
     def rated(self) -> bool:
@@ -157,12 +203,26 @@ class Table:
         return next((seat for seat, player in seated if player.person.is_the_same(person)), None)
 
     def notation(self, seat: Seat) -> Notation:
-        return Notation(self.terms.numbering, seat)
+        return notation(self.terms.numbering, seat)
+
+    def viewer(self, seat: Seat) -> Viewer:
+        """The board at which a seat's turns are watched."""
+        if self.person(seat).is_bot:
+            seat = seat.other
+        return seat if self.players[seat].view else None
+
+    def with_view(self, viewer: Viewer, view: View) -> "Table":
+        return replace(self, shared=view) if viewer is None else self.with_player(viewer, view=view)
 
     def with_player(self, seat: Seat, **changes: Any) -> "Table":
         players = list(self.players)
         players[seat] = replace(players[seat], **changes)
         return replace(self, players=tuple(players))
+
+
+def notation(numbering: Numbering, seat: Seat) -> Notation:
+    """In the language being spoken."""
+    return Notation(numbering, seat, _("bar"), _("off"))
 
 
 TABLE = Kind("table", Table, version=1)

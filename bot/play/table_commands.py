@@ -3,12 +3,13 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.play import coaching, exporting, resigning, turns
-from bot.play.boards import BOARD, TABLE_ID, message_key
+from bot.language import _, mark
+from bot.play import coaching, exporting, games, resigning, turns
+from bot.play.boards import TABLE_ID, message_key
 from bot.play.intents import Command, Reply
 from bot.play.refusal import Refusal
 from bot.play.table import Stage, Table
-from bot.play.tables import live_ids, load, past_ids, save, tables_of
+from bot.play.tables import live_ids, load, past, save, tables_of
 from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
 from bot.review import asking
@@ -17,15 +18,16 @@ from bot.screens.screen import Answer
 from core import NardyError
 from core.notation import begins_like_a_move
 
-_NO_GAME = "You have no game here. Start one with /play or /bot."
+_MOST_LOADED = 20
+_NO_GAME = mark("You have no game here. Start one with /play or /bot.")
 
 
 async def move(visit: Visit, typed: Command | Reply) -> Answer:
     """With several games to choose from, the move goes to the only one in which it is legal."""
     tables = await _meant(visit, typed.reply_to)
     if not tables:
-        raise Refusal(_NO_GAME)
-    on_turn = [table for table in tables if _awaits(visit, table)] or tables[:1]
+        raise Refusal(_(_NO_GAME))
+    on_turn = [table for table in tables if games.awaits(visit, table)] or tables[:1]
     moved: list[Table] = []
     faults: list[Exception] = []
     for table in on_turn:
@@ -36,7 +38,9 @@ async def move(visit: Visit, typed: Command | Reply) -> Answer:
     if not moved:
         raise faults[0]
     if len(moved) > 1:
-        raise Refusal("That move fits more than one of your games. Use the buttons of its board.")
+        raise Refusal(
+            _("That move fits more than one of your games. Use the buttons of its board.")
+        )
     await save(visit.tx, moved[0])
     return Answer()
 
@@ -57,12 +61,12 @@ async def reply(visit: Visit, reply: Reply) -> Answer:
 async def board(visit: Visit, command: Command) -> Answer:
     tables = await _meant(visit, command.reply_to)
     if not tables:
-        others = await load(visit.tx, await live_ids(visit.store, (await visit.room()).id))
-        here = [table for table in others if table.thread == visit.chat.thread]
+        others = await load(visit.tx, (await live_ids(visit.store, visit.room.id))[:_MOST_LOADED])
+        here = [table for table in others if _is_in_this_thread(visit, table)]
         own = [table for table in here if table.seat_of(visit.sender) is not None]
         tables = (own or [table for table in here if table.stage is Stage.PLAYING])[:1]
     if not tables:
-        raise Refusal("No game is on here. Start one with /play or /bot.")
+        raise Refusal(_("No game is on here. Start one with /play or /bot."))
     return await _on_one(visit, "board", tables)
 
 
@@ -72,7 +76,7 @@ async def resign(visit: Visit, command: Command) -> Answer:
 
 async def hint(visit: Visit, command: Command) -> Answer:
     tables = await _meant(visit, command.reply_to)
-    on_turn = [table for table in tables if table.allows_hints and _awaits(visit, table)]
+    on_turn = [table for table in tables if table.allows_hints and games.awaits(visit, table)]
     return await _on_one(visit, "hint", on_turn or tables[:1])
 
 
@@ -87,33 +91,23 @@ async def review(visit: Visit, command: Command) -> Answer:
     tables = [table for table in await _meant(visit, command.reply_to) if table.games_finished]
     tables = tables or await _last_played(visit)
     if not tables:
-        raise Refusal("You have no finished game here. To review a .mat file, send it to me.")
+        raise Refusal(_("You have no finished game here. To review a .mat file, send it to me."))
     return await _on_one(visit, "review", tables)
 
 
 async def choose(visit: Visit, tap: Tap, table: Table) -> Answer:
     """The answer to "Which game?"."""
-    name, _, seat = tap.detail.partition(" ")
+    name, _space, seat = tap.detail.partition(" ")
     if name not in _ON_A_TABLE:
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
     if str(table.seat_of(visit.sender)) != seat:
-        raise Refusal("This question is for someone else.")
+        raise Refusal(_("This question is for someone else."))
     answer = await _ON_A_TABLE[name](visit, table)
     return replace(answer, replaces=name == "resign")
 
 
-async def _post_again(visit: Visit, table: Table) -> Answer:
-    shown = await visit.store.get(BOARD, table.id)
-    if shown and shown.shut_out and table.seat_of(visit.sender) is not None:
-        table = replace(table, thread=visit.chat.thread)
-    await save(visit.tx, replace(table, postings=table.postings + 1))
-    if table.thread != visit.chat.thread:
-        return Answer("Your board is posted again where the game began.")
-    return Answer()
-
-
 _ON_A_TABLE: dict[str, Callable[[Visit, Table], Awaitable[Answer]]] = {
-    "board": _post_again,
+    "board": games.fetch_board,
     "resign": resigning.ask,
     "hint": coaching.hint,
     "export": exporting.send,
@@ -123,8 +117,8 @@ _ON_A_TABLE: dict[str, Callable[[Visit, Table], Awaitable[Answer]]] = {
 
 async def _on_one(visit: Visit, name: str, tables: list[Table]) -> Answer:
     if not tables:
-        raise Refusal(_NO_GAME)
-    tables = [table for table in tables if table.thread == visit.chat.thread] or tables
+        raise Refusal(_(_NO_GAME))
+    tables = [table for table in tables if _is_in_this_thread(visit, table)] or tables
     if len(tables) > 1:
         return Answer(screen=questions.which_game(visit.sender, name, tables), private=True)
     return await _ON_A_TABLE[name](visit, tables[0])
@@ -132,15 +126,16 @@ async def _on_one(visit: Visit, name: str, tables: list[Table]) -> Answer:
 
 async def _meant(visit: Visit, reply_to: str) -> list[Table]:
     """The table whose board was replied to, or else the sender's matches in this room."""
-    if reply_to and (shown := await visit.tx.get(TABLE_ID, message_key(visit.chat, reply_to))):
+    if reply_to and (shown := await visit.tx.get(TABLE_ID, message_key(visit.room, reply_to))):
         return await load(visit.tx, [shown])
-    return await tables_of(visit.store, visit.tx, (await visit.room()).id, visit.sender)
+    return await tables_of(visit.store, visit.tx, visit.room.id, visit.sender)
 
 
 async def _last_played(visit: Visit) -> list[Table]:
-    room = await visit.room()
-    return await load(visit.tx, await past_ids(visit.store, room.id, visit.sender, count=1))
+    index = past(None if visit.chat.private else visit.room.id, visit.sender)
+    return await load(visit.tx, await visit.store.ranked(index, count=1))
 
 
-def _awaits(visit: Visit, table: Table) -> bool:
-    return table.stage is Stage.PLAYING and table.seat_of(visit.sender) is table.game.actor
+def _is_in_this_thread(visit: Visit, table: Table) -> bool:
+    here = visit.room.id, visit.chat.thread
+    return any((view.room, view.thread) == here for view in table.views.values())

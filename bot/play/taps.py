@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.refusal import Refusal
+from bot.language import mark
 
 VERSION = 1
 _DATA = re.compile(rf"{VERSION}:([a-z]+):([0-9a-f]*):([0-9]{{1,9}}):([ -~]{{0,60}})")
@@ -19,8 +19,11 @@ class Verb(StrEnum):
     DECLINE = "decline"
     CANCEL = "cancel"
     AMEND = "amend"
+    JOIN = "join"
+    """Accepts an invitation, whose code is its detail."""
     # On a board.
     DRAFT = "move"
+    CONFIRM = "ok"
     ROLL = "roll"
     ACT = "act"
     PANEL = "panel"
@@ -50,11 +53,11 @@ class Tap(NamedTuple):
         return f"{VERSION}:{self.verb}:{self.table}:{self.turn}:{self.detail}"
 
     @staticmethod
-    def parse(data: str) -> "Tap":
+    def parse(data: str) -> "Tap | None":
         found = _DATA.fullmatch(data)
         if not found or found[1] not in list(Verb):
-            raise Refusal(BROKEN)
+            return None
         return Tap(Verb(found[1]), found[2], int(found[3]), found[4])
 
 
-BROKEN = "This button no longer works. /board posts a fresh board."
+BROKEN = mark("This button no longer works. /board posts a fresh board.")

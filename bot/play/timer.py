@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.play.table import Stage, Table
+from bot.play.table import Table
 from bot.play.terms import DAY
+from bot.store.records import Kind
 
 ABANDONED_AFTER = 30 * DAY
 """How long a turn may last with no clock."""
@@ -24,25 +25,25 @@ class Timer:
     reminded: bool = False
 
     def is_running(self, table: Table) -> bool:
-        shown = self.turn == _turn(table) and self.progress >= _progress(table)
+        shown = self.turn == turn(table) and self.progress >= _progress(table)
         return shown and self.held_since is None
+
+
+TIMER = Kind("timer", Timer, version=1)
+"""One for a table, so that going from board to board buys no time."""
 
 
 def allowance(table: Table) -> int:
     return table.terms.clock or ABANDONED_AFTER
 
 
-def painted(
-    timer: Timer | None, table: Table, now: float, *, waited: float, seen: bool
-) -> Timer | None:
+def painted(timer: Timer | None, table: Table, now: float, *, waited: float, seen: bool) -> Timer:
     """Waiting for the chat's rate limit is given back only for getting further into the turn.
 
     Otherwise a player could stop their clock by going back and forth, or with `/board`.
     """
-    if table.stage is not Stage.PLAYING:
-        return None
-    if not timer or timer.turn != _turn(table):
-        return Timer(_turn(table), _progress(table), now + allowance(table), seen)
+    if not timer or timer.turn != turn(table):
+        return Timer(turn(table), _progress(table), now + allowance(table), seen)
     timer = replace(timer, seen=timer.seen or seen)
     if timer.is_running(table):
         return timer
@@ -60,7 +61,7 @@ def held(timer: Timer | None, table: Table, now: float) -> Timer | None:
     return replace(timer, held_since=now) if timer and timer.held_since is None else timer
 
 
-def _turn(table: Table) -> tuple[int, ...]:
+def turn(table: Table) -> tuple[int, ...]:
     """Rolling is a part of a turn; a double and its answer each start a new one."""
     game = table.game
     return table.games, game.turns_played, game.stake, int(game.doubled)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.language import _
 from bot.play import coaching, dealer, log, picker, seats
 from bot.play.refusal import Refusal
 from bot.play.table import Table
@@ -12,23 +13,36 @@ from bot.screens.screen import Answer
 from core import IllegalPlay, NardyError, Play, Roll, Seat
 from core.actions import CubeAction, Move
 from core.house_rules import Dice
+from core.notation import Notation
 from core.reading import read
 
 
 async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if not table.game.roll:
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
     play = picker.drafted(table.game, tap.detail)
     if tap.detail != table.draft:
-        await seats.save_press(visit, tap, seat, _drafted(table, tap.detail))
-    return Answer(echo=picker.label(play.steps, table.notation(seat)))
+        drafted = _drafted(table, tap.detail, confirm=visit.profile.confirms)
+        await seats.save_press(visit, tap, seat, drafted)
+    return Answer(echo=picker.label(play.steps, seats.notation(visit, table, seat)))
+
+
+async def confirm(visit: Visit, tap: Tap, table: Table) -> Answer:
+    """The button carries the play, so it confirms no other."""
+    seat = _seat(visit, tap, table)
+    if not table.game.roll:
+        raise Refusal(_(BROKEN))
+    if tap.detail != table.draft:
+        raise Refusal(_("You have changed that play since. Confirm the one on the board."))
+    await seats.save_press(visit, tap, seat, _drafted(table, tap.detail))
+    return Answer()
 
 
 async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if table.terms.rules.dice is Dice.NAMED:
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
     await seats.save_press(visit, tap, seat, coaching.choose(table, None))
     return Answer()
 
@@ -42,7 +56,7 @@ async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
     elif isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED:
         table = dealer.act(table, action)
     else:
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
     await seats.save_press(visit, tap, seat, table)
     return Answer()
 
@@ -61,40 +75,40 @@ async def ask_to_double(visit: Visit, tap: Tap, table: Table) -> Answer:
         table = table.with_player(seat, asked_to_double=asked, last_press=str(tap))
         await save(visit.tx, dealer.advance(table))
     if asked:
-        return Answer(echo="You will be asked before each roll.")
-    return Answer(echo="Your dice now roll themselves. “Ask to double” undoes that.")
+        return Answer(echo=_("You will be asked before each roll."))
+    return Answer(echo=_("Your dice now roll themselves. “Ask to double” undoes that."))
 
 
 async def finish(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if table.terms.rules.in_contact(table.game.position):
-        raise Refusal("I can finish for you only once the two sides can no longer meet.")
+        raise Refusal(_("I can finish for you only once the two sides can no longer meet."))
     await seats.save_press(
         visit, tap, seat, dealer.advance(table.with_player(seat, autopilot=True))
     )
-    return Answer(echo="I'll play out your race.")
+    return Answer(echo=_("I'll play out your race."))
 
 
 def typed(visit: Visit, table: Table, text: str) -> Table:
     """The table after a typed move: the rest of the turn, all of it, or a part."""
     seat = seats.seat_on_turn(visit, table)
-    table = table.with_player(seat, has_moved=True)
+    table = seats.moved(visit, table, seat)
     game = table.game
     coaching.check_not_held(table)
     if game.doubled:
-        raise Refusal("Answer the double first: Take or Pass.")
+        raise Refusal(_("Answer the double first: Take or Pass."))
     if not game.roll:
         if game.rules.dice is Dice.NAMED:
             return dealer.act(table, Roll.parse(text))
-        raise Refusal("Press Roll first, or double.")
-    turn, notation = dealer.turn_of(game), table.notation(seat)
+        raise Refusal(_("Press Roll first, or double."))
+    turn, notation = dealer.turn_of(game), seats.notation(visit, table, seat)
     if not text.strip():
         example = picker.label(turn.plays[0].steps, notation).replace("→", "-")
-        raise Refusal(f"Type your move after the command, like /move {example}")
+        raise Refusal(_("Type your move after the command, like /move {play}").format(play=example))
     try:
         play = read(turn, text, notation, picker.drafted(game, table.draft))
     except IllegalPlay:
-        if whole := _whole_play(table, text):
+        if whole := _whole_play(table, text, notation):
             return _drafted(table, picker.extended("", whole))
         raise
     if not play.steps:
@@ -102,22 +116,22 @@ def typed(visit: Visit, table: Table, text: str) -> Table:
     return _drafted(table, picker.extended(table.draft, play))
 
 
-def _whole_play(table: Table, text: str) -> Play | None:
+def _whole_play(table: Table, text: str, notation: Notation) -> Play | None:
     """Someone who has tapped a part of a turn may still type the whole of it."""
     turn = dealer.turn_of(table.game)
     try:
-        play = read(turn, text, table.notation(table.game.turn))
+        play = read(turn, text, notation)
     except NardyError:
         return None
     return play if turn.is_whole(play) else None
 
 
-def _drafted(table: Table, draft: str) -> Table:
-    """A draft that can end in only one way plays itself."""
-    plays = dealer.turn_of(table.game).completions(picker.drafted(table.game, draft))
-    if len(plays) > 1:
+def _drafted(table: Table, draft: str, *, confirm: bool = False) -> Table:
+    """A draft that can end in only one way plays itself, unless it must be confirmed."""
+    play = picker.settled(table.game, draft)
+    if confirm or not dealer.turn_of(table.game).is_whole(play):
         return replace(table, draft=draft, panel="")
-    return coaching.choose(table, Move.of(plays[0]))
+    return coaching.choose(table, Move.of(play))
 
 
 def _seat(visit: Visit, tap: Tap, table: Table) -> Seat:

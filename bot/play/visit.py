@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from bot.adapters.platform import Platform
-from bot.club.rooms import Room, room_of
+from bot.club.profiles import Profile
+from bot.club.rooms import Room
 from bot.play.intents import Chat, Person
+from bot.play.table import View
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
@@ -17,6 +19,11 @@ class Visit:
     id: str
     chat: Chat
     sender: Person
+    profile: Profile
+    """The sender's. Like `room`, it is as it stood before this intent."""
+    room: Room
 
-    async def room(self) -> Room:
-        return await room_of(self.tx, self.chat)
+    @property
+    def view(self) -> View:
+        """A board just here."""
+        return View(self.room.id, self.chat.thread)

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from bot.club.profiles import Profile
 from bot.engine.levels import LEVEL_NAMES, Level
+from bot.language import _
 from bot.play.refusal import Refusal
-from bot.play.terms import DAY, MINUTE, Terms
+from bot.play.terms import DAY, MINUTE, THEMES, Terms
+from bot.play.vocabulary import in_english, spelt
 from core import Rules, Variant
 from core.match import LENGTHS
 from core.numbering import Numbering
@@ -31,6 +33,7 @@ _SHORTHAND = {
     "nohints": ("hints", "nohints"),
     **{dice: ("dice", dice) for dice in ("named", "rolled")},
     **{setup: ("setup", setup) for setup in ("standard", "nack", "stack")},
+    **{theme: ("theme", theme) for theme in THEMES},
 }
 _CLOCKS = {
     "none": 0,
@@ -41,14 +44,13 @@ _CLOCKS = {
     "3days": 3 * DAY,
     **{f"{minutes}min": minutes * MINUTE for minutes in LIVE_MINUTES},
 }
-_NAMES = {"game", "length", "preset", "clock", "numbers", "setup", *OPTIONS}
+_NAMES = {"game", "length", "preset", "clock", "numbers", "setup", "theme", *OPTIONS}
 _FILLER = {"nardy", "match", "to", "game", "points", "point", "rules", "dice", "with", "and", "a"}
 _LEVEL = re.compile(
     rf"\blevel\s*=?\s*({'|'.join(LEVEL_NAMES)})\b"
     rf"|\b({'|'.join(filter(str.isalpha, LEVEL_NAMES))})\b"
 )
 _COACH = re.compile(r"\b(no[ -]?)?coach\b(?:[ =]+(?:on|(off))\b)?")
-LEVEL_WORDS = f"The levels are {', '.join(Level)}, or 1 to {len(Level)}. Add coach or nocoach."
 _SPELLINGS = [
     (r"\s*=\s*", "="),
     (r"(?<=[0-9r])\s*([:/])\s*(?=[0-9b])", r"\1"),
@@ -74,7 +76,7 @@ def amended(terms: Terms, words: str) -> Terms:
     needs_short = asked.get("setup") in ("nack", "stack")
     game = asked.pop("game", Variant.SHORT if needs_short else rules.variant)
     if game not in list(Variant):
-        raise Refusal("The game is long or short.")
+        raise Refusal(_("The game is long or short."))
     if game != rules.variant or "preset" in asked:
         # No preset speaks of these two.
         own = {"dice": rules.dice, "setup": rules.setup if game == rules.variant else "standard"}
@@ -88,8 +90,10 @@ def amended(terms: Terms, words: str) -> Terms:
         terms = replace(terms, hints=hints == "hints")
     if numbers := asked.pop("numbers", None):
         if numbers not in list(Numbering):
-            raise Refusal("The numbers are fixed (1 to 24), zero (0 to 23) or own (24 to 1).")
+            raise Refusal(_("The numbers are fixed (1 to 24), zero (0 to 23) or own (24 to 1)."))
         terms = replace(terms, numbers=Numbering(numbers))
+    if theme := asked.pop("theme", None):
+        terms = replace(terms, theme=_theme(theme))
     return replace(terms, rules=rules.with_options(asked))
 
 
@@ -97,36 +101,41 @@ def for_a_match(defaults: Terms, words: str) -> Terms:
     """As `amended`, for terms that are played at once rather than built up."""
     terms = amended(defaults, words)
     if terms.length == 1 and _asked(words).get("cube") == "on":
-        raise Refusal("A single game has no cube. Add the points to play to, such as 5.")
+        raise Refusal(_("A single game has no cube. Add the points to play to, such as 5."))
     return terms
 
 
 def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
     """A profile with the level and the coach that the words name, and the other words."""
-    words = _tidy(words)
+    words = tidy(words)
     named = {LEVEL_NAMES[found[1] or found[2]] for found in _LEVEL.finditer(words)}
     if len(named) > 1:
-        raise Refusal(f"Choose one level: {' or '.join(sorted(named))}.")
+        raise _either(*sorted(map(spelt, named))[:2])
     if named:
         profile = replace(profile, level=named.pop())
     if coach := _COACH.search(words):
         profile = replace(profile, coach=not any(coach.groups()))
     rest = _COACH.sub(" ", _LEVEL.sub(" ", words))
     if re.search(r"\blevel\b", rest):
-        raise Refusal(LEVEL_WORDS)
+        raise unknown_level()
     return profile, rest.strip(" ,;.")
 
 
-def _tidy(words: str) -> str:
+def unknown_level() -> Refusal:
+    known = _("The levels are {levels}, or 1 to {top}. Add coach or nocoach.")
+    return Refusal(known.format(levels=", ".join(map(spelt, Level)), top=len(Level)))
+
+
+def tidy(words: str) -> str:
     if len(words) > _LONGEST:
-        raise Refusal(f"The terms are at most {_LONGEST} characters long.")
-    return unicodedata.normalize("NFKC", words).lower()
+        raise Refusal(_("The terms are at most {n} characters long.").format(n=_LONGEST))
+    return in_english(unicodedata.normalize("NFKC", words).lower())
 
 
 def _asked(words: str) -> dict[str, str]:
-    words = _tidy(words)
+    words = tidy(words)
     if _LEVEL.search(words) or _COACH.search(words):
-        raise Refusal("Levels and the coach are for games against me: try /bot or /level.")
+        raise Refusal(_("Levels and the coach are for games against me: try /bot or /level."))
     for pattern, spelling in _SPELLINGS:
         words = re.sub(pattern, spelling, words)
     asked: dict[str, str] = {}
@@ -134,12 +143,16 @@ def _asked(words: str) -> dict[str, str]:
         if word not in _FILLER:
             name, value = _meaning(word)
             if asked.setdefault(name, value) != value:
-                raise Refusal(f"Choose one {name}: {asked[name][:40]} or {value[:40]}.")
+                raise _either(spelt(asked[name]), spelt(value))
     return asked
 
 
+def _either(one: str, other: str) -> Refusal:
+    return Refusal(_("Choose one: {one} or {other}.").format(one=one[:40], other=other[:40]))
+
+
 def _meaning(word: str) -> tuple[str, str]:
-    name, _, value = word.partition("=")
+    name, _sign, value = word.partition("=")
     name = name.replace("_", "-")
     if value and name in _NAMES:
         return name, value
@@ -156,11 +169,23 @@ def _meaning(word: str) -> tuple[str, str]:
 
 def _clock(word: str) -> int:
     if word not in _CLOCKS:
-        raise Refusal(f"A turn has 1min to {LIVE_MINUTES[-1]}min, 1day or 3days; or say noclock.")
+        raise Refusal(
+            _("A turn has 1min to {n}min, 1day or 3days; or say noclock.").format(
+                n=LIVE_MINUTES[-1]
+            )
+        )
     return _CLOCKS[word]
+
+
+def _theme(word: str) -> str:
+    if word == "any":
+        return ""
+    if word not in THEMES:
+        raise Refusal(_("The themes are {themes}.").format(themes=", ".join(map(spelt, THEMES))))
+    return word
 
 
 def _length(word: str) -> int:
     if word.lstrip("0") not in map(str, LENGTHS):
-        raise Refusal(f"A match is played to between 1 and {LENGTHS[-1]} points.")
+        raise Refusal(_("A match is played to between 1 and {n} points.").format(n=LENGTHS[-1]))
     return int(word)

@@ -4,6 +4,7 @@ import base64
 import secrets
 from dataclasses import replace
 
+from bot.language import _
 from bot.play import seats
 from bot.play.intents import Attachment
 from bot.play.refusal import Refusal
@@ -21,17 +22,20 @@ async def of_table(visit: Visit, table: Table) -> Answer:
     """A finished match opens at its first game, and one in play at its latest result."""
     seats.player(visit, table)
     if not table.games_finished:
-        raise Refusal("A game can be reviewed once it has a result.")
-    study = await visit.tx.get(STUDY, table.study) if table.study else None
+        raise Refusal(_("A game can be reviewed once it has a result."))
+    known = table.studies.get(visit.room.id)
+    study = await visit.tx.get(STUDY, known) if known else None
     if study and visit.tx.now < study.asked + _DOUBLE_TAP:
         return Answer()
     if not study:
-        study = Study(secrets.token_hex(6), table.room, table.thread, visit.tx.now, table.id)
-        visit.tx.put(TABLE, table.id, replace(table, study=study.id))
+        study = Study(secrets.token_hex(6), visit.view, visit.tx.now, table.id)
+        studies = {**table.studies, visit.room.id: study.id}
+        visit.tx.put(TABLE, table.id, replace(table, studies=studies))
     game = table.games_finished - 1 if table.is_live else 0
-    study = replace(study, asked=visit.tx.now, thread=table.thread, postings=study.postings + 1)
+    view = replace(study.view.anew(), thread=visit.chat.thread)
+    study = replace(study, asked=visit.tx.now, view=view)
     save(visit.tx, replace(_opened(study, game), games=table.games_finished))
-    return Answer(echo="The review is on its way.")
+    return Answer(echo=_("The review is on its way."))
 
 
 async def press(visit: Visit, tap: Tap, table: Table) -> Answer:
@@ -41,19 +45,19 @@ async def press(visit: Visit, tap: Tap, table: Table) -> Answer:
 async def of_file(visit: Visit, file: Attachment) -> Answer:
     content = await file.read() if file.size <= LARGEST_FILE else None
     if content is None or len(content) > LARGEST_FILE:
-        raise Refusal("That file is over 1 MB, which is far more than any match file.")
-    study = Study(secrets.token_hex(6), (await visit.room()).id, visit.chat.thread, visit.tx.now)
+        raise Refusal(_("That file is over 1 MB, which is far more than any match file."))
+    study = Study(secrets.token_hex(6), visit.view, visit.tx.now)
     visit.tx.put(UPLOAD, study.id, base64.b64encode(content).decode(), KEPT_FOR)
     save(visit.tx, study)
     return Answer()
 
 
 async def turn_page(visit: Visit, tap: Tap, study: Study) -> Answer:
-    page, _, view = tap.detail.partition(" ")
+    page, _space, view = tap.detail.partition(" ")
     review = study.reviews.get(tap.turn)
     pages = 1 + (len(review.blunders) if review else 0)
     if tap.turn >= study.games or page not in map(str, range(pages)):
-        raise Refusal(BROKEN)
+        raise Refusal(_(BROKEN))
     turned = replace(_opened(study, tap.turn), page=int(page), as_played=view == "played")
     if turned != study:
         save(visit.tx, turned)

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.club import results
+from bot.club.rooms import ROOM
 from bot.engine.review import Finding, examine, is_win_only, moments, summarise
 from bot.engine.serving import EngineFault
+from bot.language import _, speaking
 from bot.play.desk import Desk
 from bot.play.exporting import match_file
 from bot.play.intents import Person
@@ -32,13 +34,17 @@ async def review(desk: Desk, study_id: str) -> None:
     study = await desk.store.get(STUDY, study_id)
     if not study or study.problem or study.game in study.reviews:
         return
+    room = await desk.store.get(ROOM, study.view.room)
+    language = room.speaks if room else ""
     try:
         await _review(desk, study)
     except NardyError as error:
-        problem = f"I can't review that: {error}."
+        with speaking(language):
+            problem = _("I can't review that: {reason}.").format(reason=error.told(_))
     except EngineFault as fault:
         logger.warning("Could not review study %s: %s", study_id, fault)
-        problem = "The review failed on my side. Please try again."
+        with speaking(language):
+            problem = _("The review failed on my side. Please try again.")
     else:
         return
     await _change(desk, study_id, lambda study: replace(study, problem=problem))

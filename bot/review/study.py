@@ -1,10 +1,10 @@
 """A study: the reviews of a match's games, and which page of them its message shows."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.engine.review import Review
 from bot.play.jobs import Job
-from bot.play.table import Player
+from bot.play.table import Player, View, Viewer
 from bot.play.terms import DAY, Terms
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
@@ -15,8 +15,7 @@ KEPT_FOR = 7 * DAY
 @dataclass(frozen=True, slots=True)
 class Study:
     id: str
-    room: str
-    thread: str
+    view: View
     asked: float
     table: str = ""
     """Empty for a file, which lies in `UPLOAD` under the study's id."""
@@ -33,8 +32,10 @@ class Study:
     reviews: dict[int, Review] = field(default_factory=dict)
     percent: int = 0
     problem: str = ""
-    edition: int = 0
-    postings: int = 0
+
+    @property
+    def views(self) -> dict[Viewer, View]:
+        return {None: self.view}
 
 
 STUDY = Kind("study", Study, version=1)
@@ -43,7 +44,7 @@ UPLOAD = Kind("upload", str, version=1)
 
 
 def save(tx: Transaction, study: Study) -> None:
-    tx.put(STUDY, study.id, replace(study, edition=study.edition + 1), KEPT_FOR)
+    tx.put(STUDY, study.id, study, KEPT_FOR)
     if study.players or study.problem:
         tx.schedule(Job.PAINT.of(study.id))
     if study.game not in study.reviews and not study.problem:

@@ -1,52 +1,64 @@
-"""A table's one message: first its challenge card, then its board."""
+"""A table's message, for one audience: first its challenge card, then its board."""
 
-from bot.play.table import Stage, Table
-from bot.play.taps import Tap, Verb
-from bot.screens import terms_panel
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.language import _
+from bot.play.table import Coaching, Stage, Table, Viewer
+from bot.screens import challenge
 from bot.screens.captions import caption
 from bot.screens.keyboards import keyboard
 from bot.screens.scenes import board_scene, card_scene
-from bot.screens.screen import Button, Screen, Text
-from bot.screens.terms_line import terms_line
-from bot.screens.wording import lines, name
-from core import Seat
+from bot.screens.screen import Button, Screen
+from bot.screens.wording import phrase, versus
+
+_MOST_BUTTONS = 25
 
 
-def table_screen(table: Table) -> Screen:
+@dataclass(frozen=True, slots=True)
+class Audience:
+    viewer: Viewer = None
+    links: Sequence[str] = ()
+    """To an invitation, or from a crowded group to a private board."""
+    ping: bool = False
+
+
+def table_screen(table: Table, audience: Audience) -> Screen:
+    viewer = audience.viewer
     if not table.log:
-        return _card(table) if table.stage is Stage.OPEN else _closed_card(table)
-    awaits = table.person(table.game.actor) if table.stage is Stage.PLAYING else None
-    return Screen(caption(table), keyboard(table), board_scene(table), awaits=awaits)
+        return _with_own_buttons(challenge.card(table, viewer, audience.links), table, viewer)
+    if table.stage is not Stage.PLAYING:
+        return Screen(caption(table, viewer), keyboard(table), board_scene(table, viewer))
+    if viewer is None and table.in_private:
+        return _moved_away(table, audience.links)
+    if table.viewer(table.game.actor) is not viewer:
+        # What the other player tries out is their own affair, and would cost edits here.
+        table = replace(table, draft="", panel="", coaching=Coaching())
+    words, awaits = caption(table, viewer, ping=audience.ping), table.person(table.game.actor)
+    screen = Screen(words, keyboard(table), board_scene(table, viewer), awaits=awaits)
+    return _with_way_out(_with_own_buttons(screen, table, viewer), audience.links)
 
 
-def _card(table: Table) -> Screen:
-    host = table.person(Seat.WHITE)
-    guest = table.person(Seat.BLACK) if len(table.players) > 1 else None
+def _with_own_buttons(screen: Screen, table: Table, viewer: Viewer) -> Screen:
+    def belongs(button: Button) -> bool:
+        owner = button.by or screen.awaits
+        seat = table.seat_of(owner) if owner else None
+        return seat is None or viewer is table.viewer(seat) or (viewer is None and not table.log)
 
-    def tap(verb: Verb, detail: str = "") -> str:
-        return str(Tap(verb, table.id, table.turn, detail))
-
-    answers = [Button("Accept", tap(Verb.ACCEPT), "success")]
-    if guest:
-        answers.append(Button("Decline", tap(Verb.DECLINE)))
-    answers.append(Button("Cancel", tap(Verb.CANCEL), by=host))
-    choices = terms_panel.keyboard(
-        table.terms,
-        table.panel,
-        lambda label, detail: Button(label, tap(Verb.AMEND, detail), by=host),
-    )
-    whom: Text = (
-        (" challenges ", name(guest, ping=True)) if guest else (" wants a game. Who's in?",)
-    )
-    text = lines([("🎲 ", name(host), *whom), terms_line(table.terms)])
-    return Screen(text, (tuple(answers), *choices), card_scene(table), awaits=guest)
+    rows = (tuple(filter(belongs, row)) for row in screen.buttons)
+    return replace(screen, buttons=tuple(filter(None, rows)))
 
 
-def _closed_card(table: Table) -> Screen:
-    host = name(table.person(Seat.WHITE))
-    text: Text = ("The challenge from ", host, " has expired.")
-    if table.stage is Stage.DECLINED:
-        text = (name(table.person(Seat.BLACK)), " declined the challenge from ", host, ".")
-    elif table.stage is Stage.CANCELLED:
-        text = (host, " cancelled the challenge.")
-    return Screen(text, scene=card_scene(table))
+def _with_way_out(screen: Screen, links: Sequence[str]) -> Screen:
+    if not links or sum(map(len, screen.buttons)) >= _MOST_BUTTONS:
+        return screen
+    why = _("Boards are slow in a busy group. A private one is quick, and still counts here.")
+    buttons = (*screen.buttons, (Button(_("Play in private"), "", url=links[0]),))
+    return replace(screen, caption=(*screen.caption, "\n", why), buttons=buttons)
+
+
+def _moved_away(table: Table, links: Sequence[str]) -> Screen:
+    text = _("{players}\nThis game goes on in private. Its result will be posted here.")
+    buttons = tuple((Button(_("Open my board"), "", url=link),) for link in links)
+    scene = replace(card_scene(table), subtitle=_("Being played in private"))
+    return Screen(phrase(text, players=versus(table)), buttons, scene)

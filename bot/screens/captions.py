@@ -1,62 +1,80 @@
 """The words under a board: who must do what, what just happened, and who is playing."""
 
+from bot.language import _
 from bot.play import dealer, picker
 from bot.play.events import Ended, Event, Opened, Played, Refused, Took
-from bot.play.table import Stage, Table
+from bot.play.table import Stage, Table, Viewer
 from bot.play.terms import DAY
-from bot.play.timer import ABANDONED_AFTER
-from bot.screens import coaching
-from bot.screens.screen import Bold, Text
+from bot.screens import coaching, fair_dice
+from bot.screens.outcome import how_won, outcome, ratings
+from bot.screens.screen import Text
 from bot.screens.wording import (
     GAMES,
-    count,
+    LEVELS,
     duration,
     help_taken,
     lines,
-    name,
+    phrase,
     player,
-    signed,
+    points,
+    versus,
     win_name,
 )
-from core import Seat
-from core.game import Ending, Result
+from core import Seat, Step, Variant, long, short
 from core.house_rules import Dice
-from core.scoring import Win
+from core.position import BAR, OFF
 
 _SHORT_NAME = 24
 
 
-def caption(table: Table) -> Text:
+def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
     if table.stage is Stage.PLAYING:
-        top = [_prompt(table), *_notes(table)]
+        top = [_prompt(table, ping), *_notes(table)]
         advising = table.coaching.stopped or coaching.shown_hint(table) is not None
         events = () if advising else table.events
+        # A game against the bot has no card on which to show it.
+        unseen = table.bot and not table.players[0].has_moved
+        dice = fair_dice.promise(table) if unseen else []
     else:
-        top = [_outcome(table), *_ratings(table)]
+        top = [outcome(table), *ratings(table)]
         events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
-    told = [_told(table, event) for event in events]
-    return lines([*top, *([""] if told else []), *told, "", *_footer(table)])
+        dice = fair_dice.proof(table)
+    told = [_told(table, event, viewer) for event in events]
+    return lines([*top, *([""] if told else []), *told, "", *_footer(table), *dice])
 
 
-def _prompt(table: Table) -> Text:
+def _prompt(table: Table, ping: bool) -> Text:
     game = table.game
-    who = player(table, game.actor)
+    return phrase(
+        _asking(table),
+        who=player(table, game.actor, ping=ping),
+        roll=game.roll,
+        stake=points(game.stake),
+        doubled=game.stake * 2,
+    )
+
+
+def _asking(table: Table) -> str:
+    game = table.game
     if dealer.engine_seat(table) is game.actor:
-        return *who, " is thinking…"
+        return _("{who} is thinking…")
     if table.coaching.mistake:
-        return *who, ", ", Bold(f"there is a better {game.roll}"), ". The picture shows it."
+        return _("{who}, <b>there is a better {roll}</b>. The picture shows it.")
     if table.coaching.stopped:
-        return *who, ", ", Bold("think again about the cube")
+        return _("{who}, <b>think again about the cube</b>")
     if table.coaching.held:
-        return *who, ", the coach is looking at that…"
+        return _("{who}, the coach is looking at that…")
     if game.doubled and table.panel == "pass":
-        return *who, f", pass and lose {count(game.stake, 'point')}?"
+        return _("{who}, pass and lose {stake}?")
     if game.doubled:
-        return *who, ", you are ", Bold(f"doubled to {game.stake * 2}"), ". Take or pass?"
+        return _("{who}, you are <b>doubled to {doubled}</b>. Take or pass?")
     if game.roll:
-        return *who, " to play ", Bold(str(game.roll))
-    verb = "name your roll" if game.rules.dice is Dice.NAMED else "roll"
-    return *who, f", {verb} or double" if dealer.may_double(table) else f", {verb}"
+        return _("{who} to play <b>{roll}</b>")
+    if game.rules.dice is Dice.ROLLED:
+        return _("{who}, roll or double")
+    if dealer.may_double(table):
+        return _("{who}, name your roll or double")
+    return _("{who}, name your roll")
 
 
 def _notes(table: Table) -> list[Text]:
@@ -69,91 +87,81 @@ def _notes(table: Table) -> list[Text]:
     elif table.coaching.cube:
         notes += coaching.cube_lines(table.coaching.cube)
     elif table.draft:
-        draft = picker.drafted(game, table.draft)
-        left = ", ".join(map(str, draft.dice))
+        draft = picker.settled(game, table.draft)
+        whole = dealer.turn_of(game).is_whole(draft)
+        text = _("Your play: {play}. Confirm it?") if whole else _("So far {play}. Left: {dice}")
         so_far = picker.label(draft.steps, table.notation(game.turn))
-        notes.append((f"So far {so_far}. Left: {left}",))
+        notes.append(phrase(text, play=so_far, dice=", ".join(map(str, draft.dice))))
     if table.coaching.failed:
-        notes.append(("I could not work out a hint. Please ask again.",))
+        notes.append((_("I could not work out a hint. Please ask again."),))
     if offer := game.resignation:
-        points = count(game.rules.points(offer.win) * game.stake, "point")
-        what = Bold(f"offers to resign: {win_name(offer.win, game.rules)}, {points}")
-        notes.append((*player(table, offer.seat, _SHORT_NAME), " ", what))
+        notes.append(
+            phrase(
+                _("{who} <b>offers to resign: {win}, {points}</b>"),
+                who=player(table, offer.seat, _SHORT_NAME),
+                win=win_name(offer.win, game.rules),
+                points=points(game.rules.points(offer.win) * game.stake),
+            )
+        )
     return notes
 
 
-def _told(table: Table, event: Event) -> Text:
+def _told(table: Table, event: Event, viewer: Viewer) -> Text:
     seat = event.result.winner if isinstance(event, Ended) else event.seat
-    who = player(table, seat, _SHORT_NAME)
+
+    def told(text: str, **values: object) -> Text:
+        return phrase(text, who=player(table, seat, _SHORT_NAME), **values)
+
     match event:
         case Opened(throw=None):
-            return *who, f" starts game {table.games}"
+            return told(_("{who} starts game {n}"), n=table.games)
         case Opened(throw=(white, black)):
-            return *who, f" won the opening throw, {max(white, black)} to {min(white, black)}"
+            text = _("{who} won the opening throw, {high} to {low}")
+            return told(text, high=max(white, black), low=min(white, black))
         case Played(steps=()):
-            return *who, f" could not play {event.roll}"
+            return told(_("{who} could not play {roll}"), roll=event.roll)
+        case Played(forced=True):
+            text = _("{who} played {roll}: {play} (forced)")
+            return told(text, roll=event.roll, play=_play(table, event, viewer))
         case Played():
-            play = picker.label(event.steps, table.notation(seat))
-            return *who, f" played {event.roll}: {play}" + (" (forced)" if event.forced else "")
+            text = _("{who} played {roll}: {play}")
+            return told(text, roll=event.roll, play=_play(table, event, viewer))
         case Took():
-            return *who, f" took the cube at {event.value}"
+            return told(_("{who} took the cube at {value}"), value=event.value)
         case Refused():
-            return *who, " refused the resignation"
+            return told(_("{who} refused the resignation"))
     assert isinstance(event, Ended)
-    return *who, " ", Bold(f"won the game {_by(table, event.result)}")
+    return told(_("{who} <b>won the game {how}</b>"), how=how_won(table, event.result))
 
 
-def _by(table: Table, result: Result) -> str:
-    points = count(result.points, "point")
-    if result.ending is Ending.PASSED:
-        return f"as the double was passed: {points}"
-    kind = "" if result.win is Win.SINGLE else f"{win_name(result.win, table.terms.rules)}, "
-    if result.ending is Ending.BORNE_OFF:
-        return f"with a {kind}{points}" if kind else f"for {points}"
-    return f"{'on time' if table.timed_out else 'by resignation'}: {kind}{points}"
+def _play(table: Table, played: Played, viewer: Viewer) -> str:
+    """A player's own board keeps their numbers, so the opponent's play is told in them too."""
+    if viewer is None or viewer is played.seat:
+        return picker.label(played.steps, table.notation(played.seat))
+    across = long.across if table.terms.rules.variant is Variant.LONG else short.across
 
+    def seen(point: int) -> int:
+        return point if point in (BAR, OFF) else across(point)
 
-def _outcome(table: Table) -> Text:
-    if table.stage is Stage.UNPLAYED:
-        return ("Time ran out before both players had moved. Cancelled, and not rated.",)
-    if table.stage is Stage.UNSEEN:
-        return ("Time ran out while I could not post here. Cancelled, and not rated.",)
-    if table.stage is Stage.ABANDONED:
-        return (f"Nobody moved for {duration(ABANDONED_AFTER)}. Closed, and not rated.",)
-    result, match = table.game.result, table.match
-    assert result
-    who = ("🏆 ", name(table.person(result.winner)), " ")
-    if match.length == 1:
-        return *who, Bold(f"wins {_by(table, result).removeprefix('for ')}")
-    if result.ending is Ending.FORFEITED:
-        return *who, Bold(f"wins the match {'on time' if table.timed_out else 'by resignation'}")
-    score = f"{match.score[result.winner]}–{match.score[result.winner.other]}"
-    return *who, Bold(f"wins the match {score}"), f"\nThe last game was won {_by(table, result)}"
-
-
-def _ratings(table: Table) -> list[Text]:
-    changes: list[Text] = []
-    for seat in Seat:
-        if rating := table.players[seat].rating:
-            before, after = map(round, rating)
-            change = signed(after - before)
-            changes.append((*player(table, seat, _SHORT_NAME), f": rating {after} ({change})"))
-    return changes
+    steps = [Step(seen(step.start), seen(step.end), step.hit) for step in played.steps]
+    return picker.label(steps, table.notation(viewer))
 
 
 def _footer(table: Table) -> list[Text | str]:
     match, clock = table.match, table.terms.clock
-    between = f" {match.score[0]}–{match.score[1]} " if match.length > 1 else " vs "
-    about = [GAMES[match.rules.variant]]
+    about = [_(GAMES[match.rules.variant])]
+    players = versus(table)
     if match.length > 1:
-        about.append(f"match to {match.length}")
+        about.append(_("match to {n}").format(n=match.length))
+        score = f" {match.score[0]}–{match.score[1]} "
+        players = (*player(table, Seat.WHITE), score, *player(table, Seat.BLACK))
     if table.bot:
-        about.append(f"{table.bot.level} level")
+        about.append(_("{level} level").format(level=_(LEVELS[table.bot.level])))
     about += help_taken(table.players)
     if not table.bot and not table.rated:
-        about.append("unrated")
+        about.append(_("unrated"))
     if table.is_live and match.crawford:
-        about.append("Crawford game: no cube")
+        about.append(_("Crawford game: no cube"))
     if table.is_live and 0 < clock < DAY:
-        about.append(f"{duration(clock)} a turn")
-    return [(*player(table, Seat.WHITE), between, *player(table, Seat.BLACK)), " · ".join(about)]
+        about.append(_("{time} a turn").format(time=duration(clock)))
+    return [players, " · ".join(about)]

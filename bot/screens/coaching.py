@@ -7,35 +7,38 @@ from bot.engine.advice import Advice, Mistake
 from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
 from bot.engine.levels import Level
 from bot.engine.reasons import reason_text
+from bot.language import _
 from bot.play.intents import Person
 from bot.play.picker import label
 from bot.play.table import Table
 from bot.screens.guide import command_button
 from bot.screens.rows import rows
-from bot.screens.screen import Bold, Screen, Text
-from bot.screens.wording import lines, name
+from bot.screens.screen import Screen, Text
+from bot.screens.wording import LEVELS, lines, name, phrase
 from core.notation import Notation
 
 _LOST = 0.01
 
 
 def levels(person: Person, profile: Profile, begun: bool) -> Screen:
-    coach = "on: I stop you after a real mistake, and you may take it back"
+    level = _(LEVELS[profile.level])
     text: list[Text | str] = [
-        (name(person), ", I play you at the ", Bold(profile.level), " level."),
-        f"The coach is {coach if profile.coach else 'off'}.",
+        phrase(_("{who}, I play you at the <b>{level}</b> level."), who=name(person), level=level),
+        _("The coach is on: I stop you after a real mistake, and you may take it back.")
+        if profile.coach
+        else _("The coach is off."),
     ]
     if begun:
-        text.append("A game in which you have already moved keeps its level.")
+        text.append(_("A game in which you have already moved keeps its level."))
     choices = [
         replace(
-            command_button(f"{number}. {level.title()}", f"level {level}", in_place=True),
-            style="primary" if level is profile.level else "plain",
+            command_button(f"{number}. {_(LEVELS[each]).title()}", f"level {each}", in_place=True),
+            style="primary" if each is profile.level else "plain",
         )
-        for number, level in enumerate(Level, 1)
+        for number, each in enumerate(Level, 1)
     ]
-    toggle = ("Stop the coach", "level nocoach") if profile.coach else ("Coach me", "level coach")
-    buttons = (*rows(choices), (command_button(*toggle, in_place=True),))
+    label, word = (_("Stop the coach"), "nocoach") if profile.coach else (_("Coach me"), "coach")
+    buttons = (*rows(choices), (command_button(label, f"level {word}", in_place=True),))
     return Screen(lines(text), buttons, awaits=person)
 
 
@@ -50,34 +53,41 @@ def hint_lines(table: Table, shown: int) -> list[Text]:
     text: list[Text] = []
     for place, advice in enumerate(table.coaching.hint):
         line = f"{place + 1}. {_judged(advice, notation)}"
-        text.append((Bold(line), " (pictured)") if place == shown else (line,))
-    return text + _reason(table.coaching.hint[0], notation, "Why the first: ")
+        text.append(phrase(_("<b>{line}</b> (pictured)"), line=line) if place == shown else (line,))
+    if why := _reason(table.coaching.hint[0], notation):
+        text.append(phrase(_("Why the first: {reason}"), reason=why[0].lower() + why[1:]))
+    return text
 
 
 def mistake_lines(mistake: Mistake, notation: Notation) -> list[Text]:
+    why = _reason(mistake.better, notation)
     return [
-        (f"Played: {_judged(mistake.played, notation)}",),
-        (Bold(f"Better: {_judged(mistake.better, notation)}"),),
-        *_reason(mistake.better, notation),
+        phrase(_("Played: {play}"), play=_judged(mistake.played, notation)),
+        phrase(_("<b>Better: {play}</b>"), play=_judged(mistake.better, notation)),
+        *([(why,)] if why else []),
     ]
 
 
 def cube_lines(advice: CubeAdvice) -> list[Text]:
-    best = Bold(f"Best: {CUBE_CHOICES[advice.best]}")
-    return [(best, f", by {advice.margin:.2f} pt"), (advice.reason,)]
+    best = _("<b>Best: {choice}</b>, by {margin:.2f} pt")
+    return [
+        phrase(best, choice=_(CUBE_CHOICES[advice.best]), margin=advice.margin),
+        (advice.reason,),
+    ]
 
 
 def _judged(advice: Advice, notation: Notation) -> str:
     """When the game is as good as lost, what is left to play for is how badly."""
-    odds = f"wins {advice.wins:.1%}"
+    odds = _("wins {chance:.1%}").format(chance=advice.wins)
     if advice.wins < _LOST and advice.risk >= _LOST:
-        odds = f"{advice.risk:.0%} to lose more than a single"
-    loss = f" · −{advice.loss:.2f}\u00a0pt" if advice.loss >= 0.005 else ""
-    return f"{label(advice.steps, notation)} · {odds}{loss}"
+        odds = _("{chance:.0%} to lose more than a single").format(chance=advice.risk)
+    loss = [cost(advice.loss).replace(" ", "\u00a0")] if advice.loss >= 0.005 else []
+    return " · ".join([label(advice.steps, notation), odds, *loss])
 
 
-def _reason(advice: Advice, notation: Notation, lead: str = "") -> list[Text]:
-    if not advice.reason:
-        return []
-    why = reason_text(advice.reason, notation)
-    return [(f"{lead}{why[0].lower()}{why[1:]}" if lead else why,)]
+def cost(loss: float) -> str:
+    return _("−{loss:.2f} pt").format(loss=loss)
+
+
+def _reason(advice: Advice, notation: Notation) -> str:
+    return reason_text(advice.reason, notation) if advice.reason else ""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.advice import Advice
+from bot.language import _
 from bot.play import dealer, log, picker
 from bot.play.events import Ended
 from bot.play.table import Stage, Table
@@ -40,10 +41,11 @@ def keyboard(table: Table) -> Keyboard:
 
 
 def _afterwards(table: Table) -> Keyboard:
-    buttons = [Button("Rematch", str(Tap(Verb.REMATCH, table.id)), "primary")]
+    buttons = [Button(_("Rematch"), str(Tap(Verb.REMATCH, table.id)), "primary")]
     if table.games_finished:
-        buttons.append(Button("Review", str(Tap(Verb.REVIEW, table.id))))
-    buttons.append(Button("Export", str(Tap(Verb.EXPORT, table.id))))
+        buttons.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
+    buttons.append(Button(_("Export"), str(Tap(Verb.EXPORT, table.id))))
+    buttons.append(command_button(_("Replay"), f"history {table.id}"))
     return rows(buttons) + rows([_level()] if table.bot else [])
 
 
@@ -54,16 +56,16 @@ def _extras(table: Table) -> list[Button]:
         extras += _finish(table) + _ask_again(table)
     hinted = table.coaching.cube or shown_hint(table) is not None
     if table.allows_hints and dealer.can_be_advised(table) and not hinted and table.panel != "pass":
-        extras.append(_button(table, "Hint", Verb.HINT))
+        extras.append(_button(table, _("Hint"), Verb.HINT))
     if table.bot and not table.players[0].has_moved:
         extras.append(_level())
     if any(isinstance(event, Ended) for event in table.events):
-        extras.append(Button("Review", str(Tap(Verb.REVIEW, table.id))))
+        extras.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
     return extras
 
 
 def _level() -> Button:
-    return command_button("Level and coach", "level")
+    return command_button(_("Level and coach"), "level")
 
 
 def _move_by(table: Table, advice: Advice) -> Button:
@@ -74,22 +76,24 @@ def _move_by(table: Table, advice: Advice) -> Button:
 def _hinted_moves(table: Table, shown: int) -> Keyboard:
     hint = table.coaching.hint
     others = [
-        _button(table, f"Show no. {place + 1}", Verb.PANEL, f"hint {place}")
+        _button(table, _("Show no. {n}").format(n=place + 1), Verb.PANEL, f"hint {place}")
         for place in range(len(hint))
         if place != shown
     ]
     moves = [_move_by(table, advice) for advice in hint]
     moves[shown] = replace(moves[shown], style="primary")
-    return rows(moves) + rows([*others, _button(table, "All moves", Verb.PANEL)])
+    return rows(moves) + rows([*others, _button(table, _("All moves"), Verb.PANEL)])
 
 
 def _coach_answers(table: Table) -> Keyboard:
-    back = _button(table, "Take it back", Verb.COACH, "back")
+    back = _button(table, _("Take it back"), Verb.COACH, "back")
     if not (mistake := table.coaching.mistake):
-        return ((back, _button(table, "Keep my choice", Verb.COACH, "keep")),)
+        return ((back, _button(table, _("Keep my choice"), Verb.COACH, "keep")),)
     label = picker.label(mistake.better.steps, table.notation(table.game.turn))
-    better = replace(_button(table, f"Play {label}", Verb.COACH, "better"), style="primary")
-    return (better,), (back, _button(table, "Keep my move", Verb.COACH, "keep"))
+    better = replace(
+        _button(table, _("Play {play}").format(play=label), Verb.COACH, "better"), style="primary"
+    )
+    return (better,), (back, _button(table, _("Keep my move"), Verb.COACH, "keep"))
 
 
 def _button(table: Table, label: str, verb: Verb, detail: str = "") -> Button:
@@ -99,14 +103,17 @@ def _button(table: Table, label: str, verb: Verb, detail: str = "") -> Button:
 def _moves(table: Table) -> Keyboard:
     game = table.game
     draft = picker.drafted(game, table.draft)
-    picks = picker.picks(dealer.turn_of(game), draft, table.notation(game.turn))
     others = []
     if table.draft:
-        others.append(_button(table, "Back", Verb.DRAFT, picker.shortened(table.draft)))
+        others.append(_button(table, _("Back"), Verb.DRAFT, picker.shortened(table.draft)))
+        if dealer.turn_of(game).is_whole(picker.settled(game, table.draft)):
+            confirm = _button(table, _("Confirm"), Verb.CONFIRM, table.draft)
+            return ((*others, replace(confirm, style="success")),)
+    picks = picker.picks(dealer.turn_of(game), draft, table.notation(game.turn))
     if len(picks) > picker.MOST_PATHS:
         second = table.panel == "more"
         picks = picks[_PAGE:] if second else picks[:_PAGE]
-        label, panel = ("Previous steps", "") if second else ("More steps", "more")
+        label, panel = (_("Previous steps"), "") if second else (_("More steps"), "more")
         others.append(_button(table, label, Verb.PANEL, panel))
     moves = [
         _button(table, pick.label, Verb.DRAFT, picker.extended(table.draft, pick.play))
@@ -117,23 +124,27 @@ def _moves(table: Table) -> Keyboard:
 
 def _finish(table: Table) -> list[Button]:
     in_contact = table.terms.rules.in_contact(table.game.position)
-    return [] if in_contact else [_button(table, "Finish for me", Verb.FINISH)]
+    return [] if in_contact else [_button(table, _("Finish for me"), Verb.FINISH)]
 
 
 def _ask_again(table: Table) -> list[Button]:
     """It shows on the opponent's turn too: a player whose plays are forced sees no other."""
     for seat in (table.game.turn, table.game.turn.other):
         if not table.players[seat].asked_to_double and dealer.cube_is_live(table, seat):
-            return [replace(_button(table, "Ask to double", Verb.ASK, "on"), by=table.person(seat))]
+            return [
+                replace(_button(table, _("Ask to double"), Verb.ASK, "on"), by=table.person(seat))
+            ]
     return []
 
 
 def _before_the_roll(table: Table) -> Keyboard:
     game = table.game
-    double = _button(table, f"Double to {game.stake * 2}", Verb.ACT, log.word(CubeAction.DOUBLE))
+    double = _button(
+        table, _("Double to {n}").format(n=game.stake * 2), Verb.ACT, log.word(CubeAction.DOUBLE)
+    )
     if game.rules.dice is Dice.ROLLED:
-        roll = replace(_button(table, "Roll", Verb.ROLL), style="primary")
-        return (roll,), (double, _button(table, "Stop asking", Verb.ASK, "off"))
+        roll = replace(_button(table, _("Roll"), Verb.ROLL), style="primary")
+        return (roll,), (double, _button(table, _("Stop asking"), Verb.ASK, "off"))
     stock = [_button(table, str(roll), Verb.ACT, log.word(roll)) for roll in game.stock]
     return rows(stock) + rows([*([double] if dealer.may_double(table) else []), *_finish(table)])
 
@@ -141,17 +152,17 @@ def _before_the_roll(table: Table) -> Keyboard:
 def _cube_answers(table: Table) -> Keyboard:
     """Passing takes two taps in different places, so no habit or double tap can do it."""
     if table.panel == "pass":
-        sure = _button(table, "Yes, pass", Verb.ACT, log.word(CubeAction.PASS))
-        return ((replace(sure, style="danger"), _button(table, "Back", Verb.PANEL)),)
-    take = _button(table, "Take", Verb.ACT, log.word(CubeAction.TAKE))
-    return ((replace(take, style="success"), _button(table, "Pass", Verb.PANEL, "pass")),)
+        sure = _button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS))
+        return ((replace(sure, style="danger"), _button(table, _("Back"), Verb.PANEL)),)
+    take = _button(table, _("Take"), Verb.ACT, log.word(CubeAction.TAKE))
+    return ((replace(take, style="success"), _button(table, _("Pass"), Verb.PANEL, "pass")),)
 
 
 def _resignation_answers(table: Table) -> Keyboard:
     offer = table.game.resignation
     if not offer:
         return ()
-    labels = {Verdict.REFUSE: "Play on", Verdict.ACCEPT: "Take the win"}
+    labels = {Verdict.REFUSE: _("Play on"), Verdict.ACCEPT: _("Take the win")}
     by = table.person(offer.seat.other)
     return rows(
         [

@@ -4,7 +4,7 @@ from bot.club.members import Member
 from bot.screens.guide import command_button
 from bot.screens.rows import rows
 from bot.screens.screen import Bold, Screen, Text
-from bot.screens.wording import GAMES, count, lines, name
+from bot.screens.wording import GAMES, lines, name, points
 from core import Variant
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -20,7 +20,7 @@ def leaderboard(variant: Variant, members: list[Member], others: list[Variant]) 
                 name(member.person, 40),
                 " · ",
                 Bold(f"{standing.rating.value:.0f}"),
-                f" · won {standing.wins}, lost {standing.losses} · {count(standing.points, 'pt')}",
+                f" · won {standing.wins}, lost {standing.losses} · {points(standing.points)}",
             )
         )
     buttons = [command_button(GAMES[other], f"top {other}", in_place=True) for other in others]

@@ -5,23 +5,24 @@ from dataclasses import replace
 from bot.engine.advice import Mistake
 from bot.engine.cube_advice import CUBE_CHOICES
 from bot.engine.review import Blunder, CubeMistake, Performance, Review
-from bot.language import _
+from bot.language import _, ngettext
+from bot.play.table import notation
 from bot.play.taps import Tap, Verb
 from bot.review.study import Study
-from bot.screens.coaching import cube_lines, mistake_lines
+from bot.screens.coaching import cost, cube_lines, mistake_lines
 from bot.screens.rows import rows
 from bot.screens.scenes import game_scene, with_play
 from bot.screens.screen import Bold, Button, Keyboard, Screen, Text
-from bot.screens.wording import MARKS, count, help_taken, lines, name, signed
+from bot.screens.wording import MARKS, help_taken, lines, name, phrase, signed
 from core import Seat
-from core.notation import Notation
 from renderer import Chart, Scene
 
 
 def study_screen(study: Study) -> Screen:
     if study.problem and not study.players:
         return Screen((study.problem,))
-    title = f"Review of game {study.game + 1} of {study.games}" if study.games > 1 else "Review"
+    title = _("Review of game {n} of {games}") if study.games > 1 else _("Review")
+    title = title.format(n=study.game + 1, games=study.games)
     review = study.reviews.get(study.game)
     if not review:
         return _waiting(study, title)
@@ -37,13 +38,15 @@ def study_screen(study: Study) -> Screen:
 
 def _waiting(study: Study, title: str) -> Screen:
     rules = study.terms.rules
-    state = "Stopped" if study.problem else f"{study.percent}%"
+    state = _("Stopped") if study.problem else f"{study.percent}%"
     scene = Scene(
-        rules.variant, rules.start, study.terms.numbering, banner="Review", subtitle=state
+        rules.variant, rules.start, study.terms.numbering, banner=_("Review"), subtitle=state
     )
-    doing = study.problem or f"Going over every decision: {state}"
-    who = (*_player(study, Seat.WHITE), " vs ", *_player(study, Seat.BLACK))
-    again = rows([_button(study, "Try again", study.game, "0")] if study.problem else [])
+    doing = study.problem or _("Going over every decision: {percent}").format(percent=state)
+    who = phrase(
+        _("{white} vs {black}"), white=_player(study, Seat.WHITE), black=_player(study, Seat.BLACK)
+    )
+    again = rows([_button(study, _("Try again"), study.game, "0")] if study.problem else [])
     return Screen(lines([(Bold(title),), doing, "", who]), again + _games(study), scene)
 
 
@@ -55,32 +58,45 @@ def _summary(study: Study, review: Review) -> list[Text | str]:
     text: list[Text | str] = [
         (*_player(study, seat), f": {_performance(review.players[seat])}") for seat in Seat
     ]
-    text += ["", "The costliest decisions:" if review.blunders else "No mistakes to show."]
+    text += ["", _("The costliest decisions:") if review.blunders else _("No mistakes to show.")]
     for number, blunder in enumerate(review.blunders, 1):
-        cost = f", turn {blunder.turn}: −{blunder.loss:.2f} pt"
-        text.append((f"{number}. ", *_player(study, blunder.seat), cost))
-    text += ["", "The error rate is thousandths of a point lost a decision: lower is better."]
+        line, who = _("{n}. {who}, turn {turn}: {cost}"), _player(study, blunder.seat)
+        text.append(phrase(line, n=number, who=who, turn=blunder.turn, cost=cost(blunder.loss)))
+    text += ["", _("The error rate is thousandths of a point lost a decision: lower is better.")]
     return text
 
 
 def _performance(performance: Performance) -> str:
-    decisions = count(performance.decisions, "decision")
-    parts = [f"error rate {performance.error_rate:.1f} in {decisions}"]
+    decisions = performance.decisions
+    rate = ngettext(
+        "error rate {rate:.1f} in {n} decision", "error rate {rate:.1f} in {n} decisions", decisions
+    )
+    parts = [
+        rate.format(rate=performance.error_rate, n=decisions) if decisions else _("no decisions")
+    ]
     if performance.luck is not None:
-        parts.append(f"luck {signed(performance.luck, 2)} pt")
-    return " · ".join(parts if performance.decisions else ["no decisions", *parts[1:]])
+        parts.append(_("luck {luck} pt").format(luck=signed(performance.luck, 2)))
+    return " · ".join(parts)
 
 
 def _told(study: Study, blunder: Blunder) -> list[Text]:
-    mistake, roll = blunder.mistake, blunder.game.roll
-    decision = f"to play {roll}" if isinstance(mistake, Mistake) else "on the cube"
-    title = (Bold(f"Mistake {study.page}"), ": ", *_player(study, blunder.seat))
-    text: list[Text] = [(*title, f" {decision}, turn {blunder.turn}")]
+    mistake = blunder.mistake
+    about = {"n": study.page, "who": _player(study, blunder.seat), "turn": blunder.turn}
     if isinstance(mistake, CubeMistake):
-        return [*text, (f"Played: {CUBE_CHOICES[mistake.played]}",), *cube_lines(mistake.advice)]
-    pictured = "what was played" if study.as_played else "the better play"
-    notation = Notation(study.terms.numbering, blunder.seat)
-    return [*text, *mistake_lines(mistake, notation), (f"The picture shows {pictured}.",)]
+        return [
+            phrase(_("<b>Mistake {n}</b>: {who} on the cube, turn {turn}"), **about),
+            phrase(_("Played: {play}"), play=_(CUBE_CHOICES[mistake.played])),
+            *cube_lines(mistake.advice),
+        ]
+    title = _("<b>Mistake {n}</b>: {who} to play {roll}, turn {turn}")
+    pictured = _("The picture shows the better play.")
+    if study.as_played:
+        pictured = _("The picture shows what was played.")
+    return [
+        phrase(title, roll=blunder.game.roll, **about),
+        *mistake_lines(mistake, notation(study.terms.numbering, blunder.seat)),
+        (pictured,),
+    ]
 
 
 def _scene(study: Study, blunder: Blunder) -> Scene:
@@ -101,24 +117,26 @@ def _pages(study: Study, review: Review) -> Keyboard:
         return ()
     pages = [
         replace(
-            _button(study, f"No. {page}" if page else "Chart", study.game, str(page)),
+            _button(
+                study, _("No. {n}").format(n=page) if page else _("Chart"), study.game, str(page)
+            ),
             style="primary" if page == study.page else "plain",
         )
         for page in range(len(review.blunders) + 1)
     ]
     if not study.page or not isinstance(review.blunders[study.page - 1].mistake, Mistake):
         return rows(pages)
-    view, label = ("better", "Show the better play")
+    view, label = ("better", _("Show the better play"))
     if not study.as_played:
-        view, label = ("played", "Show what was played")
+        view, label = ("played", _("Show what was played"))
     return (*rows(pages), (_button(study, label, study.game, f"{study.page} {view}"),))
 
 
 def _games(study: Study) -> Keyboard:
-    around = {study.game - 1: "‹ Game {}", study.game + 1: "Game {} ›"}
+    around = {study.game - 1: _("‹ Game {n}"), study.game + 1: _("Game {n} ›")}
     return rows(
         [
-            _button(study, label.format(game + 1), game, "0")
+            _button(study, label.format(n=game + 1), game, "0")
             for game, label in around.items()
             if 0 <= game < study.games
         ]

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.language import _
+from bot.language import _, mark
 from bot.play import dealer, picker
 from bot.play.events import Opened, Played
-from bot.play.table import Stage, Table
+from bot.play.table import Stage, Table, Viewer
 from bot.screens.coaching import shown_hint
-from bot.screens.wording import COLOURS, GAMES, count, win_name
+from bot.screens.terms_line import length_words
+from bot.screens.wording import COLOURS, GAMES, points, win_name
 from core import Play, Seat, Step
 from core.actions import Move
 from core.game import Ending, Game
@@ -17,12 +18,12 @@ from core.numbering import Numbering
 from renderer import Arrow, CubeFace, Die, Scene, Score
 
 _NO_RESULT = {
-    Stage.DECLINED: "Declined",
-    Stage.CANCELLED: "Cancelled",
-    Stage.EXPIRED: "Expired",
-    Stage.UNPLAYED: "Cancelled",
-    Stage.UNSEEN: "Cancelled",
-    Stage.ABANDONED: "Abandoned",
+    Stage.DECLINED: mark("Declined"),
+    Stage.CANCELLED: mark("Cancelled"),
+    Stage.EXPIRED: mark("Expired"),
+    Stage.UNPLAYED: mark("Cancelled"),
+    Stage.UNSEEN: mark("Cancelled"),
+    Stage.ABANDONED: mark("Abandoned"),
 }
 
 
@@ -32,16 +33,18 @@ def card_scene(table: Table) -> Scene:
         rules.variant,
         rules.start,
         table.terms.numbering,
-        banner=_NO_RESULT.get(table.stage, GAMES[rules.variant]),
-        subtitle=(f"Match to {length}" if length > 1 else "One game") if table.is_live else "",
+        banner=_(_NO_RESULT.get(table.stage, GAMES[rules.variant])),
+        subtitle=length_words(length) if table.is_live else "",
     )
 
 
-def board_scene(table: Table) -> Scene:
+def board_scene(table: Table, viewer: Viewer = None) -> Scene:
     game, match = table.game, table.match
     note = _("Crawford") if match.crawford else ""
     score = Score(*match.score, match.length, note) if match.length > 1 else None
     scene = replace(game_scene(game, table.terms.numbering), score=score)
+    if viewer is not None:
+        scene = replace(scene, seen_from=viewer, numbered_for=viewer)
     if table.stage is Stage.PLAYING:
         steps = _steps_shown(table)
         return (
@@ -49,8 +52,8 @@ def board_scene(table: Table) -> Scene:
         )
     scene = replace(scene, turn=None, dice=())
     if match.winner is None:
-        return replace(scene, banner=_NO_RESULT[table.stage], subtitle="No result")
-    banner = f"{COLOURS[match.winner]} wins"
+        return replace(scene, banner=_(_NO_RESULT[table.stage]), subtitle=_("No result"))
+    banner = _("{colour} wins").format(colour=_(COLOURS[match.winner]))
     return replace(scene, winner=match.winner, banner=banner, subtitle=_how(table))
 
 
@@ -85,19 +88,19 @@ def _steps_shown(table: Table) -> tuple[Step, ...]:
     if (place := shown_hint(table)) is not None:
         return coaching.hint[place].steps
     draft = coaching.held or table.draft
-    return picker.drafted(table.game, draft).steps if draft and table.game.roll else ()
+    return picker.settled(table.game, draft).steps if draft and table.game.roll else ()
 
 
 def _how(table: Table) -> str:
     result, match = table.game.result, table.match
     assert result
     if table.timed_out:
-        return "On time"
+        return _("On time")
     if match.length > 1 and result.ending is Ending.FORFEITED:
-        return "By resignation"
+        return _("By resignation")
     if match.length > 1:
         return f"{match.score[result.winner]}–{match.score[result.winner.other]}"
-    return f"{win_name(result.win, match.rules).capitalize()} · {count(result.points, 'point')}"
+    return f"{win_name(result.win, match.rules).capitalize()} · {points(result.points)}"
 
 
 def _cube(game: Game) -> CubeFace | None:

@@ -1,49 +1,58 @@
 """Terms in one line: the nearest preset, and whatever differs from it."""
 
+from bot.language import _, mark
 from bot.play.terms import Terms
-from bot.screens.wording import GAMES, duration
+from bot.screens.wording import GAMES, PRESET_NAMES, duration
 from core import Rules, Variant
 from core.numbering import Numbering
 from core.rules import PRESETS
 
 NUMBERS = {Numbering.FIXED: "1–24", Numbering.ZERO: "0–23", Numbering.OWN: "24–1"}
 HOUSE_RULES = {
-    "opening": {"reroll": "starter rolls anew", "play": "opening dice played"},
-    "next-game": {"winner": "winner starts next", "throw": "throw for each game"},
-    "fence": {"ahead": "fence: one ahead", "home": "fence: one home"},
-    "fence-in-passing": {"yes": "passing fence OK", "no": "no passing fence"},
-    "scoring": {"traditional": "scores 1-2-3-4", "tournament": "tournament scores"},
-    "cube": {"on": "cube", "off": "no cube"},
-    "dice": {"rolled": "rolled dice", "named": "named dice"},
-    "setup": {"standard": "standard setup", "nack": "nack setup", "stack": "stack setup"},
+    "opening": {"reroll": mark("starter rolls anew"), "play": mark("opening dice played")},
+    "next-game": {"winner": mark("winner starts next"), "throw": mark("throw for each game")},
+    "fence": {"ahead": mark("fence: one ahead"), "home": mark("fence: one home")},
+    "fence-in-passing": {"yes": mark("passing fence OK"), "no": mark("no passing fence")},
+    "scoring": {"traditional": mark("scores 1-2-3-4"), "tournament": mark("tournament scores")},
+    "cube": {"on": mark("cube"), "off": mark("no cube")},
+    "dice": {"rolled": mark("rolled dice"), "named": mark("named dice")},
+    "setup": {
+        "standard": mark("standard setup"),
+        "nack": mark("nack setup"),
+        "stack": mark("stack setup"),
+    },
 }
 
 
 def terms_line(terms: Terms) -> str:
-    parts = [GAMES[terms.rules.variant], length_words(terms.length).lower()]
+    parts = [_(GAMES[terms.rules.variant]), length_words(terms.length).lower()]
     preset = nearest_preset(terms)
-    parts.append(f"{preset} rules")
+    parts.append(_("{preset} rules").format(preset=_(PRESET_NAMES[preset]).lower()))
     shown = _differences(terms, preset)
     if terms.length > 1:
         shown.setdefault("cube", terms.rules.cube)
-    parts += [phrase(option, value) for option, value in shown.items()]
+    parts += [rule_words(option, value) for option, value in shown.items()]
     if terms.rules.variant is Variant.LONG and terms.numbers is not Numbering.FIXED:
-        parts.append(f"points {NUMBERS[terms.numbers]}")
+        parts.append(numbers_words(terms.numbers))
     if terms.hints:
-        parts.append("hints, unrated")
+        parts.append(_("hints, unrated"))
     return " · ".join([*parts, clock_words(terms.clock).lower()])
 
 
-def phrase(option: str, value: str) -> str:
-    return HOUSE_RULES[option].get(value, "own position, unrated")
+def rule_words(option: str, value: str) -> str:
+    return _(HOUSE_RULES[option].get(value, mark("own position, unrated")))
 
 
 def length_words(length: int) -> str:
-    return "One game" if length == 1 else f"Match to {length}"
+    return _("One game") if length == 1 else _("Match to {n}").format(n=length)
 
 
 def clock_words(seconds: int) -> str:
-    return f"{duration(seconds)} a turn" if seconds else "No clock"
+    return _("{time} a turn").format(time=duration(seconds)) if seconds else _("No clock")
+
+
+def numbers_words(numbering: Numbering) -> str:
+    return _("points {numbers}").format(numbers=NUMBERS[numbering])
 
 
 def nearest_preset(terms: Terms) -> str:

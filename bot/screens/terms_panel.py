@@ -5,21 +5,25 @@ Each button carries the panel to show next and the word that a person could have
 
 from collections.abc import Callable, Iterable
 
+from bot.club.rooms import Room
+from bot.language import LANGUAGES, _, own_name
 from bot.play.taps import Tap, Verb
-from bot.play.terms import DAY, MINUTE, Terms
+from bot.play.terms import DAY, MINUTE, THEMES, Terms
+from bot.screens.guide import command_button
 from bot.screens.rows import rows
-from bot.screens.screen import Bold, Button, Keyboard, Screen
+from bot.screens.screen import Bold, Button, Keyboard, Screen, Text
 from bot.screens.terms_line import (
     HOUSE_RULES,
     NUMBERS,
     clock_words,
     length_words,
     nearest_preset,
+    numbers_words,
     options_in_force,
-    phrase,
+    rule_words,
     terms_line,
 )
-from bot.screens.wording import GAMES, duration, lines
+from bot.screens.wording import GAMES, PRESET_NAMES, THEME_NAMES, duration, lines
 from core import Variant
 from core.rules import PRESETS
 
@@ -36,46 +40,53 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
         return rows([button(str(length), f" length={length}") for length in _LENGTHS])
     if panel == "clock":
         clocks = [button(duration(seconds), f" {word}") for word, seconds in _CLOCKS.items()]
-        return rows([*clocks, button("No clock", " noclock")])
+        return rows([*clocks, button(_("No clock"), " noclock")])
     if panel == "rules":
         toggles = [button(label.capitalize(), f"rules {word}") for label, word in _toggles(terms)]
-        return rows([*toggles, button("Done", "")])
+        return rows([*toggles, button(_("Done"), "")])
     variant = terms.rules.variant
     return (
         (
-            button(f"{GAMES[variant]} ⇄", f" game={_next(variant, Variant)}"),
+            button(f"{_(GAMES[variant])} ⇄", f" game={_next(variant, Variant)}"),
             button(f"{length_words(terms.length)} ▾", "length"),
         ),
-        (button(f"{clock_words(terms.clock)} ▾", "clock"), button("House rules ▾", "rules")),
+        (
+            button(f"{clock_words(terms.clock)} ▾", "clock"),
+            button(f"{_('House rules')} ▾", "rules"),
+        ),
     )
 
 
-def settings(defaults: Terms, panel: str) -> Screen:
-    text = lines(
-        [
-            (Bold("New games here start with these terms"),),
-            terms_line(defaults),
-            "",
-            "An admin can tap to change them. A challenger can still choose others.",
-        ]
-    )
-    buttons = keyboard(
-        defaults, panel, lambda label, detail: Button(label, str(Tap(Verb.DEFAULTS, detail=detail)))
-    )
-    return Screen(text, buttons)
+def settings(room: Room, panel: str) -> Screen:
+    def button(label: str, detail: str) -> Button:
+        return Button(label, str(Tap(Verb.DEFAULTS, detail=detail)))
+
+    text: list[Text] = [(Bold(_("New games here start with these terms")),), (terms_line(room.defaults),)]
+    if not room.chat.private:
+        text += [(), (_("An admin can tap to change them. A challenger can still choose others."),)]
+    buttons = keyboard(room.defaults, panel, button)
+    if not panel:
+        language = _next(room.speaks, LANGUAGES)
+        own = [button(f"🌐 {own_name(room.speaks)} ⇄", f" language={language}")]
+        if not room.chat.private:
+            theme = room.defaults.theme
+            label = _(THEME_NAMES[theme]) if theme else _("Challenger's theme")
+            own.append(button(f"{label} ⇄", f" theme={_next(theme, [*THEMES, '']) or 'any'}"))
+        buttons += (*rows(own), (command_button(_("My own settings"), "prefs"),))
+    return Screen(lines(text), buttons)
 
 
 def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
     """Each shows a rule as it stands, and sets its next value."""
     preset = nearest_preset(terms)
-    yield f"{preset} ⇄", f"preset={_next(preset, PRESETS)}"
+    yield f"{_(PRESET_NAMES[preset])} ⇄", f"preset={_next(preset, PRESETS)}"
     for option, value in options_in_force(terms).items():
         values = terms.rules.setups if option == "setup" else HOUSE_RULES[option]
         if (following := _next(value, values)) != value:
-            yield phrase(option, value).partition(",")[0], f"{option}={following}"
+            yield rule_words(option, value).partition(",")[0], f"{option}={following}"
     if terms.rules.variant is Variant.LONG:
-        yield f"points {NUMBERS[terms.numbers]}", f"numbers={_next(terms.numbers, NUMBERS)}"
-    yield ("hints allowed", "nohints") if terms.hints else ("no hints", "hints")
+        yield numbers_words(terms.numbers), f"numbers={_next(terms.numbers, NUMBERS)}"
+    yield (_("hints allowed"), "nohints") if terms.hints else (_("no hints"), "hints")
 
 
 def _next(value: str, values: Iterable[str]) -> str:

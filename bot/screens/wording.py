@@ -90,8 +90,13 @@ def clipped(text: str, longest: int) -> str:
     return units[: 2 * longest - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def player(table: Table, seat: Seat, longest: int = 64) -> Text:
-    return f"{MARKS[seat]} ", name(table.person(seat), longest)
+def player(table: Table, seat: Seat, longest: int = 64, *, ping: bool = False) -> Text:
+    return f"{MARKS[seat]} ", name(table.person(seat), longest, ping=ping)
+
+
+def versus(table: Table) -> Text:
+    white, black = (player(table, seat) for seat in Seat)
+    return phrase(_("{white} vs {black}"), white=white, black=black)
 
 
 def help_taken(players: Sequence[Player]) -> list[str]:
@@ -107,10 +112,6 @@ def lines(parts: Iterable[Text | str]) -> Text:
     for line in parts:
         spans += ["\n", line] if isinstance(line, str) else ["\n", *line]
     return tuple(spans[1:])
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def points(number: int) -> str:

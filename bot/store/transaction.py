@@ -67,6 +67,12 @@ class Transaction:
         self.schedules = True
         self._writes.append(("schedule", job, repr(self.now if at is None else at)))
 
+    def abandon(self) -> None:
+        """Forget every write so far."""
+        self.schedules = False
+        self._puts.clear()
+        self._writes.clear()
+
     async def commit(self, run: AsyncScript) -> bool:
         if not self._puts and not self._writes:
             return True

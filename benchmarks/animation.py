@@ -18,7 +18,7 @@ from bot.history.filming import scenes
 from bot.history.replay import Moment, moments
 from bot.play import dealer
 from bot.play.intents import Person
-from bot.play.table import Table
+from bot.play.table import Player, Table
 from bot.play.terms import Terms
 from core import Rules, Seat, Variant
 from renderer import Look
@@ -32,7 +32,7 @@ MOST_SECONDS = 5
 
 def played(variant: Variant, seed: int) -> Table:
     people = [Person("a", "Ann"), Person("b", "Bob")]
-    table = Table.new("", "", Terms(Rules.preset(variant)), people, 0)
+    table = Table.new("", Terms(Rules.preset(variant)), list(map(Player, people)), 0)
     table, noise = dealer.begin(replace(table, seed=f"{seed:032x}"), ""), Random(seed)
     while table.is_live:
         situation, seat = Situation.of(table.match), table.game.actor

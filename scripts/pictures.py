@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.engine import plain
 from bot.play import dealer
 from bot.play.intents import Person
-from bot.play.table import Stage, Table
+from bot.play.table import Player, Stage, Table
 from bot.play.terms import Terms
 from bot.screens import wording
 from bot.screens.scenes import board_scene

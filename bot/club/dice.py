@@ -12,8 +12,8 @@ __all__ = ["count_rolls", "dice"]
 
 
 async def dice(visit: Visit, command: Command) -> Answer:
-    room = await visit.room()
+    room = visit.room
     tally = await visit.tx.get(TALLY, visit.sender.id) or Tally()
-    running = await tables.tables_of(visit.store, visit.tx, room.club, visit.sender)
+    running = await tables.tables_of(visit.store, visit.tx, room.id, visit.sender)
     rolled = [table for table in running if table.terms.rules.dice is Dice.ROLLED]
     return Answer(screen=report(visit.sender, tally, rolled), private=True)

@@ -47,7 +47,7 @@ async def history(visit: Visit, command: Command) -> Answer:
 
 
 async def _index(visit: Visit) -> str:
-    return past(None if visit.chat.private else (await visit.room()).club, visit.sender)
+    return past(None if visit.chat.private else visit.room.club, visit.sender)
 
 
 async def _list(visit: Visit, page: int, command: Command) -> Answer:
@@ -75,7 +75,7 @@ def _seat(table: Table, person: Person) -> Seat | None:
 async def _past_match(visit: Visit, table_id: str) -> Table:
     """Its players may open a match anywhere, and others in the group where it was played."""
     table = await visit.tx.get(TABLE, table_id)
-    group = None if visit.chat.private else (await visit.room()).club
+    group = None if visit.chat.private else visit.room.club
     if not table or (table.room != group and _seat(table, visit.sender) is None):
         raise Refusal(_("There is no such match among yours or this chat's. See /history."))
     if table.is_live:

@@ -2,20 +2,17 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.adapters.platform import Migrated, ShutOut
-from bot.club.profiles import profile_of
-from bot.club.rooms import ROOM
+from bot.adapters.platform import ShutOut
+from bot.club.rooms import ROOM, theme_in
 from bot.engine.serving import EngineFault
 from bot.history.replay import Moment, moments
 from bot.language import _, speaking
 from bot.play.desk import Desk
 from bot.play.jobs import Job
 from bot.play.table import TABLE, Table
-from bot.play.tables import follow_migration
 from bot.play.terms import MINUTE, TEXT
 from bot.play.visit import Visit
 from bot.screens.history import film_screen
@@ -50,14 +47,13 @@ FILM = Kind("film", Film, version=1)
 
 
 async def order(visit: Visit, table: Table, game: int, seen_from: Seat) -> Answer:
-    room = await visit.room()
+    room = visit.room
     film_id = f"{table.id}:{game}:{room.id}:{visit.chat.thread}"
     ordered = await visit.tx.get(FILM, film_id)
     if ordered and ordered.sent:
         return Answer(_("I have just sent that animation."))
     if not ordered:
-        own = (await profile_of(visit.tx, visit.sender)).theme if visit.chat.private else ""
-        theme = own or room.defaults.theme
+        theme = await theme_in(visit.tx, room)
         look = Look(theme) if theme and theme != TEXT else Look.WALNUT
         ordered = Film(table.id, game, room.id, visit.chat.thread, seen_from, look)
         visit.tx.put(FILM, film_id, ordered, _TRIED_FOR)
@@ -65,20 +61,16 @@ async def order(visit: Visit, table: Table, game: int, seen_from: Seat) -> Answe
     return Answer(_("The animation is on its way."))
 
 
-async def film(desk: Desk, film_id: str) -> float | None:
+async def film(desk: Desk, film_id: str) -> None:
     store = desk.store
     ordered = await store.get(FILM, film_id)
     room = await store.get(ROOM, ordered.room) if ordered else None
     if not ordered or ordered.sent or not room:
-        return None
+        return
     # Before any drawing, in case this process does not run that platform.
-    _platform, chat = await desk.place(room.id, ordered.thread)
+    desk.place(room, ordered.thread)
     try:
         sent = await _send(desk, ordered, room.speaks)
-    except Migrated as migrated:
-        new_id = migrated.new_id
-        await store.transact(lambda tx: follow_migration(store, tx, chat, new_id))
-        return time.time()
     except ShutOut as reason:
         logger.info("Cannot send an animation of %s: %s", ordered.table, reason)
         sent = False
@@ -90,7 +82,6 @@ async def film(desk: Desk, film_id: str) -> float | None:
             tx.drop(FILM, film_id)
 
     await store.transact(close)
-    return None
 
 
 def scenes(table: Table, game: list[Moment], seen_from: Seat, look: Look) -> list[Scene]:

@@ -4,7 +4,7 @@ import logging
 import time
 from functools import partial
 
-from bot.adapters.platform import Migrated, ShutOut
+from bot.adapters.platform import ShutOut
 from bot.engine.puzzles import Puzzle, find
 from bot.engine.serving import EngineFault
 from bot.language import _
@@ -14,7 +14,6 @@ from bot.play.desk import Desk
 from bot.play.intents import Command
 from bot.play.jobs import Job
 from bot.play.refusal import Refusal
-from bot.play.tables import follow_migration
 from bot.play.terms import DAY
 from bot.play.visit import Visit
 from bot.play.words import amended
@@ -28,7 +27,7 @@ logger = logging.getLogger(__name__)
 async def puzzle(visit: Visit, command: Command) -> Answer:
     if command.pressed and command.words.startswith(PICK):
         return await _pick(visit, command.words)
-    room = await visit.room()
+    room = visit.room
     terms = amended(room.defaults, command.words)
     daily = Daily.at(visit.tx.now, terms.rules)
     if found := await visit.tx.get(PUZZLE, daily.key):
@@ -37,24 +36,18 @@ async def puzzle(visit: Visit, command: Command) -> Answer:
     return Answer(_("Looking for today's puzzle. It takes a few seconds."))
 
 
-async def post(desk: Desk, subject: str) -> float | None:
+async def post(desk: Desk, subject: str) -> None:
     key, numbering, room_id, thread = subject.split(" ", 3)
     daily = Daily.parse(key)
     # A chat that has failed since the day before yesterday is given up.
     if not daily or time.time() // DAY > daily.day + 1:
-        return None
+        return
     found = await desk.store.get(PUZZLE, key) or await _find(desk, daily)
     screen = partial(question, daily, found, Numbering(numbering)) if found else _apology
-    chat = (await desk.place(room_id, thread))[1]
     try:
         await desk.post(room_id, thread, screen)
-    except Migrated as migrated:
-        new_id = migrated.new_id
-        await desk.store.transact(lambda tx: follow_migration(desk.store, tx, chat, new_id))
-        return time.time()
     except ShutOut as reason:
         logger.info("Cannot post a puzzle in room %s: %s", room_id, reason)
-    return None
 
 
 async def _find(desk: Desk, daily: Daily) -> Puzzle | None:
@@ -78,7 +71,7 @@ def _apology() -> Screen:
 
 
 async def _pick(visit: Visit, words: str) -> Answer:
-    tx, room = visit.tx, await visit.room()
+    tx, room = visit.tx, visit.room
     key, found, numbering, place = await _read(tx, words)
     guess_id, tally_id = f"{key}:{visit.sender.id}", f"{key}:{room.id}"
     tally = await tx.get(TALLY, tally_id) or Tally()

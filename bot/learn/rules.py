@@ -119,7 +119,7 @@ _CUBES = {
 async def rules(visit: Visit, command: Command) -> Answer:
     if command.pressed and command.words not in ("", *Variant):
         raise Refusal(_("This button no longer works. Send /rules again."))
-    room = await visit.room()
+    room = visit.room
     return Answer(screen=_screen(amended(room.defaults, command.words).rules))
 
 

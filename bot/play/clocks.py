@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.adapters.platform import Migrated, ShutOut
+from bot.adapters.platform import ShutOut
 from bot.club.profiles import profile_of
 from bot.club.rooms import ROOM
 from bot.language import speaking
@@ -73,8 +73,8 @@ async def _remind(desk: Desk, table: Table, timer: Timer, left: float) -> None:
     room = await reader.need(ROOM, view.room)
     platform, chat = desk.place(room, view.thread)
     if (await profile_of(reader, table.person(table.game.actor))).reminded:
-        with suppress(ShutOut, Migrated), speaking(room.speaks):
-            async with platform.slot(chat):
+        with suppress(ShutOut), speaking(room.speaks):
+            async with desk.slot(platform, chat):
                 newest = await desk.store.get(TABLE, table.id)
                 if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
                     await platform.post(chat, questions.reminder(newest, left))

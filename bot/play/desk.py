@@ -1,13 +1,15 @@
 """What deferred work is done with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
-from bot.adapters.platform import Held, Platform, ShutOut
+from bot.adapters.platform import Held, Migrated, Platform, ShutOut
 from bot.club.rooms import ROOM, Room, theme_in
 from bot.engine.process import EngineProcess
 from bot.language import speaking
 from bot.play.intents import Chat
+from bot.play.tables import follow_migration
 from bot.screens.screen import Screen
 from bot.store.store import Store
 
@@ -38,8 +40,19 @@ class Desk:
         platform, chat = self.place(room, thread)
         with speaking(room.speaks):
             screen = build().dressed(await theme_in(reader, room))
-        async with platform.slot(chat):
+        async with self.slot(platform, chat):
             return await platform.post(chat, screen)
+
+    @asynccontextmanager
+    async def slot(self, platform: Platform, chat: Chat) -> AsyncIterator[None]:
+        """The platform's. A group found to have moved is followed, and the job done again."""
+        try:
+            async with platform.slot(chat):
+                yield
+        except Migrated as migrated:
+            new_id = migrated.new_id
+            await self.store.transact(lambda tx: follow_migration(self.store, tx, chat, new_id))
+            raise Held(0) from None
 
     async def close(self) -> None:
         await self.player.close()

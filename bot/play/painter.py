@@ -7,14 +7,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.adapters.platform import MessageGone, Migrated, Platform, ShutOut
+from bot.adapters.platform import MessageGone, Platform, ShutOut
 from bot.play import timer
 from bot.play.boards import BOARD, TABLE_ID, Board, message_key
 from bot.play.desk import Desk
 from bot.play.intents import Chat
 from bot.play.jobs import Job
 from bot.play.table import Table
-from bot.play.tables import follow_migration, keep_for
+from bot.play.tables import keep_for
 from bot.play.terms import DAY
 from bot.play.timer import TIMER, Timer
 from bot.play.uptime import UPTIME, uptime_of
@@ -42,17 +42,13 @@ async def paint(desk: Desk, board_id: str) -> float | None:
     began = time.time()
     try:
         if _must_post(viewing, chat) or _digest(viewing) != old.digest:
-            async with platform.slot(chat):
+            async with desk.slot(platform, chat):
                 if time.time() - began > _NO_WAIT:
                     newer = await viewing_of(desk, board_id)
                     if not newer or newer.view.room != viewing.view.room:
                         return time.time()
                     viewing = newer
                 shown = await _show(platform, chat, viewing)
-    except Migrated as migrated:
-        new_id = migrated.new_id
-        await store.transact(lambda tx: follow_migration(store, tx, chat, new_id))
-        return time.time()
     except MessageGone:
         await _note(store, board_id, viewing, replace(old, worn_out=True), _unchanged)
         return time.time()
@@ -67,7 +63,7 @@ async def paint(desk: Desk, board_id: str) -> float | None:
     painted = partial(timer.painted, waited=time.time() - began, seen=not shown.shut_out)
     await _note(store, board_id, viewing, shown, painted)
     if old.chat_id == chat.id and shown.message != old.message and not old.shut_out:
-        async with platform.slot(chat):
+        async with desk.slot(platform, chat):
             await platform.delete(chat, old.message)
     return viewing.call_at
 

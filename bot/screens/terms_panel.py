@@ -61,7 +61,10 @@ def settings(room: Room, panel: str) -> Screen:
     def button(label: str, detail: str) -> Button:
         return Button(label, str(Tap(Verb.DEFAULTS, detail=detail)))
 
-    text: list[Text] = [(Bold(_("New games here start with these terms")),), (terms_line(room.defaults),)]
+    text: list[Text] = [
+        (Bold(_("New games here start with these terms")),),
+        (terms_line(room.defaults),),
+    ]
     if not room.chat.private:
         text += [(), (_("An admin can tap to change them. A challenger can still choose others."),)]
     buttons = keyboard(room.defaults, panel, button)

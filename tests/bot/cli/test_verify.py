@@ -13,7 +13,7 @@ import pytest
 from bot.cli import main
 from bot.play import dealer
 from bot.play.exporting import match_file
-from bot.play.table import Stage, Table
+from bot.play.table import Player, Stage, Table
 from bot.play.terms import Terms
 from core import LONG, SHORT, Roll, Seat
 from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
@@ -62,7 +62,7 @@ def snippet(tmp_path, monkeypatch, capsys):
 
 
 def begun(rules, length=1, salt="press"):
-    table = Table.new(room="r", thread="", terms=Terms(rules, length), people=[ANN, BOB], now=0)
+    table = Table.new("r", Terms(rules, length), [Player(ANN), Player(BOB)], now=0)
     return dealer.begin(table, salt)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.club.rooms import room_of
 from bot.play import dealer
-from bot.play.table import TABLE, Table
+from bot.play.table import TABLE, Player, Table, View
 from bot.play.tables import save
 from bot.play.terms import Terms
 from core import SHORT, Seat
@@ -28,7 +28,8 @@ def played(club, monkeypatch):
     async def played(people=(ANN, BOB), chat=GROUP, length=1, choices=3, stage=None):
         room = await club.store.transact(lambda tx: room_of(tx, chat))
         await club.say(people[0], "/help", chat)
-        table = replace(Table.new(room.id, "", Terms(SHORT, length), people, 0), room=room.club)
+        table = Table.new(room.club, Terms(SHORT, length), map(Player, people), 0)
+        table = replace(table, shared=View(room.id))
         table, chance = dealer.begin(table, ""), Random(0)
         for _ in range(choices):
             if table.is_live:

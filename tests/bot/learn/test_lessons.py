@@ -98,7 +98,7 @@ def test_the_rules_agree_with_the_questions_on_rules():
     assert [is_legal(head, one.label) for one in head.task.choices] == [
         one.right for one in head.task.choices
     ]
-    with pytest.raises(IllegalPlay, match="[Ss]ix points in a row"):
+    with pytest.raises(IllegalPlay, match=r"[Ss]ix points in a row"):
         fence.read("1→6 8→10")
     assert right_label("early-fence").startswith("No")
     assert str(result.game.apply(Move.of(result.answer)).result.points) == right_label("results")

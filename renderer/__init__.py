@@ -1,7 +1,32 @@
-"""Pictures of a board: plain data in, image bytes out."""
+"""Pictures of a board, and cards to go with it: plain data in, image bytes out."""
 
 from renderer.board import draw
 from renderer.pictures import Picture, jpeg
-from renderer.scene import Arrow, Chart, CubeFace, Die, Look, Scene, Score
+from renderer.scene import (
+    Arrow,
+    Chart,
+    CubeFace,
+    Die,
+    Leaderboard,
+    Look,
+    Row,
+    Scene,
+    Score,
+    StatsCard,
+)
 
-__all__ = ["Arrow", "Chart", "CubeFace", "Die", "Look", "Picture", "Scene", "Score", "draw", "jpeg"]
+__all__ = [
+    "Arrow",
+    "Chart",
+    "CubeFace",
+    "Die",
+    "Leaderboard",
+    "Look",
+    "Picture",
+    "Row",
+    "Scene",
+    "Score",
+    "StatsCard",
+    "draw",
+    "jpeg",
+]

@@ -1,11 +1,20 @@
 """Any picture as the bytes that a chat takes."""
 
 from renderer import board, chart
+from renderer.cards import leaderboard, stats
 from renderer.encoding import encode
-from renderer.scene import Chart, Scene
+from renderer.scene import Chart, Leaderboard, Scene, StatsCard
 
-Picture = Scene | Chart
+Picture = Scene | Chart | Leaderboard | StatsCard
 
 
 def jpeg(picture: Picture) -> bytes:
-    return encode(chart.draw(picture) if isinstance(picture, Chart) else board.draw(picture))
+    match picture:
+        case Scene():
+            return encode(board.draw(picture))
+        case Chart():
+            return encode(chart.draw(picture))
+        case Leaderboard():
+            return encode(leaderboard.draw(picture))
+        case StatsCard():
+            return encode(stats.draw(picture))

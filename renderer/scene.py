@@ -86,3 +86,46 @@ class Chart:
     axis: str = ""
     """What the turns along the bottom are called."""
     look: Look = Look.WALNUT
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: int
+    name: str
+    figure: str
+    """What the players are ranked by, such as `1534` or `+42`."""
+    record: str
+    """Wins and losses, such as `12–7`."""
+    provisional: bool = False
+    """The figure is followed by a question mark."""
+    own: bool = False
+    """The row of whoever asked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    title: str
+    subtitle: str
+    rows: tuple[Row, ...]
+    """Up to ten, and perhaps the asker's own from further off."""
+    headings: tuple[str, str]
+    """Of the figures and of the records."""
+    footnote: str = ""
+    """Under the rows, or in their place when there are none."""
+    look: Look = Look.WALNUT
+
+
+@dataclass(frozen=True, slots=True)
+class StatsCard:
+    name: str
+    subtitle: str
+    rating: str
+    note: str
+    """A few words under the rating, such as `3rd of 12`."""
+    history: tuple[float, ...]
+    """Ratings, oldest first."""
+    tiles: tuple[tuple[str, str], ...]
+    """Up to six figures, each with its label."""
+    empty: str = ""
+    """In place of the chart, until there are two ratings to join."""
+    look: Look = Look.WALNUT

@@ -1,0 +1,1 @@
+"""The pictures of a club: its leaderboard and its players."""

@@ -3,6 +3,9 @@
 from math import sqrt
 from typing import NamedTuple
 
+_FADE = 0.75
+"""Ours, not FIBS's: a day of wins over one opponent is worth at most four."""
+
 
 class Rating(NamedTuple):
     value: float = 1500.0
@@ -10,10 +13,10 @@ class Rating(NamedTuple):
     """The lengths of the matches played, added up."""
 
 
-def rate(winner: Rating, loser: Rating, length: int) -> tuple[Rating, Rating]:
-    """Both ratings after a match."""
+def rate(winner: Rating, loser: Rating, length: int, repeats: int = 0) -> tuple[Rating, Rating]:
+    """Both ratings after a match, the winner having beaten the loser `repeats` times that day."""
     surprise: float = 1 / (10 ** ((winner.value - loser.value) * sqrt(length) / 2000) + 1)
-    stake = 4 * sqrt(length) * surprise
+    stake = 4 * sqrt(length) * surprise * _FADE**repeats
     return _moved(winner, stake, length), _moved(loser, -stake, length)
 
 

@@ -1,97 +1,103 @@
-"""Each player's record in a room, and the leaderboard that the records make."""
+"""The people who have a rating in a club, and whether they are still there."""
 
-import asyncio
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from bot.adapters.platform import Platform
+from bot.club.ladders import STANDING, Ladder, Standing
+from bot.club.periods import current_season
 from bot.club.rooms import Room
 from bot.play.intents import Person
-from bot.play.table import Table
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from core import Seat, Variant
-from core.rating import Rating, rate
+from core import Variant
 
-ROWS = 20
-_MOST_LOOKED_UP = 5 * ROWS
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    rating: Rating = field(default_factory=Rating)
-    wins: int = 0
-    losses: int = 0
-    points: int = 0
+__all__ = [
+    "MEMBER",
+    "Member",
+    "Standing",
+    "forget",
+    "member_key",
+    "note_presence",
+    "place_of",
+    "record",
+    "standing_of",
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
     person: Person
-    standings: dict[Variant, Standing]
+    ladders: tuple[Ladder, ...] = ()
+    """Those on which they have a standing."""
     present: bool = True
-    """As last announced in the chat: not every platform answers when asked."""
+    """As last announced or looked up: not every platform answers when asked."""
 
 
 MEMBER = Kind("member", Member, version=1)
 
 
-async def count_result(tx: Transaction, table: Table) -> Table:
-    """Enter a finished match. It counts once, since it commits with the table's last action."""
-    winner, variant = table.match.winner, table.terms.rules.variant
-    assert winner is not None
-    members = {}
-    for seat in (winner, winner.other):
-        known = await tx.get(MEMBER, _key(table.room, table.person(seat).id))
-        members[seat] = known or Member(table.person(seat), {})
-    before = {seat: members[seat].standings.get(variant, Standing()) for seat in Seat}
-    ratings = rate(before[winner].rating, before[winner.other].rating, table.match.length)
-    for seat, rating in zip(members, ratings, strict=True):
-        old, person = before[seat], table.person(seat)
-        standing = Standing(
-            rating,
-            wins=old.wins + (seat is winner),
-            losses=old.losses + (seat is not winner),
-            points=old.points + table.match.score[seat],
-        )
-        standings = {**members[seat].standings, variant: standing}
-        member = replace(members[seat], person=person, standings=standings)
-        tx.put(MEMBER, _key(table.room, person.id), member)
-        tx.rank(_ladder(table.room, variant), person.id, rating.value)
-        table = table.with_player(seat, rating=(old.rating.value, rating.value))
-    return table
+async def standing_of(
+    store: Store, tx: Transaction, club: str, person: Person, variant: Variant
+) -> Standing | None:
+    """In the current season."""
+    return await tx.get(STANDING, (await _ladder(tx, club, variant)).key(person.id))
+
+
+async def place_of(
+    store: Store, tx: Transaction, club: str, person: Person, variant: Variant
+) -> int | None:
+    """From 1, in the current season. Nobody has a place outside a group, or after leaving it."""
+    above = await store.place((await _ladder(tx, club, variant)).index(), person.id)
+    return None if above is None else above + 1
+
+
+async def record(tx: Transaction, ladder: Ladder, person: Person, standing: Standing) -> None:
+    member = await tx.get(MEMBER, key := member_key(ladder.club, person.id)) or Member(person)
+    if old := await tx.get(STANDING, ladder.key(person.id)):
+        ladder.unrank(tx, person.id, old, present=member.present)
+    else:
+        member = replace(member, ladders=(*member.ladders, ladder))
+        tx.rank(_clubs(person.id), ladder.club, tx.now)
+    tx.put(MEMBER, key, replace(member, person=person))
+    tx.put(STANDING, ladder.key(person.id), standing)
+    ladder.rank(tx, person.id, standing, present=member.present)
 
 
 async def note_presence(tx: Transaction, room: Room, person: Person, present: bool) -> None:
-    member = await tx.get(MEMBER, _key(room.id, person.id))
-    if member and (member.present, member.person) != (present, person):
-        tx.put(MEMBER, _key(room.id, person.id), replace(member, person=person, present=present))
+    member = await tx.get(MEMBER, key := member_key(room.id, person.id))
+    if not member or (member.present, member.person) == (present, person):
+        return
+    tx.put(MEMBER, key, replace(member, person=person, present=present))
+    if member.present != present:
+        for ladder, standing in await _standings(tx, member):
+            ladder.unrank(tx, person.id, standing, present=member.present)
+            ladder.rank(tx, person.id, standing, present=present)
 
 
-async def has_players(store: Store, room: Room, variant: Variant) -> bool:
-    return bool(await store.ranked(_ladder(room.id, variant), count=1))
+async def forget(store: Store, tx: Transaction, person: Person) -> None:
+    """Remove a person's name and ratings from every club and season."""
+    for club in await store.ranked(_clubs(person.id)):
+        if member := await tx.get(MEMBER, member_key(club, person.id)):
+            for ladder, standing in await _standings(tx, member):
+                ladder.unrank(tx, person.id, standing, present=member.present)
+                tx.drop(STANDING, ladder.key(person.id))
+            tx.drop(MEMBER, member_key(club, person.id))
+        tx.unrank(_clubs(person.id), club)
 
 
-async def leaders(store: Store, platform: Platform, room: Room, variant: Variant) -> list[Member]:
-    """The best players who are still in the group."""
-
-    async def if_present(person_id: str) -> Member | None:
-        member = await store.get(MEMBER, _key(room.id, person_id))
-        here = member and await platform.is_member(room.chat, member.person)
-        return member if member and (member.present if here is None else here) else None
-
-    found: list[Member] = []
-    for start in range(0, _MOST_LOOKED_UP, ROWS):
-        ids = await store.ranked(_ladder(room.id, variant), start, ROWS)
-        found += filter(None, await asyncio.gather(*map(if_present, ids)))
-        if len(found) >= ROWS or len(ids) < ROWS:
-            break
-    return found[:ROWS]
+def member_key(club: str, person_id: str) -> str:
+    return f"{club}:{person_id}"
 
 
-def _key(room: str, person_id: str) -> str:
-    return f"{room}:{person_id}"
+async def _standings(tx: Transaction, member: Member) -> list[tuple[Ladder, Standing]]:
+    keys = {ladder: ladder.key(member.person.id) for ladder in member.ladders}
+    await tx.fetch(*map(STANDING.key, keys.values()))
+    return [(ladder, await tx.need(STANDING, key)) for ladder, key in keys.items()]
 
 
-def _ladder(room: str, variant: Variant) -> str:
-    return f"top:{room}:{variant}"
+async def _ladder(tx: Transaction, club: str, variant: Variant) -> Ladder:
+    return Ladder(club, (await current_season(tx, club)).number, variant)
+
+
+def _clubs(person_id: str) -> str:
+    return f"clubs:{person_id}"

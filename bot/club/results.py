@@ -1,6 +1,6 @@
 """Entering a match in its players' records."""
 
-from bot.club.members import count_result
+from bot.club.ratings import count_result
 from bot.engine.review import Review
 from bot.play.table import Stage, Table
 from bot.store.transaction import Transaction

@@ -1,23 +1,80 @@
 """`/top`."""
 
-from bot.club.members import has_players, leaders
+import re
+from dataclasses import replace
+
+from bot.club.ladders import Ladder
+from bot.club.pages import Choice, page_of
+from bot.club.periods import Period, Season, current_season, past_season
+from bot.language import _
 from bot.play.intents import Command
 from bot.play.refusal import Refusal
 from bot.play.visit import Visit
-from bot.play.words import amended
-from bot.screens import leaderboard
+from bot.play.vocabulary import spelt
+from bot.play.words import tidy
+from bot.screens.leaderboard import leaderboard
 from bot.screens.screen import Answer
+from bot.screens.wording import clipped
 from core import Variant
+
+_WORD = re.compile(r"(?:(season|page)[\s=]*)?([0-9]{1,9})\b|[^\s,;.=]+")
+_MEANINGS = {
+    **{variant.value: ("game", variant.value) for variant in Variant},
+    "backgammon": ("game", Variant.SHORT.value),
+    **{period.value: ("period", period.value) for period in Period},
+}
+_FILLER = {"nardy", "match", "game", "period", "this", "time"}
 
 
 async def top(visit: Visit, command: Command) -> Answer:
+    need_a_group(visit)
+    current = await current_season(visit.tx, visit.room.id)
+    asked = _asked(command.words)
+    season = await _season(visit, current, int(asked.get("season", current.number)))
+    variant = Variant(asked["game"]) if "game" in asked else await _usual_game(visit, season)
+    choice = Choice(variant, season, page=max(1, int(asked.get("page", 1))))
+    if not season.ended:
+        choice = replace(choice, period=Period(asked.get("period", Period.ALL)))
+    return Answer(screen=leaderboard(choice, await page_of(visit, choice), current))
+
+
+def need_a_group(visit: Visit) -> None:
     if visit.chat.private:
-        raise Refusal("Leaderboards belong to groups. Add me to one, and /play a friend there.")
-    room = visit.room
-    played = [variant for variant in Variant if await has_players(visit.store, room, variant)]
-    variant = amended(room.defaults, command.words).rules.variant
-    if played and variant not in played and not command.words:
-        variant = played[0]
-    members = await leaders(visit.store, visit.platform, room, variant)
-    others = [other for other in played if other is not variant]
-    return Answer(screen=leaderboard.leaderboard(variant, members, others))
+        raise Refusal(_("Leaderboards belong to groups. Add me to one, and /play a friend there."))
+
+
+def _asked(words: str) -> dict[str, str]:
+    asked: dict[str, str] = {}
+    for found in _WORD.finditer(tidy(words)):
+        if found[2]:
+            name, value = found[1] or "page", found[2]
+        elif found[0] in _MEANINGS:
+            name, value = _MEANINGS[found[0]]
+        elif found[0] in _FILLER:
+            continue
+        else:
+            known = ", ".join([*map(spelt, [*Variant, *Period]), f"{spelt('season')} 1"])
+            text = _("I do not know “{word}”. After /top you can write: {known}.")
+            raise Refusal(text.format(word=clipped(found[0], 30), known=known))
+        if asked.setdefault(name, value) != value:
+            text = _("Choose one: {one} or {other}.")
+            raise Refusal(text.format(one=spelt(asked[name]), other=spelt(value)))
+    return asked
+
+
+async def _season(visit: Visit, current: Season, number: int) -> Season:
+    if number == current.number:
+        return current
+    if season := await past_season(visit.tx, visit.room.id, number):
+        return season
+    text = _("There is no season {number} here. This is season {current}.")
+    raise Refusal(text.format(number=number, current=current.number))
+
+
+async def _usual_game(visit: Visit, season: Season) -> Variant:
+    """The group's own, unless only the other has been played."""
+    usual = visit.room.defaults.rules.variant
+    for variant in sorted(Variant, key=lambda each: each is not usual):
+        if await visit.store.ranked(Ladder(visit.room.id, season.number, variant).index(), count=1):
+            return variant
+    return usual

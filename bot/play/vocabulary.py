@@ -42,6 +42,10 @@ def _spellings() -> dict[str, str]:
         "night": pgettext("typed", "night"),
         "contrast": pgettext("typed", "contrast"),
         "text": pgettext("typed", "text"),
+        "week": pgettext("typed", "week"),
+        "month": pgettext("typed", "month"),
+        "all": pgettext("typed", "all"),
+        "season": pgettext("typed", "season"),
         # Translators: words that mean nothing in "a match to 5 with the cube".
         "match": pgettext("typed", "match"),
     }

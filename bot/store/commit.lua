@@ -23,6 +23,8 @@ for _, write in ipairs(cjson.decode(ARGV[records + 1])) do
     redis.call('DEL', key)
   elseif verb == 'rank' then
     redis.call('ZADD', key, second, first)
+  elseif verb == 'expire' then
+    redis.call('EXPIRE', key, first)
   elseif verb == 'unrank' then
     redis.call('ZREM', key, first)
   elseif redis.call('HEXISTS', leases, key) == 1 then

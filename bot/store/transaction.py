@@ -56,8 +56,11 @@ class Transaction:
         self._puts.pop(key, None)
         self._writes.append(("drop", key))
 
-    def rank(self, index: str, member: str, score: float) -> None:
+    def rank(self, index: str, member: str, score: float, keep_for: int | None = None) -> None:
+        """With `keep_for`, the whole index is removed after that many seconds."""
         self._writes.append(("rank", index_key(index), member, repr(score)))
+        if keep_for:
+            self._writes.append(("expire", index_key(index), str(keep_for)))
 
     def unrank(self, index: str, member: str) -> None:
         self._writes.append(("unrank", index_key(index), member))

@@ -58,7 +58,7 @@ def _frame(theme: Theme) -> Image.Image:
             frame.paste(beam((WIDTH, FIELD_TOP + 40), theme.frame, seed), (0, top))
     else:
         frame = casing(theme, (WIDTH, HEIGHT), theme.frame, 3)
-    band = _trim(theme)
+    band = trim(theme)
     for x in (layout.FRAME // 2 + 1, WIDTH - layout.FRAME // 2 - 1, MIDDLE - 25, MIDDLE + 25):
         put(frame, band, (x, MIDDLE))
     if theme.craft is Craft.LACQUERED:
@@ -70,7 +70,7 @@ def _frame(theme: Theme) -> Image.Image:
     return frame
 
 
-def _trim(theme: Theme) -> Image.Image:
+def trim(theme: Theme) -> Image.Image:
     """What runs down the sides of each leaf: mosaic, stitches or a plain line."""
     if theme.craft is Craft.CARVED:
         return marquetry.mosaic(theme)

@@ -8,11 +8,11 @@ from PIL import Image
 from core.position import Seat
 from renderer import checkers
 from renderer.caching import per_theme
-from renderer.finish import cut, faded, put, raised, shadowed, sheen, sunk
+from renderer.finish import cut, faded, put, shadowed, sheen
 from renderer.lettering import fitted, label
 from renderer.scene import Chart
 from renderer.shapes import Point, Stencil
-from renderer.surfaces import casing, lining
+from renderer.surfaces import panel, recess
 from renderer.theme import THEMES, Material, Theme
 
 SIZE = 1040, 640
@@ -64,17 +64,16 @@ def _placed(point: Point) -> tuple[int, int]:
 
 @per_theme(1)
 def _panel(theme: Theme) -> Image.Image:
-    panel = raised(casing(theme, SIZE, theme.frame, 4), Image.new("L", SIZE, 255), 3).convert("RGB")
-    field = lining(theme, _FIELD, theme.field, 11)
-    put(panel, sunk(field, Stencil(*_FIELD).slab(*_FIELD, 18).mask(), 6), _CENTRE)
+    image = panel(theme, SIZE)
+    put(image, recess(theme, _FIELD, theme.field, 6), _CENTRE)
     rules = Stencil(*_FIELD)
     for level in (-1, -0.5, 0.5, 1):
         rules.slab(2 * _REACH[0], 2, 0, (0, level * _REACH[1]))
-    put(panel, cut(theme.ink, faded(rules.mask(), 0.3)), _CENTRE)
+    put(image, cut(theme.ink, faded(rules.mask(), 0.3)), _CENTRE)
     for percent in (0, 50, 100):
         y = _CENTRE[1] + round((_REACH[1] - 6) * (1 - percent / 50))
-        put(panel, shadowed(label(f"{percent}%", 40, theme.lettering, 600), 1), (_SCALE_COLUMN, y))
-    return panel
+        put(image, shadowed(label(f"{percent}%", 40, theme.lettering, 600), 1), (_SCALE_COLUMN, y))
+    return image
 
 
 def _number_turns(image: Image.Image, theme: Theme, curve: list[Point]) -> None:
@@ -102,14 +101,7 @@ def _inlay(theme: Theme, curve: list[Point]) -> Image.Image:
 
 
 def _stroke(points: list[Point], width: float) -> Image.Image:
-    stencil = Stencil(*_FIELD)
-    for start, end in pairwise(points):
-        scale = width / 2 / dist(start, end)
-        x, y = (start[1] - end[1]) * scale, (end[0] - start[0]) * scale
-        sides = ((start, 1), (end, 1), (end, -1), (start, -1))
-        stencil.polygon((at[0] + side * x, at[1] + side * y) for at, side in sides)
-        stencil.disc(width / 2, end)
-    return stencil.mask()
+    return Stencil(*_FIELD).line(points, width).mask()
 
 
 def _token_spot(seat: Seat, curve: list[Point], badges: list[Point]) -> Point:

@@ -1,5 +1,6 @@
 """Words and numbers, set in Inter."""
 
+import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 from threading import Lock
@@ -13,12 +14,13 @@ _OPTICAL_SIZE = 32
 _CAP_HEIGHT = 0.728
 _SMALLEST = 24
 _LONGEST = 120
+_UNASSIGNED = "\U0010ffff"
 
 # A FreeType face may serve only one thread at a time.
 _setting = Lock()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
     path = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
     # The basic engine is in every build of Pillow, so pictures do not depend on the host.
@@ -39,17 +41,56 @@ def letters(text: str, size: int, weight: int = 700) -> Image.Image:
     return mask
 
 
-def fitted(text: str, size: int, width: int, weight: int = 700) -> Image.Image:
+def fitted(
+    text: str, size: int, width: int, weight: int = 700, smallest: int = _SMALLEST
+) -> Image.Image:
     """As `letters`, but shrunk to `width`, and cut short where it would become unreadable."""
-    text = " ".join(text.split())[:_LONGEST]
-    mask = letters(text, size, weight)
-    while mask.width > width:
-        if size > _SMALLEST:
-            size = max(_SMALLEST, size * width // mask.width)
-        else:
-            text = text[: len(text) * width // mask.width - 2] + "…"
-        mask = letters(text, size, weight)
-    return mask
+    text = printable(text)
+    while size > smallest and (length := _length(text, size, weight)) > width:
+        size = max(smallest, size * width // length)
+    while len(text) > 1 and (length := _length(text, size, weight)) > width:
+        text = text[: min(len(text) - 2, len(text) * width // length)].rstrip() + "…"
+    return letters(text, size, weight)
+
+
+def wrapped(text: str, size: int, width: int, weight: int = 700) -> list[Image.Image]:
+    """One line if that fits, or else two of about the same length and of one size."""
+    words = printable(text).split()
+    if len(words) < 2 or _length(" ".join(words), size, weight) <= width:
+        return [fitted(text, size, width, weight)]
+    breaks = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
+    lines = min(breaks, key=lambda pair: max(map(len, pair)))
+    longest = max(_length(line, size, weight) for line in lines)
+    size = max(_SMALLEST, min(size, size * width // longest))
+    return [fitted(line, size, width, weight) for line in lines]
+
+
+def printable(text: str) -> str:
+    """One line of what the font can set. Ornate letters, such as circled ones, become plain."""
+    signs = unicodedata.normalize("NFC", " ".join(text.split())[: 8 * _LONGEST])
+    return " ".join("".join(map(_stand_in, signs)).split())[:_LONGEST]
+
+
+@lru_cache(maxsize=1024)
+def _stand_in(sign: str) -> str:
+    if _in_font(sign):
+        return sign
+    return "".join(filter(_in_font, unicodedata.normalize("NFKC", sign)))
+
+
+def _in_font(sign: str) -> bool:
+    # Controls have no shape, and the basic engine cannot place a combining mark.
+    if unicodedata.category(sign)[0] in "CM":
+        return False
+    # Pillow does not tell which signs a font has, but draws the same box for all that it lacks.
+    return letters(sign, _SMALLEST) != letters(_UNASSIGNED, _SMALLEST)
+
+
+def _length(text: str, size: int, weight: int) -> int:
+    """The width of what `letters` would make."""
+    with _setting:
+        left, _, right, _ = _font(size, weight).getbbox(text, anchor="ls")
+    return int(right - left) + 2
 
 
 @lru_cache(maxsize=320)

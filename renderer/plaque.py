@@ -23,13 +23,16 @@ def banner(theme: Theme, title: str, subtitle: str) -> Image.Image:
     plaque = _blank(theme, 204 if both else 164).copy()
     x, y = plaque.width // 2, plaque.height // 2
     if title:
-        words = fitted(title, 84, _TEXT_WIDTH, 800)
-        gilded = cut(sheen(words.size, theme.metal._replace(light=theme.lettering)), words)
-        put(plaque, shadowed(gilded, 2), (x, y - 32 * both))
+        words = fitted(title, 84, _TEXT_WIDTH, 800, smallest=48)
+        put(plaque, gilded(theme, words), (x, y - 32 * both))
     if subtitle:
         words = fitted(subtitle, 46, _TEXT_WIDTH, 500)
         put(plaque, cut(theme.lettering, words), (x, y + 50 * both))
     return plaque
+
+
+def gilded(theme: Theme, words: Image.Image) -> Image.Image:
+    return shadowed(cut(sheen(words.size, theme.metal._replace(light=theme.lettering)), words), 2)
 
 
 @per_theme(2)

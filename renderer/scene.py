@@ -121,7 +121,7 @@ class StatsCard:
     subtitle: str
     rating: str
     note: str
-    """A few words under the rating, such as `3rd of 12`."""
+    """A few words beside the rating, such as `3rd of 12`."""
     history: tuple[float, ...]
     """Ratings, oldest first."""
     tiles: tuple[tuple[str, str], ...]

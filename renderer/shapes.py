@@ -1,7 +1,8 @@
 """Smooth-edged masks, which Pillow cannot draw directly."""
 
 from collections.abc import Callable, Iterable
-from math import cos, sin, tau
+from itertools import pairwise
+from math import cos, dist, sin, tau
 
 from PIL import Image, ImageDraw
 
@@ -35,6 +36,15 @@ class Stencil:
         self, width: float, height: float, radius: float, at: Point = (0, 0), ink: int = 255
     ) -> "Stencil":
         self._pen.rounded_rectangle(self._box(width, height, at), round(radius * FINE), ink)
+        return self
+
+    def line(self, points: Iterable[Point], width: float) -> "Stencil":
+        for start, end in pairwise(points):
+            scale = width / 2 / dist(start, end)
+            x, y = (start[1] - end[1]) * scale, (end[0] - start[0]) * scale
+            sides = ((start, 1), (end, 1), (end, -1), (start, -1))
+            self.polygon((at[0] + side * x, at[1] + side * y) for at, side in sides)
+            self.disc(width / 2, end)
         return self
 
     def mask(self) -> Image.Image:

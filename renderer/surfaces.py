@@ -4,8 +4,8 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from renderer.finish import sheen
-from renderer.shapes import Size
+from renderer.finish import raised, sheen, sunk
+from renderer.shapes import Size, Stencil
 from renderer.theme import Craft, Material, Theme
 from renderer.wood import beam, noise
 
@@ -22,6 +22,16 @@ def lining(theme: Theme, size: Size, material: Material, seed: int) -> Image.Ima
     if theme.craft is Craft.SEWN:
         return cloth(size, material, seed)
     return casing(theme, size, material, seed)
+
+
+def panel(theme: Theme, size: Size) -> Image.Image:
+    """What a chart or a card is mounted on."""
+    return raised(casing(theme, size, theme.frame, 4), Image.new("L", size, 255), 3).convert("RGB")
+
+
+def recess(theme: Theme, size: Size, material: Material, depth: int) -> Image.Image:
+    """The sprite of a lined hollow in a panel."""
+    return sunk(lining(theme, size, material, 11), Stencil(*size).slab(*size, 18).mask(), depth)
 
 
 def cloth(size: Size, material: Material, seed: int) -> Image.Image:

@@ -1,11 +1,117 @@
-"""The leaderboard card."""
+"""A page of a leaderboard: a well for each player, and a metal plate for whoever asked."""
 
 from PIL import Image
 
-from renderer import plaque
-from renderer.scene import Leaderboard
-from renderer.theme import THEMES
+from renderer.caching import per_theme
+from renderer.cards.medals import METALS, medal
+from renderer.cards.mount import (
+    HEAD,
+    INNER,
+    MARGIN,
+    MIDDLE,
+    WIDTH,
+    headed,
+    put_left,
+    put_right,
+    readable,
+    write,
+)
+from renderer.finish import cut, put, raised, shadowed, sheen
+from renderer.lettering import fitted, label
+from renderer.scene import Leaderboard, Row
+from renderer.shapes import Stencil
+from renderer.surfaces import recess
+from renderer.theme import THEMES, Theme
+
+_ROW = INNER, 72
+_PITCH = 78
+_FIRST_ROW = HEAD + 84
+_GAP = 30
+_FOOTNOTE = 88
+_VACANCY = INNER, 280
+_TYPE = 44
+_FIGURE_WIDTH, _RECORD_WIDTH = 140, 176
+_RECORD_END = WIDTH - MARGIN - 24
+_FIGURE_END = _RECORD_END - _RECORD_WIDTH - 40
+_NAMELESS = "—"
 
 
-def draw(card: Leaderboard) -> Image.Image:
-    return plaque.banner(THEMES[card.look], card.title, card.subtitle).convert("RGB")
+def draw(board: Leaderboard) -> Image.Image:
+    theme = THEMES[board.look]
+    if not board.rows:
+        return _vacant(theme, board)
+    gap = _gap(board.rows)
+    levels = [_FIRST_ROW + _PITCH * at + _GAP * (at >= gap) for at in range(len(board.rows))]
+    bottom = levels[-1] + _ROW[1] // 2
+    height = bottom + (_FOOTNOTE + 24 if board.footnote else MARGIN)
+    card = headed(theme, height, board.title, board.subtitle)
+    _head_columns(card, theme, *board.headings)
+    indent = 36 + max(64, *(_place(theme, row).width for row in board.rows))
+    for row, y in zip(board.rows, levels, strict=True):
+        _enter(card, theme, row, indent, y)
+    if gap < len(levels):
+        dots = Stencil(80, 12).disc(5, (-26, 0)).disc(5).disc(5, (26, 0)).mask()
+        put(card, cut(theme.lettering, dots), (MIDDLE, (levels[gap - 1] + levels[gap]) // 2))
+    write(card, theme, board.footnote, 34, INNER - 24, (MIDDLE, bottom + _FOOTNOTE // 2 + 10))
+    return card
+
+
+def _gap(rows: tuple[Row, ...]) -> int:
+    """How many rows stand above the break beside the asker's: all of them, if there is none."""
+    places = [row.place for row in rows]
+    for at in range(1, len(rows)):
+        # Players who share a place use up the next ones.
+        follows = 0 <= places[at] - places[at - 1] <= places.count(places[at - 1])
+        if not follows and (rows[at - 1].own or rows[at].own):
+            return at
+    return len(rows)
+
+
+def _head_columns(card: Image.Image, theme: Theme, figure: str, record: str) -> None:
+    columns = (figure, _FIGURE_END, 400), (record, _RECORD_END, _RECORD_END - _FIGURE_END - 20)
+    for heading, end, width in columns:
+        put_right(card, cut(theme.lettering, fitted(heading, 34, width, 500)), (end, HEAD + 20))
+
+
+def _enter(card: Image.Image, theme: Theme, row: Row, indent: int, y: int) -> None:
+    put(card, _ground(theme, row.own), (MIDDLE, y))
+    place = medal(theme, row.place) if row.place in METALS else _place(theme, row)
+    put(card, place, (MARGIN + indent // 2, y))
+    ink, bright = (theme.ink, theme.ink) if row.own else (theme.lettering, theme.metal.light)
+    figure = fitted(row.figure, _TYPE, _FIGURE_WIDTH, 800)
+    put_right(card, cut(bright, figure), (_FIGURE_END, y))
+    if row.provisional:
+        put_left(card, label("?", _TYPE, ink, 500), (_FIGURE_END + 2, y))
+    put_right(card, cut(ink, fitted(row.record, 40, _RECORD_WIDTH, 500)), (_RECORD_END, y))
+    start = MARGIN + indent + 4
+    room = _FIGURE_END - figure.width - 24 - start
+    name = fitted(readable(row.name) or _NAMELESS, _TYPE, room, 600, smallest=_TYPE)
+    put_left(card, cut(ink, name), (start, y))
+
+
+def _place(theme: Theme, row: Row) -> Image.Image:
+    return label(str(row.place), 40, theme.ink if row.own else theme.lettering, 600)
+
+
+@per_theme(2)
+def _ground(theme: Theme, lit: bool) -> Image.Image:
+    if not lit:
+        return recess(theme, _ROW, theme.well, 3)
+    return shadowed(raised(sheen(_ROW, theme.metal), Stencil(*_ROW).slab(*_ROW, 18).mask()), 2)
+
+
+def _vacant(theme: Theme, board: Leaderboard) -> Image.Image:
+    card = headed(theme, HEAD + 12 + _VACANCY[1] + MARGIN, board.title, board.subtitle)
+    y = HEAD + 12 + _VACANCY[1] // 2
+    put(card, _podium(theme), (MIDDLE, y))
+    write(card, theme, board.footnote, _TYPE, INNER - 80, (MIDDLE, y + 62))
+    return card
+
+
+@per_theme(1)
+def _podium(theme: Theme) -> Image.Image:
+    """The medals, still to be won."""
+    well = recess(theme, _VACANCY, theme.well, 4)
+    for place, x, y in ((2, -96, 84), (1, 0, 66), (3, 96, 84)):
+        put(well, medal(theme, place), (INNER // 2 + x, y))
+    return well

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.adapters.platform import Held
+from bot.club import forgetting
 from bot.history import filming
 from bot.learn import puzzles
 from bot.play import clocks, painter, thinking
@@ -25,6 +26,7 @@ _WORK: dict[str, Callable[[Desk, str], Awaitable[float | None]]] = {
     Job.REVIEW: reviewing.review,
     Job.PUZZLE: puzzles.post,
     Job.FILM: filming.film,
+    Job.FORGET: forgetting.forget,
 }
 """Each gives the time at which to run it again, if any."""
 

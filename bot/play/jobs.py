@@ -10,6 +10,7 @@ class Job(StrEnum):
     REVIEW = "review"
     PUZZLE = "puzzle"
     FILM = "film"
+    FORGET = "forget"
 
     def of(self, subject_id: str) -> str:
         return f"{self}:{subject_id}"

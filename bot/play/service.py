@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.adapters.platform import Platform
-from bot.club import dice, seasons, stats, top
+from bot.club import dice, forgetting, seasons, stats, top
 from bot.club.members import note_presence
 from bot.club.profiles import PROFILE, profile_of
 from bot.club.rooms import room_for, room_key, room_of
@@ -66,6 +66,7 @@ _COMMANDS: dict[str, Callable[[Visit, Command], Awaitable[Answer]]] = {
     "puzzle": puzzles.puzzle,
     "settings": settings.settings,
     "prefs": preferences.choose,
+    "forget": forgetting.ask,
     "games": games.games,
     "join": invitations.join,
     "invite": invitations.card,

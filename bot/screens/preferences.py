@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.club.profiles import Profile
-from bot.language import _
+from bot.language import _, pgettext
 from bot.play.intents import Person
 from bot.screens.guide import command_button
 from bot.screens.rows import rows
@@ -34,7 +34,7 @@ def panel(person: Person, profile: Profile) -> Screen:
         *(choice(label, each, each is profile.numbers) for each, label in NUMBERS.items()),
     ]
     switches = [
-        switch(_("Confirm"), "confirm", profile.confirms),
+        switch(pgettext("setting", "Confirm"), "confirm", profile.confirms),
         switch(_("Pings"), "pings", profile.called),
         switch(_("Reminders"), "reminders", profile.reminded),
     ]

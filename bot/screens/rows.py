@@ -8,6 +8,8 @@ from bot.screens.screen import Button, Keyboard
 _ROW = 300
 _PADDING = 10
 _NARROW = dict.fromkeys(" *fil.,:-·'rtj", 5)
+_CYRILLIC = dict.fromkeys(map(chr, range(0x400, 0x460)), 9)
+_WIDTHS = _NARROW | _CYRILLIC
 _MOST_IN_A_ROW = 5
 
 
@@ -23,4 +25,4 @@ def rows(buttons: Sequence[Button]) -> Keyboard:
 
 
 def width(label: str) -> int:
-    return sum(_NARROW.get(letter, 8 if letter.isascii() else 12) for letter in label)
+    return sum(_WIDTHS.get(letter, 8 if letter.isascii() else 12) for letter in label)

@@ -40,7 +40,8 @@ def terms_line(terms: Terms) -> str:
 
 
 def rule_words(option: str, value: str) -> str:
-    return _(HOUSE_RULES[option].get(value, mark("own position, unrated")))
+    words = HOUSE_RULES[option].get(value)
+    return _(words) if words else _("own position, unrated")
 
 
 def length_words(length: int) -> str:

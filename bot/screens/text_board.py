@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.language import _, mark, ngettext
 from core.position import BAR, HEAD, OFF, Seat, pips
-from renderer import Chart, CubeFace, Picture, Scene, layout
+from renderer import Chart, CubeFace, Leaderboard, Picture, Scene, StatsCard, layout
 
 _SIDES = mark("White"), mark("Black")
 _TURNS = mark("White's turn."), mark("Black's turn.")
@@ -20,7 +20,16 @@ def describe(picture: Picture) -> str:
         return "\n".join(_lines(picture))
     if isinstance(picture, Chart):
         return _("A chart of the winning chances, turn by turn.")
-    return _("A card that illustrates this message.")
+    return "\n".join(filter(None, (_("A card that illustrates this message."), *_card(picture))))
+
+
+def _card(card: Leaderboard | StatsCard) -> Iterator[str]:
+    if isinstance(card, Leaderboard):
+        # The rows are in the caption.
+        yield from (card.title, card.subtitle)
+    else:
+        yield from (card.name, card.subtitle, card.rating, card.note)
+        yield from (f"{label}: {figure}" for figure, label in card.tiles)
 
 
 def _lines(scene: Scene) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import random
+import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from bot.app import serve
 from bot.play import dealer
 from bot.play.intents import Chat, Command, Person, Press, Reply
 from bot.play.table import TABLE
-from bot.play.tables import save
+from bot.play.tables import live_ids, save
 from bot.play.taps import Tap
 from bot.screens.screen import Name, Screen
 from core import Position, Roll, Seat
@@ -20,7 +21,7 @@ from tests.fakes.idle import idle
 ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
 IVAN = Person("club:Ivan", "Иван", language="ru")
 GROUP = Chat("club", "group")
-_ASIDES = ("Hint", "Review", "Level and coach")
+_ASIDES = ("Hint", "Review", "Level and coach", "Play in private")
 
 
 def private(person):
@@ -48,6 +49,14 @@ class Message:
         return {
             button.label: button.data or button.url for row in self.screen.buttons for button in row
         }
+
+    @property
+    def code(self):
+        return re.search(r"/join (\S+)", self.text)[1]
+
+    @property
+    def pinged(self):
+        return [span.person for span in self.screen.caption if getattr(span, "ping", False)]
 
     @property
     def moves(self):
@@ -155,6 +164,16 @@ class Club:
     def last(self):
         return list(self.messages.values())[-1]
 
+    def last_in(self, chat):
+        return [message for message in self.messages.values() if message.chat == chat][-1]
+
+    async def invite(self, words="", host=ANN, guest=BOB):
+        """Both private boards of a game begun by invitation."""
+        await self.say(host, f"/play {words}", private(host))
+        await self.say(guest, f"/join {self.last.code}", private(guest))
+        await self.press(guest, self.last, *self.last.buttons.values())
+        return self.last_in(private(host)), self.last_in(private(guest))
+
     async def start(self, words="", host=ANN, guest=BOB, chat=GROUP):
         await self.say(host, f"/play {words}", chat)
         board = self.last
@@ -163,6 +182,10 @@ class Club:
 
     async def table(self, message):
         return await self.store.get(TABLE, Tap.parse(next(iter(message.buttons.values()))).table)
+
+    async def table_of(self, person):
+        """The latest to change, whether or not its board has buttons."""
+        return await self.store.get(TABLE, (await live_ids(self.store, person.id))[0])
 
     async def arrange(self, board, position, roll=None, turn=Seat.WHITE, score=None):
         """Put a position on a live board, with the side on turn first."""

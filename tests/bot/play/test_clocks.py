@@ -9,6 +9,14 @@ from tests.fakes.club import ANN, BOB, GROUP
 from tests.fakes.positions import MANY
 
 
+@pytest.fixture(autouse=True)
+async def no_pings(club):
+    """A ping posts the board anew, and these tests watch one message."""
+    for person in (ANN, BOB):
+        await club.say(person, "/prefs nopings")
+    club.messages.clear()
+
+
 async def begun(club, words):
     """A game in which both have moved, and Ann's clock has just started."""
     board = await club.start(words)

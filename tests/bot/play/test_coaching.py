@@ -1,8 +1,8 @@
 import pytest
 
-from bot.club.profiles import Profile
 from bot.engine.levels import Level
 from bot.play.intents import Chat
+from bot.play.table import Tutor
 from bot.play.taps import Tap
 from core import SHORT, Seat
 from tests.fakes.club import ANN, BOB, EVE
@@ -179,7 +179,7 @@ async def test_a_hint_is_no_move_and_leaves_the_level_open(club):
     board = await against_the_bot(club, "coach")
     await club.tap(ANN, board, "Hint")
     await club.say(ANN, "/level 1, coach off")
-    assert (await club.table(board)).bot == Profile(Level.BEGINNER, coach=False)
+    assert (await club.table(board)).bot == Tutor(Level.BEGINNER, coach=False)
 
 
 async def test_the_export_and_the_review_of_a_helped_game_say_so(club):

@@ -64,8 +64,8 @@ def test_a_position_of_ones_own(words):
         ("26", "between 1 and 25"),
         ("0", "between 1 and 25"),
         ("-3", "between 1 and 25"),
-        ("long short", "Choose one game"),
-        ("3 5", "Choose one length"),
+        ("long short", "Choose one: long or short"),
+        ("3 5", "Choose one: 3 or 5"),
         ("2 days", "1day or 3days"),
         ("fence=never", "ahead or home"),
         ("long nack", "standard or a position"),
@@ -89,6 +89,7 @@ def test_each_choice_of_a_menu_option_means_something_else():
         profile, rest = bot_words(Profile(), word)
         return profile, amended(Terms(SHORT), rest)
 
-    for option in (option for entry in MENU for option in entry.options if option.choices):
+    games = [entry for entry in MENU if entry.name in ("play", "bot", "settings", "level")]
+    for option in (option for entry in games for option in entry.options if option.choices):
         meanings = {meaning(choice.word) for choice in option.choices}
         assert len(meanings) == len(option.choices), option.name

@@ -1,0 +1,110 @@
+"""`/forget`: the question, and the deferred work of removing a person."""
+
+import hashlib
+import time
+from dataclasses import replace
+
+from bot.club import careers, members
+from bot.club.profiles import PROFILE
+from bot.club.rolls import TALLY
+from bot.club.rooms import ROOM, drop_room, private_rooms
+from bot.language import _
+from bot.learn.progress import PROGRESS
+from bot.play import dealer
+from bot.play.boards import BOARD, board_id
+from bot.play.desk import Desk
+from bot.play.intents import Command, Person
+from bot.play.jobs import Job
+from bot.play.refusal import Refusal
+from bot.play.table import TABLE, Stage, Table
+from bot.play.tables import keep_for, live_ids, load, past, save
+from bot.play.terms import MINUTE
+from bot.play.visit import Visit
+from bot.review.study import KEPT_FOR, STUDY
+from bot.screens import forgetting
+from bot.screens.screen import Answer
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+from core.actions import Forfeit
+
+NOBODY = Person("", "?")
+_STANDS_FOR = 10
+"""Minutes, so that an old question cannot be answered by a slip."""
+_AT_ONCE = 20
+
+
+async def ask(visit: Visit, command: Command) -> Answer:
+    """Only a button can confirm, and only for the person to whom it was given."""
+    minute = int(visit.tx.now // MINUTE)
+    reply, _space, token = command.words.partition(" ")
+    if not command.pressed or not token:
+        running = await load(visit.tx, await live_ids(visit.store, visit.sender.id))
+        playing = sum(table.stage is Stage.PLAYING for table in running)
+        screen = forgetting.question(visit.sender, playing, _token(visit.sender, minute))
+        return Answer(screen=screen, private=True)
+    if token not in (_token(visit.sender, minute - age) for age in range(_STANDS_FOR + 1)):
+        raise Refusal(_("This question is old, or for someone else. Send /forget to be asked."))
+    if reply != forgetting.YES:
+        return Answer(screen=forgetting.kept(), private=True)
+    visit.tx.schedule(Job.FORGET.of(visit.sender.id))
+    return Answer(screen=forgetting.done(), private=True)
+
+
+async def forget(desk: Desk, person_id: str) -> float | None:
+    """A few tables at a time, since a person may have played thousands."""
+    store, person = desk.store, Person(person_id, "")
+
+    async def step(tx: Transaction) -> bool:
+        if running := await load(tx, await live_ids(store, person.id)):
+            await _leave(tx, running[0], person)
+        elif played := await store.ranked(past(None, person), count=_AT_ONCE):
+            for table in await load(tx, played):
+                await _blank(tx, table, person)
+                tx.unrank(past(table.room, person), table.id)
+            for table_id in played:
+                tx.unrank(past(None, person), table_id)
+        else:
+            await _drop_records(store, tx, person)
+            return True
+        return False
+
+    return None if await store.transact(step) else time.time()
+
+
+def _token(person: Person, minute: int) -> str:
+    return hashlib.sha256(f"{person.id}:{minute}".encode()).hexdigest()[:12]
+
+
+async def _leave(tx: Transaction, table: Table, person: Person) -> None:
+    """A match counts as lost, or this would be a way out of losing it."""
+    seat = table.seat_of(person)
+    assert seat is not None
+    if table.stage is Stage.PLAYING:
+        await save(tx, dealer.act(table, Forfeit(seat)))
+    else:
+        await save(tx, table := replace(table, stage=Stage.CANCELLED))
+        await _blank(tx, table, person)
+
+
+async def _blank(tx: Transaction, table: Table, person: Person) -> None:
+    """The match stays, move for move, for the opponent."""
+    if (seat := table.seat_of(person)) is None:
+        return
+    table = table.with_player(seat, person=NOBODY, view=None, rating=None, last_press="")
+    tx.put(TABLE, table.id, table, keep_for(table))
+    tx.drop(BOARD, board_id(table.id, seat))
+    for study_id in table.studies.values():
+        if study := await tx.get(STUDY, study_id):
+            players = study.players and table.players
+            tx.put(STUDY, study.id, replace(study, players=players), KEPT_FOR)
+
+
+async def _drop_records(store: Store, tx: Transaction, person: Person) -> None:
+    await members.forget(store, tx, person)
+    await careers.forget(store, tx, person)
+    for kind in (PROFILE, TALLY, PROGRESS):
+        tx.drop(kind, person.id)
+    for room_id in await store.ranked(private_rooms(person.id)):
+        tx.unrank(private_rooms(person.id), room_id)
+        if room := await tx.get(ROOM, room_id):
+            drop_room(tx, room)

@@ -1,0 +1,129 @@
+"""Invitations and boards of one's own, through aiogram and discord.py."""
+
+import re
+
+import pytest
+
+from tests.fakes import telegram
+from tests.fakes.both import venues
+from tests.fakes.telegram.game import Game
+
+NEVER_STARTED = "bot can't initiate conversation with a user"
+
+
+@pytest.fixture
+async def v(store):
+    async with telegram.venue(store) as v:
+        yield v
+
+
+def moves(board):
+    return [label for label in board.labels if "→" in label]
+
+
+def code_in(message):
+    return re.search(r"/join (\S+)", message.text)[1]
+
+
+async def play_in_private(players, turns=2):
+    """`players` gives each name its venue. Only the mover has moves, and both boards follow."""
+
+    async def boards():
+        return {name: await venue.board(of=name) for name, venue in players.items()}
+
+    moved = []
+    while len(moved) < turns or set(moved) != set(players):
+        before = await boards()
+        [mover] = [name for name in players if moves(before[name])]
+        await players[mover].tap(mover, moves(before[mover])[0], private=True)
+        after = await boards()
+        assert after[mover].picture != before[mover].picture
+        assert len({board.picture for board in after.values()}) == 2
+        if not moves(after[mover]):
+            assert all(after[name].picture != before[name].picture for name in players)
+            moved.append(mover)
+
+
+async def test_a_link_brings_a_friend_and_each_plays_in_their_own_language(v):
+    v.speaks("Bob", "ru")
+    await v.say("Ann", "/play", private=True)
+    [link] = (await v.board(of="Ann")).marked("url", "text_link")
+    assert "your own invitation" in await v.follow("Ann", link)
+    assert "Ann" in await v.follow("Bob", link)
+    await v.tap("Bob", "Принять", private=True)
+    await play_in_private({"Ann": v, "Bob": v})
+    [own] = [message for message in await v.shown(of="Ann") if message.picture]
+    assert "Long nardy" in own.text
+    assert "Длинные нарды" in (await v.board(of="Bob")).text
+    assert "used, expired or mistyped" in await v.follow("Eve", link)
+    assert await v.shown() == []
+    assert not v.api.refusals
+
+
+async def test_an_inline_card_gives_both_players_a_board(v):
+    await v.say("Ann", "/start", private=True)
+    card = await v.post_card("Ann", "short")
+    assert "Backgammon" in await v.follow("Bob", card.links["Play"])
+    await v.tap("Bob", "Accept", private=True)
+    await play_in_private({"Ann": v, "Bob": v})
+    assert await v.shown() == []
+
+
+@pytest.mark.parametrize("way_in", ["the card", "the button over the results", "Start"])
+async def test_a_host_who_never_started_the_bot_gets_their_board_when_they_do(v, way_in):
+    ann = v.user("Ann")
+    ann.private.forbidden = NEVER_STARTED
+    answer = await ann.ask_inline("")
+    link = ann.send_card(answer["results"][0]).links["Play"]
+    await v.follow("Bob", link)
+    await v.tap("Bob", "Accept", private=True)
+    assert "Ann" in (await v.board(of="Bob")).text
+    assert [refusal.code for refusal in v.api.refusals] == [403]
+
+    ann.private.forbidden = ""
+    if way_in == "the card":
+        assert await v.follow("Ann", link) == ""
+    else:
+        payload = "" if way_in == "Start" else answer["button"]["start_parameter"]
+        await v.say("Ann", f"/start {payload}".strip(), private=True)
+    await play_in_private({"Ann": v, "Bob": v})
+
+
+async def test_a_code_crosses_from_telegram_to_discord_and_back(store):
+    async with venues(store) as both:
+        for (home, away), host, guest in [(both, "Ann", "Bob"), (both[::-1], "Cat", "Dan")]:
+            await home.say(host, "/play", private=True)
+            card = await home.board(of=host)
+            assert "https://t.me/" in card.text
+            assert "https://discord.com/" in card.text
+            join = f"/join {code_in(card).lower()}"
+            assert f"{host} invites you" in await away.say(guest, join, private=True)
+            await away.tap(guest, "Accept", private=True)
+            await play_in_private({host: home, guest: away})
+            assert "used, expired or mistyped" in await away.say("Eve", join, private=True)
+
+
+async def test_a_third_lively_board_moves_to_private_and_its_result_comes_to_the_group(v):
+    for host, guest in [("Cat", "Dan"), ("Fay", "Gus")]:
+        game = await Game.start(v.user(host), v.user(guest))
+        assert not game.board.links
+    shared = (await Game.start(v.user("Ann"), v.user("Bob"))).board
+    link = shared.links["Play in private"]
+    assert "not one of your games" in await v.follow("Eve", link)
+    for name in ("Ann", "Bob"):
+        await v.follow(name, link)
+    assert "goes on in private" in shared.text
+    assert shared.labels == ["Open my board"]
+
+    sent = len(v.group.sent_at)
+    await play_in_private({"Ann": v, "Bob": v})
+    assert len(v.group.sent_at) == sent
+
+    await v.say("Bob", "/resign", private=True)
+    await v.tap("Bob", "Resign", private=True)
+    result = (await v.shown())[-1]
+    assert result.id > shared.id
+    assert result.text.startswith("🏆 Ann wins")
+    assert shared not in v.group.from_bot
+    await v.say("Eve", "/top")
+    assert re.search("(?s)Ann.*Bob", (await v.shown())[-1].text)

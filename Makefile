@@ -5,7 +5,7 @@ SETUP := sh scripts/setup.sh
 COMPILE := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-annotate --custom-compile-command "make pin"
 
-.PHONY: help run test check bench pin
+.PHONY: help run test check bench catalogue pin
 .NOTPARALLEL:
 
 help:
@@ -13,6 +13,7 @@ help:
 	@echo "make test    run the tests; ARGS='-k fence' goes to pytest"
 	@echo "make check   lint, and check types and imports"
 	@echo "make bench   measure speed and memory"
+	@echo "make catalogue  list new texts for translators; ARGS=uk starts a language"
 	@echo "make pin     pin the requirements; ARGS=--upgrade takes newer releases"
 
 run: .venv/.run
@@ -33,6 +34,9 @@ check: .venv/.check
 bench: .venv/.test
 	@$(SETUP) redis
 	$(BIN)/python -m benchmarks $(ARGS)
+
+catalogue: .venv/.run
+	$(BIN)/python -m scripts.catalogue $(ARGS)
 
 # Each list is held to those before it, because they share one environment.
 pin: export PATH := $(PATH):$(CURDIR)/$(BIN)

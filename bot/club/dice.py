@@ -1,14 +1,12 @@
 """`/dice`: one's own rolls, and the hashes of one's running matches."""
 
-from bot.club.rolls import TALLY, Tally, count_rolls
+from bot.club.rolls import TALLY, Tally
 from bot.play import tables
 from bot.play.intents import Command
 from bot.play.visit import Visit
 from bot.screens.dice import report
 from bot.screens.screen import Answer
 from core.house_rules import Dice
-
-__all__ = ["count_rolls", "dice"]
 
 
 async def dice(visit: Visit, command: Command) -> Answer:

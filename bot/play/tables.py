@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.club import dice, results
+from bot.club import results, rolls
 from bot.club.rooms import move_room
 from bot.play.boards import board_id
 from bot.play.dealer import awaits_engine
@@ -37,7 +37,7 @@ async def _ended(tx: Transaction, table: Table) -> Table:
     if table.shared and table.in_private:
         table = replace(table, shared=table.shared.anew())
     table = await results.enter(tx, replace(table, ended=tx.now))
-    await dice.count_rolls(tx, table)
+    await rolls.count_rolls(tx, table)
     tx.schedule(Job.CLOCK.of(table.id))  # which clears its timer away
     for player in table.players:
         if not player.person.is_bot:

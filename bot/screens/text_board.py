@@ -25,11 +25,22 @@ def describe(picture: Picture) -> str:
 
 def _card(card: Leaderboard | StatsCard) -> Iterator[str]:
     if isinstance(card, Leaderboard):
-        # The rows are in the caption.
         yield from (card.title, card.subtitle)
+        for row in card.rows:
+            figures = zip(
+                card.headings, (row.figure + "?" * row.provisional, row.record), strict=True
+            )
+            yield f"{row.place}. {row.name}. " + ", ".join(map(": ".join, figures))
+        yield card.footnote
     else:
         yield from (card.name, card.subtitle, card.rating, card.note)
         yield from (f"{label}: {figure}" for figure, label in card.tiles)
+        yield _trend(card.history) if len(card.history) > 1 else card.empty
+
+
+def _trend(ratings: tuple[float, ...]) -> str:
+    text = _("A chart of the rating, from {first:.0f} to {last:.0f}, with a peak of {peak:.0f}.")
+    return text.format(first=ratings[0], last=ratings[-1], peak=max(ratings))
 
 
 def _lines(scene: Scene) -> Iterator[str]:

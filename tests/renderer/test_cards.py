@@ -97,9 +97,12 @@ def test_any_history_stays_in_its_well(history):
 def test_a_rising_rating_ends_high_and_a_falling_one_low():
     def end(*history):
         column = stats.draw(replace(CARD, history=history)).crop((940, 382, 941, 762))
-        return column.convert("L").point(lambda level: level > 180).getbbox()[1]
+        _left, top, _right, bottom = column.convert("L").point(lambda level: level > 180).getbbox()
+        return (top + bottom) / 2
 
-    assert end(1450, 1550) < 120 < 260 < end(1550, 1450)
+    # The scale runs from 1400 at 340 to 1600 at 40.
+    assert end(1450, 1550) == pytest.approx(115, abs=4)
+    assert end(1550, 1450) == pytest.approx(265, abs=4)
 
 
 @pytest.mark.parametrize(("history", "shown"), [((), True), ((1500,), True), ((1500, 1510), False)])
@@ -120,5 +123,11 @@ def test_long_words_stay_on_their_tile():
 
 
 def test_a_card_is_described_in_its_own_words():
-    assert describe(TOP).endswith("\nLong nardy\nAll time")
+    assert describe(replace(TOP, rows=(TEN[0], OWN))).splitlines()[1:] == [
+        "Long nardy",
+        "All time",
+        "1. Ann. Rating: 1534, Won–lost: 12–7",
+        "12345. Bob. Rating: 1402?, Won–lost: 3–9",
+    ]
+    assert describe(CARD).endswith("from 1500 to 1534, with a peak of 1534.")
     assert "Ann\nLong nardy\n1534\n3rd of 12\nWon–lost: 12–7" in describe(CARD)

@@ -1,7 +1,12 @@
+from dataclasses import replace
+from itertools import chain
+
 import pytest
 import redis
 
+from bot.club.careers import tag
 from bot.play.intents import Chat, Person
+from tests.bot.club.results import beats_in_private, resigned
 from tests.fakes.club import ANN, BOB, private
 
 ZED = Person("club:4815162342", "Zebulon", handle="zebby")
@@ -13,15 +18,11 @@ def everything(redis_url):
         for key in client.scan_iter():
             yield key
             if client.type(key) == b"hash":
-                yield from client.hvals(key)
+                yield from chain(*client.hgetall(key).items())
             elif client.type(key) == b"zset":
                 yield from client.zrange(key, 0, -1)
-
-
-async def won(club, board):
-    while not all(player.has_moved for player in (await club.table(board)).players):
-        await club.tap(board.screen.awaits, board, board.moves[0])
-    await club.finish(board)
+            else:
+                yield client.get(key) or b""
 
 
 async def forgotten(club, person, chat):
@@ -30,16 +31,20 @@ async def forgotten(club, person, chat):
 
 
 async def test_nothing_of_a_person_is_left_and_their_opponents_history_is_whole(club, redis_url):
-    await won(club, past := await club.start(guest=ZED))
+    await resigned(club, past := await club.start(guest=ZED), ZED)
     await club.tap(ZED, past, "Review")
-    running = await club.start(host=ZED, guest=BOB)
+    await beats_in_private(club, ZED, BOB)
+    running = await club.start(host=replace(ZED, handle="zebby2"), guest=BOB)
     for text in ("/prefs night", "/bot", "/play"):
         await club.say(ZED, text, HIS)
     await club.say(ANN, "/export")
     before = club.last.screen.file.content
-    assert any(b"Zebulon" in item for item in everything(redis_url))
+    await club.say(ANN, "/stats", named=ZED)
+    card = club.last
+    assert "in 1 reviewed game" in card.text
+    traces = (b"Zebulon", b"zebby", b"4815162342", tag(ZED).encode())
+    assert all(any(trace in item for item in everything(redis_url)) for trace in traces)
     await forgotten(club, ZED, HIS)
-    traces = (b"Zebulon", b"zebby", b"4815162342")
     assert not [item for item in everything(redis_url) if any(trace in item for trace in traces)]
     assert "Bob wins" in running.text
     await club.say(ANN, "/export")
@@ -49,6 +54,10 @@ async def test_nothing_of_a_person_is_left_and_their_opponents_history_is_whole(
     await club.say(ANN, "/top")
     assert "Ann" in club.last.text
     assert "Zebulon" not in club.last.text
+    await club.say(ANN, "/stats")
+    assert "won 1 (100%), lost 0" in club.last.text
+    assert "Zebulon" not in club.last.text
+    assert "no record here any more" in await club.tap(ANN, card, "Backgammon")
     assert "forget them" in await club.tap(ANN, past, "Rematch")
 
 

@@ -11,18 +11,6 @@ from bot.store.store import Store
 from bot.store.transaction import Transaction
 from core import Variant
 
-__all__ = [
-    "MEMBER",
-    "Member",
-    "Standing",
-    "forget",
-    "member_key",
-    "note_presence",
-    "place_of",
-    "record",
-    "standing_of",
-]
-
 
 @dataclass(frozen=True, slots=True)
 class Member:

@@ -1,9 +1,74 @@
-"""."""
+"""`/season`."""
 
-from bot.play.intents import Command
+import re
+from dataclasses import replace
+
+from bot.club.ladders import Ladder
+from bot.club.members import MEMBER, member_key
+from bot.club.periods import Season, begin_season, current_season, past_season
+from bot.club.top import need_a_group, top
+from bot.language import _
+from bot.play.intents import Command, Person
+from bot.play.refusal import Refusal
 from bot.play.visit import Visit
-from bot.screens.screen import Answer
+from bot.play.vocabulary import spelt
+from bot.play.words import tidy
+from bot.screens import seasons
+from bot.screens.screen import Answer, Screen
+from core import Variant
+
+_LISTED = 5
+"""Earlier ones are a press away on the leaderboard."""
+_NUMBER = re.compile("[0-9]{1,9}")
 
 
 async def season(visit: Visit, command: Command) -> Answer:
-    raise NotImplementedError
+    need_a_group(visit)
+    current = await current_season(visit.tx, visit.room.id)
+    match [word for word in tidy(command.words).split() if word != "season"]:
+        case []:
+            return Answer(screen=await _overview(visit, current))
+        case [number] if _NUMBER.fullmatch(number):
+            return await top(visit, replace(command, words=f"season {number}"))
+        case ["new"]:
+            await _need_an_admin(visit)
+            return Answer(screen=seasons.question(current))
+        case [seasons.NO] if command.pressed:
+            await _need_an_admin(visit)
+            return Answer(screen=await _overview(visit, current))
+        case [seasons.YES, number] if command.pressed and _NUMBER.fullmatch(number):
+            await _need_an_admin(visit)
+            return Answer(screen=seasons.begun(_begin(visit, current, int(number))))
+    text = _("After /season you can write a season's number, or “{new}”.")
+    raise Refusal(text.format(new=spelt("new")))
+
+
+async def _need_an_admin(visit: Visit) -> None:
+    if not await visit.platform.is_admin(visit.chat, visit.sender):
+        raise Refusal(_("Only the group's admins can start a new season."))
+
+
+def _begin(visit: Visit, current: Season, number: int) -> Season:
+    """The button names the season that it starts, so a second press finds it begun."""
+    if number == current.number + 1:
+        return begin_season(visit.tx, visit.room.id, current)
+    if number == current.number and current.began:
+        return current
+    raise Refusal(_("That question is old. This is season {number}.").format(number=current.number))
+
+
+async def _overview(visit: Visit, current: Season) -> Screen:
+    earlier = range(1, current.number)[::-1][: _LISTED - 1]
+    listed = [current, *[await past_season(visit.tx, visit.room.id, n) for n in earlier]]
+    return seasons.overview({each: await _leaders(visit, each) for each in listed if each})
+
+
+async def _leaders(visit: Visit, season: Season) -> dict[Variant, Person]:
+    leaders, club = {}, visit.room.id
+    for variant in Variant:
+        for first in await visit.store.ranked(
+            Ladder(club, season.number, variant).index(), count=1
+        ):
+            if member := await visit.tx.get(MEMBER, member_key(club, first)):
+                leaders[variant] = member.person
+    return leaders

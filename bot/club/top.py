@@ -17,13 +17,15 @@ from bot.screens.screen import Answer
 from bot.screens.wording import clipped
 from core import Variant
 
-_WORD = re.compile(r"(?:(season|page)[\s=]*)?([0-9]{1,9})\b|[^\s,;.=]+")
+_WORD = re.compile(r"(?:(season|page)[\s.=]*)?([0-9]{1,9})\b|[^\s,;.=-]+")
+_NUMBER_FIRST = re.compile(r"\b([0-9]+)(?:-?[^\W\d]{1,2})?\s+season\b(?![\s=]*[0-9])")
+"""As in “2nd season”, which is not a page."""
 _MEANINGS = {
     **{variant.value: ("game", variant.value) for variant in Variant},
     "backgammon": ("game", Variant.SHORT.value),
     **{period.value: ("period", period.value) for period in Period},
 }
-_FILLER = {"nardy", "match", "game", "period", "this", "time"}
+_FILLER = {"nardy", "match", "game", "period", "season", "this", "time"}
 
 
 async def top(visit: Visit, command: Command) -> Answer:
@@ -45,7 +47,7 @@ def need_a_group(visit: Visit) -> None:
 
 def _asked(words: str) -> dict[str, str]:
     asked: dict[str, str] = {}
-    for found in _WORD.finditer(tidy(words)):
+    for found in _WORD.finditer(_NUMBER_FIRST.sub(r"season \1", tidy(words))):
         if found[2]:
             name, value = found[1] or "page", found[2]
         elif found[0] in _MEANINGS:

@@ -46,6 +46,8 @@ def _spellings() -> dict[str, str]:
         "month": pgettext("typed", "month"),
         "all": pgettext("typed", "all"),
         "season": pgettext("typed", "season"),
+        "page": pgettext("typed", "page"),
+        "new": pgettext("typed", "new"),
         # Translators: words that mean nothing in "a match to 5 with the cube".
         "match": pgettext("typed", "match"),
     }

@@ -67,7 +67,8 @@ def _note(choice: Choice, page: Page) -> str:
 
 
 def _line(entry: Entry) -> Text:
-    record = entry.form or entry.standing
+    record, points = entry.form or entry.standing, entry.standing.points
+    scored = ngettext("{n} pt", "{n} pts", points).format(n=points)
     return (
         f"{_MEDALS.get(entry.place, f'{entry.place}.')} ",
         name(entry.member.person, _LONGEST_NAME),
@@ -75,6 +76,7 @@ def _line(entry: Entry) -> Text:
         Bold(_figure(entry) + "?" * _is_provisional(entry)),
         " · ",
         _("won {wins}, lost {losses}").format(wins=record.wins, losses=record.losses),
+        *(() if entry.form else (" · ", scored)),
     )
 
 

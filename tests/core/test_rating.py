@@ -17,3 +17,10 @@ def test_an_upset_in_a_long_match_counts_most():
     weak, strong = Rating(1500, 500), Rating(1700, 500)
     assert rate(weak, strong, 9)[0].value == pytest.approx(1500 + 12 * 0.666, abs=0.01)
     assert rate(strong, weak, 9)[0].value == pytest.approx(1700 + 12 * 0.334, abs=0.01)
+
+
+def test_a_day_of_wins_over_one_opponent_is_worth_at_most_four():
+    even = Rating(1500, 400)
+    gains = [rate(even, even, 1, repeats)[0].value - 1500 for repeats in range(100)]
+    assert gains[:3] == [2, 1.5, 1.125]
+    assert sum(gains) == pytest.approx(4 * gains[0])

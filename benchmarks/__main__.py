@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-QUICK = ["plays", "baseline", "replay", "press", "thinking", "crowd"]
+QUICK = ["plays", "baseline", "replay", "press", "thinking", "crowd", "club", "animation"]
 
 failed = False
 for name in sys.argv[1:] or QUICK:

@@ -17,7 +17,7 @@ from bot.play.intents import Command, Person
 from bot.play.jobs import Job
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE, Stage, Table
-from bot.play.tables import keep_for, live_ids, load, past, save
+from bot.play.tables import keep_for, live_ids, load, named_in, past, save
 from bot.play.terms import MINUTE
 from bot.play.visit import Visit
 from bot.review.study import KEPT_FOR, STUDY
@@ -57,6 +57,8 @@ async def forget(desk: Desk, person_id: str) -> float | None:
     async def step(tx: Transaction) -> bool:
         if running := await load(tx, await live_ids(store, person.id)):
             await _leave(tx, running[0], person)
+        elif named := await store.ranked(named_in(person), count=_AT_ONCE):
+            await _withdraw(tx, named, person)
         elif played := await store.ranked(past(None, person), count=_AT_ONCE):
             for table in await load(tx, played):
                 await _blank(tx, table, person)
@@ -86,6 +88,17 @@ async def _leave(tx: Transaction, table: Table, person: Person) -> None:
         await _blank(tx, table, person)
 
 
+async def _withdraw(tx: Transaction, challenges: list[str], person: Person) -> None:
+    """Those that became matches are among the person's past ones."""
+    for table in await load(tx, challenges):
+        if table.stage is Stage.OPEN and table.seat_of(person) is not None:
+            await _leave(tx, table, person)
+        elif not table.log:
+            await _blank(tx, table, person)
+    for table_id in challenges:
+        tx.unrank(named_in(person), table_id)
+
+
 async def _blank(tx: Transaction, table: Table, person: Person) -> None:
     """The match stays, move for move, for the opponent."""
     if (seat := table.seat_of(person)) is None:
@@ -102,8 +115,9 @@ async def _blank(tx: Transaction, table: Table, person: Person) -> None:
 async def _drop_records(store: Store, tx: Transaction, person: Person) -> None:
     await members.forget(store, tx, person)
     await careers.forget(store, tx, person)
-    for kind in (PROFILE, TALLY, PROGRESS):
-        tx.drop(kind, person.id)
+    tx.drop(PROFILE, person.id)
+    tx.drop(TALLY, person.id)
+    tx.drop(PROGRESS, person.id)
     for room_id in await store.ranked(private_rooms(person.id)):
         tx.unrank(private_rooms(person.id), room_id)
         if room := await tx.get(ROOM, room_id):

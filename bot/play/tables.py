@@ -58,6 +58,10 @@ def _index(tx: Transaction, table: Table) -> None:
             tx.rank(index, table.id, score)
         else:
             tx.unrank(index, table.id)
+    if not table.log:
+        for player in table.players:
+            if player.person.id and not player.person.is_bot:
+                tx.rank(named_in(player.person), table.id, tx.now, _KEEP_UNPLAYED)
 
 
 def reseat(tx: Transaction, table: Table, seat: Seat, view: View | None) -> Table:
@@ -117,3 +121,8 @@ def _live(owner_id: str) -> str:
 def past(room: str | None, person: Person) -> str:
     """The index of a person's matches that are over: in one room, or everywhere."""
     return f"past:{room}:{person.id}" if room else f"past:{person.id}"
+
+
+def named_in(person: Person) -> str:
+    """The index of the challenges that hold a person's name, for `/forget` to find."""
+    return f"named:{person.id}"

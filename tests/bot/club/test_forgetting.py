@@ -61,6 +61,17 @@ async def test_nothing_of_a_person_is_left_and_their_opponents_history_is_whole(
     assert "forget them" in await club.tap(ANN, past, "Rematch")
 
 
+async def test_challenges_that_came_to_nothing_keep_no_name(club, later, redis_url):
+    await club.say(ZED, "/play")
+    await club.say(BOB, "/play", named=ZED)
+    await later(hours=2)
+    await club.say(ANN, "/play", named=ZED)
+    waiting = club.last
+    await forgotten(club, ZED, HIS)
+    assert not [item for item in everything(redis_url) if b"Zeb" in item or b"4815162342" in item]
+    assert "Accept" not in waiting.buttons
+
+
 @pytest.mark.parametrize("way", ["typed", "another", "late", "no"])
 async def test_only_a_fresh_yes_from_the_one_who_was_asked_forgets(club, later, way):
     for person in (ANN, BOB):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.club.rooms import ROOM
 from bot.language import _
-from bot.play import hosting
+from bot.play import games, hosting
 from bot.play.intents import Command, Reply
 from bot.play.refusal import Refusal
 from bot.play.table import INVITATION_STANDS_FOR, TABLE, Stage, Table
@@ -47,6 +47,10 @@ async def join(visit: Visit, typed: Command | Reply) -> Answer:
     code = _code(typed.words)
     if not code:
         raise Refusal(_("A code has 12 letters and digits, like /join 7K2M-9QXD-4PWA"))
+    begun = await _table_with(visit, code)
+    if begun and begun.stage is Stage.PLAYING and begun.seat_of(visit.sender) is not None:
+        # A host who had never started the bot has only their card to go by.
+        return await games.fetch_board(visit, begun)
     table = await _invited_to(visit, code)
     if table.seat_of(visit.sender) is Seat.WHITE:
         raise Refusal(_("This is your own invitation. Your board will come when a friend accepts."))
@@ -63,7 +67,6 @@ async def accept(visit: Visit, tap: Tap) -> Answer:
     if tap.turn != table.turn:
         changed = _("The terms have just changed. Read them again, then press Accept.")
         return Answer(changed, screen=invitation.to_accept(table), private=True, replaces=True)
-    visit.tx.drop(_TABLE_ID, table.code)
     # The host is off in some other chat, and only a new message would tell them.
     table = table.with_view(Seat.WHITE, table.views[Seat.WHITE].anew())
     await hosting.seat_guest(visit, table, visit.view)
@@ -94,9 +97,13 @@ def _code(text: str) -> str:
     return re.sub(r"\W", "", text) if _TYPED.fullmatch(text.strip()) else ""
 
 
-async def _invited_to(visit: Visit, code: str) -> Table:
+async def _table_with(visit: Visit, code: str) -> Table | None:
     table_id = await visit.tx.get(_TABLE_ID, code)
-    table = await visit.tx.get(TABLE, table_id) if table_id else None
+    return await visit.tx.get(TABLE, table_id) if table_id else None
+
+
+async def _invited_to(visit: Visit, code: str) -> Table:
+    table = await _table_with(visit, code)
     open_still = table and table.stage is Stage.OPEN and visit.tx.now < table.expires
     if not table or not open_still or not await visit.tx.get(ROOM, table.views[Seat.WHITE].room):
         raise Refusal(_("That invitation is used, expired or mistyped. Ask for a new one."))

@@ -1,5 +1,6 @@
 """What deferred work is done with."""
 
+import os
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -25,6 +26,8 @@ class Desk:
         default_factory=lambda: EngineProcess(niceness=12, patience=300, rests_after=60)
     )
     """Apart from `player`, and behind it for the processor, so that no move waits for a review."""
+    run: bytes = field(default_factory=lambda: os.urandom(8))
+    """Tells this run of the bot from the last, which may have died between an edit and its note."""
 
     def place(self, room: Room, thread: str) -> tuple[Platform, Chat]:
         if room.chat.platform not in self.platforms:

@@ -41,14 +41,14 @@ async def paint(desk: Desk, board_id: str) -> float | None:
     shown = old = viewing.board
     began = time.time()
     try:
-        if _must_post(viewing, chat) or _digest(viewing) != old.digest:
+        if _must_post(viewing, chat) or _digest(desk, viewing) != old.digest:
             async with desk.slot(platform, chat):
                 if time.time() - began > _NO_WAIT:
                     newer = await viewing_of(desk, board_id)
                     if not newer or newer.view.room != viewing.view.room:
                         return time.time()
                     viewing = newer
-                shown = await _show(platform, chat, viewing)
+                shown = await _show(desk, platform, chat, viewing)
     except MessageGone:
         await _note(store, board_id, viewing, replace(old, worn_out=True), _unchanged)
         return time.time()
@@ -74,11 +74,11 @@ def _must_post(viewing: Viewing, chat: Chat) -> bool:
     return moved or old.worn_out or viewing.calling is not None
 
 
-def _digest(viewing: Viewing) -> str:
-    return hashlib.blake2b(repr(viewing.screen).encode(), digest_size=6).hexdigest()
+def _digest(desk: Desk, viewing: Viewing) -> str:
+    return hashlib.blake2b(repr(viewing.screen).encode(), digest_size=6, salt=desk.run).hexdigest()
 
 
-async def _show(platform: Platform, chat: Chat, viewing: Viewing) -> Board:
+async def _show(desk: Desk, platform: Platform, chat: Chat, viewing: Viewing) -> Board:
     message, called = viewing.board.message, viewing.board.called
     if _must_post(viewing, chat):
         message = await platform.post(chat, viewing.calling or viewing.screen)
@@ -86,7 +86,7 @@ async def _show(platform: Platform, chat: Chat, viewing: Viewing) -> Board:
         await platform.edit(chat, message, viewing.screen)
     if viewing.calling and isinstance(viewing.subject, Table):
         called = timer.turn(viewing.subject)
-    return Board(chat.id, message, _digest(viewing), viewing.view.postings, called)
+    return Board(chat.id, message, _digest(desk, viewing), viewing.view.postings, called)
 
 
 def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.adapters.platform import Held, ShutOut
+from bot.play.boards import BOARD
 from bot.play.intents import Migration, Press
 from tests.fakes.club import ANN, BOB, GROUP, Club, running
 from tests.fakes.positions import FEW, MANY
@@ -94,3 +95,21 @@ async def test_work_left_by_a_stopped_process_is_done_by_the_next(store):
     async with running(club):
         await club.settle()
     assert "Nardy played" in board.text
+
+
+async def test_back_undoes_an_edit_that_a_killed_process_sent_but_never_noted(store):
+    async with running(Club(store)) as club:
+        board = await club.start()
+        await club.arrange(board, MANY, "2-1")
+        whole_turn, name = board.screen, (await club.table(board)).id
+        noted = await store.get(BOARD, name)
+        await club.tap(ANN, board, board.moves[0])
+
+    async def lose_the_note(tx):
+        tx.put(BOARD, name, noted)
+
+    await store.transact(lose_the_note)
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["Back"]))
+    async with running(club):
+        await club.settle()
+    assert board.screen == whole_turn

@@ -31,6 +31,11 @@ async def play_until(venue, done):
     return board
 
 
+async def read(venue, name, command):
+    """The answer's text. In Telegram one with a picture is a post like a board."""
+    return await venue.say(name, command) or (await venue.board()).text
+
+
 def is_over(board):
     return "Rematch" in board.labels
 
@@ -44,14 +49,14 @@ async def test_two_friends_play_a_whole_game_and_see_who_leads(venue):
     assert max(Image.open(io.BytesIO(final.picture)).size) <= 1280
     winner = on_turn(final)
     assert f"{winner}: rating 1510 (+10)" in final.text
-    assert f"🥇 {winner} · 1510 · won 1, lost 0" in await venue.say("Bob", "/top")
+    assert f"🥇 {winner} · 1510? · won 1, lost 0" in await read(venue, "Bob", "/top")
 
 
 async def test_one_person_plays_a_whole_game_against_the_bot(venue):
     await venue.say("Ann", "/bot")
     final = await play_until(venue, is_over)
     assert re.match("🏆 (Ann|Nardy) wins", final.text)
-    assert "Nobody is on it yet" in await venue.say("Ann", "/top")
+    assert "Nobody is on it yet" in await read(venue, "Ann", "/top")
 
 
 async def test_a_typed_move_is_played_and_an_illegal_one_is_explained(venue):

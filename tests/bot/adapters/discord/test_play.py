@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.fakes.discord import buttons, venue
+from tests.fakes.opening import until_both_have_moved
 
 
 @pytest.fixture
@@ -111,10 +112,10 @@ async def test_a_whole_game_against_the_bot_in_a_direct_message(v):
 
 
 async def test_the_board_arrives_once_a_missing_right_is_granted(v):
-    denial = {v.guild.me: discord.PermissionOverwrite(attach_files=False)}
+    denial = {v.guild.me: discord.PermissionOverwrite(send_messages=False)}
     v.channel = v.guild.create_text_channel("strict", overwrites=denial)
     v.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert "Attach Files" in await v.say("Ann", "/bot")
+    assert "Send Messages" in await v.say("Ann", "/bot")
     v.env.backend.delete_overwrite(v.channel.id, v.guild.me.id)
     assert await v.say("Ann", "/board") == ""
     await move(v, players=["Ann"])
@@ -131,7 +132,7 @@ async def test_an_awkward_name_shows_as_typed_and_pings_nobody_else(v, name):
 
 async def test_a_member_who_left_drops_off_the_leaderboard_and_returns(v):
     await start(v)
-    await move(v)
+    await until_both_have_moved(v)
     await v.say("Bob", "/resign")
     await v.tap("Bob", "Resign")
     v.guild.remove_member(v.member("Bob"))

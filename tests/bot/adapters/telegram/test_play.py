@@ -6,6 +6,7 @@ from copy import copy
 import pytest
 
 from bot.adapters.telegram.messages import NO_PHOTOS
+from tests.fakes.opening import until_both_have_moved
 from tests.fakes.telegram import venue
 from tests.fakes.telegram.checks import too_many
 from tests.fakes.telegram.game import Game
@@ -30,8 +31,17 @@ def chosen(game):
 
 async def finish_one(v):
     await start(v)
+    await until_both_have_moved(v)
     await v.say("Bob", "/resign")
     await v.tap("Bob", "Resign")
+
+
+async def top(v, name):
+    shown = await v.board()
+    await v.say(name, "/top")
+    card = await v.board()
+    assert card.id > shown.id
+    return card.text
 
 
 async def test_a_group_that_adds_the_bot_is_offered_a_game(v):
@@ -105,7 +115,7 @@ async def test_games_and_the_leaderboard_follow_a_group_that_becomes_a_supergrou
     assert game.board.moves == moves
     await game.tap(moves[0])
     assert chosen(game) == [(mover.name, moves[0])]
-    assert "Ann" in await v.say("Eve", "/top")
+    assert "Ann" in await top(v, "Eve")
 
 
 async def test_a_game_stays_in_its_topic(v):
@@ -142,12 +152,12 @@ async def test_challenging_oneself_or_another_bot_is_refused(v, opponent):
 
 async def test_a_player_who_leaves_drops_off_the_leaderboard_and_returns(v):
     await finish_one(v)
-    before = await v.say("Ann", "/top")
+    before = await top(v, "Ann")
     assert "Bob" in before
     v.user("Bob").leave()
-    assert "Bob" not in await v.say("Ann", "/top")
+    assert "Bob" not in await top(v, "Ann")
     v.user("Bob").join()
-    assert await v.say("Ann", "/top") == before
+    assert await top(v, "Ann") == before
 
 
 async def test_a_game_goes_on_where_photos_are_forbidden(v):

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 from yarl import URL
 
+from tests.fakes.opening import until_both_have_moved
 from tests.fakes.page import SharedKeyboard, browser_tab, running, venue
 
 
@@ -38,6 +39,7 @@ async def test_friends_share_the_keyboard_and_the_leaderboard(store):
         board = await keyboard.board()
         assert await keyboard.say(on_turn(board), first_move(board).replace("→", "-")) == ""
         assert (await keyboard.board()).picture != board.picture
+        await until_both_have_moved(keyboard)
 
         await keyboard.say("Bob", "/resign")
         await keyboard.tap("Bob", "Resign")
@@ -87,3 +89,12 @@ async def test_the_board_posted_again_is_still_one_game(store):
         assert await keyboard.board() == before
         await keyboard.tab.click("#go-home")
         await expect(keyboard.tab.locator("#games button")).to_have_count(1)
+
+
+async def test_a_newcomer_solves_the_first_lesson(store):
+    async with venue(store) as keyboard:
+        await welcome(keyboard, "Learn to play")
+        await keyboard.tap("Ann", "Start learning")
+        await keyboard.tap("Ann", "4→12")
+        await expect(keyboard.tab.locator("#sheet .caption")).to_contain_text("Right: 4→12")
+        await expect(keyboard.tab.get_by_role("button", name="Next lesson")).to_be_in_viewport()

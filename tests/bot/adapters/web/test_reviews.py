@@ -94,7 +94,7 @@ async def test_a_review_comes_into_view_and_leads_back(page, keyboard, script, d
     await page.edit(CHAT, review, Screen(("How it went",), PAGING, Chart((0.5, 0.7, 1.0), (1,))))
     await expect(caption).to_have_text("How it went")
     await expect(tab.locator("#sheet")).to_be_hidden()
-    box = await tab.get_by_alt_text("A chart of the game").bounding_box()
+    box = await tab.get_by_alt_text("A chart of the winning chances").bounding_box()
     assert (box["width"], round(box["height"])) == (PHONE["width"], 222)
     assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 

@@ -163,12 +163,12 @@ async def test_a_full_keyboard_fits_a_phone(page, tab):
 
 
 async def test_the_keyboard_keeps_its_place_from_turn_to_turn(page, tab, script):
-    message = await page.post(CHAT, board("First turn"))
+    message = await page.post(CHAT, board("First turn", awaits=ANN))
     await expect(tab.locator("#table .keys")).to_be_focused()
     await tab.keyboard.press("Tab")
     await tab.keyboard.press("Enter")
     assert (await script.heard.get()).data == "move"
-    await page.edit(CHAT, message, board("Second turn"))
+    await page.edit(CHAT, message, board("Second turn", awaits=BOB))
     await expect(tab.locator("#table .keys")).to_be_focused()
 
 

@@ -66,7 +66,7 @@ def _wrong(lesson: Lesson, answer: str, reason: str, scene: Scene) -> Screen:
 
 def _right(lesson: Lesson, answer: str, reason: str, scene: Scene, shown: bool) -> Screen:
     verdict = _("💡 The answer: <b>{answer}</b>") if shown else _("✅ Right: <b>{answer}</b>")
-    text = [_heading(lesson), "", phrase(verdict, answer=answer), reason]
+    text: list[Text | str] = [_heading(lesson), "", phrase(verdict, answer=answer), reason]
     number, buttons = number_of(lesson), []
     if number < len(LESSONS):
         buttons.append(learn_button(_("Next lesson"), number + 1, primary=True))

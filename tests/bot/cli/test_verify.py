@@ -153,7 +153,8 @@ async def test_a_match_with_no_result_is_not_exported_as_running(club, later, ve
 
 
 async def test_every_house_rule_and_every_ending_passes(verify, snippet):
-    tables = [dealt(rules, 5, seed) for seed, rules in enumerate(HOUSES * 5)]
+    # Only with no checker off is there a smaller loss to offer, and so an offer to accept.
+    tables = [dealt(rules, 5, seed) for seed, rules in enumerate([*HOUSES, LONG, SHORT] * 5)]
     for table in tables:
         text = await written(table)
         assert verify(text)[0] == 0

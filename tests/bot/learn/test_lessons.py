@@ -72,7 +72,9 @@ def test_the_engine_confirms_the_answer_and_the_coach_gives_the_lessons_reason(l
     best, *others = judge.plays(Situation(lesson.game), 2, keep=tempting.position)
     assert best.play.position == lesson.answer.position
     assert best.equity - others[0].equity >= MARGIN
-    assert tempting.position in [other.play.position for other in others[:3]]
+    # Without `keep`, which would judge it more deeply than the plays that it is ranked among.
+    rivals = judge.plays(Situation(lesson.game), 2)[1:4]
+    assert tempting.position in [rival.play.position for rival in rivals]
     assert marking.reason_against(lesson, tempting).idea is lesson.task.idea
     assert len(others) < picker.MOST_PLAYS, "the answer takes one tap"
 

@@ -80,13 +80,7 @@ def catalogue(language: str) -> "Catalog":
     from babel.messages.pofile import read_po
 
     with _CATALOGUES[language].open("rb") as file:
-        found = read_po(file, abort_invalid=True)
-    for part in files("bot").joinpath("locales", language).iterdir():
-        with part.open("rb") as file:
-            for message in read_po(file, locale=language):
-                if message.id:
-                    found[message.id] = message
-    return found
+        return read_po(file, abort_invalid=True)
 
 
 @cache

@@ -10,6 +10,14 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "bot" / "locales"
 
+# Babel's own is full of blanks for names and dates.
+_HEADER = r"""msgid ""
+msgstr ""
+"Language: {language}\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"Plural-Forms: {plurals}\n"
+
+"""
 _ERRORS = ("NardyError", "InvalidInput", "IllegalPlay", "AmbiguousPlay", "BadMatchFile")
 _KEYWORDS = {
     **dict.fromkeys(("_", "mark", *_ERRORS)),
@@ -34,13 +42,14 @@ def template() -> Catalog:
 def update(language: str, texts: Catalog) -> int:
     """Gives the number of texts left to translate."""
     path = LOCALES / f"{language}.po"
-    catalogue = Catalog(language, project="nardy", header_comment="", fuzzy=False)
+    catalogue = Catalog(language)
     if path.exists():
         with path.open("rb") as file:
             catalogue = read_po(file, abort_invalid=True)
     catalogue.update(texts, update_creation_date=False)
     with path.open("wb") as file:
-        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+        file.write(_HEADER.format(language=language, plurals=catalogue.plural_forms).encode())
+        write_po(file, catalogue, 100, omit_header=True, ignore_obsolete=True, include_lineno=False)
     return sum(not is_translated(message) for message in catalogue if message.id)
 
 

@@ -25,7 +25,7 @@ MEMBER = Kind("member", Member, version=1)
 
 
 async def standing_of(
-    store: Store, tx: Transaction, club: str, person: Person, variant: Variant
+    tx: Transaction, club: str, person: Person, variant: Variant
 ) -> Standing | None:
     """In the current season."""
     return await tx.get(STANDING, (await _ladder(tx, club, variant)).key(person.id))

@@ -38,7 +38,7 @@ async def stats(visit: Visit, command: Command) -> Answer:
         season,
         outside=visit.chat.private,
         career=career,
-        standing=await standing_of(store, tx, club, person, variant),
+        standing=await standing_of(tx, club, person, variant),
         place=await place_of(store, tx, club, person, variant),
         players=await store.size(Ladder(club, season, variant).index()),
         rivals=await _rivals(visit, person, variant),

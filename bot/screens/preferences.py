@@ -14,7 +14,7 @@ from core import Position, Seat, Variant
 from core.numbering import Numbering
 from renderer import Die, Look, Scene
 
-_SAMPLE = Position.parse("24:6,20:1,19:2,18:2,17:1,11:1,9:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1")
+_SAMPLE = Position.parse("24:7,20:1,19:2,18:2,15:1,11:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1")
 
 
 def panel(person: Person, profile: Profile) -> Screen:

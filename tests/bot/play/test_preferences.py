@@ -1,4 +1,4 @@
-from core import Position
+from core import LONG, Position
 from core.numbering import Numbering
 from renderer import Look
 from tests.fakes.club import ANN, private
@@ -57,3 +57,9 @@ async def test_confirm_holds_a_play_until_it_is_confirmed_and_confirms_no_other(
 
 async def test_an_unknown_word_is_named(club):
     assert "“plaid”" in await club.say(ANN, "/prefs plaid")
+
+
+async def test_the_sample_board_is_a_legal_position(club):
+    await club.say(ANN, "/prefs")
+    position = club.last.screen.scene.position
+    assert LONG.check(position) == position

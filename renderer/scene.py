@@ -100,6 +100,8 @@ class Row:
     """The figure is followed by a question mark."""
     own: bool = False
     """The row of whoever asked."""
+    alias: str = ""
+    """In place of a name that the font cannot set."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,3 +131,5 @@ class StatsCard:
     empty: str = ""
     """In place of the chart, until there are two ratings to join."""
     look: Look = Look.WALNUT
+    alias: str = ""
+    """In place of a name that the font cannot set."""

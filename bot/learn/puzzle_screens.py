@@ -40,13 +40,17 @@ def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
     return Screen(lines(text), rows(buttons), game_scene(puzzle.game, numbering))
 
 
-def verdict(puzzle: Puzzle, chosen: Choice, numbering: Numbering, tally: Tally) -> str:
+def verdict(
+    puzzle: Puzzle, chosen: Choice, numbering: Numbering, tally: Tally, *, again: bool
+) -> str:
     right = chosen == puzzle.best
     opening = _("✅ Right: {play}.") if right else _("❌ No, the best play is {play}.")
     sentences = [
         opening.format(play=_play(puzzle.best, numbering)),
         reason_text(chosen.reason, Notation(numbering)),
     ]
+    if again:
+        sentences.insert(0, _("Your first answer stands."))
     if tally.tried > 1:
         sentences.append(_("Solved here: {solved} of {tried}.").format(**tally._asdict()))
     return " ".join(sentences)

@@ -75,15 +75,16 @@ async def _pick(visit: Visit, words: str) -> Answer:
     key, found, numbering, place = await _read(tx, words)
     guess_id, tally_id = f"{key}:{visit.sender.id}", f"{key}:{room.id}"
     tally = await tx.get(TALLY, tally_id) or Tally()
-    if (earlier := await tx.get(GUESS, guess_id)) is not None:
-        return Answer(verdict(found, found.choices[earlier], numbering, tally))
-    chosen = found.choices[place]
-    tally = Tally(tally.solved + (chosen == found.best), tally.tried + 1)
-    tx.put(GUESS, guess_id, place, KEPT_FOR)
-    tx.put(TALLY, tally_id, tally, KEPT_FOR)
+    earlier = await tx.get(GUESS, guess_id)
+    chosen = found.choices[place if earlier is None else earlier]
+    if earlier is None:
+        tally = Tally(tally.solved + (chosen == found.best), tally.tried + 1)
+        tx.put(GUESS, guess_id, place, KEPT_FOR)
+        tx.put(TALLY, tally_id, tally, KEPT_FOR)
     unseen = visit.chat.private or visit.platform.whispers
     screen = solution(found, chosen, numbering) if unseen else None
-    return Answer(verdict(found, chosen, numbering, tally), screen=screen, private=True)
+    toast = verdict(found, chosen, numbering, tally, again=earlier is not None)
+    return Answer(toast, screen=screen, private=True)
 
 
 async def _read(tx: Transaction, words: str) -> tuple[str, Puzzle, Numbering, int]:

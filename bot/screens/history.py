@@ -46,7 +46,8 @@ def match_list(
     for number, (table, seat) in enumerate(matches, (page - 1) * PAGE + 1):
         sign, result = _result_for(table, seat)
         rival = name(table.person(seat.other), _NAME)
-        text.append((f"{number}. {sign} ", rival, " · ", Bold(result)))
+        against = phrase(_("vs {rival}"), rival=rival)
+        text.append((f"{number}. {sign} ", Bold(result), " · ", *against))
         text += [f"{day(table.ended)} · {_terms(table)}", ""]
         opening.append(command_button(str(number), f"history {table.id}", in_place=True))
     text.append(_("Press a number to step through that match."))

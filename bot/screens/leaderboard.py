@@ -89,6 +89,7 @@ def _row(entry: Entry) -> renderer.Row:
         f"{record.wins}–{record.losses}",
         _is_provisional(entry),
         entry.own,
+        entry.member.person.handle,
     )
 
 

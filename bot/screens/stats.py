@@ -62,6 +62,7 @@ def stats_screen(sheet: Sheet) -> Screen:
         standing.history if standing else (),
         _tiles(sheet.record, sheet.variant),
         _("The chart begins with the first rated game."),
+        alias=sheet.person.handle,
     )
     text = [line for part in parts if part for line in ("", *part)][1:]
     return Screen(lines(text), _keyboard(sheet), card)
@@ -96,6 +97,7 @@ def _rating(sheet: Sheet) -> Iterator[Text | str]:
     if not (standing := sheet.standing):
         if sheet.outside:
             yield _("No rating yet. Invite a friend with /play to get one.")
+            yield _("For your figures in a group, send /stats there.")
         else:
             yield _("No rating yet. Games between two people here count.")
         return

@@ -3,7 +3,17 @@
 from PIL import Image
 
 from renderer.caching import per_theme
-from renderer.cards.mount import HEAD, INNER, MARGIN, MIDDLE, headed, put_left, put_right, write
+from renderer.cards.mount import (
+    HEAD,
+    INNER,
+    MARGIN,
+    MIDDLE,
+    headed,
+    put_left,
+    put_right,
+    readable,
+    write,
+)
 from renderer.cards.trend import trend
 from renderer.finish import cut, put
 from renderer.lettering import fitted, wrapped
@@ -28,7 +38,8 @@ def draw(stats: StatsCard) -> Image.Image:
     size = _CHART if charted else _NO_CHART
     shelves = _shelves(stats.tiles)
     bottom, pitch = _CHART_TOP + size[1], _TILE_HEIGHT + _GUTTER
-    card = headed(theme, bottom + len(shelves) * pitch + MARGIN, stats.name, stats.subtitle)
+    title = readable(stats.name) or stats.alias
+    card = headed(theme, bottom + len(shelves) * pitch + MARGIN, title, stats.subtitle)
     _rate(card, theme, stats.rating, stats.note)
     centre = MIDDLE, _CHART_TOP + size[1] // 2
     put(card, _well(theme, size), centre)

@@ -77,6 +77,13 @@ def test_a_name_that_the_font_lacks_is_a_dash(name):
     assert not changed(named(name), named("—"))
 
 
+@pytest.mark.parametrize(("name", "shown"), [("Արամ", "aram"), ("Арам", "Арам")])
+def test_an_alias_stands_in_only_for_a_name_that_the_font_lacks(name, shown):
+    assert not changed(top(Row(1, name, "1534", "12–7", alias="aram")), named(shown))
+    aliased = stats.draw(replace(CARD, name=name, alias="aram"))
+    assert not changed(aliased, stats.draw(replace(CARD, name=shown)))
+
+
 @pytest.mark.parametrize("name", ["Щ" * 5000, "Ann Bob " * 40, "Z" + "\u0336\u0353" * 900])
 def test_a_long_name_stays_in_its_column(name):
     assert inside(changed(named(name), named("—")), (140, 284, 640, 356))

@@ -33,7 +33,7 @@ async def test_everyone_answers_the_puzzle_once_and_the_group_sees_no_answer(v):
     first, second, *_ = puzzle.labels
     verdict = await v.tap("Ann", first)
     assert verdict[0] in "✅❌"
-    assert (await v.tap("Ann", second))[0] == verdict[0]
+    assert f"Your first answer stands. {verdict[0]}" in await v.tap("Ann", second)
     assert "of 2." in await v.tap("Bob", second)
     [after] = [message for message in await v.shown() if message.id == puzzle.id]
     assert (after.text, after.picture) == (puzzle.text, puzzle.picture)

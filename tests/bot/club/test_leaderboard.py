@@ -30,6 +30,7 @@ async def test_a_result_gives_rating_wins_losses_and_points(club):
     ]
     card = club.last.screen.scene
     assert [(row.place, row.name) for row in card.rows] == [(1, "Ann"), (2, "Bob")]
+    assert [row.alias for row in card.rows] == ["ann", "bob"]
     assert (await club.last.screen.picture()).startswith(b"\xff\xd8")
 
 

@@ -165,3 +165,12 @@ async def test_the_longest_names_fit_in_russian(club):
     message = await shown(club, players[0])
     assert "Серия: 4 победы" in message.text
     assert message.text.count("😀…") == 4
+
+
+async def test_one_who_has_played_only_in_a_group_is_sent_there_for_their_figures(club):
+    await beats(club, ANN, BOB)
+    assert "in a group, send /stats there" in (await shown(club, chat=private(ANN))).text
+
+
+async def test_the_card_has_the_handle_in_case_the_name_cannot_be_drawn(club):
+    assert (await shown(club)).screen.scene.alias == "ann"

@@ -23,9 +23,9 @@ async def test_the_list_gives_each_result_from_the_askers_side_newest_first(club
     await club.say(ANN, "/history")
     results = [line for line in club.last.text.splitlines() if line[1:2] == "."]
     assert results == [
-        "1. ▫️ Bob · Lost, resignation",
-        "2. ➖ Eve · Abandoned, no result",
-        "3. 🏆 Bob · Won, backgammon",
+        "1. ▫️ Lost, resignation · vs Bob",
+        "2. ➖ Abandoned, no result · vs Eve",
+        "3. 🏆 Won, backgammon · vs Bob",
     ]
     assert "Backgammon · match to 5" in club.last.text
 
@@ -124,7 +124,7 @@ async def test_a_forgotten_players_seat_is_nobodys(club, played):
 
     await club.store.transact(forget)
     await club.say(BOB, "/history")
-    assert "? · Lost" in club.last.text
+    assert " · vs ?\n" in club.last.text
     nameless = replace(EVE, handle="")
     assert "no such match" in await club.say(nameless, f"/history {table.id}", private(EVE))
 
@@ -153,7 +153,7 @@ async def test_it_speaks_russian(club, played):
     await played((IVAN, BOB), OTHER)
     await club.say(IVAN, "/history", OTHER)
     message = club.last
-    assert "Bob · Победа, кокс" in message.text
+    assert "Победа, кокс · соперник — Bob" in message.text
     await club.tap(IVAN, message, "1")
     await club.tap(IVAN, message, "▶")
     assert "Шаг 1 из" in message.text

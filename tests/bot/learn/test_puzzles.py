@@ -79,7 +79,7 @@ async def test_everyone_answers_once_and_the_group_sees_nothing(club, posted):
     club.whispers, sent = False, club.sent
     wrong = await club.tap(BOB, posted, WRONG)
     assert wrong.startswith(f"❌ No, the best play is {BEST}. It takes a checker off the head")
-    assert await club.tap(BOB, posted, BEST) == wrong
+    assert await club.tap(BOB, posted, BEST) == f"Your first answer stands. {wrong}"
     right = await club.tap(EVE, posted, BEST)
     assert right.startswith(f"✅ Right: {BEST}. It takes 16, which blocks 3s")
     assert right.endswith("Solved here: 1 of 2.")
@@ -97,6 +97,14 @@ async def test_an_answer_seen_in_private_gives_no_second_try_in_the_group(club, 
         (14, 9),
     }
     assert "❌" in await club.tap(BOB, posted, BEST)
+
+
+async def test_one_who_answered_in_the_group_can_see_the_solution_in_private(club, posted):
+    club.whispers = False
+    await club.tap(BOB, posted, WRONG)
+    await club.say(BOB, "/puzzle", private(BOB))
+    await club.tap(BOB, club.last, BEST)
+    assert f"{WRONG} · −0.27 pt · your answer" in club.last.text
 
 
 async def test_the_solution_is_whispered_in_a_group(club, posted):
@@ -141,7 +149,8 @@ def test_the_longest_verdict_fits_a_toast():
         chosen = Choice((), 0.1, Reason(idea, points, (12, 12), kept))
         puzzle = KNOWN._replace(rules=SHORT, choices=(Choice(steps, 0.0, BLOCKS), chosen))
         with speaking(language):
-            assert len(verdict(puzzle, chosen, Numbering.OWN, Tally(1000, 1000))) <= 200
+            toast = verdict(puzzle, chosen, Numbering.OWN, Tally(1000, 1000), again=True)
+        assert len(toast) <= 200
 
 
 async def test_a_failed_search_ends_with_a_message(club, monkeypatch):

@@ -11,9 +11,9 @@ from renderer.cards.mount import (
     MIDDLE,
     WIDTH,
     headed,
+    known_as,
     put_left,
     put_right,
-    readable,
     write,
 )
 from renderer.finish import cut, put, raised, shadowed, sheen
@@ -85,8 +85,8 @@ def _enter(card: Image.Image, theme: Theme, row: Row, indent: int, y: int) -> No
     put_right(card, cut(ink, fitted(row.record, 40, _RECORD_WIDTH, 500)), (_RECORD_END, y))
     start = MARGIN + indent + 4
     room = _FIGURE_END - figure.width - 24 - start
-    known_as = readable(row.name) or readable(row.alias) or _NAMELESS
-    name = fitted(known_as, _TYPE, room, 600, smallest=_TYPE)
+    shown = known_as(row.name, row.alias) or _NAMELESS
+    name = fitted(shown, _TYPE, room, 600, smallest=_TYPE)
     put_left(card, cut(ink, name), (start, y))
 
 

@@ -1,5 +1,6 @@
 """What the cards share: a panel with a plaque at its head, and ways to write on it."""
 
+from anyascii import anyascii
 from PIL import Image
 
 from renderer import case, plaque
@@ -38,6 +39,12 @@ def readable(text: str) -> str:
     """What the font can set of a name or a title, or nothing if only punctuation is left."""
     kept = printable(text).strip("· ")
     return kept if kept == text or any(map(str.isalnum, kept)) else ""
+
+
+def known_as(name: str, alias: str) -> str:
+    """A name whose script the font lacks gives way to its alias, or is spelt in Latin letters."""
+    spelt = anyascii("".join(char for char in name[:64] if char.isalpha() or char == " "))
+    return readable(name) or readable(alias) or readable(spelt)
 
 
 def put_left(card: Image.Image, sprite: Image.Image, start: Spot) -> None:

@@ -9,9 +9,9 @@ from renderer.cards.mount import (
     MARGIN,
     MIDDLE,
     headed,
+    known_as,
     put_left,
     put_right,
-    readable,
     write,
 )
 from renderer.cards.trend import trend
@@ -38,7 +38,7 @@ def draw(stats: StatsCard) -> Image.Image:
     size = _CHART if charted else _NO_CHART
     shelves = _shelves(stats.tiles)
     bottom, pitch = _CHART_TOP + size[1], _TILE_HEIGHT + _GUTTER
-    title = readable(stats.name) or stats.alias
+    title = known_as(stats.name, stats.alias)
     card = headed(theme, bottom + len(shelves) * pitch + MARGIN, title, stats.subtitle)
     _rate(card, theme, stats.rating, stats.note)
     centre = MIDDLE, _CHART_TOP + size[1] // 2

@@ -72,9 +72,17 @@ def test_an_empty_board_says_so():
     assert changed(leaderboard.draw(empty), leaderboard.draw(replace(empty, footnote="No games")))
 
 
-@pytest.mark.parametrize("name", ["李小龙", "محمد (علي)", "Արամ", "გიორგი", "🎲", "\u202e", ""])
-def test_a_name_that_the_font_lacks_is_a_dash(name):
+@pytest.mark.parametrize("name", ["🎲", "\u202e", ""])
+def test_a_name_with_no_letters_is_a_dash(name):
     assert not changed(named(name), named("—"))
+
+
+@pytest.mark.parametrize(
+    ("name", "spelt"),
+    [("李小龙", "LiXiaoLong"), ("محمد", "mhmd"), ("Արամ 🎲", "Aram"), ("გიორგი", "giorgi")],
+)
+def test_a_name_that_the_font_lacks_is_spelt_in_latin_letters(name, spelt):
+    assert not changed(named(name), named(spelt))
 
 
 @pytest.mark.parametrize(("name", "shown"), [("Արամ", "aram"), ("Арам", "Арам")])
@@ -90,7 +98,7 @@ def test_a_long_name_stays_in_its_column(name):
 
 
 def test_a_card_whose_name_cannot_be_set_is_headed_by_its_subtitle():
-    nameless = stats.draw(replace(CARD, name="李小龙"))
+    nameless = stats.draw(replace(CARD, name="🎲"))
     assert not changed(nameless, stats.draw(replace(CARD, name=CARD.subtitle, subtitle="")))
 
 

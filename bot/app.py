@@ -1,8 +1,8 @@
 """One running bot: its platforms, its worker and its heartbeat."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from bot.adapters.platform import Platform
@@ -14,7 +14,11 @@ from bot.worker import Worker
 
 
 async def serve(
-    store: Store, platforms: Sequence[Platform], ready: Callable[[], None] | None = None
+    store: Store,
+    platforms: Sequence[Platform],
+    ready: Callable[[], None] | None = None,
+    *,
+    listening: bool = True,
 ) -> None:
     """Run until cancelled, or until a platform fails for good."""
     async with AsyncExitStack() as stack:
@@ -23,13 +27,25 @@ async def serve(
             await platform.open()
         desk = Desk(store, {platform.name: platform for platform in platforms})
         stack.push_async_callback(desk.close)
+        # It stops after the platforms, so that their last presses are painted.
+        await stack.enter_async_context(_working(Worker(desk)))
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(Worker(desk).run())
-                for platform in platforms:
+                for platform in platforms if listening else ():
                     tasks.create_task(platform.listen(partial(handle, store, platform)))
                     tasks.create_task(keep_beating(store, platform))
                 if ready:
                     ready()
+                await asyncio.Future()
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
+
+
+@asynccontextmanager
+async def _working(worker: Worker) -> AsyncIterator[None]:
+    task = asyncio.create_task(worker.run())
+    try:
+        yield
+    finally:
+        worker.stop()
+        await task

@@ -4,15 +4,33 @@ import difflib
 import os
 import re
 from pathlib import Path
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from bot.env_file import read_env_file
 from bot.errors import SetupError
 
 _LIMIT = "a whole number of messages a minute, 1 or more"
+_ADDRESS = "a port, or an address and a port like 0.0.0.0:8080"
+LOOPBACK = "127.0.0.1"
+
+
+class Address(NamedTuple):
+    """To listen on."""
+
+    host: str
+    port: int
 
 
 class Settings(BaseModel):
@@ -29,12 +47,28 @@ class Settings(BaseModel):
     telegram_api_url: str | None = Field(
         default=None, description="the address of a Bot API server, like http://localhost:8081"
     )
+    telegram_webhook_url: str | None = Field(
+        default=None,
+        description="the public address that leads to this bot, like https://example.org/nardy",
+    )
+    telegram_webhook_secret: SecretStr | None = Field(
+        default=None,
+        description="16 to 256 letters, digits, _ and -, such as `openssl rand -hex 32` prints",
+    )
+    telegram_webhook_listen: Address = Field(default=Address(LOOPBACK, 8080), description=_ADDRESS)
     telegram_group_limit: int = Field(default=20, ge=1, description=_LIMIT)
     telegram_chat_limit: int = Field(default=60, ge=1, description=_LIMIT)
     telegram_total_limit: int = Field(default=1800, ge=1, description=_LIMIT)
     discord_bot_token: SecretStr | None = Field(
         default=None,
         description="the token from Discord's developer portal, with nothing around it",
+    )
+    discord_shard_count: int = Field(
+        default=1, ge=1, le=4096, description="the number of shards over all processes"
+    )
+    discord_shards: tuple[int, ...] | None = Field(
+        default=None,
+        description="this process's shards, like 0,1 or 0-3, each below DISCORD_SHARD_COUNT",
     )
     redis_url: SecretStr | None = Field(
         default=None,
@@ -46,8 +80,54 @@ class Settings(BaseModel):
     nardy_port: int = Field(
         default=8765, ge=0, le=65535, description="a port from 1 to 65535, or 0 for any free one"
     )
+    nardy_monitor: Address | Literal["off"] = Field(
+        default=Address(LOOPBACK, 9765), description=f"{_ADDRESS}, or off"
+    )
+    nardy_log: Literal["auto", "text", "json"] = Field(
+        default="auto", description="auto, text or json"
+    )
 
-    @field_validator("telegram_api_url")
+    @field_validator("nardy_log", mode="before")
+    @classmethod
+    def _in_any_case(cls, word: object) -> object:
+        return word.lower() if isinstance(word, str) else word
+
+    @field_validator("telegram_webhook_listen", "nardy_monitor", mode="before")
+    @classmethod
+    def _address(cls, text: object) -> object:
+        if not isinstance(text, str):
+            return text
+        if text.lower() == "off":
+            return "off"
+        parts = urlsplit(f"//:{text}" if text.isdecimal() else f"//{text}")
+        if parts.port is None or parts.path:
+            raise ValueError("not an address")
+        return Address(parts.hostname or LOOPBACK, parts.port)
+
+    @field_validator("telegram_webhook_secret")
+    @classmethod
+    def _webhook_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and not re.fullmatch(r"[\w-]{16,256}", secret.get_secret_value(), re.ASCII):
+            raise ValueError("not a secret")
+        return secret
+
+    @field_validator("discord_shards", mode="before")
+    @classmethod
+    def _shards(cls, text: object, others: ValidationInfo) -> object:
+        if not isinstance(text, str):
+            return text
+        shards: set[int] = set()
+        for span in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", text)):
+            first, dash, last = span.partition("-")
+            low, high = int(first), int(last if dash else first)
+            if not low <= high < others.data.get("discord_shard_count", 1):
+                raise ValueError("no such shard")
+            shards.update(range(low, high + 1))
+        if not shards:
+            raise ValueError("no shard")
+        return sorted(shards)
+
+    @field_validator("telegram_api_url", "telegram_webhook_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url is None:

@@ -5,13 +5,13 @@ import gc
 import logging
 import signal
 from collections.abc import Coroutine
-from contextlib import AsyncExitStack
+from functools import partial
 
 from bot.adapters.platform import Platform
 from bot.config import Settings, load_settings
 from bot.errors import SetupError
 from bot.logs import MaskingFormatter, start_logging
-from bot.store.server import private_server
+from bot.store.opening import redis_address
 from bot.store.store import Store, connect
 
 log = logging.getLogger(__name__)
@@ -27,13 +27,13 @@ To play in a chat, put a token in .env and start again:
 """
 
 
-def host() -> int:
+def host(*, worker: bool = False) -> int:
     """Run until a signal says to stop, and return the exit status."""
     settings = load_settings()
     formatter = MaskingFormatter(settings)
     start_logging(formatter)
     try:
-        asyncio.run(_until_signal(_run(settings)))
+        asyncio.run(_until_signal(_run(settings, worker)))
     except SetupError as error:
         raise SetupError(formatter.mask(str(error))) from None
     except Exception:
@@ -43,23 +43,25 @@ def host() -> int:
     return 0
 
 
-async def _run(settings: Settings) -> None:
-    async with AsyncExitStack() as stack:
-        if settings.redis_url:
-            url, kept = settings.redis_url.get_secret_value(), "the Redis at REDIS_URL"
-        else:
-            url = await stack.enter_async_context(private_server(settings.nardy_data_dir))
-            kept = str(settings.nardy_data_dir)
-        # Redis comes first: Discord resets the token of a bot that keeps logging in and failing.
-        store = await stack.enter_async_context(connect(url))
-        await _serve(settings, store, f"Games are kept in {kept}. Ctrl-C stops the bot.")
+async def _run(settings: Settings, worker: bool) -> None:
+    if worker and not settings.redis_url:
+        raise SetupError("A worker shares a Redis with `nardy run`: set REDIS_URL for both")
+    kept = "the Redis at REDIS_URL" if settings.redis_url else settings.nardy_data_dir
+    # Redis comes first: Discord resets the token of a bot that keeps logging in and failing.
+    async with redis_address(settings) as url, connect(url) as store:
+        await _serve(settings, store, worker, f"Games are kept in {kept}. Ctrl-C stops the bot.")
 
 
-async def _serve(settings: Settings, store: Store, footer: str) -> None:
+async def _serve(settings: Settings, store: Store, worker: bool, footer: str) -> None:
     from bot.app import serve
 
-    if chats := _chats(settings, store):
-        names = " and ".join(chat.name.capitalize() for chat in chats)
+    chats = _chats(settings, store)
+    names = " and ".join(chat.name.capitalize() for chat in chats)
+    if worker:
+        doing = f"for {names}" if chats else "on moves and reviews only, having no token"
+        ready = partial(_ready, f"Nardy is working {doing}.", footer)
+        await serve(store, chats, ready, listening=False)
+    elif chats:
         await serve(store, chats, ready=lambda: _ready(f"Nardy is running on {names}.", footer))
     else:
         from bot.adapters.web import Page

@@ -19,6 +19,13 @@ class Held(Exception):
         self.seconds = seconds
 
 
+class Outage(Exception):
+    """The platform failed or did not answer, through no fault of the request.
+
+    The request may have been carried out, or may still be.
+    """
+
+
 class MessageGone(Exception):
     """The message cannot be edited any more, so it must be posted anew."""
 
@@ -36,7 +43,7 @@ class Migrated(Exception):
 
 
 class Platform(Protocol):
-    """Any exception but the four above is a passing fault, and the work is tried again."""
+    """Work that keeps raising any exception but those above is set aside."""
 
     name: str
     whispers: bool
@@ -55,7 +62,10 @@ class Platform(Protocol):
         """Whether players' presses are reaching us just now."""
 
     async def open(self) -> None:
-        """Get ready to send. Raises `SetupError` for a wrong token or a taken port."""
+        """Get ready to send, which is all that a worker does.
+
+        Raises `SetupError` for a wrong token or a taken port.
+        """
 
     async def listen(self, handle: Handler) -> None:
         """Deliver intents and send their answers. When cancelled, finish those in hand."""
@@ -63,10 +73,11 @@ class Platform(Protocol):
     async def close(self) -> None:
         """Release everything, even after an `open` that failed."""
 
-    def slot(self, chat: Chat) -> AbstractAsyncContextManager[None]:
+    def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
         """Wait in line until the rate limits allow one `post`, `edit` or `delete` in the chat.
 
         The caller chooses what to send inside the block, so that it sends the newest state.
+        Live boards are urgent, and go before the rest.
         """
 
     async def post(self, chat: Chat, screen: Screen) -> str:

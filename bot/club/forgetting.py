@@ -10,7 +10,7 @@ from bot.club.rolls import TALLY
 from bot.club.rooms import ROOM, drop_room, private_rooms
 from bot.language import _
 from bot.learn.progress import PROGRESS
-from bot.play import dealer
+from bot.play import dealer, limits
 from bot.play.boards import BOARD, board_id
 from bot.play.desk import Desk
 from bot.play.intents import Command, Person
@@ -115,6 +115,8 @@ async def _blank(tx: Transaction, table: Table, person: Person) -> None:
 async def _drop_records(store: Store, tx: Transaction, person: Person) -> None:
     await members.forget(store, tx, person)
     await careers.forget(store, tx, person)
+    for job in await store.ranked(limits.waiting_for(person)):
+        tx.unrank(limits.waiting_for(person), job)
     tx.drop(PROFILE, person.id)
     tx.drop(TALLY, person.id)
     tx.drop(PROGRESS, person.id)

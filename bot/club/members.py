@@ -80,7 +80,8 @@ def member_key(club: str, person_id: str) -> str:
 async def _standings(tx: Transaction, member: Member) -> list[tuple[Ladder, Standing]]:
     keys = {ladder: ladder.key(member.person.id) for ladder in member.ladders}
     await tx.fetch(*map(STANDING.key, keys.values()))
-    return [(ladder, await tx.need(STANDING, key)) for ladder, key in keys.items()]
+    standings = [(ladder, await tx.get(STANDING, key)) for ladder, key in keys.items()]
+    return [(ladder, standing) for ladder, standing in standings if standing]
 
 
 async def _ladder(tx: Transaction, club: str, variant: Variant) -> Ladder:

@@ -42,7 +42,7 @@ _ROOM_ID = Kind("chat", str, version=1)
 
 async def room_of(tx: Transaction, chat: Chat) -> Room:
     """A chat's room, which is made on first use."""
-    if room := await _known(tx, chat):
+    if room := await known_room(tx, chat):
         return room
     room = Room(secrets.token_hex(6), replace(chat, thread=""))
     tx.put(ROOM, room.id, room)
@@ -84,7 +84,7 @@ def room_key(chat: Chat) -> str:
 
 async def move_room(tx: Transaction, old: Chat, new_id: str) -> Room | None:
     """Follow a group to its new id. Gives the room, unless it has already moved."""
-    room = await _known(tx, old)
+    room = await known_room(tx, old)
     if not room or room.chat.id == new_id:
         return None
     room = replace(room, chat=replace(room.chat, id=new_id))
@@ -94,9 +94,14 @@ async def move_room(tx: Transaction, old: Chat, new_id: str) -> Room | None:
     return room
 
 
-async def _known(tx: Transaction, chat: Chat) -> Room | None:
+async def known_room(tx: Transaction, chat: Chat) -> Room | None:
     room_id = await tx.get(_ROOM_ID, _address(chat))
-    return await tx.need(ROOM, room_id) if room_id else None
+    if not room_id:
+        return None
+    if not (room := await tx.get(ROOM, room_id)):
+        # Its record is damaged. Under the same id, only its settings are lost.
+        tx.put(ROOM, room_id, room := Room(room_id, replace(chat, thread="")))
+    return room
 
 
 def _address(chat: Chat) -> str:

@@ -10,6 +10,7 @@ from bot.club.rooms import ROOM, theme_in
 from bot.engine.serving import EngineFault
 from bot.history.replay import Moment, moments
 from bot.language import _, speaking
+from bot.play import limits
 from bot.play.desk import Desk
 from bot.play.jobs import Job
 from bot.play.table import TABLE, Table
@@ -53,6 +54,7 @@ async def order(visit: Visit, table: Table, game: int, seen_from: Seat) -> Answe
     if ordered and ordered.sent:
         return Answer(_("I have just sent that animation."))
     if not ordered:
+        await limits.join_the_queue(visit, Job.FILM, film_id)
         theme = await theme_in(visit.tx, room)
         look = Look(theme) if theme and theme != TEXT else Look.WALNUT
         ordered = Film(table.id, game, room.id, visit.chat.thread, seen_from, look)

@@ -24,6 +24,8 @@ class Board:
     """The message can no longer be edited."""
     shut_out: bool = False
     """The newest board could not be shown, for want of a right."""
+    check_at: float | None = None
+    """When to draw it once more, whatever it is thought to show."""
 
 
 BOARD = Kind("board", Board, version=1)

@@ -142,7 +142,7 @@ def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
     if isinstance(action, Resign | Verdict) and not match.game.result:
         # An offer to resign leaves the turn, and its buttons, as they were.
         return table
-    return replace(table, turn=table.turn + 1, draft="", panel="", coaching=Coaching())
+    return replace(table, turn=table.turn + 1, draft="", presses=(), panel="", coaching=Coaching())
 
 
 def _told(game: Game | None, action: Action, forced: bool) -> list[Event]:

@@ -1,6 +1,7 @@
 """What deferred work is done with."""
 
-import os
+import random
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,8 @@ from bot.play.tables import follow_migration
 from bot.screens.screen import Screen
 from bot.store.store import Store
 
+MOST_IN_LINE = 30
+"""A chat's other jobs go back to Redis, so that no one chat fills a worker's hands."""
 _LEAVE_FOR = 20.0
 
 
@@ -26,8 +29,7 @@ class Desk:
         default_factory=lambda: EngineProcess(niceness=12, patience=300, rests_after=60)
     )
     """Apart from `player`, and behind it for the processor, so that no move waits for a review."""
-    run: bytes = field(default_factory=lambda: os.urandom(8))
-    """Tells this run of the bot from the last, which may have died between an edit and its note."""
+    _in_line: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def place(self, room: Room, thread: str) -> tuple[Platform, Chat]:
         if room.chat.platform not in self.platforms:
@@ -47,15 +49,25 @@ class Desk:
             return await platform.post(chat, screen)
 
     @asynccontextmanager
-    async def slot(self, platform: Platform, chat: Chat) -> AsyncIterator[None]:
+    async def slot(
+        self, platform: Platform, chat: Chat, *, urgent: bool = False
+    ) -> AsyncIterator[None]:
         """The platform's. A group found to have moved is followed, and the job done again."""
+        line = chat.platform, chat.id
+        if self._in_line[line] >= MOST_IN_LINE:
+            raise Held(random.uniform(2, 6))
+        self._in_line[line] += 1
         try:
-            async with platform.slot(chat):
+            async with platform.slot(chat, urgent=urgent):
                 yield
         except Migrated as migrated:
             new_id = migrated.new_id
             await self.store.transact(lambda tx: follow_migration(self.store, tx, chat, new_id))
             raise Held(0) from None
+        finally:
+            self._in_line[line] -= 1
+            if not self._in_line[line]:
+                del self._in_line[line]
 
     async def close(self) -> None:
         await self.player.close()

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.play import dealer
+from bot.play import dealer, limits
 from bot.play.intents import Person
 from bot.play.jobs import Job
-from bot.play.table import Player, Table, View
+from bot.play.table import Player, Stage, Table, View
 from bot.play.tables import save
 from bot.play.terms import Terms
 from bot.play.visit import Visit
@@ -24,10 +24,15 @@ def new_table(visit: Visit, terms: Terms, opponent: Person | None) -> Table:
 
 
 async def open_table(visit: Visit, table: Table) -> None:
+    await limits.check_games(visit)
+    if table.stage is Stage.OPEN:
+        await limits.check_challenges(visit)
     await save(visit.tx, table)
     visit.tx.schedule(Job.CLOCK.of(table.id))
 
 
 async def seat_guest(visit: Visit, table: Table, view: View | None) -> None:
+    await limits.check_games(visit)
+    await limits.check_host(visit, table.players[0].person)
     guest = Player(visit.sender, view, acted=visit.tx.now)
     await save(visit.tx, dealer.begin(replace(table, players=(table.players[0], guest)), visit.id))

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Job(StrEnum):
     PAINT = "paint"
+    SWEEP = "sweep"
     THINK = "think"
     CLOCK = "clock"
     REVIEW = "review"

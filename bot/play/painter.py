@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.adapters.platform import MessageGone, Platform, ShutOut
+from bot.adapters.platform import MessageGone, Outage, Platform, ShutOut
+from bot.club.rooms import ROOM
 from bot.play import timer
 from bot.play.boards import BOARD, TABLE_ID, Board, message_key
 from bot.play.desk import Desk
@@ -27,7 +28,10 @@ logger = logging.getLogger(__name__)
 
 _Timing = Callable[[Timer | None, Table, float], Timer | None]
 
-_REPLIES_WORK_FOR = 90 * DAY
+_REMEMBERED_FOR = 90 * DAY
+"""Which table a message shows, and which message shows a finished table."""
+LATE_EDITS_LAND_IN = 45.0
+"""Seconds. An edit that timed out may yet arrive, and overwrite a newer one."""
 _NO_WAIT = 0.02
 """After a longer wait in line, the subject is read again."""
 
@@ -41,31 +45,59 @@ async def paint(desk: Desk, board_id: str) -> float | None:
     shown = old = viewing.board
     began = time.time()
     try:
-        if _must_post(viewing, chat) or _digest(desk, viewing) != old.digest:
-            async with desk.slot(platform, chat):
+        if _must_post(viewing, chat) or _is_behind(viewing):
+            async with desk.slot(platform, chat, urgent=isinstance(viewing.subject, Table)):
                 if time.time() - began > _NO_WAIT:
                     newer = await viewing_of(desk, board_id)
                     if not newer or newer.view.room != viewing.view.room:
                         return time.time()
                     viewing = newer
-                shown = await _show(desk, platform, chat, viewing)
+                shown = await _show(platform, chat, viewing)
     except MessageGone:
         await _note(store, board_id, viewing, replace(old, worn_out=True), _unchanged)
         return time.time()
     except ShutOut as reason:
         # Shutting the bot out does not stop a player's clock.
         logger.info("Cannot show %s: %s", board_id, reason)
-        shown = replace(old, shut_out=True, digest="")
-    except Exception:
+        shown = replace(old, shut_out=True, digest="", check_at=None)
+    except Exception as error:
         # The message may have changed all the same, if only the reply was lost.
-        await _note(store, board_id, viewing, replace(old, digest=""), timer.held)
+        doubted = replace(old, digest="")
+        if isinstance(error, Outage) and old.message:
+            doubted = replace(doubted, check_at=time.time() + LATE_EDITS_LAND_IN)
+        await _note(store, board_id, viewing, doubted, timer.held)
         raise
     painted = partial(timer.painted, waited=time.time() - began, seen=not shown.shut_out)
-    await _note(store, board_id, viewing, shown, painted)
     if old.chat_id == chat.id and shown.message != old.message and not old.shut_out:
+        outworn = Job.SWEEP.of(f"{old.message} {viewing.room.id} {chat.thread}")
+    else:
+        outworn = None
+    await _note(store, board_id, viewing, shown, painted, outworn)
+    return min(filter(None, (viewing.call_at, shown.check_at)), default=None)
+
+
+async def sweep(desk: Desk, subject: str) -> None:
+    """Delete a board that has been posted anew."""
+    message, room_id, thread = subject.split(" ", 2)
+    if room := await desk.store.get(ROOM, room_id):
+        platform, chat = desk.place(room, thread)
         async with desk.slot(platform, chat):
-            await platform.delete(chat, old.message)
-    return viewing.call_at
+            await platform.delete(chat, message)
+
+
+async def doubt(desk: Desk, board_id: str) -> None:
+    """A painter that died may have made an edit, and not noted it."""
+
+    async def forget_digest(tx: Transaction) -> None:
+        if board := await tx.get(BOARD, board_id):
+            tx.put(BOARD, board_id, replace(board, digest=""))
+
+    await desk.store.transact(forget_digest)
+
+
+def _is_behind(viewing: Viewing) -> bool:
+    check_at = viewing.board.check_at
+    return _digest(viewing) != viewing.board.digest or bool(check_at and check_at <= time.time())
 
 
 def _must_post(viewing: Viewing, chat: Chat) -> bool:
@@ -74,19 +106,20 @@ def _must_post(viewing: Viewing, chat: Chat) -> bool:
     return moved or old.worn_out or viewing.calling is not None
 
 
-def _digest(desk: Desk, viewing: Viewing) -> str:
-    return hashlib.blake2b(repr(viewing.screen).encode(), digest_size=6, salt=desk.run).hexdigest()
+def _digest(viewing: Viewing) -> str:
+    return hashlib.blake2b(repr(viewing.screen).encode(), digest_size=6).hexdigest()
 
 
-async def _show(desk: Desk, platform: Platform, chat: Chat, viewing: Viewing) -> Board:
-    message, called = viewing.board.message, viewing.board.called
+async def _show(platform: Platform, chat: Chat, viewing: Viewing) -> Board:
+    message, called, check_at = viewing.board.message, viewing.board.called, viewing.board.check_at
     if _must_post(viewing, chat):
         message = await platform.post(chat, viewing.calling or viewing.screen)
     else:
         await platform.edit(chat, message, viewing.screen)
     if viewing.calling and isinstance(viewing.subject, Table):
         called = timer.turn(viewing.subject)
-    return Board(chat.id, message, _digest(desk, viewing), viewing.view.postings, called)
+    shown = Board(chat.id, message, _digest(viewing), viewing.view.postings, called)
+    return replace(shown, check_at=check_at if check_at and check_at > time.time() else None)
 
 
 def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:
@@ -95,22 +128,36 @@ def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:
 
 
 async def _note(
-    store: Store, board_id: str, viewing: Viewing, board: Board, timing: _Timing
+    store: Store,
+    board_id: str,
+    viewing: Viewing,
+    board: Board,
+    timing: _Timing,
+    sweeping: str | None = None,
 ) -> None:
     """Record what the chat now shows, and what that means for the clock."""
     table, chat = viewing.subject, viewing.room.chat
 
     async def note(tx: Transaction) -> None:
+        await tx.fetch(BOARD.key(board_id), TIMER.key(table.id), UPTIME.key(chat.platform))
+        uptime = await uptime_of(tx, chat.platform)
+        noted = board
+        if (await tx.get(BOARD, board_id) or Board()) != viewing.board:
+            # Our lease lapsed and another has painted, so either edit may have been the last.
+            noted = replace(board, digest="")
+            tx.schedule(Job.PAINT.of(board_id))
+        if sweeping:
+            tx.schedule(sweeping)
         if not isinstance(table, Table):
-            tx.put(BOARD, board_id, board, KEPT_FOR)
+            tx.put(BOARD, board_id, noted, KEPT_FOR)
             return
-        tx.put(BOARD, board_id, board, keep_for(table))
+        tx.put(
+            BOARD, board_id, noted, None if table.is_live else keep_for(table) or _REMEMBERED_FOR
+        )
         if board.message != viewing.board.message:
-            key = message_key(viewing.room, board.message)
-            tx.put(TABLE_ID, key, table.id, _REPLIES_WORK_FOR)
+            tx.put(TABLE_ID, message_key(viewing.room, board.message), table.id, _REMEMBERED_FOR)
         if viewing.awaited:
-            await tx.fetch(TIMER.key(table.id), UPTIME.key(chat.platform))
-            now = (await uptime_of(tx, chat.platform)).at(tx.now)
+            now = uptime.at(tx.now)
             if clock := timing(await tx.get(TIMER, table.id), table, now):
                 tx.put(TIMER, table.id, clock)
                 tx.schedule(Job.CLOCK.of(table.id), tx.now + timer.next_alarm(clock, table) - now)

@@ -134,6 +134,8 @@ class Table:
     """Rises whenever older buttons stop meaning what they said, and never rewinds."""
     draft: str = ""
     """The steps chosen so far this turn, with a dash after each tap's."""
+    presses: tuple[str, ...] = ()
+    """Digests of the ids of those that have changed the draft this turn."""
     panel: str = ""
     """Which other keyboard is showing: a page of steps, a question, a list of terms."""
     events: tuple[Event, ...] = ()

@@ -42,7 +42,7 @@ async def move(visit: Visit, typed: Command | Reply) -> Answer:
             _("That move fits more than one of your games. Use the buttons of its board.")
         )
     await save(visit.tx, moved[0])
-    return Answer()
+    return Answer(played=True)
 
 
 async def reply(visit: Visit, reply: Reply) -> Answer:

@@ -1,6 +1,7 @@
 """Saving a table with all that follows from its change, and finding tables again."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.club import results, rolls
@@ -11,6 +12,7 @@ from bot.play.intents import Chat, Person
 from bot.play.jobs import Job
 from bot.play.table import TABLE, Stage, Table, View
 from bot.play.terms import DAY, MINUTE
+from bot.store.records import NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from core import Seat
@@ -81,13 +83,21 @@ async def live_ids(store: Store, owner_id: str) -> list[str]:
     return await store.ranked(_live(owner_id))
 
 
+async def count_live(store: Store, owner_id: str) -> int:
+    return await store.size(_live(owner_id))
+
+
 async def lively_boards(store: Store, room: str, now: float) -> int:
     return await store.size(_live(room), least=now - _LIVELY_FOR + 1)
 
 
 async def load(tx: Transaction, ids: list[str]) -> list[Table]:
     await tx.fetch(*map(TABLE.key, ids))
-    tables = [await tx.get(TABLE, table_id) for table_id in ids]
+    tables = []
+    for table_id in ids:
+        # One table that we cannot read must not keep its players from their others.
+        with suppress(NewerData):
+            tables.append(await tx.get(TABLE, table_id))
     return [table for table in tables if table]
 
 

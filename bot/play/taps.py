@@ -52,6 +52,10 @@ class Tap(NamedTuple):
     def __str__(self) -> str:
         return f"{VERSION}:{self.verb}:{self.table}:{self.turn}:{self.detail}"
 
+    @property
+    def is_a_move(self) -> bool:
+        return self.verb in (Verb.DRAFT, Verb.CONFIRM, Verb.ROLL, Verb.ACT)
+
     @staticmethod
     def parse(data: str) -> "Tap | None":
         found = _DATA.fullmatch(data)

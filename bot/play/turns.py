@@ -1,5 +1,6 @@
 """What a player does on their turn, by button or by typing."""
 
+import hashlib
 from dataclasses import replace
 
 from bot.language import _
@@ -16,16 +17,23 @@ from core.house_rules import Dice
 from core.notation import Notation
 from core.reading import read
 
+_PRESSES_KEPT = 15
+
 
 async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if not table.game.roll:
         raise Refusal(_(BROKEN))
     play = picker.drafted(table.game, tap.detail)
-    if tap.detail != table.draft:
-        drafted = _drafted(table, tap.detail, confirm=visit.profile.confirms)
-        await seats.save_press(visit, tap, seat, drafted)
-    return Answer(echo=picker.label(play.steps, seats.notation(visit, table, seat)))
+    echo = picker.label(play.steps, seats.notation(visit, table, seat))
+    # Delivered twice, a press would take the draft back to where it then stood.
+    press = hashlib.sha256(visit.id.encode()).hexdigest()[:8]
+    if tap.detail == table.draft or press in table.presses:
+        return Answer(echo=echo)
+    pressed = replace(table, presses=(*table.presses[-_PRESSES_KEPT:], press))
+    drafted = _drafted(pressed, tap.detail, confirm=visit.profile.confirms)
+    await seats.save_press(visit, tap, seat, drafted)
+    return Answer(echo=echo, played=len(tap.detail) > len(table.draft))
 
 
 async def confirm(visit: Visit, tap: Tap, table: Table) -> Answer:
@@ -36,7 +44,7 @@ async def confirm(visit: Visit, tap: Tap, table: Table) -> Answer:
     if tap.detail != table.draft:
         raise Refusal(_("You have changed that play since. Confirm the one on the board."))
     await seats.save_press(visit, tap, seat, _drafted(table, tap.detail))
-    return Answer()
+    return Answer(played=True)
 
 
 async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
@@ -44,7 +52,7 @@ async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
     if table.terms.rules.dice is Dice.NAMED:
         raise Refusal(_(BROKEN))
     await seats.save_press(visit, tap, seat, coaching.choose(table, None))
-    return Answer()
+    return Answer(played=True)
 
 
 async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
@@ -58,7 +66,7 @@ async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
     else:
         raise Refusal(_(BROKEN))
     await seats.save_press(visit, tap, seat, table)
-    return Answer()
+    return Answer(played=True)
 
 
 async def show_panel(visit: Visit, tap: Tap, table: Table) -> Answer:

@@ -36,7 +36,8 @@ UPTIME = Kind("uptime", Uptime, version=1)
 
 
 async def uptime_of(tx: Transaction, platform: str) -> Uptime:
-    return await tx.get(UPTIME, platform) or Uptime(tx.now)
+    """It counts from 0, so that losing the record sets the clocks back and forfeits nobody."""
+    return await tx.get(UPTIME, platform) or Uptime(tx.now, lost=tx.now)
 
 
 async def beat(tx: Transaction, platform: str) -> None:
@@ -51,5 +52,5 @@ async def keep_beating(store: Store, platform: Platform) -> None:
             if platform.online:
                 await store.transact(lambda tx: beat(tx, platform.name))
         except Exception as error:
-            logger.warning("Clocks stand still until Redis answers: %s", error)
+            logger.warning("Clocks stand still: %s", error)
         await asyncio.sleep(BEAT)

@@ -5,8 +5,9 @@ import secrets
 from dataclasses import replace
 
 from bot.language import _
-from bot.play import seats
+from bot.play import limits, seats
 from bot.play.intents import Attachment
+from bot.play.jobs import Job
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE, Table
 from bot.play.taps import BROKEN, Tap
@@ -34,7 +35,7 @@ async def of_table(visit: Visit, table: Table) -> Answer:
     game = table.games_finished - 1 if table.is_live else 0
     view = replace(study.view.anew(), thread=visit.chat.thread)
     study = replace(study, asked=visit.tx.now, view=view)
-    save(visit.tx, replace(_opened(study, game), games=table.games_finished))
+    await _order(visit, replace(_opened(study, game), games=table.games_finished))
     return Answer(echo=_("The review is on its way."))
 
 
@@ -43,12 +44,12 @@ async def press(visit: Visit, tap: Tap, table: Table) -> Answer:
 
 
 async def of_file(visit: Visit, file: Attachment) -> Answer:
+    study = Study(secrets.token_hex(6), visit.view, visit.tx.now)
+    await _order(visit, study)
     content = await file.read() if file.size <= LARGEST_FILE else None
     if content is None or len(content) > LARGEST_FILE:
         raise Refusal(_("That file is over 1 MB, which is far more than any match file."))
-    study = Study(secrets.token_hex(6), visit.view, visit.tx.now)
     visit.tx.put(UPLOAD, study.id, base64.b64encode(content).decode(), KEPT_FOR)
-    save(visit.tx, study)
     return Answer()
 
 
@@ -60,8 +61,14 @@ async def turn_page(visit: Visit, tap: Tap, study: Study) -> Answer:
         raise Refusal(_(BROKEN))
     turned = replace(_opened(study, tap.turn), page=int(page), as_played=view == "played")
     if turned != study:
-        save(visit.tx, turned)
+        await _order(visit, turned)
     return Answer()
+
+
+async def _order(visit: Visit, study: Study) -> None:
+    if study.game not in study.reviews:
+        await limits.join_the_queue(visit, Job.REVIEW, study.id)
+    save(visit.tx, study)
 
 
 def _opened(study: Study, game: int) -> Study:

@@ -124,3 +124,7 @@ class Answer:
     """The screen is for the sender alone, where the platform allows."""
     replaces: bool = False
     """The screen takes the place of the message whose button was pressed."""
+    played: bool = False
+    """It took a game forward."""
+    unsaved: bool = False
+    """Redis is away. It is safe to hand the intent in again, and the toast asks for that."""

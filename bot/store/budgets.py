@@ -4,12 +4,11 @@ import math
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from redis.asyncio import Redis
-from redis.exceptions import RedisError
 
-from bot.store.scripts import script
+from bot.store.client import Unavailable, script
 
 FLIGHT = 0.1
 """Seconds in which a message is taken to arrive. A slower one is counted again when it has."""
@@ -41,37 +40,54 @@ class Ticket:
     arrives_by: float
 
 
+@dataclass(frozen=True, slots=True)
+class Place:
+    """In a line that all processes share. The lowest rank goes first."""
+
+    line: str
+    rank: float
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+
+
 class Budgets:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._spend = script(redis, "spend")
+        self._recount = script(redis, "recount")
 
-    async def take(self, budgets: Sequence[Budget], now: float) -> Ticket | list[float]:
-        """A ticket that counts against them all, or else the seconds to wait for each."""
-        ticket = Ticket(secrets.token_hex(6), budgets, now + FLIGHT)
+    async def take(
+        self, budgets: Sequence[Budget], now: float, place: Place
+    ) -> Ticket | list[float]:
+        """A ticket that counts against them all, or else the seconds to wait for each.
+
+        Whoever is refused keeps their place by coming back in time. The wait for those who are
+        ahead is added to the last budget's.
+        """
+        ticket = Ticket(place.id, budgets, now + FLIGHT)
+        line = [f"nardy:line:{place.line}", f"nardy:line:{place.line}:back"]
         keys = [key for budget in budgets for key in (budget.key, budget.hold_key)]
         sizes = [size for budget in budgets for size in (budget.count, budget.seconds)]
-        waits = await self._spend(keys, [now, ticket.id, ticket.arrives_by, *sizes])
+        waits = await self._spend(
+            line + keys, [now, ticket.id, ticket.arrives_by, place.rank, *sizes]
+        )
         return [wait / 1000 for wait in waits] or ticket
 
     async def arrived(self, ticket: Ticket, now: float) -> None:
         """The platform counts a message when it gets it, so a late one is counted from now."""
-        if now <= ticket.arrives_by:
-            return
-        pipeline = self._redis.pipeline(transaction=False)
-        for budget in ticket.budgets:
-            pipeline.zadd(budget.key, {ticket.id: now})
-            pipeline.expire(budget.key, math.ceil(budget.seconds) + 1)
-        # The message has gone: a fault raised here would have it sent twice.
-        with suppress(RedisError):
-            await pipeline.execute()
+        if now > ticket.arrives_by:
+            await self._count_from(ticket, now)
 
     async def refund(self, ticket: Ticket) -> None:
-        pipeline = self._redis.pipeline(transaction=False)
-        for budget in ticket.budgets:
-            pipeline.zrem(budget.key, ticket.id)
-        await pipeline.execute()
+        await self._count_from(ticket, 0)
 
     async def hold(self, budget: Budget, seconds: float, now: float) -> None:
         """Give no ticket against this budget for a while."""
-        await self._redis.set(budget.hold_key, now + seconds, ex=math.ceil(seconds) + 1)
+        with suppress(Unavailable):
+            await self._redis.set(budget.hold_key, now + seconds, ex=math.ceil(seconds) + 1)
+
+    async def _count_from(self, ticket: Ticket, moment: float) -> None:
+        keys = [budget.key for budget in ticket.budgets]
+        spans = [math.ceil(budget.seconds) + 1 for budget in ticket.budgets]
+        # The message may have gone: a fault raised here would have it sent twice.
+        with suppress(Unavailable):
+            await self._recount(keys, [ticket.id, moment, *spans])

@@ -1,37 +1,55 @@
 -- Write everything or nothing.
--- KEYS: due, leases, again, then each record that was read.
--- ARGV: the revision read for each of those records, then the writes as JSON.
+-- KEYS: each record that was read.
+-- ARGV: the revision read for each, the format, the new revision, then the writes as JSON.
 -- Documents follow unparsed, in the order of their `put` writes.
-local due, leases, again = KEYS[1], KEYS[2], KEYS[3]
-local records = #KEYS - 3
-
-for i = 1, records do
-  if (redis.call('HGET', KEYS[i + 3], 'rev') or '0') ~= ARGV[i] then
+-- Returns 1, or 0 if a record has changed, or -1 if the data is of a newer format.
+local format, revision = tonumber(ARGV[#KEYS + 1]), ARGV[#KEYS + 2]
+local written = tonumber(redis.call('GET', 'nardy:format') or 0) or 0
+if written > format then
+  return -1
+end
+for i, key in ipairs(KEYS) do
+  if (redis.call('HGET', key, 'rev') or '0') ~= ARGV[i] then
     return 0
   end
 end
 
-local document = records + 1
-for _, write in ipairs(cjson.decode(ARGV[records + 1])) do
-  local verb, key, first, second = write[1], write[2], write[3], write[4]
+-- Redis undoes nothing when a script fails half-way, so a key of the wrong type is moved away.
+local function write(command, key, ...)
+  if type(redis.pcall(command, key, ...)) == 'table' then
+    if redis.call('TYPE', key).ok ~= (command == 'HSET' and 'hash' or 'zset') then
+      redis.pcall('RENAME', key, 'nardy:aside:' .. key)
+    end
+    redis.call(command, key, ...)
+  end
+end
+
+-- A full Redis refuses only a script's first write, so that is one which needs memory.
+redis.call('SET', 'nardy:format', format)
+
+local document = #KEYS + 3
+for _, change in ipairs(cjson.decode(ARGV[#KEYS + 3])) do
+  local verb, key, first, second = change[1], change[2], change[3], change[4]
   if verb == 'put' then
     document = document + 1
-    redis.call('HSET', key, 'doc', ARGV[document])
-    redis.call('HINCRBY', key, 'rev', 1)
+    write('HSET', key, 'doc', ARGV[document], 'rev', revision)
     if first == '' then redis.call('PERSIST', key) else redis.call('EXPIRE', key, first) end
   elseif verb == 'drop' then
     redis.call('DEL', key)
   elseif verb == 'rank' then
-    redis.call('ZADD', key, second, first)
+    write('ZADD', key, second, first)
   elseif verb == 'expire' then
     redis.call('EXPIRE', key, first)
   elseif verb == 'unrank' then
-    redis.call('ZREM', key, first)
-  elseif redis.call('HEXISTS', leases, key) == 1 then
+    write('ZREM', key, first)
+  elseif verb == 'ring' then
+    redis.call('LPUSH', 'nardy:jobs:bell', '')
+    redis.call('LTRIM', 'nardy:jobs:bell', 0, 0)
+  elseif redis.call('HEXISTS', 'nardy:jobs:leases', key) == 1 then
     -- A job in hand must not start twice; it comes back when its worker is done.
-    redis.call('ZADD', again, 'LT', first, key)
+    write('ZADD', 'nardy:jobs:again', 'LT', first, key)
   else
-    redis.call('ZADD', due, 'LT', first, key)
+    write('ZADD', 'nardy:due:' .. string.match(key, '^[^:]*'), 'LT', first, key)
   end
 end
 return 1

@@ -1,37 +1,101 @@
-"""All deferred work: one sorted set of jobs by the time at which each is due."""
+"""All deferred work: for each kind of job, a sorted set by the time at which each is due.
+
+A job is `kind:subject`. A worker takes only the kinds that it knows and has room for.
+"""
 
 import asyncio
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from redis.asyncio import Redis
 
-from bot.store.scripts import script
+from bot.store.client import PATIENCE, Unavailable, script
 
-KEYS = ["nardy:due", "nardy:due:leases", "nardy:due:again"]
 LEASE = 6.0
 """Seconds for which the work of a dead process waits. A live one renews its leases."""
+POLL = 1.0
+"""Workers look this often. For a job that is due sooner, a bell wakes one of them."""
+
+Outcome = Literal["done", "held", "outage", "fault"]
+
+
+class Lease(NamedTuple):
+    job: str
+    token: str
+    lapsed: bool
+    """Its last worker never came back, and may have done a part of it."""
+    faults: int
+    """Since it last succeeded, lapses included."""
+    outages: int
+
+    @property
+    def kind(self) -> str:
+        return self.job.partition(":")[0]
+
+    @property
+    def subject(self) -> str:
+        return self.job.partition(":")[2]
+
+
+class Backlog(NamedTuple):
+    jobs: int
+    """Those that are in hand or due later too."""
+    overdue: int
+    longest_wait: float
 
 
 class Due:
     def __init__(self, redis: Redis) -> None:
+        self._redis = redis
         self._lease = script(redis, "lease")
         self._renew = script(redis, "renew")
         self._release = script(redis, "release")
-        self._holder = secrets.token_hex(8)
         self.changed = asyncio.Event()
-        """Set when this process has made work due, so that its worker need not poll for it."""
+        """Set when there may be work to take."""
 
-    async def lease(self, most: int) -> tuple[list[str], float]:
-        """Take jobs that are due, and say when the next one will be."""
-        now = time.time()
-        upcoming, *jobs = await self._lease(KEYS, [now, now + LEASE, self._holder, most])
-        return [job.decode() for job in jobs], float(upcoming)
+    async def lease(self, room: Mapping[str, int]) -> tuple[list[Lease], float]:
+        """Take up to so many jobs of each kind, and say when the next one is due."""
+        now, token = time.time(), secrets.token_hex(6)
+        upcoming, taken = await self._lease(
+            list(map(_queue, room)), [now, now + LEASE, token, *room.values()]
+        )
+        leases = [Lease(job.decode(), token, bool(lapsed), *rest) for job, lapsed, *rest in taken]
+        return leases, float(upcoming)
 
-    async def renew(self, jobs: Collection[str]) -> None:
-        await self._renew(KEYS, [self._holder, time.time() + LEASE, *jobs])
+    async def renew(self, leases: Collection[Lease], seconds: float = LEASE) -> None:
+        held = [part for lease in leases for part in (lease.job, lease.token)]
+        await self._renew([_queue(lease.kind) for lease in leases], [time.time() + seconds, *held])
 
-    async def release(self, job: str, again_at: float | None = None) -> None:
-        if await self._release(KEYS, [job, self._holder, "" if again_at is None else again_at]):
+    async def release(
+        self, lease: Lease, again_at: float | None = None, outcome: Outcome = "done"
+    ) -> None:
+        arguments = [lease.job, lease.token, "" if again_at is None else repr(again_at), outcome]
+        at = await self._release([_queue(lease.kind)], arguments)
+        if at and float(at) < time.time() + POLL:
             self.changed.set()
+
+    async def mind_the_bell(self) -> None:
+        """Redis wakes the process that has waited longest, so the work goes round."""
+        while True:
+            with suppress(Unavailable):
+                if await self._redis.blpop(["nardy:jobs:bell"], PATIENCE - 2):
+                    self.changed.set()
+                continue
+            await asyncio.sleep(POLL)
+
+    async def is_waiting(self, job: str) -> bool:
+        return await self._redis.zscore(_queue(job.partition(":")[0]), job) is not None
+
+    async def backlog(self, kind: str) -> Backlog:
+        queue, now = _queue(kind), time.time()
+        oldest = await self._redis.zrange(queue, 0, 0, withscores=True)
+        wait = max(0.0, now - float(oldest[0][1])) if oldest else 0.0
+        overdue = await self._redis.zcount(queue, "-inf", now)
+        return Backlog(await self._redis.zcard(queue), overdue, wait)
+
+
+def _queue(kind: str) -> str:
+    return f"nardy:due:{kind}"

@@ -1,12 +1,35 @@
--- Take the jobs that are due. Each stays in `due`, moved to the end of its lease,
+-- Take the jobs that are due. Each stays in its queue, moved to the end of its lease,
 -- so the work of a worker that dies comes due again by itself.
--- KEYS: due, leases, again. ARGV: now, the end of the lease, the holder, how many at most.
--- Returns when the next job is due, then the jobs taken.
-local due, leases, again = KEYS[1], KEYS[2], KEYS[3]
-local jobs = redis.call('ZRANGEBYSCORE', due, '-inf', ARGV[1], 'LIMIT', 0, ARGV[4])
-for _, job in ipairs(jobs) do
-  redis.call('ZADD', due, ARGV[2], job)
-  redis.call('HSET', leases, job, ARGV[3])
-  redis.call('ZREM', again, job)
+-- KEYS: queues. ARGV: now, the end of the lease, its token, then how many to take from each.
+-- Returns when the next job is due, then {job, lapsed, faults, outages} for each that was taken.
+local leases, again, failures = 'nardy:jobs:leases', 'nardy:jobs:again', 'nardy:jobs:failures'
+local now = tonumber(ARGV[1])
+local taken, upcoming = {}, nil
+
+local function first(queue)
+  return redis.call('ZRANGE', queue, 0, 0, 'WITHSCORES')[2]
 end
-return {redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2] or 'inf', unpack(jobs)}
+
+for i, queue in ipairs(KEYS) do
+  local at = first(queue)
+  if at and tonumber(at) <= now then
+    for _, job in ipairs(redis.call('ZRANGEBYSCORE', queue, '-inf', ARGV[1], 'LIMIT', 0, ARGV[i + 3])) do
+      redis.call('ZADD', queue, ARGV[2], job)
+      redis.call('ZREM', again, job)
+      local lapsed = 1 - redis.call('HSET', leases, job, ARGV[3])
+      if lapsed == 1 then
+        redis.call('HINCRBY', failures, 'fault ' .. job, 1)
+      end
+      local counts = redis.call('HMGET', failures, 'fault ' .. job, 'outage ' .. job)
+      table.insert(taken, {job, lapsed, tonumber(counts[1] or 0), tonumber(counts[2] or 0)})
+    end
+    at = first(queue)
+    if tonumber(at) <= now and redis.call('EXISTS', 'nardy:jobs:bell') == 0 then
+      redis.call('LPUSH', 'nardy:jobs:bell', '') -- there is enough for another worker
+    end
+  end
+  if at and (not upcoming or tonumber(at) < tonumber(upcoming)) then
+    upcoming = at
+  end
+end
+return {upcoming or 'inf', taken}

@@ -1,15 +1,25 @@
 """The kinds of record, and how they are written as versioned JSON."""
 
-import json
+import re
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
+FORMAT = 1
+"""Of the store as a whole: its keys, indexes and jobs. Raise it with any kind's version."""
+FORMAT_KEY = "nardy:format"
+
+_VERSION = re.compile(rb'\{\s*"v"\s*:\s*([0-9]{1,9})\b')
+
 
 class UnreadableRecord(Exception):
-    """A record is missing or damaged, or was written by a newer release."""
+    """A record is missing or damaged."""
+
+
+class NewerData(Exception):
+    """A newer release wrote it, so this one neither reads nor changes it."""
 
 
 class Kind(Generic[T]):
@@ -17,6 +27,7 @@ class Kind(Generic[T]):
 
     def __init__(self, name: str, shape: type[T], version: int) -> None:
         self.name = name
+        self._version = version
         self._adapter = TypeAdapter(shape)
         self._opening = b'{"v":%d,"data":' % version
 
@@ -27,12 +38,13 @@ class Kind(Generic[T]):
         return self._opening + self._adapter.dump_json(record) + b"}"
 
     def load(self, record_id: str, document: bytes) -> T:
-        try:
-            if not document.startswith(self._opening):
-                raise ValueError(f"it has format version {json.loads(document)['v']}")
-            return self._adapter.validate_json(document[len(self._opening) : -1])
-        except (ValueError, LookupError, TypeError):
-            # The cause may quote the document, which holds the seed of the dice.
-            raise UnreadableRecord(
-                f"{self.key(record_id)} is damaged or comes from a newer release"
-            ) from None
+        if document.startswith(self._opening):
+            try:
+                return self._adapter.validate_json(document[len(self._opening) : -1])
+            except (ValueError, LookupError, TypeError):
+                pass  # The cause may quote the document, which holds the seed of the dice.
+        elif (stated := _VERSION.match(document)) and int(stated[1]) > self._version:
+            raise NewerData(
+                f"{self.key(record_id)} has version {int(stated[1])}, from a newer Nardy"
+            )
+        raise UnreadableRecord(f"{self.key(record_id)} is damaged")

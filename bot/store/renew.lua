@@ -1,6 +1,6 @@
--- KEYS: due, leases. ARGV: the holder, the new end of the lease, then the jobs in hand.
-for i = 3, #ARGV do
-  if redis.call('HGET', KEYS[2], ARGV[i]) == ARGV[1] then
-    redis.call('ZADD', KEYS[1], ARGV[2], ARGV[i])
+-- KEYS: the queue of each job in hand. ARGV: the new end of the leases, then each job and token.
+for i, queue in ipairs(KEYS) do
+  if redis.call('HGET', 'nardy:jobs:leases', ARGV[2 * i]) == ARGV[2 * i + 1] then
+    redis.call('ZADD', queue, ARGV[1], ARGV[2 * i])
   end
 end

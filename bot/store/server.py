@@ -43,29 +43,30 @@ _OPTIONS = {
 
 
 @asynccontextmanager
-async def private_server(data_dir: Path) -> AsyncIterator[str]:
+async def private_server(data_dir: Path, *, guest: bool = False) -> AsyncIterator[str]:
     """Keep a server running for the length of the block, and give its URL."""
     folder = data_dir / "redis"
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.chmod(0o700)
-            if not _take(stack.enter_context((folder / "nardy.lock").open("ab"))):
+            ours = _take(stack.enter_context((folder / "nardy.lock").open("ab")))
+            if not ours and not guest:
                 raise SetupError(
                     f"Another Nardy is using {data_dir}: stop it,"
                     " or set NARDY_DATA_DIR to another folder"
                 )
             socket = stack.enter_context(_short_path(folder)) / _SOCKET
-            server = _Server(folder, socket)
-            stack.callback(server.stop)
-            await server.start()
+            if ours:
+                server = _Server(folder, socket)
+                stack.callback(server.stop)
+                await server.start()
+                stack.callback(asyncio.create_task(server.keep_alive()).cancel)
         except OSError as error:
             raise SetupError(
                 f"Cannot keep data in {data_dir} ({error.strerror}):"
                 " set NARDY_DATA_DIR to a folder that you can write to"
             ) from None
-        watch = asyncio.create_task(server.keep_alive())
-        stack.callback(watch.cancel)
         yield f"unix://{quote(str(socket))}"
 
 

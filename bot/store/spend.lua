@@ -1,14 +1,15 @@
 -- Count one message against every budget, or against none.
 -- A budget is a sorted set of messages by the time at which each arrived, at the latest.
--- KEYS: for each budget, its messages and its hold.
--- ARGV: now, the message, its latest arrival, then each budget's count and seconds.
+-- KEYS: the line by rank, the same by when each must be back, then each budget's messages and hold.
+-- ARGV: now, the message, its latest arrival, its rank, then each budget's count and seconds.
 -- Returns nothing if the message may go, and otherwise each budget's wait in milliseconds.
-local now, message, arrival = tonumber(ARGV[1]), ARGV[2], ARGV[3]
-local waits, refused = {}, false
+local now, message, arrival, rank = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4]
+local line, back, budgets = KEYS[1], KEYS[2], #KEYS / 2 - 1
+local waits, longest = {}, 0
 
-for i = 1, #KEYS / 2 do
-  local messages, hold = KEYS[2 * i - 1], KEYS[2 * i]
-  local count, seconds = tonumber(ARGV[2 * i + 2]), tonumber(ARGV[2 * i + 3])
+for i = 1, budgets do
+  local messages, hold = KEYS[2 * i + 1], KEYS[2 * i + 2]
+  local count, seconds = tonumber(ARGV[2 * i + 3]), tonumber(ARGV[2 * i + 4])
   local ready = math.max(now, tonumber(redis.call('GET', hold) or 0))
   redis.call('ZREMRANGEBYSCORE', messages, '-inf', now - seconds)
 
@@ -20,14 +21,35 @@ for i = 1, #KEYS / 2 do
     ready = math.max(ready, older[2 * n] + n * seconds / (count - burst))
   end
   waits[i] = math.ceil((ready - now) * 1000)
-  refused = refused or waits[i] > 0
+  longest = math.max(longest, waits[i])
 end
-if refused then
+
+local queued = redis.call('EXISTS', line) == 1
+if queued then
+  for _, gone in ipairs(redis.call('ZRANGEBYSCORE', back, '-inf', now)) do
+    redis.call('ZREM', line, gone)
+    redis.call('ZREM', back, gone)
+  end
+  local ahead = redis.call('ZCOUNT', line, '-inf', '(' .. rank)
+  waits[budgets] = waits[budgets] + 50 * ahead
+  longest = math.max(longest, waits[budgets])
+end
+
+if longest > 0 then
+  redis.call('ZADD', line, rank, message)
+  redis.call('ZADD', back, now + longest / 1000 + 1, message)
+  for _, key in ipairs({line, back}) do
+    redis.call('PEXPIRE', key, math.max(redis.call('PTTL', key), longest + 2000))
+  end
   return waits
 end
 
-for i = 1, #KEYS / 2 do
-  redis.call('ZADD', KEYS[2 * i - 1], arrival, message)
-  redis.call('EXPIRE', KEYS[2 * i - 1], math.ceil(ARGV[2 * i + 3]) + 1)
+if queued then
+  redis.call('ZREM', line, message)
+  redis.call('ZREM', back, message)
+end
+for i = 1, budgets do
+  redis.call('ZADD', KEYS[2 * i + 1], arrival, message)
+  redis.call('EXPIRE', KEYS[2 * i + 1], math.ceil(ARGV[2 * i + 4]) + 1)
 end
 return {}

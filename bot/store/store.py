@@ -5,22 +5,21 @@ import math
 import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.exceptions import AuthenticationError, RedisError
+from redis.asyncio import Redis
 
 from bot.errors import SetupError
+from bot.store.aside import Aside
 from bot.store.budgets import Budgets
+from bot.store.client import client, script
 from bot.store.due import Due
-from bot.store.records import Kind
-from bot.store.scripts import script
+from bot.store.records import FORMAT, FORMAT_KEY, Kind
+from bot.store.tallies import Tallies
 from bot.store.transaction import Transaction, index_key
 
 T = TypeVar("T")
 
-_CONNECTIONS = 32
-_TIMEOUT = 5
 _ATTEMPTS = 50
 
 
@@ -31,6 +30,8 @@ class Store:
         self._commit = script(redis, "commit")
         self.due = Due(redis)
         self.budgets = Budgets(redis)
+        self.tallies = Tallies(redis)
+        self.aside = Aside(redis)
 
     async def transact(self, decide: Callable[[Transaction], Awaitable[T]]) -> T:
         """Load, decide and commit. The loser of a race reloads and decides again."""
@@ -38,15 +39,13 @@ class Store:
             transaction = self.reader()
             outcome = await decide(transaction)
             if await transaction.commit(self._commit):
-                if transaction.schedules:
-                    self.due.changed.set()
                 return outcome
             await asyncio.sleep(random.uniform(0, 0.002 * attempt))
         raise TimeoutError(f"lost {_ATTEMPTS} races in a row")
 
     def reader(self) -> Transaction:
         """For reads on which no write depends."""
-        return Transaction(self._read)
+        return Transaction(self._read, self.aside)
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         return await self.reader().get(kind, record_id)
@@ -66,39 +65,13 @@ class Store:
         return await self._redis.zrevrank(index_key(index), member)  # type: ignore[return-value]
 
 
-class _TimedRedis(Redis):
-    """redis-py's own timeout uses `asyncio.wait_for`, which on Python 3.11 can drop a
-    cancellation: a task told to stop would then run on for ever."""
-
-    async def execute_command(self, *args: Any, **options: Any) -> Any:
-        async with asyncio.timeout(_TIMEOUT):
-            return await super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
-
-
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[Store]:
-    """Messages never quote the URL, which may hold a password."""
-    try:
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=_CONNECTIONS,
-            socket_timeout=None,
-        )
-    except ValueError:
-        raise SetupError(
-            "REDIS_URL is not a Redis address: write it like redis://localhost:6379/0"
-        ) from None
-    async with _TimedRedis.from_pool(pool) as redis:
-        try:
-            await redis.ping()
-        except AuthenticationError:
+    async with client(url) as redis:
+        written = await redis.get(FORMAT_KEY) or b""
+        if written.isdigit() and int(written) > FORMAT:
             raise SetupError(
-                "Redis refused the password: correct it in REDIS_URL (redis://:PASSWORD@host:6379)"
-            ) from None
-        except (RedisError, OSError, TypeError) as error:
-            cause = str(error).rstrip(".") or "it does not answer"
-            raise SetupError(
-                f"Cannot reach Redis ({cause}): start it, correct REDIS_URL,"
-                " or unset REDIS_URL to use a private server"
-            ) from None
+                f"This Redis holds data of format {int(written)}, from a newer Nardy. This release"
+                f" reads format {FORMAT}, and has changed nothing: upgrade it"
+            )
         yield Store(redis)

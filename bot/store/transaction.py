@@ -1,13 +1,15 @@
 """The reads and writes of one decision."""
 
 import json
+import secrets
 import time
 from typing import TypeVar
 
 from redis.commands.core import AsyncScript
 
-from bot.store import due
-from bot.store.records import Kind, UnreadableRecord
+from bot.store.aside import Aside
+from bot.store.due import POLL
+from bot.store.records import FORMAT, Kind, NewerData, UnreadableRecord
 
 T = TypeVar("T")
 
@@ -15,14 +17,25 @@ T = TypeVar("T")
 class Transaction:
     """Its writes land together, and only if no record that it read has changed since."""
 
-    def __init__(self, read: AsyncScript) -> None:
+    def __init__(self, read: AsyncScript, aside: Aside) -> None:
         self.now = time.time()
-        self.schedules = False
+        self.damaged: set[str] = set()
+        """The keys of records that read as missing because they are damaged."""
         self._read = read
+        self._aside = aside
         self._revisions: dict[str, bytes] = {}
         self._documents: dict[str, bytes | None] = {}
         self._puts: dict[str, tuple[bytes, int | None]] = {}
         self._writes: list[tuple[str, ...]] = []
+        self._rings = False
+
+    @property
+    def changes(self) -> bool:
+        return bool(self._puts or self._writes)
+
+    @property
+    def schedules(self) -> bool:
+        return any(write[0] == "schedule" for write in self._writes)
 
     async def fetch(self, *keys: str) -> None:
         """Read records in one round trip, ahead of `get`."""
@@ -33,8 +46,18 @@ class Transaction:
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         await self.fetch(key := kind.key(record_id))
-        document = self._documents[key]
-        return None if document is None else kind.load(record_id, document)
+        if (document := self._documents[key]) is None:
+            return None
+        try:
+            return kind.load(record_id, document)
+        except NewerData as newer:
+            await self._aside.record(key, str(newer))
+            raise
+        except UnreadableRecord as damage:
+            await self._aside.record(key, str(damage))
+            self.damaged.add(key)
+            self._documents[key] = None
+            return None
 
     async def need(self, kind: Kind[T], record_id: str) -> T:
         """A record that another one refers to."""
@@ -67,23 +90,29 @@ class Transaction:
 
     def schedule(self, job: str, at: float | None = None) -> None:
         """Make a job due now, or no later than `at`."""
-        self.schedules = True
-        self._writes.append(("schedule", job, repr(self.now if at is None else at)))
+        at = self.now if at is None else at
+        self._rings |= at < self.now + POLL
+        self._writes.append(("schedule", job, repr(at)))
 
     def abandon(self) -> None:
         """Forget every write so far."""
-        self.schedules = False
+        self._rings = False
         self._puts.clear()
         self._writes.clear()
 
     async def commit(self, run: AsyncScript) -> bool:
-        if not self._puts and not self._writes:
+        if not self.changes:
             return True
         puts = [("put", key, str(keep_for or "")) for key, (_, keep_for) in self._puts.items()]
+        writes = json.dumps(puts + self._writes + [("ring",)] * self._rings)
         documents = [document for document, _ in self._puts.values()]
-        writes = json.dumps(puts + self._writes)
-        keys = [*due.KEYS, *self._revisions]
-        return bool(await run(keys, [*self._revisions.values(), writes, *documents]))
+        # Not a counter, which would come round again when a record is dropped and made anew.
+        revision = secrets.token_hex(6)
+        read = self._revisions
+        outcome = await run(list(read), [*read.values(), FORMAT, revision, writes, *documents])
+        if outcome < 0:
+            raise NewerData("a newer Nardy has written to this Redis: upgrade this one")
+        return bool(outcome)
 
 
 def index_key(index: str) -> str:

@@ -75,6 +75,7 @@ class Club:
         self.sent = 0
         self.failure = None
         """Raised by every delivery while it is set."""
+        self.refused = asyncio.Event()
         self.members = {}
         self.admins = {ANN.id}
         self.listening = asyncio.Event()
@@ -94,7 +95,7 @@ class Club:
         await asyncio.Future()
 
     @asynccontextmanager
-    async def slot(self, chat):
+    async def slot(self, chat, urgent=True):
         yield
 
     async def post(self, chat, screen):
@@ -120,6 +121,7 @@ class Club:
 
     def _deliver(self, screen):
         if self.failure:
+            self.refused.set()
             raise self.failure
         check_limits(screen)
         self.sent += 1

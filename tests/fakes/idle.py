@@ -1,18 +1,18 @@
 import asyncio
 import time
 
-from bot.store.due import KEYS
+from bot.play.jobs import Job
 
 
 async def idle(store, within=3.5, patience=60):
     """Wait until no job is in hand or due soon. A clock that is merely ticking does not count."""
-    due, leases, _ = KEYS
     async with asyncio.timeout(patience):
         while True:
             now = time.time()
             async with store._redis.pipeline() as pipeline:
-                pipeline.hlen(leases).zrangebyscore(due, "-inf", now + within, withscores=True)
-                in_hand, jobs = await pipeline.execute()
-            if not in_hand and all(job.startswith(b"clock") and at > now for job, at in jobs):
-                return
+                pipeline.hlen("nardy:jobs:leases")
+                for kind in Job:
+                    pipeline.zcount(f"nardy:due:{kind}", "-inf", now + within * (kind != Job.CLOCK))
+                if not any(await pipeline.execute()):
+                    return
             await asyncio.sleep(0.002)

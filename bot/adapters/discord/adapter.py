@@ -72,7 +72,7 @@ class Discord:
         await self.client.close()
 
     @asynccontextmanager
-    async def slot(self, chat: Chat) -> AsyncIterator[None]:
+    async def slot(self, chat: Chat, *, urgent: bool = True) -> AsyncIterator[None]:
         """One send at a time in a channel, whose own limits discord.py learns from the headers."""
         async with self._lines.setdefault(chat.thread or chat.id, asyncio.Lock()):
             await self._sends.acquire()

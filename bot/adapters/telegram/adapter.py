@@ -21,8 +21,8 @@ from bot.adapters.platform import Handler
 from bot.adapters.telegram.answers import Answers
 from bot.adapters.telegram.api import DELIVERY_ERRORS, TOKEN_CURE, Api, WrongToken
 from bot.adapters.telegram.greetings import Greetings
+from bot.adapters.telegram.limits import pacer
 from bot.adapters.telegram.messages import Messages
-from bot.adapters.telegram.pacing import Pacer
 from bot.adapters.telegram.people import PLATFORM, is_present, user_id
 from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.reading import Arrival, read
@@ -51,7 +51,7 @@ class Telegram:
         token = settings.telegram_bot_token
         self._own_server = bool(settings.telegram_api_url)
         self._api = Api(token.get_secret_value() if token else "", settings.telegram_api_url)
-        self._pacer = Pacer(settings, store.budgets)
+        self._pacer = pacer(settings, store.budgets)
         self._messages = Messages(self._api, self._pacer)
         # An answer that has waited for over a minute is of no use.
         backlog = settings.telegram_group_limit
@@ -92,8 +92,8 @@ class Telegram:
     async def close(self) -> None:
         await self._api.close()
 
-    def slot(self, chat: Chat) -> AbstractAsyncContextManager[None]:
-        return self._pacer.slot(chat)
+    def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
+        return self._pacer.slot(chat, urgent=urgent)
 
     async def post(self, chat: Chat, screen: Screen) -> str:
         return await self._messages.post(chat, screen)

@@ -9,12 +9,12 @@ from functools import partial
 
 from aiogram.methods import AnswerCallbackQuery, TelegramMethod
 
+from bot.adapters.pacing import Pacer
 from bot.adapters.platform import Held, MessageGone
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.captions import TOAST_LIMIT, clip
 from bot.adapters.telegram.inline import results
 from bot.adapters.telegram.messages import Messages
-from bot.adapters.telegram.pacing import Pacer
 from bot.adapters.telegram.reading import Arrival
 from bot.play.intents import Chat
 from bot.screens.screen import Answer, Screen

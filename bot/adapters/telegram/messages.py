@@ -25,10 +25,10 @@ from aiogram.types import (
     ReplyParameters,
 )
 
+from bot.adapters.pacing import Pacer
 from bot.adapters.platform import MessageGone
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
 from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, keyboard
-from bot.adapters.telegram.pacing import Pacer
 from bot.language import _, mark, speaking
 from bot.play.intents import Chat
 from bot.screens.screen import Screen, Text

@@ -78,7 +78,7 @@ class Page:
             self._runner = None
             await runner.cleanup()
 
-    def slot(self, chat: Chat) -> AbstractAsyncContextManager[None]:
+    def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
         return nullcontext()
 
     async def post(self, chat: Chat, screen: Screen) -> str:

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.adapters.platform import Held, ShutOut
+from bot.adapters.platform import Held, Outage, ShutOut
 from bot.play.boards import BOARD
 from bot.play.intents import Migration, Press
+from bot.play.jobs import Job
+from bot.play.painter import LATE_EDITS_LAND_IN
+from bot.store.due import LEASE
 from tests.fakes.club import ANN, BOB, GROUP, Club, running
 from tests.fakes.positions import FEW, MANY
 
@@ -23,7 +26,7 @@ async def test_only_the_newest_of_the_unsent_boards_is_sent(club, board):
     opened = asyncio.Event()
 
     @asynccontextmanager
-    async def line(chat):
+    async def line(chat, urgent):
         await opened.wait()
         yield
 
@@ -97,7 +100,7 @@ async def test_work_left_by_a_stopped_process_is_done_by_the_next(store):
     assert "Nardy played" in board.text
 
 
-async def test_back_undoes_an_edit_that_a_killed_process_sent_but_never_noted(store):
+async def test_back_undoes_an_edit_that_a_killed_process_sent_but_never_noted(store, clock):
     async with running(Club(store)) as club:
         board = await club.start()
         await club.arrange(board, MANY, "2-1")
@@ -107,9 +110,34 @@ async def test_back_undoes_an_edit_that_a_killed_process_sent_but_never_noted(st
 
     async def lose_the_note(tx):
         tx.put(BOARD, name, noted)
+        tx.schedule(Job.PAINT.of(name))
 
     await store.transact(lose_the_note)
+    await store.due.lease({Job.PAINT: 1})
     await club.handle(Press("tap", GROUP, ANN, board.buttons["Back"]))
+    clock.skip(LEASE + 1)
     async with running(club):
         await club.settle()
     assert board.screen == whole_turn
+
+
+async def test_an_edit_that_timed_out_and_lands_late_is_drawn_over(club, board, later):
+    stale, club.failure = board.screen, Outage("timed out")
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+    await club.refused.wait()
+    club.failure = None
+    await later(seconds=2)
+    newest, board.screen = board.screen, stale
+    await later(seconds=LATE_EDITS_LAND_IN)
+    assert board.screen == newest != stale
+
+
+async def test_a_press_that_is_delivered_again_does_not_undo_a_later_one(club, board):
+    await club.arrange(board, MANY, "2-2")
+    first = Press("first", GROUP, ANN, board.buttons[board.moves[0]])
+    await club.send(first)
+    await club.tap(ANN, board, board.moves[0])
+    before = await club.table(board)
+    await club.send(first)
+    assert await club.table(board) == before
+    assert before.draft.count("-") == 2

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.store.budgets import FLIGHT, Budget, Ticket
+from bot.store.budgets import FLIGHT, Budget, Place, Ticket
 from bot.store.store import connect
 
 GROUP = Budget("group", 20, 60)
@@ -10,12 +10,16 @@ CHAT = Budget("chat", 1, 1)
 START = 1_800_000_000.0
 
 
+async def take(store, budgets, now):
+    return await store.budgets.take(budgets, now, Place("line", rank=0))
+
+
 async def sending_times(store, budgets, pauses):
     """When each message goes, if it is ready that long after the one before."""
     now, times = START, []
     for pause in pauses:
         now += pause
-        while not isinstance(outcome := await store.budgets.take(budgets, now), Ticket):
+        while not isinstance(outcome := await take(store, budgets, now), Ticket):
             now += max(outcome)
         times.append(now)
     return times
@@ -41,25 +45,40 @@ async def test_a_game_at_a_persons_pace_never_waits(store):
 
 async def test_a_refusal_by_one_budget_spends_none_of_another(store):
     other = Budget("other", 1, 1)
-    await store.budgets.take([CHAT], START)
-    waits = await store.budgets.take([other, CHAT], START)
+    await take(store, [CHAT], START)
+    waits = await take(store, [other, CHAT], START)
     assert waits == pytest.approx([0, 1 + FLIGHT], abs=0.002)
-    assert isinstance(await store.budgets.take([other], START), Ticket)
+    assert isinstance(await take(store, [other], START), Ticket)
 
 
 async def test_a_late_message_counts_from_its_arrival(store):
-    await store.budgets.arrived(await store.budgets.take([CHAT], START), START + 3)
-    assert await store.budgets.take([CHAT], START + 3.5) == [0.5]
+    await store.budgets.arrived(await take(store, [CHAT], START), START + 3)
+    assert await take(store, [CHAT], START + 3.5) == [0.5]
 
 
 async def test_an_unused_ticket_is_given_back(store):
-    await store.budgets.refund(await store.budgets.take([CHAT], START))
-    assert isinstance(await store.budgets.take([CHAT], START), Ticket)
+    await store.budgets.refund(await take(store, [CHAT], START))
+    assert isinstance(await take(store, [CHAT], START), Ticket)
 
 
 async def test_a_hold_stops_one_budget_in_every_process_until_it_ends(store, redis_url):
     await store.budgets.hold(CHAT, 90, START)
     async with connect(redis_url) as other:
-        assert await other.budgets.take([GROUP, CHAT], START + 30) == [0, 60]
-        assert isinstance(await other.budgets.take([GROUP], START + 30), Ticket)
-        assert isinstance(await other.budgets.take([CHAT], START + 90), Ticket)
+        assert await take(other, [GROUP, CHAT], START + 30) == [0, 60]
+        assert isinstance(await take(other, [GROUP], START + 30), Ticket)
+        assert isinstance(await take(other, [CHAT], START + 90), Ticket)
+
+
+async def test_the_first_in_line_goes_first_whoever_asks_first(store):
+    await take(store, [CHAT], START)
+    early, late = Place("line", START + 0.1), Place("line", START + 0.2)
+    for place in (late, early):
+        await store.budgets.take([CHAT], place.rank, place)
+    assert not isinstance(await store.budgets.take([CHAT], START + 1.2, late), Ticket)
+    assert isinstance(await store.budgets.take([CHAT], START + 1.2, early), Ticket)
+
+
+async def test_one_who_does_not_come_back_loses_their_place(store):
+    await take(store, [CHAT], START)
+    await store.budgets.take([CHAT], START, Place("line", START))
+    assert isinstance(await store.budgets.take([CHAT], START + 3, Place("line", START + 1)), Ticket)

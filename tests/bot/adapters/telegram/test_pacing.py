@@ -11,8 +11,8 @@ from tests.fakes.telegram.checks import too_many
 USUAL = {"telegram_group_limit": 20, "telegram_chat_limit": 60, "telegram_total_limit": 1800}
 
 
-async def send(telegram, chat, words):
-    async with telegram.slot(chat):
+async def send(telegram, chat, words, urgent=True):
+    async with telegram.slot(chat, urgent=urgent):
         await telegram.post(chat, Screen((words,)))
 
 
@@ -74,3 +74,26 @@ async def test_a_429_holds_later_slots_of_that_chat_only(telegram, api, chat, gr
     assert not waiting.done()
     waiting.cancel()
     assert (len(group.from_bot), len(other.from_bot)) == (0, 3)
+
+
+async def test_a_board_passes_a_reminder_that_waits_in_another_process(connected, chat, group):
+    one, other = [await connected(telegram_chat_limit=119) for _ in range(2)]
+    await send(one, chat, "first")
+    reminder = asyncio.create_task(send(one, chat, "reminder", urgent=False))
+    await asyncio.sleep(0.05)
+    await asyncio.gather(send(other, chat, "board"), reminder)
+    assert [message.text for message in group.from_bot] == ["first", "board", "reminder"]
+
+
+async def test_boards_use_up_the_total_before_any_review_does(connected, api):
+    telegram, order = await connected(telegram_total_limit=1800), []
+
+    async def one(urgent):
+        async with telegram.slot(chat := Chat("telegram", str(api.group().id)), urgent=urgent):
+            order.append(urgent)
+            await telegram.post(chat, Screen(("a",)))
+
+    await asyncio.gather(*(one(True) for _ in range(10)))
+    await asyncio.gather(*(one(urgent) for urgent in [False] * 3 + [True] * 30))
+    assert order[-1] is False
+    assert order[10:].index(False) > 15

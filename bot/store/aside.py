@@ -1,0 +1,45 @@
+"""Records that cannot be read and jobs that always fail, kept for the host to look at."""
+
+import logging
+from contextlib import suppress
+
+from redis.asyncio import Redis
+
+from bot.store.client import Unavailable, script
+
+logger = logging.getLogger(__name__)
+
+REPORTS = "nardy:aside"
+COPIES_KEPT_FOR = 30 * 24 * 3600
+
+
+class Aside:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._copy = script(redis, "aside")
+
+    async def record(self, key: str, reason: str) -> None:
+        """It is reported for as long as its copy is kept."""
+        with suppress(Unavailable):
+            if await self._copy([key, _copy_of(key), REPORTS], [reason, COPIES_KEPT_FOR]):
+                logger.error("%s; a copy is kept at %s", reason, _copy_of(key))
+
+    async def job(self, job: str, reason: str) -> None:
+        """It is reported until it succeeds."""
+        with suppress(Unavailable):
+            await self._redis.hset(REPORTS, job, reason)
+
+    async def reports(self) -> dict[str, str]:
+        """The reason for each record's key and each job."""
+        found = {}
+        async for name, reason in self._redis.hscan_iter(REPORTS):
+            is_record = name.startswith(b"nardy:")
+            if is_record and not await self._redis.exists(_copy_of(name.decode())):
+                await self._redis.hdel(REPORTS, name)
+            else:
+                found[name.decode()] = reason.decode()
+        return found
+
+
+def _copy_of(key: str) -> str:
+    return f"{REPORTS}:{key}"

@@ -123,8 +123,8 @@ class Worker:
     async def _attempt(self, lease: Lease) -> tuple[float | None, Outcome]:
         job = lease.job
         try:
-            if lease.lapsed and lease.kind == Job.PAINT:
-                await painter.doubt(self._desk, lease.subject)
+            if lease.kind == Job.PAINT and (lease.faults or lease.outages):
+                await painter.doubt(self._desk, lease.subject, in_flight=lease.faults > 0)
             if lease.lapsed and lease.faults >= _SUSPECT_AFTER:
                 # The pauses differ, so that its innocent neighbours come to run without it.
                 return await self._failed(job, lease.faults, "its workers keep dying"), "held"

@@ -1,5 +1,6 @@
 """Brings a board's message up to date. It always draws the newest state."""
 
+import asyncio
 import hashlib
 import logging
 import time
@@ -15,12 +16,14 @@ from bot.play.desk import Desk
 from bot.play.intents import Chat
 from bot.play.jobs import Job
 from bot.play.table import Table
-from bot.play.tables import keep_for
+from bot.play.tables import keep_for, unshown
 from bot.play.terms import DAY
 from bot.play.timer import TIMER, Timer
 from bot.play.uptime import UPTIME, uptime_of
 from bot.play.viewing import Viewing, viewing_of
 from bot.review.study import KEPT_FOR
+from bot.store.client import Unavailable
+from bot.store.due import POLL
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
@@ -51,7 +54,7 @@ async def paint(desk: Desk, board_id: str) -> float | None:
                     newer = await viewing_of(desk, board_id)
                     if not newer or newer.view.room != viewing.view.room:
                         return time.time()
-                    viewing = newer
+                    viewing, old = newer, newer.board
                 shown = await _show(platform, chat, viewing)
     except MessageGone:
         await _note(store, board_id, viewing, replace(old, worn_out=True), _unchanged)
@@ -62,17 +65,12 @@ async def paint(desk: Desk, board_id: str) -> float | None:
         shown = replace(old, shut_out=True, digest="", check_at=None)
     except Exception as error:
         # The message may have changed all the same, if only the reply was lost.
-        doubted = replace(old, digest="")
-        if isinstance(error, Outage) and old.message:
-            doubted = replace(doubted, check_at=time.time() + LATE_EDITS_LAND_IN)
-        await _note(store, board_id, viewing, doubted, timer.held)
+        outage = isinstance(error, Outage)
+        held = partial(timer.held, waited=time.time() - began if outage else 0)
+        await _note(store, board_id, viewing, _doubted(old, in_flight=outage), held)
         raise
     painted = partial(timer.painted, waited=time.time() - began, seen=not shown.shut_out)
-    if old.chat_id == chat.id and shown.message != old.message and not old.shut_out:
-        outworn = Job.SWEEP.of(f"{old.message} {viewing.room.id} {chat.thread}")
-    else:
-        outworn = None
-    await _note(store, board_id, viewing, shown, painted, outworn)
+    await _note_patiently(store, board_id, viewing, shown, painted)
     return min(filter(None, (viewing.call_at, shown.check_at)), default=None)
 
 
@@ -85,14 +83,20 @@ async def sweep(desk: Desk, subject: str) -> None:
             await platform.delete(chat, message)
 
 
-async def doubt(desk: Desk, board_id: str) -> None:
-    """A painter that died may have made an edit, and not noted it."""
+async def doubt(desk: Desk, board_id: str, *, in_flight: bool) -> None:
+    """A painter that died or lost Redis may have sent an edit, and not noted it."""
 
     async def forget_digest(tx: Transaction) -> None:
         if board := await tx.get(BOARD, board_id):
-            tx.put(BOARD, board_id, replace(board, digest=""))
+            tx.put(BOARD, board_id, _doubted(board, in_flight=in_flight))
 
     await desk.store.transact(forget_digest)
+
+
+def _doubted(board: Board, *, in_flight: bool) -> Board:
+    if in_flight and board.message:
+        board = replace(board, check_at=time.time() + LATE_EDITS_LAND_IN)
+    return replace(board, digest="")
 
 
 def _is_behind(viewing: Viewing) -> bool:
@@ -127,13 +131,21 @@ def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:
     return clock
 
 
+async def _note_patiently(
+    store: Store, board_id: str, viewing: Viewing, board: Board, timing: _Timing
+) -> None:
+    """Nobody else knows a new message's id, and the next painter would post its twin."""
+    while True:
+        try:
+            return await _note(store, board_id, viewing, board, timing)
+        except Unavailable:
+            if board.message == viewing.board.message:
+                raise
+        await asyncio.sleep(POLL)
+
+
 async def _note(
-    store: Store,
-    board_id: str,
-    viewing: Viewing,
-    board: Board,
-    timing: _Timing,
-    sweeping: str | None = None,
+    store: Store, board_id: str, viewing: Viewing, board: Board, timing: _Timing
 ) -> None:
     """Record what the chat now shows, and what that means for the clock."""
     table, chat = viewing.subject, viewing.room.chat
@@ -141,13 +153,8 @@ async def _note(
     async def note(tx: Transaction) -> None:
         await tx.fetch(BOARD.key(board_id), TIMER.key(table.id), UPTIME.key(chat.platform))
         uptime = await uptime_of(tx, chat.platform)
-        noted = board
-        if (await tx.get(BOARD, board_id) or Board()) != viewing.board:
-            # Our lease lapsed and another has painted, so either edit may have been the last.
-            noted = replace(board, digest="")
-            tx.schedule(Job.PAINT.of(board_id))
-        if sweeping:
-            tx.schedule(sweeping)
+        last = await tx.get(BOARD, board_id) or Board()
+        noted = _succeed(tx, board_id, viewing, last, board)
         if not isinstance(table, Table):
             tx.put(BOARD, board_id, noted, KEPT_FOR)
             return
@@ -156,6 +163,10 @@ async def _note(
         )
         if board.message != viewing.board.message:
             tx.put(TABLE_ID, message_key(viewing.room, board.message), table.id, _REMEMBERED_FOR)
+        if noted.shut_out and not table.is_live:
+            tx.rank(unshown(viewing.room.id), table.id, tx.now, _REMEMBERED_FOR)
+        elif last.shut_out:
+            tx.unrank(unshown(viewing.room.id), table.id)
         if viewing.awaited:
             now = uptime.at(tx.now)
             if clock := timing(await tx.get(TIMER, table.id), table, now):
@@ -163,3 +174,16 @@ async def _note(
                 tx.schedule(Job.CLOCK.of(table.id), tx.now + timer.next_alarm(clock, table) - now)
 
     await store.transact(note)
+
+
+def _succeed(tx: Transaction, board_id: str, viewing: Viewing, last: Board, ours: Board) -> Board:
+    """What to note in place of `last`. A message that is no longer the board is swept."""
+    kept, room = ours, viewing.room
+    if last != viewing.board:
+        # Our lease lapsed and another has painted, so either edit may have been the last.
+        kept = replace(last if last.message != viewing.board.message else ours, digest="")
+        tx.schedule(Job.PAINT.of(board_id))
+    for spare in (last, ours):
+        if spare.chat_id == room.chat.id and spare.message != kept.message and not spare.shut_out:
+            tx.schedule(Job.SWEEP.of(f"{spare.message} {room.id} {viewing.view.thread}"))
+    return kept

@@ -128,6 +128,11 @@ def _live(owner_id: str) -> str:
     return f"live:{owner_id}"
 
 
+def unshown(room: str) -> str:
+    """The index of the tables that ended while we were shut out of a room."""
+    return f"unshown:{room}"
+
+
 def past(room: str | None, person: Person) -> str:
     """The index of a person's matches that are over: in one room, or everywhere."""
     return f"past:{room}:{person.id}" if room else f"past:{person.id}"

@@ -57,8 +57,9 @@ def next_alarm(timer: Timer, table: Table) -> float:
     return timer.deadline if timer.reminded else timer.deadline - allowance(table) / 4
 
 
-def held(timer: Timer | None, table: Table, now: float) -> Timer | None:
-    return replace(timer, held_since=now) if timer and timer.held_since is None else timer
+def held(timer: Timer | None, table: Table, now: float, *, waited: float) -> Timer | None:
+    """`waited` is how long the platform took to fail."""
+    return replace(timer, held_since=now - waited) if timer and timer.held_since is None else timer
 
 
 def turn(table: Table) -> tuple[int, ...]:

@@ -6,9 +6,11 @@ import pytest
 
 from bot.adapters.platform import Held, Outage, ShutOut
 from bot.play.boards import BOARD
-from bot.play.intents import Migration, Press
+from bot.play.desk import Desk
+from bot.play.intents import Command, Migration, Press
 from bot.play.jobs import Job
-from bot.play.painter import LATE_EDITS_LAND_IN
+from bot.play.painter import LATE_EDITS_LAND_IN, paint
+from bot.play.timer import TIMER
 from bot.store.due import LEASE
 from tests.fakes.club import ANN, BOB, GROUP, Club, running
 from tests.fakes.positions import FEW, MANY
@@ -141,3 +143,106 @@ async def test_a_press_that_is_delivered_again_does_not_undo_a_later_one(club, b
     await club.send(first)
     assert await club.table(board) == before
     assert before.draft.count("-") == 2
+
+
+@asynccontextmanager
+async def full_after_a_delivery(club):
+    """Redis fills between the next message and the note of it."""
+    redis, full = club.store._redis, asyncio.Event()
+
+    @asynccontextmanager
+    async def line(chat, urgent):
+        yield
+        del club.slot
+        await redis.config_set("maxmemory", 1)
+        full.set()
+
+    async def refused():
+        await full.wait()
+        await redis.config_resetstat()
+        while "errorstat_OOM" not in await redis.info("errorstats"):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        await asyncio.sleep(0.05)
+
+    club.slot = line
+    try:
+        yield refused
+    finally:
+        await redis.config_set("maxmemory", 0)
+
+
+async def test_back_undoes_an_edit_that_a_full_redis_kept_from_being_noted(club, board, later):
+    await club.arrange(board, MANY, "2-1")
+    whole_turn = board.screen
+    async with full_after_a_delivery(club) as refused:
+        await club.handle(Press("tap", GROUP, ANN, board.buttons[board.moves[0]]))
+        await refused()
+    await club.handle(Press("back", GROUP, ANN, board.buttons["Back"]))
+    await later(seconds=2)
+    assert board.screen == whole_turn
+
+
+async def test_a_board_posted_as_redis_fills_gets_no_twin(club, later):
+    async with full_after_a_delivery(club) as refused:
+        await club.handle(Command("play", GROUP, ANN, "play"))
+        await refused()
+    await later(seconds=2)
+    assert len(club.messages) == 1
+
+
+async def test_of_two_painters_that_both_post_one_board_is_left(store):
+    async with running(club := Club(store)):
+        handle = club.handle
+    await handle(Command("play", GROUP, ANN, "play"))
+    [lease], _ = await store.due.lease({Job.PAINT: 1})
+    desk = Desk(store, {club.name: club})
+    await asyncio.gather(paint(desk, lease.subject), paint(desk, lease.subject))
+    assert len(club.messages) == 2
+    await store.due.release(lease)
+    async with running(club):
+        await club.settle()
+    assert list(club.messages) == [(await store.get(BOARD, lease.subject)).message]
+
+
+async def test_an_edit_that_a_killed_process_sent_and_that_lands_late_is_drawn_over(store, clock):
+    async with running(Club(store)) as club:
+        board = await club.start()
+        await club.arrange(board, FEW, "2-1")
+    stale = board.screen
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+    await store.due.lease({Job.PAINT: 1})
+    clock.skip(LEASE + 1)
+    async with running(club):
+        await club.settle()
+    newest, board.screen = board.screen, stale
+    clock.skip(LATE_EDITS_LAND_IN)
+    async with running(club):
+        await club.settle()
+    assert board.screen == newest != stale
+
+
+async def test_a_result_is_shown_when_the_bot_is_let_in_again(club, board):
+    club.failure = ShutOut("kicked")
+    await club.finish(board)
+    assert "Rematch" not in board.buttons
+    club.failure = None
+    await club.say(BOB, "/start")
+    assert "Rematch" in board.buttons
+
+
+async def test_the_wait_for_an_edit_that_times_out_is_not_the_players(club, board, clock, later):
+    await club.arrange(board, MANY, "2-1")
+    table = await club.table(board)
+    before = await club.store.get(TIMER, table.id)
+
+    async def hang(chat, message, screen):
+        del club.edit
+        await clock.run(30)
+        club.refused.set()
+        raise Outage("timed out")
+
+    club.online, club.edit = False, hang
+    await club.handle(Press("tap", GROUP, ANN, board.buttons[board.moves[0]]))
+    await club.refused.wait()
+    await later(seconds=2)
+    assert (await club.store.get(TIMER, table.id)).deadline >= before.deadline + 30

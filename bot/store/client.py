@@ -17,7 +17,14 @@ PATIENCE = 5.0
 """Seconds for one command, its repeats included."""
 _CONNECTIONS = 32
 _PAUSE = 0.1
-_CANNOT_WRITE = re.compile(r"\b(OOM|MISCONF|READONLY|BUSY|NOREPLICAS|MASTERDOWN)\b")
+_CANNOT_WRITE = re.compile(r"\b(OOM|MISCONF|BUSY|NOREPLICAS)\b")
+_DEMOTED = re.compile(r"\b(READONLY|MASTERDOWN|UNBLOCKED)\b")
+_STRIPPED: dict[type[Exception], str] = {
+    exceptions.OutOfMemoryError: "OOM ",
+    exceptions.ReadOnlyError: "READONLY ",
+    exceptions.MasterDownError: "MASTERDOWN ",
+}
+"""redis-py takes the code off the errors that have a class of their own."""
 
 
 class Unavailable(Exception):
@@ -44,11 +51,13 @@ class _PatientRedis(Redis):
         except (TimeoutError, exceptions.TimeoutError):
             raise Unavailable(f"Redis is away: {cause}") from None
         except exceptions.ResponseError as error:
-            # redis-py strips the code from the errors that have a class of their own.
-            known = exceptions.OutOfMemoryError | exceptions.ReadOnlyError
-            if isinstance(error, known) or _CANNOT_WRITE.search(str(error)):
-                raise Unavailable(f"Redis refuses to write: {error}") from None
-            raise
+            words = f"{_STRIPPED.get(type(error), '')}{error}"
+            if _DEMOTED.search(words):
+                # After a failover the address leads to the new master, but old connections do not.
+                await self.connection_pool.disconnect(inuse_connections=False)
+            elif not _CANNOT_WRITE.search(words):
+                raise
+            raise Unavailable(f"Redis refuses to write: {error}") from None
 
 
 def script(redis: Redis, name: str) -> AsyncScript:

@@ -4,12 +4,14 @@ There it can neither hold up a press nor take the bot down with it, and it can b
 """
 
 import asyncio
+import logging
 import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.engine.serving import SIZE, EngineFault
@@ -17,6 +19,8 @@ from core import NardyError
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+
+logger = logging.getLogger(__name__)
 
 _KEPT = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "TMPDIR")
 """Of the environment, which also holds the tokens."""
@@ -35,6 +39,7 @@ class EngineProcess:
         self._lock = asyncio.Lock()
         self._child: Process | None = None
         self._rest: asyncio.TimerHandle | None = None
+        self._relays: set[asyncio.Task[None]] = set()
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Raises the work's own `NardyError`, or `EngineFault` for any other failure."""
@@ -77,16 +82,21 @@ class EngineProcess:
 
     async def _start(self) -> Process:
         environment = {name: os.environ[name] for name in _KEPT if name in os.environ}
-        return await asyncio.create_subprocess_exec(
+        child = await asyncio.create_subprocess_exec(
             sys.executable,
             "-Pc",
             f"from bot.engine.serving import serve; serve({self._niceness})",
             stdin=PIPE,
             stdout=PIPE,
+            stderr=PIPE,
             env={**environment, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
             # Ctrl-C is for the bot, which finishes its work first.
             process_group=0,
         )
+        # It outlives the job that starts it, and so must not log as that job.
+        self._relays.add(relay := asyncio.create_task(_relay(child), context=Context()))
+        relay.add_done_callback(self._relays.discard)
+        return child
 
     def _stop(self) -> Process | None:
         child, self._child = self._child, None
@@ -94,3 +104,11 @@ class EngineProcess:
             with suppress(ProcessLookupError):
                 child.kill()
         return child
+
+
+async def _relay(child: Process) -> None:
+    """What it prints goes through our log, to be masked and to keep the log's form."""
+    assert child.stderr
+    while said := await child.stderr.read(2**16):
+        if text := said.decode(errors="replace").strip():
+            logger.warning("The engine's process says: %s", text)

@@ -116,7 +116,7 @@ class Table:
     """White, who challenged; then Black, who was named or has accepted."""
     match: Match
     created: float
-    seed: str
+    seed: str = field(repr=False)
     """Secret until the match is over."""
     shared: View | None = None
     code: str = ""

@@ -19,7 +19,7 @@ from redis.exceptions import BusyLoadingError, RedisError
 from redis.retry import Retry
 
 from bot.errors import SetupError
-from bot.store.programs import Release, find_server
+from bot.store.programs import Release, environment, find_server
 
 log = logging.getLogger(__name__)
 
@@ -158,9 +158,7 @@ class _Server:
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                # It needs no tokens, and it refuses to start in a locale that is not installed.
-                env={name: os.environ[name] for name in os.environ if "TOKEN" not in name}
-                | {"LC_ALL": "C"},
+                env=environment(),
                 pass_fds=[lock.fileno()],
                 umask=0o077,
                 start_new_session=True,  # Ctrl-C must reach only the bot, which drains first

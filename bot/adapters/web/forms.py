@@ -76,7 +76,7 @@ class CommandForm(Form):
             raise web.HTTPBadRequest(text=refusal.format(name=name))
         named = person(self.named) if self.named else None
         sender = person(self.sender)
-        return Command(secrets.token_hex(16), CHAT, sender, name, self.words, named, self.message)
+        return Command(secrets.token_hex(12), CHAT, sender, name, self.words, named, self.message)
 
 
 class UploadForm(Form):
@@ -102,11 +102,11 @@ class UploadForm(Form):
             return self.content
 
         file = Attachment(len(self.content), read)
-        return Command(secrets.token_hex(16), CHAT, person(self.sender), "review", file=file)
+        return Command(secrets.token_hex(12), CHAT, person(self.sender), "review", file=file)
 
 
 class PressForm(Form):
     data: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")]
 
     def intent(self) -> Press:
-        return Press(secrets.token_hex(16), CHAT, person(self.sender), self.data)
+        return Press(secrets.token_hex(12), CHAT, person(self.sender), self.data)

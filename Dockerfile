@@ -16,5 +16,6 @@ COPY --from=build /opt/nardy /opt/nardy
 ENV PATH=/opt/nardy/bin:$PATH
 USER 10001
 WORKDIR /home/nardy
+HEALTHCHECK --interval=60s --timeout=15s --start-period=60s CMD ["nardy", "health"]
 ENTRYPOINT ["nardy"]
 CMD ["run"]

@@ -24,6 +24,7 @@ from bot.errors import SetupError
 _LIMIT = "a whole number of messages a minute, 1 or more"
 _ADDRESS = "a port, or an address and a port like 0.0.0.0:8080"
 LOOPBACK = "127.0.0.1"
+ENV_FILE = ".env"
 
 
 class Address(NamedTuple):
@@ -31,6 +32,9 @@ class Address(NamedTuple):
 
     host: str
     port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 class Settings(BaseModel):
@@ -172,26 +176,43 @@ _NAMES = [field.upper() for field in Settings.model_fields]
 
 def load_settings() -> Settings:
     """The environment wins over `.env` in the current folder. A blank value unsets a setting."""
-    in_file = read_env_file(Path(".env"))
+    settings, mistakes = sift_settings()
+    if mistakes:
+        raise next(iter(mistakes.values()))
+    return settings
+
+
+def sift_settings() -> tuple[Settings, dict[str, SetupError]]:
+    """The valid settings, and what is wrong with each of the others, or with `ENV_FILE`."""
+    try:
+        in_file = read_env_file(Path(ENV_FILE))
+        mistakes = _misspellings(in_file)
+    except SetupError as error:
+        in_file, mistakes = {}, {ENV_FILE: error}
     written = in_file | dict(os.environ)
-    _refuse_misspellings(in_file, written)
     values = {name: value for name in _NAMES if (value := written.get(name, "").strip())}
     for name, value in values.items():
         if name.endswith("_TOKEN") and not re.fullmatch(r"[\w.:-]+", value, re.ASCII):
-            raise _bad(name)
-    try:
-        return Settings.model_validate({name.lower(): value for name, value in values.items()})
-    except ValidationError as error:
-        raise _bad(str(error.errors()[0]["loc"][0]).upper()) from None
+            mistakes[name] = _bad(name)
+    while True:
+        valid = {name.lower(): value for name, value in values.items() if name not in mistakes}
+        try:
+            return Settings.model_validate(valid), mistakes
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0]).upper()
+            mistakes[name] = _bad(name)
 
 
-def _refuse_misspellings(in_file: dict[str, str], written: dict[str, str]) -> None:
+def _misspellings(in_file: dict[str, str]) -> dict[str, SetupError]:
     """Other programs may share the file, so only a near miss of an unset name is a mistake."""
-    for name, value in in_file.items():
-        if value and name not in _NAMES:
-            for meant in difflib.get_close_matches(name, _NAMES, n=1, cutoff=0.85):
-                if not written.get(meant):
-                    raise SetupError(f"{name} in .env is not a setting: rename it to {meant}")
+    written = in_file | dict(os.environ)
+    return {
+        meant: SetupError(f"{name} in .env is not a setting: rename it to {meant}")
+        for name, value in in_file.items()
+        if value and name not in _NAMES
+        for meant in difflib.get_close_matches(name, _NAMES, n=1, cutoff=0.85)
+        if not written.get(meant)
+    }
 
 
 def _bad(name: str) -> SetupError:

@@ -1,7 +1,11 @@
 """What a check of the installation found, as `nardy doctor` reports it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
+
+from bot.errors import SetupError
+
+REINSTALL = "Install Nardy again, in a new virtual environment."
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,3 +16,11 @@ class Finding:
     subject: str
     text: str
     cure: str = ""
+
+    @classmethod
+    def of(cls, subject: str, error: SetupError) -> Self:
+        """Such an error reads "what is wrong: what to do"."""
+        text, _, cure = str(error).rpartition(": ")
+        if not text:
+            return cls("failure", subject, cure)
+        return cls("failure", subject, f"{text}.", f"{cure[:1].upper()}{cure[1:]}.")

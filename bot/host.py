@@ -5,12 +5,12 @@ import gc
 import logging
 import signal
 from collections.abc import Coroutine
-from functools import partial
 
 from bot.adapters.platform import Platform
 from bot.config import Settings, load_settings
 from bot.errors import SetupError
-from bot.logs import MaskingFormatter, start_logging
+from bot.logs import start_logging
+from bot.store.checkup import risks
 from bot.store.opening import redis_address
 from bot.store.store import Store, connect
 
@@ -30,8 +30,7 @@ To play in a chat, put a token in .env and start again:
 def host(*, worker: bool = False) -> int:
     """Run until a signal says to stop, and return the exit status."""
     settings = load_settings()
-    formatter = MaskingFormatter(settings)
-    start_logging(formatter)
+    formatter = start_logging(settings)
     try:
         asyncio.run(_until_signal(_run(settings, worker)))
     except SetupError as error:
@@ -49,25 +48,35 @@ async def _run(settings: Settings, worker: bool) -> None:
     kept = "the Redis at REDIS_URL" if settings.redis_url else settings.nardy_data_dir
     # Redis comes first: Discord resets the token of a bot that keeps logging in and failing.
     async with redis_address(settings) as url, connect(url) as store:
+        for risk in await risks(url) if settings.redis_url and not worker else ():
+            log.warning("%s: %s %s", risk.subject, risk.text, risk.cure)
         await _serve(settings, store, worker, f"Games are kept in {kept}. Ctrl-C stops the bot.")
 
 
 async def _serve(settings: Settings, store: Store, worker: bool, footer: str) -> None:
     from bot.app import serve
+    from bot.monitor import Monitor
 
-    chats = _chats(settings, store)
-    names = " and ".join(chat.name.capitalize() for chat in chats)
+    platforms = _chats(settings, store)
+    names = " and ".join(chat.name.capitalize() for chat in platforms)
+    page = None
     if worker:
-        doing = f"for {names}" if chats else "on moves and reviews only, having no token"
-        ready = partial(_ready, f"Nardy is working {doing}.", footer)
-        await serve(store, chats, ready, listening=False)
-    elif chats:
-        await serve(store, chats, ready=lambda: _ready(f"Nardy is running on {names}.", footer))
+        doing = f"for {names}" if platforms else "on moves and reviews only, having no token"
+        greeting = f"Nardy is working {doing}."
+    elif platforms:
+        greeting = f"Nardy is running on {names}."
     else:
         from bot.adapters.web import Page
 
-        page = Page(settings, store)
-        await serve(store, [page], ready=lambda: _ready(_PAGE.format(url=page.url), footer))
+        platforms = [page := Page(settings, store)]
+    monitor = Monitor(store, platforms, listening=not worker)
+    async with monitor.serving(settings) as url:
+
+        def ready() -> None:
+            watched = [f"Its state is at {url}/health and {url}/metrics"] if url else []
+            _ready(_PAGE.format(url=page.url) if page else greeting, *watched, footer)
+
+        await serve(store, platforms, ready=ready, listening=not worker)
 
 
 def _chats(settings: Settings, store: Store) -> list[Platform]:

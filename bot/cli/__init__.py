@@ -7,11 +7,11 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from bot.cli import analyse, hint, moves, replay, run, train, verify, worker
+from bot.cli import analyse, doctor, health, hint, moves, replay, run, train, verify, worker
 from bot.errors import SetupError
 from core.errors import NardyError
 
-COMMANDS = (run, worker, moves, hint, replay, verify, analyse, train)
+COMMANDS = (run, worker, doctor, health, moves, hint, replay, verify, analyse, train)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -29,15 +29,15 @@ class Aside:
         with suppress(Unavailable):
             await self._redis.hset(REPORTS, job, reason)
 
-    async def reports(self) -> dict[str, str]:
-        """The reason for each record's key and each job."""
+    async def reports(self, *, tidy: bool = True) -> dict[str, str]:
+        """The reason for each record's key and each job. `tidy` deletes those that are over."""
         found = {}
         async for name, reason in self._redis.hscan_iter(REPORTS):
             is_record = name.startswith(b"nardy:")
-            if is_record and not await self._redis.exists(_copy_of(name.decode())):
-                await self._redis.hdel(REPORTS, name)
-            else:
+            if not is_record or await self._redis.exists(_copy_of(name.decode())):
                 found[name.decode()] = reason.decode()
+            elif tidy:
+                await self._redis.hdel(REPORTS, name)
         return found
 
 

@@ -29,7 +29,7 @@ async def drain_for_ever():
         await asyncio.Event().wait()
     finally:
         await asyncio.Event().wait()
-async def serve(*_, ready):
+async def serve(*_, ready, **__):
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(drain_for_ever())
         ready()
@@ -49,6 +49,7 @@ async def nardy(tmp_path):
             "PYTHONPATH": str(Path(__file__).parents[3]),
             "NARDY_DATA_DIR": str(tmp_path),
             "NARDY_PORT": "0",
+            "NARDY_MONITOR": "off",
         }
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, *command),

@@ -37,6 +37,7 @@ async def process(api, folder, *arguments, **variables):
         "PYTHONPATH": str(Path(__file__).parents[3]),
         "TELEGRAM_BOT_TOKEN": TOKEN,
         "TELEGRAM_API_URL": api.url,
+        "NARDY_MONITOR": "off",
         **{name.upper(): str(limit) for name, limit in LIFTED.items()},
         **variables,
     }

@@ -1,0 +1,1 @@
+"""The checks behind `nardy doctor`."""

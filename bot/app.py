@@ -19,6 +19,7 @@ async def serve(
     ready: Callable[[], None] | None = None,
     *,
     listening: bool = True,
+    on_turn: Callable[[], None] | None = None,
 ) -> None:
     """Run until cancelled, or until a platform fails for good."""
     async with AsyncExitStack() as stack:
@@ -28,7 +29,7 @@ async def serve(
         desk = Desk(store, {platform.name: platform for platform in platforms})
         stack.push_async_callback(desk.close)
         # It stops after the platforms, so that their last presses are painted.
-        await stack.enter_async_context(_working(Worker(desk)))
+        await stack.enter_async_context(_working(Worker(desk, on_turn)))
         try:
             async with asyncio.TaskGroup() as tasks:
                 for platform in platforms if listening else ():

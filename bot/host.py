@@ -76,7 +76,7 @@ async def _serve(settings: Settings, store: Store, worker: bool, footer: str) ->
             watched = [f"Its state is at {url}/health and {url}/metrics"] if url else []
             _ready(_PAGE.format(url=page.url) if page else greeting, *watched, footer)
 
-        await serve(store, platforms, ready=ready, listening=not worker)
+        await serve(store, platforms, ready=ready, listening=not worker, on_turn=monitor.note_turn)
 
 
 def _chats(settings: Settings, store: Store) -> list[Platform]:

@@ -13,6 +13,7 @@ from bot.adapters.platform import Held, Outage
 from bot.club import forgetting
 from bot.history import filming
 from bot.learn import puzzles
+from bot.logs import about
 from bot.metrics import JOB_SECONDS, JOBS
 from bot.play import clocks, painter, thinking
 from bot.play.desk import Desk
@@ -52,8 +53,9 @@ _DRAIN = 3.0
 
 
 class Worker:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, on_turn: Callable[[], None] | None = None) -> None:
         self._desk = desk
+        self._on_turn = on_turn
         self._due = desk.store.due
         self._kinds = [kind for kind, trade in _TRADES.items() if desk.platforms or not trade.posts]
         self._in_hand: dict[str, Lease] = {}
@@ -67,6 +69,8 @@ class Worker:
         bell = asyncio.create_task(self._due.mind_the_bell())
         try:
             while not self._stopping:
+                if self._on_turn:
+                    self._on_turn()
                 self._due.changed.clear()
                 try:
                     pause = await self._take_work(self._kinds)
@@ -107,7 +111,7 @@ class Worker:
         return min(POLL, upcoming - time.time())
 
     async def _do(self, lease: Lease) -> None:
-        with JOB_SECONDS.labels(lease.kind).time():
+        with about(job=lease.job), JOB_SECONDS.labels(lease.kind).time():
             again_at, outcome = await self._attempt(lease)
         JOBS.labels(lease.kind, outcome).inc()
         if (newest := self._in_hand.pop(lease.job)) != lease:

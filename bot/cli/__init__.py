@@ -7,11 +7,37 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from bot.cli import analyse, doctor, health, hint, moves, replay, run, train, verify, worker
+from bot.cli import (
+    analyse,
+    backup,
+    doctor,
+    health,
+    hint,
+    moves,
+    replay,
+    restore,
+    run,
+    train,
+    verify,
+    worker,
+)
 from bot.errors import SetupError
 from core.errors import NardyError
 
-COMMANDS = (run, worker, doctor, health, moves, hint, replay, verify, analyse, train)
+COMMANDS = (
+    run,
+    worker,
+    doctor,
+    health,
+    backup,
+    restore,
+    moves,
+    hint,
+    replay,
+    verify,
+    analyse,
+    train,
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,9 +4,11 @@
 -- Documents follow unparsed, in the order of their `put` writes.
 -- Returns 1, or 0 if a record has changed, or -1 if the data is of a newer format.
 local format, revision = tonumber(ARGV[#KEYS + 1]), ARGV[#KEYS + 2]
-local written = tonumber(redis.call('GET', 'nardy:format') or 0) or 0
-if written > format then
+local written, backup = unpack(redis.call('MGET', 'nardy:format', 'nardy:backup:marker'))
+if (tonumber(written) or 0) > format then
   return -1
+elseif written and written:sub(1, 9) == 'restoring' then
+  return redis.error_reply('BUSY a restore has not finished')
 end
 for i, key in ipairs(KEYS) do
   if (redis.call('HGET', key, 'rev') or '0') ~= ARGV[i] then
@@ -24,12 +26,28 @@ local function write(command, key, ...)
   end
 end
 
+-- A running backup reads again whatever changes: a key, or one member of a sorted set.
+local function note(verb, key, member)
+  if verb == 'rank' or verb == 'unrank' then
+    key = key .. '\255' .. member
+  elseif verb == 'schedule' then
+    key = 'nardy:due:' .. string.match(key, '^[^:]*') .. '\255' .. key
+  elseif verb ~= 'put' and verb ~= 'drop' then
+    return -- an index's expiry is read with the member that it came with
+  end
+  redis.call('SADD', 'nardy:backup:touched', key)
+  redis.call('EXPIRE', 'nardy:backup:touched', 60) -- it outlasts the marker
+end
+
 -- A full Redis refuses only a script's first write, so that is one which needs memory.
 redis.call('SET', 'nardy:format', format)
 
 local document = #KEYS + 3
 for _, change in ipairs(cjson.decode(ARGV[#KEYS + 3])) do
   local verb, key, first, second = change[1], change[2], change[3], change[4]
+  if backup then
+    note(verb, key, first)
+  end
   if verb == 'put' then
     document = document + 1
     write('HSET', key, 'doc', ARGV[document], 'rev', revision)

@@ -10,6 +10,8 @@ T = TypeVar("T")
 FORMAT = 1
 """Of the store as a whole: its keys, indexes and jobs. Raise it with any kind's version."""
 FORMAT_KEY = "nardy:format"
+RESTORING = "restoring"
+"""How the value of that key begins while a restore is unfinished."""
 
 _VERSION = re.compile(rb'\{\s*"v"\s*:\s*([0-9]{1,9})\b')
 

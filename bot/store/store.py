@@ -14,7 +14,7 @@ from bot.store.aside import Aside
 from bot.store.budgets import Budgets
 from bot.store.client import client, script
 from bot.store.due import Due
-from bot.store.records import FORMAT, FORMAT_KEY, Kind
+from bot.store.records import FORMAT, FORMAT_KEY, RESTORING, Kind
 from bot.store.tallies import Tallies
 from bot.store.transaction import Transaction, index_key
 
@@ -68,10 +68,23 @@ class Store:
 @asynccontextmanager
 async def connect(url: str) -> AsyncIterator[Store]:
     async with client(url) as redis:
-        written = await redis.get(FORMAT_KEY) or b""
-        if written.isdigit() and int(written) > FORMAT:
-            raise SetupError(
-                f"This Redis holds data of format {int(written)}, from a newer Nardy. This release"
-                f" reads format {FORMAT}, and has changed nothing: upgrade it"
-            )
+        await check_format(redis)
         yield Store(redis)
+
+
+async def check_format(redis: Redis) -> None:
+    if await is_half_restored(redis):
+        raise SetupError(
+            "A restore into this Redis has not finished, so its data is incomplete:"
+            " wait for it, or run `nardy restore` again"
+        )
+    written = await redis.get(FORMAT_KEY) or b""
+    if written.isdigit() and int(written) > FORMAT:
+        raise SetupError(
+            f"This Redis holds data of format {int(written)}, from a newer Nardy. This release"
+            f" reads format {FORMAT}, and has changed nothing: upgrade it"
+        )
+
+
+async def is_half_restored(redis: Redis) -> bool:
+    return await redis.getrange(FORMAT_KEY, 0, len(RESTORING) - 1) == RESTORING.encode()

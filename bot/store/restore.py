@@ -1,0 +1,112 @@
+"""Filling a Redis from a backup.
+
+From its first change to its last, the store's format reads "restoring". No process starts on such
+a store and no commit lands in it, so a restore that is cut short cannot pass for a whole one.
+"""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Iterator
+
+from redis.asyncio import Redis
+
+from bot.errors import SetupError
+from bot.store.archive import Archive, Entry, to_bytes
+from bot.store.backup import is_data, scan
+from bot.store.client import Unavailable, script
+from bot.store.records import FORMAT_KEY, RESTORING
+from bot.store.store import is_half_restored
+
+_BELL = b"nardy:jobs:bell"
+_ANSWERED_WITHIN = 1.0
+_WORDS_AT_ONCE = 3000
+_BYTES_AT_ONCE = 256_000
+_INDEX_GRACE = 3_600_000
+"""Milliseconds. A later line may prolong a sorted set that an earlier one shows as expired."""
+_UNFINISHED = "No bot will start on this Redis until `nardy restore` has run to its end"
+_IN_SPITE_OF_MEMORY = "redis.call('DEL', KEYS[1]) return redis.call(ARGV[1], KEYS[1], ARGV[2])"
+"""A full Redis lets a script write once it has deleted. Restoring may be what makes room."""
+
+
+async def restore(redis: Redis, archive: Archive, *, force: bool = False) -> None:
+    if not force and await _holds_data(redis):
+        raise SetupError(
+            "This Redis already holds Nardy's data: add --force to replace all of it with the backup"
+        )
+    # Every running process waits on the bell, and takes the ring at once.
+    await redis.eval(_IN_SPITE_OF_MEMORY, 1, _BELL, "LPUSH", "")
+    await asyncio.sleep(_ANSWERED_WITHIN)
+    if not await redis.exists(_BELL):
+        raise SetupError("A bot or a worker is running on this Redis: stop them all, then restore")
+    try:
+        await _replace(redis, archive)
+    except (Unavailable, SetupError) as error:
+        raise SetupError(f"{str(error).rstrip('.')}. {_UNFINISHED}") from None
+
+
+async def _holds_data(redis: Redis) -> bool:
+    """What an unfinished restore has left is worth nothing."""
+    if await is_half_restored(redis):
+        return False
+    async for keys in scan(redis):
+        if any(map(is_data, keys)):
+            return True
+    return False
+
+
+async def _replace(redis: Redis, archive: Archive) -> None:
+    mark, run = f"{RESTORING} {secrets.token_hex(6)}", script(redis, "restore")
+    await redis.eval(_IN_SPITE_OF_MEMORY, 1, FORMAT_KEY, "SET", mark)
+    async for keys in scan(redis):
+        if old := set(keys) - {FORMAT_KEY.encode(), _BELL}:
+            await redis.unlink(*old)
+    evicted = await _evicted(redis)
+    for batch in _batches(archive):
+        marked = await run([], [mark, *batch])
+        if await _evicted(redis) != evicted:
+            await redis.eval(_IN_SPITE_OF_MEMORY, 1, FORMAT_KEY, "SET", mark)
+            raise SetupError("Redis is full, and evicts keys: raise its maxmemory")
+        if not marked:
+            raise SetupError("Redis has lost its data, or another restore has begun")
+    if not await redis.delete(_BELL):
+        raise SetupError("A bot or a worker started during the restore: stop them all")
+    await redis.set(FORMAT_KEY, archive.format)
+
+
+async def _evicted(redis: Redis) -> object:
+    return (await redis.info("stats")).get("evicted_keys")
+
+
+def _batches(archive: Archive) -> Iterator[list[bytes]]:
+    """A batch holds whole entries, so that it is safe to repeat."""
+    batch: list[bytes] = []
+    size = 0
+    for entry in archive:
+        if not is_data(to_bytes(entry.key)):
+            continue
+        for command in _commands(entry):
+            batch += [b"%d" % len(command), *map(to_bytes, command)]
+            size += sum(map(len, command))
+        if len(batch) > _WORDS_AT_ONCE or size > _BYTES_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _commands(entry: Entry) -> Iterator[tuple[str, ...]]:
+    key = entry.key
+    if not entry.scores:
+        yield "DEL", key
+    for member, score in entry.scores.items():
+        yield ("ZREM", key, member) if score is None else ("ZADD", key, score, member)
+    for field, value in entry.fields.items():
+        yield "HSET", key, field, value
+    if entry.string is not None:
+        yield "SET", key, entry.string
+    if entry.items:
+        kind, items = entry.items
+        yield from (("RPUSH" if kind == "list" else "SADD", key, item) for item in items)
+    if entry.expires is not None:
+        lives = round((entry.expires - time.time()) * 1000)
+        yield "PEXPIRE", key, str(max(lives, _INDEX_GRACE if entry.scores else 0))

@@ -43,6 +43,9 @@ class Store:
             await asyncio.sleep(random.uniform(0, 0.002 * attempt))
         raise TimeoutError(f"lost {_ATTEMPTS} races in a row")
 
+    async def ping(self) -> None:
+        await self._redis.ping()
+
     def reader(self) -> Transaction:
         """For reads on which no write depends."""
         return Transaction(self._read, self.aside)

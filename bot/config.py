@@ -91,6 +91,15 @@ class Settings(BaseModel):
         default="auto", description="auto, text or json"
     )
 
+    def webhook_secret(self) -> str:
+        if not self.telegram_webhook_secret:
+            wanted = Settings.model_fields["telegram_webhook_secret"].description
+            raise SetupError(
+                "Without a secret, anyone could post to TELEGRAM_WEBHOOK_URL in a player's name:"
+                f" set TELEGRAM_WEBHOOK_SECRET to {wanted}"
+            )
+        return self.telegram_webhook_secret.get_secret_value()
+
     @field_validator("nardy_log", mode="before")
     @classmethod
     def _in_any_case(cls, word: object) -> object:
@@ -179,6 +188,8 @@ def load_settings() -> Settings:
     settings, mistakes = sift_settings()
     if mistakes:
         raise next(iter(mistakes.values()))
+    if settings.telegram_webhook_url:
+        settings.webhook_secret()
     return settings
 
 

@@ -23,6 +23,11 @@ from bot.errors import SetupError
 
 _LIMIT = "a whole number of messages a minute, 1 or more"
 _ADDRESS = "a port, or an address and a port like 0.0.0.0:8080"
+_HOST_AND_PORT = re.compile(
+    r"(?:http://)?(?:(?P<host>\[[0-9a-f:.]+\]|[\w-]{1,63}(?:\.[\w-]{1,63})*)?\s*:\s*)?"
+    r"(?P<port>[0-9]{1,5})/?",
+    re.ASCII,
+)
 LOOPBACK = "127.0.0.1"
 ENV_FILE = ".env"
 
@@ -110,12 +115,12 @@ class Settings(BaseModel):
     def _address(cls, text: object) -> object:
         if not isinstance(text, str):
             return text
-        if text.lower() == "off":
+        if text.lower() in ("off", "false", "no", "none"):
             return "off"
-        parts = urlsplit(f"//:{text}" if text.isdecimal() else f"//{text}")
-        if parts.port is None or parts.path:
+        found = _HOST_AND_PORT.fullmatch(text.lower())
+        if not found or int(found["port"]) > 65535:
             raise ValueError("not an address")
-        return Address(parts.hostname or LOOPBACK, parts.port)
+        return Address((found["host"] or LOOPBACK).strip("[]"), int(found["port"]))
 
     @field_validator("telegram_webhook_secret")
     @classmethod
@@ -130,7 +135,9 @@ class Settings(BaseModel):
         if not isinstance(text, str):
             return text
         shards: set[int] = set()
-        for span in re.findall(r"[^\s,;]+", re.sub(r"\s*[-–]\s*", "-", text)):
+        for span in re.findall(r"[^\s,;\[\]]+", re.sub(r"\s*(?:[-–—]|\.\.)\s*", "-", text)):
+            if not re.fullmatch(r"[0-9]+(-[0-9]+)?", span):
+                raise ValueError("not a shard")
             first, dash, last = span.partition("-")
             low, high = int(first), int(last if dash else first)
             if not low <= high < others.data.get("discord_shard_count", 1):

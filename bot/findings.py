@@ -21,6 +21,4 @@ class Finding:
     def of(cls, subject: str, error: SetupError) -> Self:
         """Such an error reads "what is wrong: what to do"."""
         text, _, cure = str(error).rpartition(": ")
-        if not text:
-            return cls("failure", subject, cure)
-        return cls("failure", subject, f"{text}.", f"{cure[:1].upper()}{cure[1:]}.")
+        return cls("failure", subject, text, cure) if text else cls("failure", subject, cure)

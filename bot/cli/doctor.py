@@ -36,9 +36,13 @@ def _report(findings: Sequence[Finding]) -> str:
     lines = []
     for finding in findings:
         level = finding.level.upper() if finding.level == "failure" else finding.level
-        lines.append(f"{level:8} {finding.subject}: {finding.text}")
-        if finding.cure:
-            lines.append(f"{'':8} Cure: {finding.cure}")
+        lines.append(f"{level:8} {finding.subject}: {_sentence(finding.text)}")
+        if cure := finding.cure[:1].upper() + finding.cure[1:]:
+            lines.append(f"{'':8} Cure: {_sentence(cure)}")
     levels = Counter(finding.level for finding in findings if finding.level != "ok")
     counts = [f"{count} {level}{'s' * (count > 1)}" for level, count in sorted(levels.items())]
     return "\n".join([*lines, "", f"{' and '.join(counts) or 'All is well'}."])
+
+
+def _sentence(text: str) -> str:
+    return f"{' '.join(text.split()).removesuffix('.')}."

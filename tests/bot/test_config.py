@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Settings, load_settings
+from bot.config import Settings, load_settings, sift_settings
 from bot.errors import SetupError
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
@@ -159,3 +159,81 @@ def test_the_example_lists_every_setting_and_changes_none(env_file):
     assert load_settings() == Settings()
     env_file.write_text(re.sub(r"#(\w+=)", r"\1", example))
     assert load_settings().redis_url is not None
+
+
+@pytest.mark.parametrize("name", ["NARDY_MONITOR", "TELEGRAM_WEBHOOK_LISTEN"])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("9100", ("127.0.0.1", 9100)),
+        (":9100", ("127.0.0.1", 9100)),
+        ("0.0.0.0:9100", ("0.0.0.0", 9100)),
+        ("0.0.0.0 : 9100", ("0.0.0.0", 9100)),
+        ("LocalHost:9100", ("localhost", 9100)),
+        ("http://localhost:9100/", ("localhost", 9100)),
+        ("[::1]:9100", ("::1", 9100)),
+    ],
+)
+def test_an_address_to_listen_on_is_read_as_typed(env_file, name, typed, meant):
+    env_file.write_text(f"{name}={typed}\n")
+    assert getattr(load_settings(), name.lower()) == meant
+
+
+@pytest.mark.parametrize("typed", ["off", "OFF", "false", "No", "none"])
+def test_the_monitor_can_be_turned_off(env_file, typed):
+    env_file.write_text(f"NARDY_MONITOR={typed}\nNARDY_LOG=JSON\n")
+    assert load_settings() == Settings(nardy_monitor="off", nardy_log="json")
+
+
+@pytest.mark.parametrize(
+    "typed", ["1,2,3", "3 2 1", "1-3", "1 – 3", "1; 2-3,", "[1, 2, 3]", "1..3"]
+)
+def test_shards_are_read_as_typed(env_file, typed):
+    env_file.write_text(f"DISCORD_SHARDS={typed}\nDISCORD_SHARD_COUNT=4\n")
+    assert load_settings().discord_shards == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(("DISCORD_SHARDS", bad) for bad in ("4", "3-1", "-1", "1-", ",", "0-99999999999", "0_1")),
+        *(
+            ("NARDY_MONITOR", bad)
+            for bad in (
+                "on",
+                "localhost",
+                "70000",
+                "::1:80",
+                "a..b:80",
+                "me@here:80",
+                "a:80/health",
+            )
+        ),
+        ("NARDY_MONITOR", "https://localhost:80"),
+        ("NARDY_MONITOR", "localhost:80?x"),
+        ("NARDY_LOG", "debug"),
+        ("TELEGRAM_WEBHOOK_LISTEN", "off"),
+        ("TELEGRAM_WEBHOOK_URL", "example.org/nardy"),
+        ("TELEGRAM_WEBHOOK_SECRET", "short"),
+        ("TELEGRAM_WEBHOOK_SECRET", "base64+has/other=signs"),
+        ("TELEGRAM_WEBHOOK_SECRET", "длинный_русский_секрет"),
+        ("TELEGRAM_WEBHOOK_SECRET", "x" * 257),
+    ],
+)
+def test_a_bad_address_shard_or_secret_is_refused_by_name(env_file, name, value):
+    env_file.write_text(f"DISCORD_SHARD_COUNT=4\n{name}={value}\n")
+    assert refusal().startswith(f"{name} in .env is not valid: set it to ")
+
+
+def test_a_pasted_secret_is_trimmed_and_never_shown(env_file):
+    env_file.write_text('TELEGRAM_WEBHOOK_SECRET=" Sixteen_signs-16 "\r\n')
+    settings = load_settings()
+    assert settings.telegram_webhook_secret.get_secret_value() == "Sixteen_signs-16"
+    assert "Sixteen" not in repr(settings)
+
+
+def test_sifting_finds_every_mistake_and_keeps_the_rest(env_file):
+    env_file.write_text("NARDY_PORT=x\nREDIS_URL=x\nTELEGRAM_TOKEN=1:a\nNARDY_LOG=text\n")
+    settings, mistakes = sift_settings()
+    assert set(mistakes) == {"NARDY_PORT", "REDIS_URL", "TELEGRAM_BOT_TOKEN"}
+    assert settings == Settings(nardy_log="text")

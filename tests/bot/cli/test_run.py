@@ -1,17 +1,23 @@
 """`nardy run` as a host sees it: a real process, with its output, its signals and its status."""
 
 import asyncio
+import json
 import os
 import re
 import signal
 import socket
 import sys
 from asyncio.subprocess import PIPE
+from dataclasses import replace
 from pathlib import Path
 
 import aiohttp
 import pytest
+from redis.asyncio import Redis
 
+from bot.play.tables import save
+from core import Roll, Seat
+from tests.fakes.club import ANN, Club, running
 from tests.fakes.telegram.server import TOKEN, bot_api
 from tests.fakes.telegram.users import User
 
@@ -186,9 +192,44 @@ async def test_an_unreachable_redis_stops_it_before_any_platform_connects(nardy)
     assert "hunter2" not in line
 
 
-async def test_with_a_redis_url_no_private_server_is_started(nardy, redis_url, tmp_path):
-    assert "REDIS_URL" in await greeting(await nardy(REDIS_URL=redis_url))
+async def test_a_hosts_own_redis_is_used_with_a_warning_if_unsafe(nardy, redis_url, tmp_path):
+    child = await nardy(REDIS_URL=redis_url)
+    assert "REDIS_URL" in await greeting(child)
     assert not (tmp_path / "redis").exists()
+    child.terminate()
+    _, log = await ending(child)
+    assert json.loads(log)["level"] == "warning"
+    assert "its restart loses every game" in log
+
+
+async def test_a_worker_needs_a_shared_redis(nardy, tmp_path):
+    assert "set REDIS_URL" in await refusal(await nardy(["-m", "bot", "worker"]))
+    assert not (tmp_path / "redis").exists()
+
+
+async def test_a_worker_with_no_token_finishes_its_move_after_sigterm(nardy, redis_url, store):
+    async with running(Club(store)) as club:
+        await club.say(ANN, "/bot beginner")
+    child = await nardy(["-m", "bot", "worker"], REDIS_URL=redis_url, NARDY_MONITOR="0")
+    said = await greeting(child)
+    assert "having no token" in said
+    async with aiohttp.request("GET", re.search(r"http\S+/health", said)[0]) as response:
+        assert response.status == 200
+    table = await club.table_of(ANN)
+
+    async def give_the_bot_the_turn(tx):
+        game = replace(table.game, turn=Seat.BLACK, roll=Roll.parse("6-5"))
+        await save(tx, replace(table, match=replace(table.match, game=game), draft=""))
+
+    await store.transact(give_the_bot_the_turn)
+    async with Redis.from_url(redis_url) as redis:
+        # Its engine has yet to start, so the job is in hand for a good while.
+        while not await redis.hexists("nardy:jobs:leases", f"think:{table.id}"):  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+        child.terminate()
+        assert await ending(child) == (0, "")
+        assert not await redis.hlen("nardy:jobs:leases")
+    assert (await club.table_of(ANN)).game.turns_played > table.game.turns_played
 
 
 async def test_the_traceback_of_a_crash_is_masked(nardy, tmp_path):

@@ -51,9 +51,17 @@ async def test_a_cancelled_call_leaves_its_answer_to_nobody(engine):
     assert await engine.run(abs, -2) == 2
 
 
-async def test_it_is_not_given_the_tokens(engine, monkeypatch):
-    monkeypatch.setenv("TELEGRAM_BOT_TOKEN", "1:secret")
-    assert await engine.run(os.getenv, "TELEGRAM_BOT_TOKEN") is None
+async def test_it_is_not_given_the_secrets(engine, monkeypatch):
+    names = "TELEGRAM_BOT_TOKEN", "DISCORD_BOT_TOKEN", "TELEGRAM_WEBHOOK_SECRET", "REDIS_URL"
+    for name in names:
+        monkeypatch.setenv(name, "1:secret")
+    assert [await engine.run(os.getenv, name) for name in names] == [None] * 4
+
+
+async def test_what_it_prints_goes_through_our_log(engine, caplog):
+    await engine.run(os.write, 2, b"grumble\n")
+    await engine.close()
+    assert caplog.messages == ["The engine's process says: grumble"]
 
 
 async def test_an_idle_one_rests_and_starts_again():

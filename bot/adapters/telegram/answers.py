@@ -10,7 +10,7 @@ from functools import partial
 from aiogram.methods import AnswerCallbackQuery, TelegramMethod
 
 from bot.adapters.pacing import Pacer
-from bot.adapters.platform import Held, MessageGone
+from bot.adapters.platform import Held, MessageGone, Outage
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.captions import TOAST_LIMIT, clip
 from bot.adapters.telegram.inline import results
@@ -18,11 +18,16 @@ from bot.adapters.telegram.messages import Messages
 from bot.adapters.telegram.reading import Arrival
 from bot.play.intents import Chat
 from bot.screens.screen import Answer, Screen
+from bot.store.client import Unavailable
 
 log = logging.getLogger(__name__)
 
 _Delivery = Callable[[], Awaitable[object]]
-_ATTEMPTS = 3
+PAUSES = (0.25, 1.0, 2.0, 4.0)
+"""Seconds before each further attempt. After a lost reply, an answer may be shown twice."""
+READ_AT_A_GLANCE = 100
+"""A toast of more characters would fade before it is read, so it gets an OK button."""
+_QUERY_PATIENCE = 5
 
 
 class Answers:
@@ -41,7 +46,10 @@ class Answers:
             return
         if arrival.query:
             words = clip(answer.toast or answer.echo, TOAST_LIMIT) or None
-            toast = AnswerCallbackQuery(callback_query_id=arrival.query, text=words)
+            stays = len(answer.toast) > READ_AT_A_GLANCE or None
+            toast = AnswerCallbackQuery(
+                callback_query_id=arrival.query, text=words, show_alert=stays
+            )
             self._start(self._settle(toast))
         elif chat and answer.toast:
             reply = Screen((answer.toast,))
@@ -68,7 +76,7 @@ class Answers:
     async def _settle(self, reply: TelegramMethod[bool]) -> None:
         """Answering a query costs nothing, so it waits in no line."""
         try:
-            await self._api.call(reply)
+            await _persist(partial(self._api.call, reply, _QUERY_PATIENCE))
         except DELIVERY_ERRORS as error:
             log.debug("A query went unanswered: %s", error)
 
@@ -87,8 +95,8 @@ class Answers:
         try:
             while waiting:
                 try:
-                    await self._deliver(chat, waiting[0])
-                except DELIVERY_ERRORS as error:
+                    await _persist(partial(self._deliver, chat, waiting[0]))
+                except (*DELIVERY_ERRORS, Unavailable) as error:
                     log.warning("Could not answer in chat %s: %s", chat.id, error)
                 except Exception:
                     log.exception("Could not answer in chat %s", chat.id)
@@ -97,17 +105,23 @@ class Answers:
             del self._waiting[chat.id]
 
     async def _deliver(self, chat: Chat, delivery: _Delivery) -> None:
-        for attempt in range(1, _ATTEMPTS + 1):
-            try:
-                async with self._pacer.slot(chat):
-                    await delivery()
-                return
-            except Held:
-                if attempt == _ATTEMPTS:
-                    raise
+        async with self._pacer.slot(chat):
+            await delivery()
 
     async def _replace(self, chat: Chat, message: str, screen: Screen) -> None:
         with suppress(MessageGone):
             await self._messages.edit(chat, message, screen)
             return
         await self._messages.post(chat, screen)
+
+
+async def _persist(delivery: _Delivery) -> None:
+    for pause in PAUSES:
+        try:
+            await delivery()
+            return
+        except Held as held:
+            await asyncio.sleep(held.seconds)
+        except (Outage, Unavailable):
+            await asyncio.sleep(pause)
+    await delivery()

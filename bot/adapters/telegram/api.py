@@ -11,17 +11,20 @@ from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import GetFile, Response, TelegramMethod
 
-from bot.adapters.platform import Held, MessageGone, Migrated, ShutOut
+from bot.adapters.platform import Held, MessageGone, Migrated, Outage, ShutOut
+from bot.adapters.telegram.updates import Me
 from bot.errors import SetupError
 
 T = TypeVar("T")
 
 TOKEN_CURE = "copy the token from @BotFather into TELEGRAM_BOT_TOKEN"
+REVOKED = f"Telegram no longer accepts the token: {TOKEN_CURE}"
 _FILE_PATIENCE = 15
+_UNREADABLE = "the answer is not that of a Bot API server"
 
 
 class Fault(Exception):
-    """The call failed, for a reason that may pass."""
+    """Telegram refused the call."""
 
 
 class WrongToken(Fault):
@@ -44,7 +47,7 @@ class MediaForbidden(Fault):
     """The group does not allow photos, files or animations."""
 
 
-DELIVERY_ERRORS = (Fault, Held, MessageGone, Migrated, ShutOut)
+DELIVERY_ERRORS = (Fault, Held, MessageGone, Migrated, Outage, ShutOut)
 
 # Telegram tells its 400s apart only by their words. The first match wins.
 _BAD_REQUESTS: dict[str, type[Exception]] = {
@@ -56,6 +59,11 @@ _BAD_REQUESTS: dict[str, type[Exception]] = {
     r"(chat|thread) not found|(no|not enough|administrator) rights|chat (is|was) deactivated"
     r"|CHAT_(WRITE_FORBIDDEN|RESTRICTED)|TOPIC_(CLOSED|DELETED)|PEER_ID_INVALID": ShutOut,
 }
+
+
+class _GetMe(TelegramMethod[Me]):
+    __returning__ = Me
+    __api_method__ = "getMe"
 
 
 class Api:
@@ -72,10 +80,24 @@ class Api:
         # Pydantic holds these weakly, and would stall the loop to rebuild one after a collection.
         self._shapes.add(Response.__class_getitem__(method.__returning__))
         try:
-            return await self._bot(method, request_timeout=patience)
-        except (exceptions.AiogramError, ValueError) as error:
+            result = await self._bot(method, request_timeout=patience)
+        # aiogram raises TypeError for a 5xx with no description.
+        except (exceptions.AiogramError, ValueError, TypeError, OSError) as error:
             # The cause may quote the request's address, and the token is part of that.
             raise self._translate(error) from None
+        if result is None:
+            raise Outage(_UNREADABLE)
+        return result
+
+    async def introduce(self) -> Me:
+        """The first call, whose failure is the host's to cure."""
+        try:
+            return await self.call(_GetMe(), patience=10)
+        except WrongToken:
+            raise SetupError(f"Telegram does not accept the token: {TOKEN_CURE}") from None
+        except DELIVERY_ERRORS as error:
+            suspect = "TELEGRAM_API_URL" if self._own_server else "the network"
+            raise SetupError(f"Cannot reach Telegram ({error}): check {suspect}") from None
 
     async def download(self, file_id: str, most: int) -> bytes:
         """The start of a file: `most` bytes, or all if it has fewer."""
@@ -109,7 +131,7 @@ class Api:
 
     def _translate(self, error: Exception) -> Exception:
         if not isinstance(error, exceptions.TelegramAPIError):
-            return Fault("the answer is not that of a Bot API server")
+            return Outage(_UNREADABLE)
         words = " ".join(str(error.message).replace(self._secret, "***").split())
         match error:
             case exceptions.TelegramRetryAfter():
@@ -125,7 +147,9 @@ class Api:
             case exceptions.TelegramBadRequest():
                 kinds = (kind for sign, kind in _BAD_REQUESTS.items() if re.search(sign, words))
                 return next(kinds, Fault)(words)
-        return Fault(words)
+            case exceptions.TelegramEntityTooLarge():  # which aiogram counts as a network error
+                return Fault(words)
+        return Outage(words)
 
 
 def _from_disk(path: Path, most: int) -> bytes:

@@ -2,9 +2,8 @@
 
 import logging
 
-from aiogram.types import Document
-
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
+from bot.adapters.telegram.updates import Document
 from bot.language import _, mark
 from bot.play.intents import Attachment
 from bot.play.refusal import Refusal
@@ -30,4 +29,4 @@ def attachment(api: Api, document: Document) -> Attachment:
             raise Refusal(_(NOT_FETCHED if document.file_size else TOO_LARGE))
         return content
 
-    return Attachment(document.file_size or 0, read)
+    return Attachment(document.file_size, read)

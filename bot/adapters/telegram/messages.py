@@ -26,9 +26,10 @@ from aiogram.types import (
 )
 
 from bot.adapters.pacing import Pacer
-from bot.adapters.platform import MessageGone
+from bot.adapters.platform import Held, MessageGone, Outage
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
 from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, keyboard
+from bot.adapters.telegram.updates import Sent
 from bot.language import _, mark, speaking
 from bot.play.intents import Chat
 from bot.screens.screen import Screen, Text
@@ -48,9 +49,28 @@ PHOTO_RETRY = 30.0
 """Seconds before an edit tries a photo again, since each refusal costs a message."""
 
 
-class _EditMessageMedia(EditMessageMedia):
-    """Every move makes this call, and nothing reads its result, so that is left unparsed."""
+# Results are read no further than we need: one that failed to parse would be sent again.
+class _SendMessage(SendMessage):
+    __returning__ = Sent  # type: ignore[assignment]
 
+
+class _SendPhoto(SendPhoto):
+    __returning__ = Sent  # type: ignore[assignment]
+
+
+class _SendAnimation(SendAnimation):
+    __returning__ = Sent  # type: ignore[assignment]
+
+
+class _SendDocument(SendDocument):
+    __returning__ = Sent  # type: ignore[assignment]
+
+
+class _EditMessageMedia(EditMessageMedia):
+    __returning__ = Any  # type: ignore[assignment]
+
+
+class _EditMessageText(EditMessageText):
     __returning__ = Any  # type: ignore[assignment]
 
 
@@ -84,6 +104,8 @@ class Messages:
     async def delete(self, chat: Chat, message: str) -> None:
         try:
             await self._send(chat, DeleteMessage(chat_id=int(chat.id), message_id=int(message)))
+        except (Held, Outage):
+            raise
         except DELIVERY_ERRORS as error:
             log.debug("Left message %s in chat %s: %s", message, chat.id, error)
 
@@ -103,7 +125,10 @@ class Messages:
         if screen.file:
             return
         if refused:
-            self._refused_at[chat.id] = time.monotonic()
+            now = time.monotonic()
+            recent = self._refused_at.items()
+            self._refused_at = {where: at for where, at in recent if now - at < PHOTO_RETRY}
+            self._refused_at[chat.id] = now
         else:
             self._refused_at.pop(chat.id, None)
 
@@ -124,11 +149,11 @@ def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> Telegr
     words, entities = caption(screen.caption, CAPTION_LIMIT)
     method: SendPhoto | SendAnimation | SendDocument
     if not screen.file:
-        method = SendPhoto(chat_id=int(chat.id), photo=upload)
+        method = _SendPhoto(chat_id=int(chat.id), photo=upload)
     elif screen.file.is_animation:
-        method = SendAnimation(chat_id=int(chat.id), animation=upload)
+        method = _SendAnimation(chat_id=int(chat.id), animation=upload)
     else:
-        method = SendDocument(chat_id=int(chat.id), document=upload)
+        method = _SendDocument(chat_id=int(chat.id), document=upload)
     method.message_thread_id = _topic(chat)
     method.caption, method.caption_entities = words, entities or None
     method.reply_markup = keyboard(screen.buttons)
@@ -137,7 +162,7 @@ def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> Telegr
 
 def _post_text(chat: Chat, screen: Screen, reply_to: int | None) -> SendMessage:
     words, entities = caption(_in_words(screen), TEXT_LIMIT)
-    return SendMessage(
+    return _SendMessage(
         chat_id=int(chat.id),
         message_thread_id=_topic(chat),
         text=words,
@@ -169,7 +194,7 @@ def _edit_media(
 
 def _edit_text(chat: Chat, message: int, screen: Screen) -> EditMessageText:
     words, entities = caption(_in_words(screen), TEXT_LIMIT)
-    return EditMessageText(
+    return _EditMessageText(
         chat_id=int(chat.id),
         message_id=message,
         text=words,

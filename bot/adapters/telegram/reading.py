@@ -1,27 +1,26 @@
 """What an update asks for."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-from aiogram import types
-from aiogram.types import (
-    CallbackQuery,
-    ChatMemberUpdated,
-    Document,
-    InlineQuery,
-    Message,
-    Update,
-    User,
-)
 
 from bot.adapters.telegram.api import Api
 from bot.adapters.telegram.documents import attachment
-from bot.adapters.telegram.people import PLATFORM, is_present, person_of
+from bot.adapters.telegram.people import PLATFORM, person_of
+from bot.adapters.telegram.updates import (
+    CallbackQuery,
+    Document,
+    InlineQuery,
+    Located,
+    MemberChange,
+    Message,
+    Place,
+    Update,
+    User,
+)
 from bot.language import _, mark, speaking
 from bot.play.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
 from bot.play.menu import MENU
-
-UPDATE_KINDS = ["message", "callback_query", "inline_query", "my_chat_member", "chat_member"]
 
 ANONYMOUS = mark("I can't tell who you are. Please send that from your own account.")
 NO_MESSAGE = mark("I can't tell which chat this button is in. Send /board for a fresh one.")
@@ -47,6 +46,11 @@ class Arrival:
     greets: bool = False
     """We have just been added to a group, or a link has sent us there."""
 
+    @property
+    def lasts(self) -> bool:
+        """Whether it is still worth doing after an outage. A query's sender tries again."""
+        return not (self.query or self.inline_query)
+
 
 def read(update: Update, me: User, api: Api) -> Arrival | None:
     if update.callback_query:
@@ -64,7 +68,7 @@ def _press(query: CallbackQuery) -> Arrival:
     message = query.message
     if message is None or query.data is None:
         return Arrival(None, query=query.id, refusal=_told(query.from_user, NO_MESSAGE))
-    chat = _place(message) if isinstance(message, Message) else _chat(message.chat)
+    chat = _place(message)
     press = Press(query.id, chat, person_of(query.from_user), query.data)
     return Arrival(chat, (press,), message.message_id, query.id)
 
@@ -77,7 +81,7 @@ def _invitation(query: InlineQuery) -> Arrival:
 
 
 def _told(user: User, text: str) -> str:
-    with speaking(user.language_code or ""):
+    with speaking(user.language_code):
         return _(text)
 
 
@@ -97,9 +101,9 @@ def _service(message: Message) -> Arrival | None:
     return None
 
 
-def _member_change(update_id: int, change: ChatMemberUpdated, me: User) -> Arrival | None:
-    present = is_present(change.new_chat_member)
-    if change.chat.type in ("private", "channel") or present == is_present(change.old_chat_member):
+def _member_change(update_id: int, change: MemberChange, me: User) -> Arrival | None:
+    present = change.new_chat_member.is_present
+    if change.chat.type in ("private", "channel") or present == change.old_chat_member.is_present:
         return None
     chat, user = _chat(change.chat), change.new_chat_member.user
     if user.id == me.id and present:
@@ -108,7 +112,7 @@ def _member_change(update_id: int, change: ChatMemberUpdated, me: User) -> Arriv
     return _memberships(chat, [user], present=present)
 
 
-def _memberships(chat: Chat, users: list[User], *, present: bool) -> Arrival:
+def _memberships(chat: Chat, users: Sequence[User], *, present: bool) -> Arrival:
     people = [person_of(user) for user in users if not user.is_bot]
     return Arrival(chat, tuple(Membership(chat, person, present) for person in people))
 
@@ -125,7 +129,7 @@ def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | No
     intent: Intent
     greets = False
     if document := _document(message):
-        if not (chat.private or _asks_for_review(message.caption or "", me)):
+        if not (chat.private or _asks_for_review(message.caption, me)):
             return None
         intent = Command(intent_id, chat, sender, "review", file=attachment(api, document))
     elif not message.text or message.forward_origin:
@@ -170,9 +174,9 @@ def _asks_for_review(caption: str, me: User) -> bool:
 
 def _take_mention(message: Message, sender: User, me: User) -> tuple[str, Person | None]:
     """The text without its mentions, and the first person whom they name."""
-    units = bytearray((message.text or "").encode("utf-16-le"))
+    units = bytearray(message.text.encode("utf-16-le"))
     named = []
-    for entity in message.entities or ():
+    for entity in message.entities:
         if entity.user:
             start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
             units[start:end] = (" " * entity.length).encode("utf-16-le")
@@ -202,14 +206,14 @@ def _author(message: Message | None, unless: tuple[int, ...]) -> Person | None:
 
 
 def _has_handle(user: User, handle: str) -> bool:
-    return handle.lower() == (user.username or "").lower()
+    return handle.lower() == user.username.lower()
 
 
-def _chat(chat: types.Chat, thread: str = "") -> Chat:
+def _chat(chat: Place, thread: str = "") -> Chat:
     return Chat(PLATFORM, str(chat.id), chat.type == "private", thread)
 
 
-def _place(message: Message) -> Chat:
+def _place(message: Located) -> Chat:
     """A chain of replies has a thread id too, but nothing can be sent to it."""
     topic = message.message_thread_id if message.is_topic_message else None
     return _chat(message.chat, str(topic or ""))

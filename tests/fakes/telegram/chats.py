@@ -15,6 +15,19 @@ _FOUND = {
 _SERIALS = itertools.count(1)
 
 
+def member(user, status):
+    """With the rights that Bot API 6.0 had: a server of one's own may be that old."""
+    rights = ("manage_chat", "change_info", "delete_messages", "invite_users", "restrict_members")
+    rights += ("pin_messages", "promote_members", "manage_video_chats", "be_edited")
+    more = {
+        "creator": {"is_anonymous": False},
+        "administrator": {"is_anonymous": False} | {f"can_{right}": True for right in rights},
+        "restricted": {"until_date": 0, "is_member": True, "can_send_messages": False},
+        "kicked": {"until_date": 0},
+    }
+    return {"status": status, "user": user, **more.get(status, {})}
+
+
 def units(text):
     return len(text.encode("utf-16-le")) // 2
 

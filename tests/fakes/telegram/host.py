@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,21 @@ from bot.config import Settings
 from tests.fakes.telegram.server import TOKEN
 
 LIFTED = {f"telegram_{scope}_limit": 10**9 for scope in ("group", "chat", "total")}
+
+
+WEBHOOK = {
+    "telegram_webhook_url": "https://nardy.invalid/telegram",
+    "telegram_webhook_secret": "a-webhook-Secret_for-tests",
+}
+
+
+def behind_webhook(api):
+    """The settings of one more process behind the double's load balancer."""
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    api.targets.append(f"http://127.0.0.1:{port}/telegram")
+    return WEBHOOK | {"telegram_webhook_listen": str(port)}
 
 
 def settings(api, **changes):

@@ -11,9 +11,10 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from tests.fakes.telegram import checks
-from tests.fakes.telegram.chats import Chat, units
+from tests.fakes.telegram.chats import Chat, member, units
 from tests.fakes.telegram.checks import Refusal, bad, too_many
 from tests.fakes.telegram.files import Files
+from tests.fakes.telegram.webhook import Webhook
 
 TOKEN = "7000:a-Secret_for-tests"
 BOT = {"id": 7000, "is_bot": True, "first_name": "Nardy", "username": "NardyBot"}
@@ -22,7 +23,8 @@ _JSON_FIELDS = {
     *("chat_id", "message_id", "message_thread_id", "user_id", "offset", "timeout", "limit"),
     *("entities", "caption_entities", "reply_markup", "reply_parameters", "media"),
     *("commands", "scope", "allowed_updates"),
-    *("results", "button", "cache_time", "is_personal"),
+    *("results", "button", "cache_time", "is_personal", "show_alert"),
+    *("max_connections", "drop_pending_updates"),
 }
 _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly"
@@ -31,6 +33,10 @@ _NOT_MODIFIED = (
 CONFLICT = (
     "Conflict: terminated by other getUpdates request;"
     " make sure that only one bot instance is running"
+)
+HAS_WEBHOOK = (
+    "Conflict: can't use getUpdates method while webhook is active;"
+    " use deleteWebhook to delete the webhook first"
 )
 
 
@@ -46,11 +52,17 @@ class BotApi:
         self.inline_queries = {}
         """Those that may be answered, each with its answer once it has been."""
         self.files = Files(self)
+        self.webhook = Webhook(self)
+        self.targets = []
+        """Where the webhook's address leads: these take turns, and a dead one is skipped."""
+        self.allowed = {"message", "callback_query", "inline_query", "my_chat_member"}
         self.updates = []
         """Those that are not yet confirmed."""
         self.update_ids = itertools.count(500)
         self.queries = {}
         """Presses that may be answered, each with its toast once it has been."""
+        self.alerts = set()
+        """The presses whose toast stays until it is dismissed."""
         self.calls = []
         self.refusals = []
         self.limits = None
@@ -61,10 +73,14 @@ class BotApi:
         """By method, the seconds for which its next requests are on their way."""
         self._sent_at = []
         self._poll = None
+        self._last_poll = None, 0
         self._changed = asyncio.Event()
         self._methods = {
             "getMe": lambda form: BOT | {"supports_inline_queries": self.inline_mode},
             "setMyCommands": self._set_commands,
+            "setWebhook": self.webhook.set,
+            "deleteWebhook": self.webhook.delete,
+            "getWebhookInfo": self.webhook.info,
             "getFile": self.files.get,
             "getChatMember": self._get_member,
             "answerCallbackQuery": self._answer_query,
@@ -103,6 +119,7 @@ class BotApi:
         if self.delays[method]:
             await asyncio.sleep(self.delays[method].pop(0))
         self.calls.append(method)
+        self._notify()
         try:
             if request.match_info["token"] != self.token:
                 raise Refusal(401, "Unauthorized")
@@ -121,21 +138,47 @@ class BotApi:
             self._notify()
         return web.json_response({"ok": True, "result": result})
 
+    def allow(self, form):
+        self.allowed = set(form.get("allowed_updates") or self.allowed)
+
+    def is_allowed(self, update):
+        return set(update) <= {"update_id", *self.allowed}
+
     async def _get_updates(self, form):
-        self._poll = poll = object()
-        wanted = {"update_id", *form.get("allowed_updates", ["message", "callback_query"])}
-        self.updates = [u for u in self.updates if u["update_id"] >= form.get("offset", 0)]
-        self._notify()
-        with suppress(TimeoutError):
-            await self.until(lambda: self.updates or self._poll is not poll, form.get("timeout", 0))
-        if self._poll is not poll:
-            raise Refusal(409, CONFLICT)
-        self.updates = [
-            update
-            for update in self.updates
-            if set(update) <= wanted and update["update_id"] >= form.get("offset", 0)
-        ]
-        return self.updates[: form.get("limit", 100)]
+        if self.webhook.url:
+            raise Refusal(409, HAS_WEBHOOK)
+        self.allow(form)
+        offset, seconds, limit = (
+            form.get("offset", 0),
+            form.get("timeout", 0),
+            form.get("limit", 100),
+        )
+        # The server slows down a client that keeps asking for the same offset.
+        (last_offset, last_at), now = self._last_poll, time.monotonic()
+        self._last_poll = offset, now
+        if offset == last_offset:
+            seconds = max(seconds, 3) if now < last_at + 3 else seconds
+            limit = 1 if now < last_at + 0.5 else limit
+
+        def waiting():
+            self.updates = [
+                u for u in self.updates if u["update_id"] >= offset and self.is_allowed(u)
+            ]
+            return self.updates
+
+        # Only a poll that has to wait ends another.
+        if not waiting() and seconds:
+            self._poll = poll = object()
+            self._notify()
+            with suppress(TimeoutError):
+                await self.until(
+                    lambda: self._poll is not poll or self.webhook.url or waiting(), seconds
+                )
+            if self.webhook.url:
+                raise Refusal(409, "Conflict: terminated by setWebhook request")
+            if self._poll is not poll:
+                raise Refusal(409, CONFLICT)
+        return self.updates[:limit]
 
     def _set_commands(self, form):
         scope = form.get("scope", {}).get("type", "default")
@@ -146,7 +189,7 @@ class BotApi:
         status = self._chat(form).members.get(form["user_id"])
         if status is None:
             raise bad("PARTICIPANT_ID_INVALID")
-        return {"status": status, "user": self.users[form["user_id"]], "is_anonymous": False}
+        return member(self.users[form["user_id"]], status)
 
     def _answer_query(self, form):
         if self.queries.get(form["callback_query_id"], "answered") is not None:
@@ -154,6 +197,8 @@ class BotApi:
         if units(form.get("text", "")) > 200:
             raise bad("MESSAGE_TOO_LONG")
         self.queries[form["callback_query_id"]] = form.get("text", "")
+        if form.get("show_alert"):
+            self.alerts.add(form["callback_query_id"])
         return True
 
     def _answer_inline_query(self, form):
@@ -256,4 +301,5 @@ async def bot_api():
         api.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
         yield api
     finally:
+        await api.webhook.close()
         await runner.cleanup()

@@ -4,7 +4,7 @@ import re
 import time
 
 from tests.fakes.telegram import checks
-from tests.fakes.telegram.chats import Chat, with_found_entities
+from tests.fakes.telegram.chats import Chat, member, with_found_entities
 from tests.fakes.telegram.server import BOT
 
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
@@ -91,8 +91,8 @@ class User:
             "chat": (chat or self.chat).json(),
             "from": self.json,
             "date": int(time.time()),
-            "old_chat_member": {"status": old, "user": user, "until_date": 0},
-            "new_chat_member": {"status": new, "user": user, "until_date": 0},
+            "old_chat_member": member(user, old),
+            "new_chat_member": member(user, new),
         }
         self.api.push(**{"my_chat_member" if user == BOT else "chat_member": change})
 

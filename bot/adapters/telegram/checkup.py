@@ -1,0 +1,86 @@
+"""What `nardy doctor` asks Telegram. It changes nothing."""
+
+import time
+from urllib.parse import urlsplit
+
+from aiogram.methods import GetWebhookInfo
+from aiogram.types import WebhookInfo
+
+from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
+from bot.adapters.telegram.subscription import REMOVAL
+from bot.config import Settings
+from bot.errors import SetupError
+from bot.findings import Finding
+
+_TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"
+_PORTS = (None, 443, 80, 88, 8443)
+_RECENT = 300
+"""Seconds. Telegram tries a delivery again at least every two minutes."""
+
+
+async def checkup(settings: Settings) -> list[Finding]:
+    if not settings.telegram_bot_token:
+        return []
+    try:
+        api = Api(settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url)
+        try:
+            me = await api.introduce()
+            updates = await _updates(api, settings)
+        finally:
+            await api.close()
+    except SetupError as error:
+        return [_failure(_TOKEN, error)]
+    inline = Finding("ok", _INLINE, "On")
+    if not me.supports_inline_queries:
+        text = "Off, so players cannot post invitation cards in other chats"
+        inline = Finding("warning", _INLINE, text, "send /setinline to @BotFather")
+    return [Finding("ok", _TOKEN, f"Accepted for @{me.username}"), updates, inline]
+
+
+def _failure(subject: str, error: SetupError) -> Finding:
+    text, _, cure = str(error).rpartition(": ")
+    return Finding("failure", subject, text, cure)
+
+
+async def _updates(api: Api, settings: Settings) -> Finding:
+    try:
+        info = await api.call(GetWebhookInfo(), patience=10)
+    except DELIVERY_ERRORS as error:
+        return Finding("warning", _UPDATES, f"Telegram did not say ({error})", "try again")
+    if settings.telegram_webhook_url:
+        return _webhook(info, settings, settings.telegram_webhook_url)
+    if not info.url:
+        return Finding("ok", _UPDATES, f"By polling; {info.pending_update_count} waiting")
+    return Finding(
+        "warning",
+        _UPDATES,
+        f"TELEGRAM_WEBHOOK_URL is not set, but Telegram posts to {urlsplit(info.url).hostname}",
+        f"`nardy run` removes a webhook that it set itself; for any other, {REMOVAL}",
+    )
+
+
+def _webhook(info: WebhookInfo, settings: Settings, url: str) -> Finding:
+    """Only the host of an address is shown, since the rest may hold a password."""
+    try:
+        settings.webhook_secret()
+    except SetupError as error:
+        return _failure(_UPDATES, error)
+    parts, waiting = urlsplit(url), info.pending_update_count
+    if not settings.telegram_api_url and (parts.scheme != "https" or parts.port not in _PORTS):
+        text = "Telegram posts only over HTTPS, to port 443, 80, 88 or 8443"
+        return Finding("failure", _UPDATES, text, "correct TELEGRAM_WEBHOOK_URL")
+    if info.url != url:
+        text = "Telegram has no webhook yet"
+        if info.url:
+            text = f"Telegram posts to another address, at {urlsplit(info.url).hostname}"
+        return Finding("warning", _UPDATES, text, "start `nardy run`, which sets ours")
+    failed_at = info.last_error_date
+    if waiting and failed_at and time.time() - failed_at.timestamp() < _RECENT:
+        host, port = settings.telegram_webhook_listen
+        return Finding(
+            "failure",
+            _UPDATES,
+            f"Telegram cannot deliver ({info.last_error_message}); {waiting} waiting",
+            f"see that the bot is running, and that TELEGRAM_WEBHOOK_URL leads to {host}:{port}",
+        )
+    return Finding("ok", _UPDATES, f"By webhook at {parts.hostname}; {waiting} waiting")

@@ -1,0 +1,35 @@
+"""The lists of commands that Telegram offers as one types."""
+
+import asyncio
+import logging
+from itertools import product
+
+from aiogram.methods import SetMyCommands
+from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+
+from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
+from bot.language import ENGLISH, LANGUAGES, _, speaking
+from bot.play.menu import MENU
+
+log = logging.getLogger(__name__)
+
+
+async def register_menus(api: Api) -> None:
+    menus = product(LANGUAGES, (False, True))
+    await asyncio.gather(*(_register(api, tag, groups=groups) for tag, groups in menus))
+
+
+async def _register(api: Api, language: str, *, groups: bool) -> None:
+    with speaking(language):
+        commands = [
+            BotCommand(command=entry.name, description=_(entry.summary))
+            for entry in MENU
+            if groups or not entry.groups_only
+        ]
+    scope = BotCommandScopeAllGroupChats() if groups else BotCommandScopeAllPrivateChats()
+    # The menu with no language is for everyone who has none of their own.
+    code = None if language == ENGLISH else language
+    try:
+        await api.call(SetMyCommands(commands=commands, scope=scope, language_code=code), 5)
+    except DELIVERY_ERRORS as error:
+        log.warning("Telegram did not take the command menu (%s); commands still work", error)

@@ -86,12 +86,14 @@ class Venue:
     async def start(self):
         connected = asyncio.Event()
 
-        async def connect():
+        async def connect(shard):
             # simcord feeds the client its events, and has no socket to poll.
+            self.platform.client.up.add(shard)
+            await self.platform.shards.published.wait()
             connected.set()
             await asyncio.Future()
 
-        self.platform.client.connect = connect
+        self.platform.shards.connect = connect
         self._bot = asyncio.create_task(self._run(self.platform))
         waiting = asyncio.create_task(connected.wait())
         await asyncio.wait([self._bot, waiting], return_when=asyncio.FIRST_COMPLETED)

@@ -2,21 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 import discord
 
 from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import Client
-from bot.adapters.discord.failures import translated, unless_rationed
 from bot.adapters.discord.ids import PLATFORM, user_id
 from bot.adapters.discord.incoming import intent_of
+from bot.adapters.discord.limits import Limits
 from bot.adapters.discord.members import Members
 from bot.adapters.discord.message import Message, compose
-from bot.adapters.discord.rights import MISSING_RIGHT, may_attach
+from bot.adapters.discord.nonces import nonce_for
+from bot.adapters.discord.rights import MISSING_RIGHT, NEEDED, Attaching
+from bot.adapters.discord.shards import Shards
 from bot.adapters.platform import Handler, MessageGone, ShutOut
 from bot.config import Settings
 from bot.play.intents import Chat, Person
@@ -28,9 +29,6 @@ T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-SENDS_A_SECOND = 40
-"""Discord allows 50 requests a second in all. The rest are left for looking up members."""
-
 _OURS = {discord.InteractionType.application_command, discord.InteractionType.component}
 
 
@@ -40,13 +38,14 @@ class Discord:
     lively_boards: int | None = None
 
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.client = Client(store, self._receive)
+        self.client = Client(Limits(store), settings.discord_shard_count, self._receive)
+        self.shards = Shards(settings, store, self.client)
+        self._store = store
         self._token = settings.discord_bot_token
         self._members = Members(self.client)
+        self._attaching = Attaching(self.client)
         self._handle: Handler | None = None
         self._in_hand: set[asyncio.Task[None]] = set()
-        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._sends = asyncio.Semaphore(SENDS_A_SECOND)
 
     def link(self, payload: str) -> str:
         """The bot's profile, which has a box for a direct message. It takes no payload."""
@@ -54,48 +53,45 @@ class Discord:
 
     @property
     def online(self) -> bool:
-        return self.client.online and self._handle is not None
+        return self.shards.all_up
 
     async def open(self) -> None:
-        await self.client.prepare(self._token.get_secret_value().strip() if self._token else "")
+        await self.client.prepare(self._token.get_secret_value() if self._token else "")
 
     async def listen(self, handle: Handler) -> None:
+        invitation = discord.utils.oauth_url(str(self.client.application_id), permissions=NEEDED)
+        log.info("On Discord as %s. Add the bot to a server: %s", self.client.user, invitation)
         self._handle = handle
         try:
-            await self.client.stay_connected()
+            await self.shards.run()
         finally:
             self._handle = None
             if self._in_hand:
                 await asyncio.wait(self._in_hand)
 
     async def close(self) -> None:
-        await self.client.close()
+        # `listen` has closed the shards, and discord.py's `close` fails if it never logged in.
+        await self.client.http.close()
 
-    @asynccontextmanager
-    async def slot(self, chat: Chat, *, urgent: bool = True) -> AsyncIterator[None]:
-        """One send at a time in a channel, whose own limits discord.py learns from the headers."""
-        async with self._lines.setdefault(chat.thread or chat.id, asyncio.Lock()):
-            await self._sends.acquire()
-            asyncio.get_running_loop().call_later(1, self._sends.release)
-            yield
+    def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
+        return self.client.pacer.slot(chat, urgent=urgent)
 
     async def post(self, chat: Chat, screen: Screen) -> str:
         channel = self._channel(chat)
-        with translated():
-            sent = await self._show(chat, screen, lambda message: channel.send(**message.as_new))
+        async with nonce_for(self._store, channel.id, screen) as nonce:
+            sent = await self._show(
+                chat, screen, lambda message: channel.send(**message.as_new, nonce=nonce)
+            )
         return str(sent.id)
 
     async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
         posted = self._channel(chat).get_partial_message(int(message))
-        with translated(editing=True):
-            await self._show(
-                chat, screen, lambda newer: unless_rationed(posted, posted.edit(**newer.as_edit))
-            )
+        await self._show(chat, screen, lambda newer: posted.edit(**newer.as_edit), editing=True)
 
     async def delete(self, chat: Chat, message: str) -> None:
-        posted = self._channel(chat).get_partial_message(int(message))
-        with suppress(MessageGone, ShutOut), translated(editing=True):
-            await posted.delete()
+        with suppress(MessageGone, ShutOut):
+            async with self.client.request(chat, editing=True):
+                await self._channel(chat).get_partial_message(int(message)).delete()
 
     async def is_member(self, chat: Chat, person: Person) -> bool | None:
         user = user_id(person)
@@ -109,15 +105,28 @@ class Discord:
             return False
         return chat.private or await self._members.manages(int(chat.id), user)
 
-    async def _show(self, chat: Chat, screen: Screen, send: Callable[[Message], Awaitable[T]]) -> T:
+    async def _show(
+        self,
+        chat: Chat,
+        screen: Screen,
+        send: Callable[[Message], Awaitable[T]],
+        *,
+        editing: bool = False,
+    ) -> T:
         """With its attachments, or in words where they are forbidden."""
-        message = await compose(screen, attach=may_attach(self.client, self._channel(chat).id))
-        try:
-            return await send(message)
-        except discord.Forbidden as error:
-            if error.code != MISSING_RIGHT or not message.files:
-                raise
-        return await send(await compose(screen, attach=False))
+        channel = self._channel(chat).id
+        message = await compose(screen, attach=self._attaching.allowed(int(chat.id), channel))
+        async with self.client.request(chat, editing=editing):
+            try:
+                return await send(message)
+            except discord.Forbidden as error:
+                if error.code != MISSING_RIGHT or not message.files:
+                    raise
+        message = await compose(screen, attach=False)
+        async with self.client.request(chat, editing=editing):
+            shown = await send(message)
+        self._attaching.refused(channel)
+        return shown
 
     def _channel(self, chat: Chat) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(int(chat.thread or chat.id))
@@ -132,6 +141,6 @@ class Discord:
         if interaction.guild_id:
             self._members.seen(interaction.guild_id, interaction.user.id)
         try:
-            await respond(interaction, handle(intent_of(interaction, MENU)))
+            await respond(self.client, interaction, handle(intent_of(interaction, MENU)))
         except Exception:
             log.exception("Could not answer an interaction")

@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 import aiohttp
 import discord
 
+from bot.adapters.discord.client import Client
 from bot.adapters.discord.message import Message, compose
 from bot.adapters.discord.rights import obstacle
 from bot.language import speaking
@@ -16,16 +17,23 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5
 """Seconds to wait for an answer. Discord allows three, the way here and back included."""
+SENDING = 20
+"""Seconds to hand an answer over. aiohttp would wait five minutes, and a stopping bot with it."""
 
 
-async def respond(interaction: discord.Interaction, handling: Awaitable[Answer]) -> None:
+async def respond(
+    client: Client, interaction: discord.Interaction, handling: Awaitable[Answer]
+) -> None:
     exchange = _Exchange(interaction)
-    deciding = asyncio.create_task(_decided(interaction, handling))
+    deciding = asyncio.create_task(_decided(client, interaction, handling))
     try:
         await asyncio.wait([deciding], timeout=PATIENCE)
         if not deciding.done():
-            await exchange.acknowledge(private=True)
-        await exchange.deliver(await deciding)
+            async with asyncio.timeout(SENDING):
+                await exchange.acknowledge(private=True)
+        answer = await deciding
+        async with asyncio.timeout(SENDING):
+            await exchange.deliver(answer)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         # aiohttp's text would quote the address, which holds the interaction's token.
         cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
@@ -33,13 +41,15 @@ async def respond(interaction: discord.Interaction, handling: Awaitable[Answer])
         await deciding  # The move counts all the same.
 
 
-async def _decided(interaction: discord.Interaction, handling: Awaitable[Answer]) -> Answer:
+async def _decided(
+    client: Client, interaction: discord.Interaction, handling: Awaitable[Answer]
+) -> Answer:
     """An empty answer leaves the talking to a board, so explain if none can come."""
     answer = await handling
     if answer.toast or answer.screen:
         return answer
     with speaking(interaction.locale.value):
-        return Answer(toast=await obstacle(interaction))
+        return Answer(toast=await obstacle(client, interaction))
 
 
 class _Exchange:

@@ -1,108 +1,106 @@
-"""The connection to Discord."""
+"""discord.py's client: its requests, and what this process's shards have told it."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
-import aiohttp
 import discord
 
-from bot.adapters.discord.commands import sync
-from bot.adapters.discord.logins import wait_to_log_in
-from bot.adapters.discord.rights import NEEDED
+from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
+from bot.adapters.discord.ids import PLATFORM
+from bot.adapters.discord.limits import Limits
+from bot.adapters.platform import Held, Outage, ShutOut
 from bot.errors import SetupError
-from bot.play.menu import MENU
-from bot.store.store import Store
+from bot.play.intents import Chat
 
-log = logging.getLogger(__name__)
+ENDPOINT_SET = "Discord sends this bot's commands to another address"
+CLEAR_ENDPOINT = "clear Interactions Endpoint URL at discord.com/developers/applications"
 
-_START_TIMEOUT = 30
 _LONGEST_WAIT = 30
-"""discord.py sits out shorter rate limits itself, and takes no lower figure."""
-_WRONG_TOKEN = (
-    "Discord refused DISCORD_BOT_TOKEN: copy a new one from Bot > Reset Token"
-    " at discord.com/developers/applications"
-)
-_UNREACHABLE = "Cannot reach Discord ({}): check the network and discordstatus.com"
-_CLOSE_CODES = {
-    4004: _WRONG_TOKEN,
-    4011: "Discord wants shards from a bot in 2,500 servers, and Nardy has none: leave some",
-}
+"""discord.py waits for a spent limit that ends sooner, and takes no lower figure."""
+PATIENCE = _LONGEST_WAIT + 10
+LOOKUP_PATIENCE = 5
+"""A person is waiting for the answer."""
 
 
-class Client(discord.Client):
-    def __init__(self, store: Store, receive: Callable[[discord.Interaction], None]) -> None:
-        # Its debug lines quote interaction tokens, and its warnings about voice mislead a host.
-        logging.getLogger("discord").setLevel(logging.WARNING)
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+def quieten() -> None:
+    """Its debug lines quote interaction tokens, and its warnings about voice mislead a host."""
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def present_token(client: discord.Client, token: str) -> None:
+    """Over REST, so it does not count as a login. Raises `LoginFailure` for a wrong one."""
+    if not (token.strip() and token.isascii() and token.strip().isprintable()):
+        raise discord.LoginFailure
+    await client.login(token)
+
+
+class Client(discord.AutoShardedClient):
+    """`gateway.py` connects its shards, one by one as they are claimed."""
+
+    def __init__(
+        self, limits: Limits, shard_count: int, receive: Callable[[discord.Interaction], None]
+    ) -> None:
+        quieten()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=_LONGEST_WAIT,
+            http_trace=limits.trace,
+            shard_count=shard_count,
         )
-        self.online = False
-        self._store = store
+        self.up: set[int] = set()
+        """The shards that are connected to this process."""
+        self.pacer = limits.pacer
         self._receive = receive
 
     async def prepare(self, token: str) -> None:
-        """Check the token and publish the commands. Neither counts as a login."""
-        if not (token and token.isascii() and token.isprintable()):
-            raise SetupError(_WRONG_TOKEN)
         try:
-            async with asyncio.timeout(_START_TIMEOUT):
-                await self.login(token)
-                await sync(self, self._store, MENU)
+            with translated():
+                async with asyncio.timeout(PATIENCE):
+                    await present_token(self, token)
         except discord.LoginFailure:
-            raise SetupError(_WRONG_TOKEN) from None
-        except discord.RateLimited as error:
+            raise SetupError(f"{WRONG_TOKEN}: {NEW_TOKEN}") from None
+        except Held as held:
             raise SetupError(
-                f"Discord is rate-limiting this bot: start it again in {error.retry_after:.0f} s"
+                f"Discord is rate-limiting this bot: start it again in {held.seconds:.0f} s"
             ) from None
-        except discord.HTTPException as error:
-            cause = f"it answered {error.status}, code {error.code}"
-            raise SetupError(_UNREACHABLE.format(cause)) from None
-        except (aiohttp.ClientError, OSError) as error:
-            raise SetupError(_UNREACHABLE.format(type(error).__name__)) from None
+        except (Outage, ShutOut, discord.HTTPException) as error:
+            cause = error if isinstance(error, Outage) else "it refused the request"
+            raise SetupError(
+                f"Cannot reach Discord ({cause}): check the network and discordstatus.com"
+            ) from None
         assert self.application is not None
         if self.application.interactions_endpoint_url:
-            raise SetupError(
-                "Discord sends this bot's commands to another address:"
-                " clear Interactions Endpoint URL at discord.com/developers/applications"
-            )
-        invitation = discord.utils.oauth_url(self.application.id, permissions=NEEDED)
-        log.info("On Discord as %s. Add the bot to a server: %s", self.user, invitation)
+            raise SetupError(f"{ENDPOINT_SET}: {CLEAR_ENDPOINT}")
 
-    async def stay_connected(self) -> None:
-        await wait_to_log_in(self._store, str(self.application_id))
+    def watched(self, server: int) -> discord.Guild | None:
+        """A server as its shard tells of it. Without that shard, what we have may be stale."""
+        guild = self.get_guild(server)
+        return guild if guild and not guild.unavailable and guild.shard_id in self.up else None
+
+    @asynccontextmanager
+    async def request(self, chat: Chat, *, editing: bool = False) -> AsyncIterator[None]:
+        """One request, within the shared limits and with its failures translated."""
+        async with self.pacer.request(chat):
+            with translated(editing=editing):
+                async with asyncio.timeout(PATIENCE):
+                    yield
+
+    @asynccontextmanager
+    async def lookup(self, server: int) -> AsyncIterator[None]:
+        """A server's look-ups have a line of their own, so that their 429 holds no board."""
         try:
-            await self.connect()
-        except discord.ConnectionClosed as error:
-            if error.code not in _CLOSE_CODES:
-                raise
-            raise SetupError(_CLOSE_CODES[error.code]) from None
-        except AttributeError:
-            # When its very first attempt fails, discord.py tries to resume a socket that is None.
-            if self.ws:
-                raise
-            raise SetupError(_UNREACHABLE.format("its gateway did not answer")) from None
-        finally:
-            self.online = False
+            async with asyncio.timeout(LOOKUP_PATIENCE), self.request(Chat(PLATFORM, str(server))):
+                yield
+        except TimeoutError:
+            raise Outage("Discord did not answer a look-up in time") from None
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """discord.py logs in again by itself when it cannot resume a session."""
-        await super().before_identify_hook(shard_id, initial=initial)
-        if not initial:
-            await wait_to_log_in(self._store, str(self.application_id))
-
-    async def on_connect(self) -> None:
-        self.online = True
-
-    async def on_resumed(self) -> None:
-        self.online = True
-
-    async def on_disconnect(self) -> None:
-        self.online = False
+        """`Logins` has spaced the logins already, before their sockets were opened."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._receive(interaction)

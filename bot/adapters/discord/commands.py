@@ -1,5 +1,6 @@
 """The menu as slash commands."""
 
+import asyncio
 import hashlib
 import json
 from collections.abc import Iterable
@@ -8,6 +9,7 @@ from typing import Any
 import discord
 from discord import AppCommandOptionType as OptionType
 
+from bot.adapters.discord.failures import translated
 from bot.language import ENGLISH, _, nearest, speaking
 from bot.play.menu import Entry, Option
 from bot.screens.wording import clipped
@@ -18,6 +20,7 @@ from bot.store.transaction import Transaction
 SYNCED = Kind("discord-commands", str, version=1)
 """The hash of the commands that an application was last given."""
 
+_PATIENCE = 15
 _LONGEST_TEXT = 100
 _SERVER, _DIRECT_MESSAGE = 0, 1
 _INSTALLED_IN_A_SERVER = 0
@@ -38,7 +41,9 @@ async def sync(client: discord.Client, store: Store, menu: Iterable[Entry]) -> N
     digest = hashlib.sha256(json.dumps(tree).encode()).hexdigest()
     if await store.get(SYNCED, application) == digest:
         return
-    await client.http.bulk_upsert_global_commands(application, tree)
+    with translated():
+        async with asyncio.timeout(_PATIENCE):
+            await client.http.bulk_upsert_global_commands(application, tree)
 
     async def note(transaction: Transaction) -> None:
         transaction.put(SYNCED, application, digest)

@@ -1,27 +1,41 @@
 """Discord's refusals, in the terms that the painter acts on."""
 
-import asyncio
-from collections.abc import Awaitable, Iterator
+import json
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
+import aiohttp
 import discord
 
-from bot.adapters.platform import Held, MessageGone, ShutOut
+from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
+
+WRONG_TOKEN = "Discord refused DISCORD_BOT_TOKEN"
+NEW_TOKEN = "copy a new one from Bot > Reset Token at discord.com/developers/applications"
 
 _UNKNOWN_CHANNEL = 10003
-_UNKNOWN_MESSAGE = 10008
+_UNKNOWN_SERVER = 10004
+UNKNOWN_MESSAGE = 10008
 _OLD_MESSAGE_EDITED_TOO_OFTEN = 30046
 _DMS_CLOSED = 50007
 _THREAD_ARCHIVED = 50083
+_NO_SERVER_IN_COMMON = 50278
 _THREAD_LOCKED = 160005
+_BLOCKED_BY_AUTOMOD = 200000
+_BY_CLOUDFLARE = {0, 40333}
 
 # A new message reopens an archived thread, unless it is locked as well.
-_POST_ANEW = {_UNKNOWN_MESSAGE, _OLD_MESSAGE_EDITED_TOO_OFTEN, _THREAD_ARCHIVED}
-_NO_WAY_IN = {_UNKNOWN_CHANNEL, _DMS_CLOSED, _THREAD_ARCHIVED, _THREAD_LOCKED}
-_OLD = timedelta(hours=1)
+_POST_ANEW = {UNKNOWN_MESSAGE, _OLD_MESSAGE_EDITED_TOO_OFTEN, _THREAD_ARCHIVED}
+_NO_WAY_IN = {
+    _UNKNOWN_CHANNEL,
+    _UNKNOWN_SERVER,
+    _DMS_CLOSED,
+    _THREAD_ARCHIVED,
+    _NO_SERVER_IN_COMMON,
+    _THREAD_LOCKED,
+    _BLOCKED_BY_AUTOMOD,
+}
 _UNSTATED_WAIT = 60
-OLD_EDIT_PATIENCE = 4
 
 
 @contextmanager
@@ -31,23 +45,24 @@ def translated(*, editing: bool = False) -> Iterator[None]:
     except discord.RateLimited as error:
         raise Held(error.retry_after) from error
     except discord.HTTPException as error:
-        if editing and error.code in _POST_ANEW:
+        status, code = error.status, error.code
+        if editing and code in _POST_ANEW:
             raise MessageGone from error
-        if error.status == 429:
-            wait = error.response.headers.get("Retry-After", "")
-            raise Held(int(wait) if wait.isdecimal() else _UNSTATED_WAIT) from error
-        if error.status == 403 or error.code in _NO_WAY_IN:
+        if status == 429:
+            raise Held(stated_wait(error.response)) from error
+        if status == 401:
+            raise Outage(WRONG_TOKEN) from None
+        # Taken for the chat's own doing, a 403 to all our requests would leave the clocks running.
+        if status >= 500 or (status == 403 and code in _BY_CLOUDFLARE):
+            raise Outage(f"Discord answered {status}") from None
+        if status == 403 or code in _NO_WAY_IN:
             raise ShutOut(error.text) from error
         raise
+    except (aiohttp.ClientError, OSError, json.JSONDecodeError) as error:
+        # aiohttp's errors carry the request's headers, and so the token.
+        raise Outage(f"Discord did not answer: {type(error).__name__}") from None
 
 
-async def unless_rationed(message: discord.PartialMessage, edit: Awaitable[object]) -> None:
-    """30046 comes as a 429, which discord.py sits out or reports without its code."""
-    if discord.utils.utcnow() - message.created_at < _OLD:
-        await edit
-        return
-    try:
-        # Cancelled in a global rate limit, discord.py would never lift it.
-        await asyncio.wait_for(asyncio.shield(edit), OLD_EDIT_PATIENCE)
-    except (TimeoutError, discord.RateLimited) as error:
-        raise MessageGone from error
+def stated_wait(reply: aiohttp.ClientResponse) -> float:
+    wait = reply.headers.get("Retry-After", "")
+    return float(wait) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", wait) else _UNSTATED_WAIT

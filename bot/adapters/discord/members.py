@@ -3,8 +3,10 @@
 import time
 from collections import OrderedDict
 
-import aiohttp
 import discord
+
+from bot.adapters.discord.client import Client
+from bot.adapters.platform import Held, Outage, ShutOut
 
 FRESH_FOR = 60
 MOST = 10_000
@@ -13,7 +15,7 @@ _NO_SUCH_MEMBER = {10007, 10013}
 
 
 class Members:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: Client) -> None:
         self._client = client
         self._known: OrderedDict[tuple[int, int], tuple[bool, float]] = OrderedDict()
 
@@ -23,13 +25,14 @@ class Members:
         if time.monotonic() < stale_at:
             return present
         try:
-            await self._client.http.get_member(server, user)
+            async with self._client.lookup(server):
+                await self._client.http.get_member(server, user)
             present = True
         except discord.HTTPException as error:
             if error.code not in _NO_SUCH_MEMBER:
                 return None
             present = False
-        except (discord.RateLimited, aiohttp.ClientError, OSError):
+        except (Held, Outage, ShutOut):
             return None
         self._known[key] = present, time.monotonic() + FRESH_FOR
         self._known.move_to_end(key)
@@ -45,10 +48,11 @@ class Members:
     async def manages(self, server: int, user: int) -> bool:
         """Never cached: a right that was taken away is gone at once."""
         try:
-            guild = self._client.get_guild(server)
-            if guild is None or guild.unavailable:
-                guild = await self._client.fetch_guild(server)
-            member = await guild.fetch_member(user)
-        except (discord.NotFound, discord.Forbidden):
+            if not (guild := self._client.watched(server)):
+                async with self._client.lookup(server):
+                    guild = await self._client.fetch_guild(server, with_counts=False)
+            async with self._client.lookup(server):
+                member = await guild.fetch_member(user)
+        except (discord.NotFound, ShutOut):
             return False
         return member.guild_permissions.manage_guild

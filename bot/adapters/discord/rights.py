@@ -1,26 +1,44 @@
 """What the bot must be allowed to do before it can show a board."""
 
+import time
+
 import discord
 
+from bot.adapters.discord.client import Client
+from bot.adapters.platform import Held, Outage, ShutOut
 from bot.language import _
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 MISSING_RIGHT = 50013
+REFUSAL_STANDS = 60
 
 
-def may_attach(client: discord.Client, channel_id: int) -> bool:
-    """True unless we know better: a process with no gateway connection knows no channels."""
-    channel = client.get_channel(channel_id)
-    if isinstance(channel, discord.Thread):
-        channel = channel.parent
-    if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.me:
-        return True
-    return channel.permissions_for(channel.guild.me).attach_files
+class Attaching:
+    """Where files may be attached. Each refusal counts towards a ban, so few must be drawn."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._refused_until: dict[int, float] = {}
+
+    def allowed(self, server: int, channel_id: int) -> bool:
+        """Without the server's shard, we can learn only by being refused."""
+        guild = self._client.watched(server)
+        channel = guild and guild.get_channel_or_thread(channel_id)
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
+        if guild and guild.me and channel:
+            return channel.permissions_for(guild.me).attach_files
+        return time.monotonic() >= self._refused_until.get(channel_id, 0)
+
+    def refused(self, channel_id: int) -> None:
+        now = time.monotonic()
+        standing = {each: until for each, until in self._refused_until.items() if until > now}
+        self._refused_until = standing | {channel_id: now + REFUSAL_STANDS}
 
 
-async def obstacle(interaction: discord.Interaction) -> str:
+async def obstacle(client: Client, interaction: discord.Interaction) -> str:
     """Why no board can be posted where the interaction came from, or "" if one can."""
     if not interaction.guild_id or not interaction.channel_id:
         return ""
@@ -37,7 +55,7 @@ async def obstacle(interaction: discord.Interaction) -> str:
             "I can't show a board here. Ask an admin to allow me {rights} in this channel,"
             " then use /board."
         ).format(rights=", ".join(missing))
-    if await _hidden(interaction.client, interaction.channel_id):
+    if await _hidden(client, interaction.guild_id, interaction.channel_id):
         if isinstance(channel, discord.Thread):
             return _(
                 "I can't show a board here. Mention me in this thread to let me in,"
@@ -50,12 +68,13 @@ async def obstacle(interaction: discord.Interaction) -> str:
     return ""
 
 
-async def _hidden(client: discord.Client, channel: int) -> bool:
+async def _hidden(client: Client, server: int, channel: int) -> bool:
     """Commands also arrive from private threads and servers that the bot is not in."""
-    if client.get_channel(channel):
+    if (guild := client.watched(server)) and guild.get_channel_or_thread(channel):
         return False
     try:
-        await client.fetch_channel(channel)
-    except (discord.HTTPException, discord.RateLimited) as error:
-        return isinstance(error, discord.Forbidden | discord.NotFound)
+        async with client.lookup(server):
+            await client.http.get_channel(channel)
+    except (ShutOut, Held, Outage, discord.HTTPException) as error:
+        return isinstance(error, ShutOut)
     return False

@@ -2,8 +2,11 @@ import asyncio
 
 import pytest
 
+from bot.adapters.discord import Discord, gateway, logins, shards
+from bot.config import Settings
 from bot.screens.screen import Answer
 from tests.fakes.discord import hosting
+from tests.fakes.discord_api import TOKEN, discord_api
 
 
 class Handler:
@@ -38,3 +41,37 @@ async def server(store, handler):
 
     async with hosting(store, run, lambda: asyncio.sleep(0)) as server:
         yield server
+
+
+@pytest.fixture
+async def api(monkeypatch):
+    """Discord on loopback, with its seconds shortened and ours to match."""
+    async with discord_api(monkeypatch) as api:
+        api.spacing = 0.1
+        monkeypatch.setattr(logins, "SPACING", api.spacing)
+        monkeypatch.setattr(shards, "BEAT", 0.02)
+        monkeypatch.setattr(gateway, "FIRST_PAUSE", 0.005)
+        yield api
+
+
+@pytest.fixture
+async def process(api, store, handler):
+    """Opens an adapter as a process would. They have only Redis and `api` in common."""
+    platforms, tasks = [], []
+
+    async def start(*, listening=False, token=TOKEN, **settings):
+        platforms.append(platform := Discord(Settings(discord_bot_token=token, **settings), store))
+        await platform.open()
+        if listening:
+            platform.listening = asyncio.create_task(platform.listen(handler))
+            tasks.append(platform.listening)
+        return platform
+
+    yield start
+    running = [task for task in tasks if task.cancel()]
+    if running:
+        await asyncio.wait(running)
+    for platform in platforms:
+        await platform.close()
+    assert all(task.cancelled() for task in running)
+    assert api.offences == []

@@ -5,7 +5,7 @@ import pytest
 
 import renderer
 from bot.adapters.discord import members
-from bot.adapters.platform import Held, MessageGone, ShutOut
+from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
 from bot.play.intents import Chat, Person
 from bot.screens.screen import Button, Name, Screen
 from core.house_rules import Variant
@@ -90,7 +90,12 @@ async def test_a_deleted_message_is_gone_and_deleting_it_again_is_no_fault(serve
         (400, 50007, ShutOut, ShutOut),
         (404, 10003, ShutOut, ShutOut),
         (429, 0, Held, Held),
-        (503, 0, discord.HTTPException, discord.HTTPException),
+        (400, 50278, ShutOut, ShutOut),
+        (404, 10004, ShutOut, ShutOut),
+        (400, 200000, ShutOut, ShutOut),
+        (403, 40333, Outage, Outage),
+        (503, 0, Outage, Outage),
+        (400, 50035, discord.HTTPException, discord.HTTPException),
     ],
 )
 async def test_a_refusal_tells_the_painter_what_to_do(server, chat, status, code, on_edit, on_post):
@@ -99,7 +104,7 @@ async def test_a_refusal_tells_the_painter_what_to_do(server, chat, status, code
     with pytest.raises(on_edit):
         await server.platform.edit(chat, message, HELLO)
     with pytest.raises(on_post):
-        await server.platform.post(chat, HELLO)
+        await server.platform.post(Chat("discord", chat.id, thread="1"), HELLO)  # not held
 
 
 async def test_a_channel_takes_one_send_at_a_time_and_holds_up_no_other(server, chat):

@@ -1,168 +1,161 @@
-"""What simcord leaves out: discord.py's own HTTP client and gateway, against a loopback server."""
+"""discord.py's own HTTP client against a loopback server, as `nardy worker` uses it."""
 
 import asyncio
 import logging
-from contextlib import suppress
-from datetime import timedelta
+import time
+import traceback
 from types import SimpleNamespace
 
-import discord
 import pytest
 from aiohttp import web
-from aiohttp.test_utils import TestServer
-from yarl import URL
 
-from bot.adapters.discord import Discord, failures, logins
-from bot.adapters.platform import Held, MessageGone
-from bot.config import Settings
+from bot.adapters.discord import client, limits
+from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
 from bot.errors import SetupError
-from bot.play.intents import Chat
-from bot.screens.screen import Screen
-from bot.store import transaction
+from bot.play.intents import Chat, Person
+from bot.screens.screen import File, Screen
+from bot.store import tallies
+from bot.store.budgets import Place, Ticket
+from tests.fakes.discord_api import TOKEN, refusal, too_fast
 
-TOKEN = "right.secret.token"
-USER = {"id": "1", "username": "Nardy", "discriminator": "0", "avatar": None}
-APPLICATION = {
-    **dict.fromkeys(["name", "description", "verify_key"], ""),
-    **dict.fromkeys(["bot_public", "bot_require_code_grant", "icon"]),
-    "id": "1",
-    "owner": USER,
-}
+CHAT = Chat("discord", "5", thread="2")
+HELLO = Screen(("Hello",))
+ANN = Person("discord:7", "Ann")
 
 
-def reply(body, status=200):
-    # discord.py takes a content type with a charset for text, and a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
-    return web.Response(body=discord.utils._to_json(body).encode(), status=status, headers=headers)
+async def waits(store):
+    """Seconds that any process must wait: to send at all, and to send in the channel."""
+    budgets = [limits.TOTAL, limits._line(CHAT.thread)]
+    outcome = await store.budgets.take(budgets, time.time(), Place("probe", 0))
+    return [0, 0] if isinstance(outcome, Ticket) else outcome
 
 
-class Api:
-    def __init__(self):
-        self.application = dict(APPLICATION)
-        self.sockets = []
-        self.retry_after = 90.5
-
-    async def rest(self, request):
-        if request.headers["Authorization"] != f"Bot {TOKEN}":
-            return reply({"message": "401: Unauthorized", "code": 0}, 401)
-        if "/channels/" in request.path:
-            await request.read()
-            return reply({"retry_after": self.retry_after, "global": False}, 429)
-        return reply(self.application if "applications/@me" in request.path else USER)
-
-    async def gateway(self, request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        self.sockets.append(socket)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
-        async for frame in socket:
-            if frame.json()["op"] == 2:
-                ready = {"user": USER, "guilds": [], "session_id": "s"}
-                ready["resume_gateway_url"] = str(request.url)
-                await socket.send_json({"op": 0, "t": "READY", "s": 1, "d": ready})
-        return socket
-
-
-@pytest.fixture
-async def api(monkeypatch):
-    api, app = Api(), web.Application()
-    app.router.add_route("*", "/api/{path:.*}", api.rest)
-    app.router.add_get("/", api.gateway)
-    async with TestServer(app) as api.server:
-        address = api.server.make_url("/")
-        monkeypatch.setattr(discord.http.Route, "BASE", f"{address}api")
-        gateway = URL(str(address).replace("http", "ws"))
-        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-        yield api
-
-
-@pytest.fixture
-async def platform(api, store, request):
-    platform = Discord(Settings(discord_bot_token=getattr(request, "param", TOKEN)), store)
-    yield platform
-    await platform.close()
-
-
-@pytest.mark.parametrize("platform", ["wrong.secret", "a\nsecret", "секрет", " "], indirect=True)
-async def test_a_wrong_token_is_one_line_that_does_not_quote_it(platform, caplog):
+@pytest.mark.parametrize("token", ["wrong.secret", "a\nsecret", "секрет", " "])
+async def test_a_wrong_token_is_one_line_that_does_not_quote_it(process, caplog, token):
     caplog.set_level(logging.DEBUG)
-    with pytest.raises(SetupError, match=r"^Discord refused DISCORD_BOT_TOKEN: .*$") as refusal:
-        await platform.open()
-    assert "secret" not in caplog.text + str(refusal.value)
+    with pytest.raises(SetupError, match=r"^Discord refused DISCORD_BOT_TOKEN: .*$") as refused:
+        await process(token=token)
+    assert "secret" not in caplog.text + str(refused.value)
 
 
-async def test_an_unreachable_discord_is_one_line(api, platform):
+async def test_an_unreachable_discord_is_one_line(api, process):
     await api.server.close()
     with pytest.raises(SetupError, match=r"^Cannot reach Discord .*$"):
-        await platform.open()
+        await process()
 
 
-async def test_an_unreachable_gateway_is_one_line(api, platform, handler, monkeypatch):
-    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda _: 0)
-    await platform.open()
-    await api.server.close()
-    with pytest.raises(SetupError, match="gateway"):
-        await platform.listen(handler)
-
-
-async def test_an_endpoint_that_would_take_every_command_is_named(api, platform):
+async def test_an_endpoint_that_would_take_every_command_is_named(api, process):
     api.application["interactions_endpoint_url"] = "https://elsewhere.example"
     with pytest.raises(SetupError, match="Interactions Endpoint URL"):
-        await platform.open()
+        await process()
 
 
-async def test_the_bot_is_online_until_its_token_is_reset(api, platform, handler, store, caplog):
-    caplog.set_level(logging.DEBUG)
-    await platform.open()
-    assert not platform.online
-    listening = asyncio.create_task(platform.listen(handler))
-    await platform.client.wait_for("connect", timeout=20)
-    await asyncio.sleep(0)
-    assert platform.online
-    assert await store.get(logins.LOGINS, "1")
-    await api.sockets[0].close(code=4004)
-    with pytest.raises(SetupError, match="DISCORD_BOT_TOKEN"):
-        await listening
-    assert not platform.online
-    assert "oauth2/authorize?client_id=1" in caplog.text
-    assert TOKEN not in caplog.text
+async def test_a_worker_posts_edits_and_looks_up_without_a_login_or_a_command(api, process):
+    worker = await process()
+    message = await worker.post(CHAT, HELLO)
+    await worker.edit(CHAT, message, Screen(("Bye",)))
+    assert api.messages == {message: "Bye"}
+    assert await worker.is_member(CHAT, ANN)
+    assert await worker.is_admin(CHAT, ANN)
+    assert (api.logins, api.count("PUT", "/commands"), worker.online) == ([], 0, False)
 
 
-async def edit_a_message(platform, age):
-    await platform.open()
-    message = discord.utils.time_snowflake(discord.utils.utcnow() - age)
-    await platform.edit(Chat("discord", "1", thread="2"), str(message), Screen(("Hi",)))
+async def test_a_worker_is_refused_an_attachment_only_once(api, process):
+    worker, api.attachable = await process(), False
+    for _ in range(3):
+        await worker.post(CHAT, Screen(("Here",), file=File("game.gif", b"GIF89a")))
+    assert (len(api.messages), api.count("POST", "/messages")) == (3, 4)
 
 
-async def test_a_long_rate_limit_holds_the_chat(platform):
-    with pytest.raises(Held, match=r"90\.5"):
-        await edit_a_message(platform, timedelta(minutes=50))
+async def test_two_processes_together_keep_under_the_global_limit(api, process):
+    workers = [await process(), await process()]
+
+    async def post(number):
+        chat, worker = Chat("discord", "5", thread=str(number)), workers[number % 2]
+        async with worker.slot(chat):
+            await worker.post(chat, HELLO)
+
+    api._times.clear()
+    await asyncio.gather(*map(post, range(10, 66)))
+    assert (len(api.messages), api.offences) == (56, [])
 
 
-@pytest.mark.parametrize("retry_after", [90.5, 20])
-async def test_an_old_board_whose_edits_are_rationed_is_posted_anew(
-    api, platform, monkeypatch, retry_after
+@pytest.mark.parametrize(
+    ("answer", "failure", "everywhere", "here"),
+    [
+        (lambda: too_fast(20), Held, False, True),
+        (lambda: too_fast(90.5), Held, False, True),
+        (lambda: too_fast(20, everywhere=True), Held, True, True),
+        (lambda: web.Response(status=429, headers={"Retry-After": "900"}), Held, True, True),
+        (lambda: too_fast(20, code=30046), MessageGone, False, False),
+        (lambda: refusal(401), Outage, True, False),
+        (lambda: web.Response(status=403, text="<html>"), Outage, False, False),
+        (lambda: web.Response(status=502, text="<html>"), Outage, False, False),
+    ],
+)
+async def test_a_refusal_is_not_tried_again_and_its_hold_is_shared(
+    api, process, store, answer, failure, everywhere, here
 ):
-    api.retry_after = retry_after
-    monkeypatch.setattr(failures, "OLD_EDIT_PATIENCE", 0.2)
-    with pytest.raises(MessageGone):
-        await edit_a_message(platform, timedelta(minutes=70))
+    worker = await process()
+    api.scripted.append(answer())
+    with pytest.raises(failure):
+        await worker.edit(CHAT, "100", HELLO)
+    assert api.count("PATCH", "/messages") == 1
+    assert [wait > 10 for wait in await waits(store)] == [everywhere, here]
 
 
-async def test_a_crash_loop_stays_far_below_a_thousand_logins_a_day(store, monkeypatch):
-    clock = SimpleNamespace(now=0.0)
+async def test_a_channels_spent_limit_holds_the_other_processes(api, process, store):
+    worker = await process()
+    api.headers = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "60"}
+    await worker.post(CHAT, HELLO)
+    assert [wait > 1 for wait in await waits(store)] == [False, True]
 
-    async def sleep(seconds):
-        clock.now += seconds
-        if clock.now > 24 * 3600:
-            raise TimeoutError
 
-    monkeypatch.setattr(transaction, "time", SimpleNamespace(time=lambda: clock.now))
-    monkeypatch.setattr(logins, "asyncio", SimpleNamespace(sleep=sleep))
-    times = []
-    with suppress(TimeoutError):
-        while len(times) < 1000:
-            await logins.wait_to_log_in(store, "1")
-            times.append(clock.now)
-    assert len(times) == 500
-    assert times.count(0) == logins.BURST
+async def test_many_refusals_stop_all_sending_before_discord_bans_the_address(
+    api, process, store, monkeypatch
+):
+    start = (time.time() // 60 + 1) * 60
+    minute = SimpleNamespace(time=lambda: start)
+    for module in limits, tallies:
+        monkeypatch.setattr(module, "time", minute)
+    monkeypatch.setattr(limits, "REFUSALS_A_MINUTE", 2)
+    for worker, held in (await process(), False), (await process(), True):
+        api.scripted.append(refusal(403, 50001))
+        with pytest.raises(ShutOut):
+            await worker.post(CHAT, HELLO)
+        assert ((await waits(store))[0] > 10) == held
+
+
+@pytest.mark.parametrize("fault", ["silence", "no server"])
+async def test_no_answer_is_an_outage_that_quotes_no_token(api, process, monkeypatch, fault):
+    worker = await process()
+    if fault == "silence":
+        monkeypatch.setattr(client, "PATIENCE", 0)
+    else:
+        await api.server.close()
+    with pytest.raises(Outage) as outage:
+        await worker.post(CHAT, HELLO)
+    assert TOKEN not in "".join(traceback.format_exception(outage.value))
+    assert await worker.is_member(CHAT, ANN) is None
+    with pytest.raises(Outage):
+        await worker.is_admin(CHAT, ANN)
+
+
+async def test_a_post_whose_reply_was_lost_is_not_doubled_by_another_process(api, process):
+    first, second = await process(), await process()
+    api.lose_replies = 1
+    with pytest.raises(Outage):
+        await first.post(CHAT, HELLO)
+    assert [await second.post(CHAT, HELLO)] == list(api.messages)
+    await second.post(CHAT, HELLO)
+    assert len(api.messages) == 2
+
+
+async def test_a_post_that_was_lost_and_then_deleted_is_made_anew(api, process):
+    worker, api.lose_replies = await process(), 1
+    with pytest.raises(Outage):
+        await worker.post(CHAT, HELLO)
+    api.messages.clear()
+    with pytest.raises(Held):
+        await worker.post(CHAT, HELLO)
+    assert [await worker.post(CHAT, HELLO)] == list(api.messages)

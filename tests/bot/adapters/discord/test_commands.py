@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.adapters.discord import adapter, client
+from bot.adapters.discord import adapter, shards
 from bot.play.intents import Chat, Person
 from bot.play.menu import MENU, Choice, Entry, Option
 from tests.fakes import discord as fake
@@ -21,7 +21,7 @@ DUEL = Entry(
 
 @pytest.fixture
 async def duelling(server, monkeypatch):
-    for module in adapter, client, fake:
+    for module in adapter, shards, fake:
         monkeypatch.setattr(module, "MENU", (*MENU, DUEL))
     await server.restart()
     return server

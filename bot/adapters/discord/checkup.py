@@ -1,0 +1,74 @@
+"""What `nardy doctor` asks Discord. It changes nothing, and uses up no login."""
+
+import asyncio
+import math
+
+import discord
+
+from bot.adapters.discord.client import CLEAR_ENDPOINT, ENDPOINT_SET, present_token, quieten
+from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
+from bot.adapters.discord.logins import Allowance, allowance_of
+from bot.adapters.platform import Held, Outage, ShutOut
+from bot.config import Settings
+from bot.findings import Finding
+
+PATIENCE = 10
+_SERVERS_A_SHARD = 2500
+
+
+async def checkup(settings: Settings) -> list[Finding]:
+    if not settings.discord_bot_token:
+        return []
+    quieten()
+    findings = []
+    async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
+        try:
+            with translated():
+                async with asyncio.timeout(PATIENCE):
+                    await present_token(client, settings.discord_bot_token.get_secret_value())
+                    assert client.application is not None
+                    findings.append(Finding("ok", "Discord token", f"The bot is {client.user}"))
+                    findings.append(_endpoint(client.application))
+                    allowance = await allowance_of(client)
+            servers = client.application.approximate_guild_count
+            findings.append(_shards(settings.discord_shard_count, allowance.shards, servers))
+            findings.append(_logins(settings.discord_shard_count, allowance))
+        except discord.LoginFailure:
+            findings.append(Finding("failure", "Discord token", WRONG_TOKEN, NEW_TOKEN))
+        except Held as held:
+            cure = f"check again in {held.seconds:.0f} s"
+            findings.append(Finding("warning", "Discord", "It is rate-limiting this bot", cure))
+        except (Outage, ShutOut, discord.HTTPException) as error:
+            cause = str(error) if isinstance(error, Outage) else "Discord refused the request"
+            cure = "check the network and discordstatus.com"
+            findings.append(Finding("failure", "Discord", cause, cure))
+    return findings
+
+
+def _endpoint(application: discord.AppInfo) -> Finding:
+    if application.interactions_endpoint_url:
+        return Finding("failure", "Discord commands", ENDPOINT_SET, CLEAR_ENDPOINT)
+    return Finding("ok", "Discord commands", "They come through the gateway")
+
+
+def _shards(count: int, recommended: int, servers: int) -> Finding:
+    text = f"DISCORD_SHARD_COUNT is {count}, and Discord recommends {recommended}"
+    cure = f"set DISCORD_SHARD_COUNT={recommended} in every process"
+    if servers >= count * _SERVERS_A_SHARD:
+        return Finding("failure", "Discord shards", f"{text} for {servers:,} servers", cure)
+    if count < recommended:
+        return Finding("warning", "Discord shards", text, cure)
+    return Finding("ok", "Discord shards", text)
+
+
+def _logins(count: int, allowance: Allowance) -> Finding:
+    text = f"{allowance.remaining:,} of the day's {allowance.total:,} are left"
+    cure = (
+        "find what keeps restarting, or shares this token."
+        f" Discord renews the logins in {math.ceil(allowance.renewed_in / 3600)} h"
+    )
+    if allowance.spent or allowance.remaining < count:
+        return Finding("failure", "Discord logins", f"{text}, too few to connect", cure)
+    if allowance.remaining < allowance.total / 2:
+        return Finding("warning", "Discord logins", text, cure)
+    return Finding("ok", "Discord logins", text)

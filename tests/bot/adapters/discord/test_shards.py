@@ -1,0 +1,195 @@
+"""The real discord.py against a gateway on loopback, in several processes on one Redis."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from types import SimpleNamespace
+
+import pytest
+
+from bot.adapters.discord import logins, shards
+from bot.errors import SetupError
+from bot.screens.screen import Answer
+from bot.store import transaction
+from bot.store.claims import CLAIM
+from bot.store.client import Unavailable
+from tests.fakes.discord_api import TOKEN, refusal, until
+
+
+async def stop(platform):
+    platform.listening.cancel()
+    with suppress(asyncio.CancelledError):
+        await platform.listening
+
+
+async def test_split_shards_log_in_apart_and_are_online_only_together(api, process, handler):
+    handler.answer = Answer(toast="Hello")
+    first = await process(listening=True, discord_shard_count=4, discord_shards=(0, 1))
+    second = await process(listening=True, discord_shard_count=4, discord_shards=(2,))
+    await until(lambda: api.connected == [0, 1, 2])
+    for shard in range(3):
+        await api.command((4 + shard) << 22)
+    await until(lambda: api.count("POST", "/interactions/") == 3)
+    await asyncio.sleep(3 * shards.BEAT)
+    assert (first.online, second.online) == (False, False)
+    third = await process(listening=True, discord_shard_count=4, discord_shards=(3,))
+    await until(lambda: first.online and second.online and third.online)
+    assert (sorted(api.logins), api.count("PUT", "/commands")) == ([0, 1, 2, 3], 1)
+    await stop(second)
+    await until(lambda: not first.online and not third.online)
+    assert api.connected == [0, 1, 3]
+
+
+async def test_a_process_that_dies_without_a_word_stops_the_clocks(api, process, monkeypatch):
+    monkeypatch.setattr(shards, "UP_FOR", 1)
+    first = await process(listening=True, discord_shard_count=2, discord_shards=(0,))
+    second = await process(listening=True, discord_shard_count=2, discord_shards=(1,))
+    await until(lambda: first.online)
+    second.shards._leave = lambda _: asyncio.sleep(0)
+    await stop(second)
+    await until(lambda: not first.online)
+
+
+async def test_as_many_shards_log_in_at_once_as_discord_allows(api, process, monkeypatch):
+    api.lanes, api.spacing = 4, 60
+    monkeypatch.setattr(logins, "SPACING", api.spacing)
+    await process(listening=True, discord_shard_count=8)
+    await until(lambda: api.connected == [0, 1, 2, 3])
+    await asyncio.sleep(3 * shards.BEAT)
+    assert len(api.logins) == 4
+
+
+async def test_a_second_process_stands_by_and_then_takes_over(api, process, handler):
+    handler.answer = Answer(toast="Hello")
+    first = await process(listening=True)
+    await until(lambda: first.online)
+    second = await process(listening=True)
+    await until(lambda: second.online)
+    await asyncio.sleep(2 * api.spacing)
+    await api.command(5)
+    await until(lambda: api.count("POST", "/interactions/"))
+    assert (api.logins, len(handler.intents)) == ([0], 1)
+    await stop(first)
+    await until(lambda: second.client.up and second.online)
+    assert (api.connected, api.count("PUT", "/commands")) == ([0], 1)
+
+
+async def test_a_process_whose_claim_has_passed_to_another_hangs_up(api, process, store):
+    platform = await process(listening=True)
+    await until(lambda: platform.online)
+
+    async def take_over(tx):
+        tx.put(CLAIM, "discord:1:0/1", "another")
+
+    await store.transact(take_over)
+    await until(lambda: not api.connected)
+    assert not platform.listening.done()
+
+
+async def test_a_process_with_another_count_of_shards_stands_by(api, process, caplog):
+    first = await process(listening=True)
+    await until(lambda: first.online)
+    second = await process(listening=True, discord_shard_count=2)
+    await until(lambda: "DISCORD_SHARD_COUNT other than 2" in caplog.text)
+    await asyncio.sleep(2 * api.spacing)
+    assert (api.logins, second.online) == ([0], False)
+
+
+async def test_without_redis_a_shard_stays_connected_but_is_not_online(api, process, store):
+    platform = await process(listening=True)
+    await until(lambda: platform.online)
+
+    async def away(_):
+        raise Unavailable
+
+    store.transact = away
+    await until(lambda: not platform.online)
+    del store.transact
+    await until(lambda: platform.online)
+    assert api.logins == [0]
+
+
+@pytest.mark.parametrize(
+    ("code", "forgotten", "logins"),
+    [(4000, False, 1), (1000, False, 1), (4000, True, 2), (4007, False, 2), (4009, False, 2)],
+)
+async def test_a_dropped_shard_resumes_if_it_can(api, process, code, forgotten, logins):
+    platform = await process(listening=True)
+    await until(lambda: platform.online)
+    dropped = api.socket(0)
+    if forgotten:
+        api.sessions.clear()
+    await dropped.close(code=code)
+    await until(lambda: api.connected and api.socket(0) is not dropped and platform.online)
+    assert len(api.logins) == logins
+
+
+@pytest.mark.parametrize(
+    ("code", "cure"),
+    [
+        (4004, "DISCORD_BOT_TOKEN: copy a new one"),
+        (4010, "refused this number of shards: set DISCORD_SHARD_COUNT"),
+        (4011, "too many servers .* set DISCORD_SHARD_COUNT"),
+        (4014, "upgrade"),
+    ],
+)
+async def test_a_final_close_ends_the_bot_with_its_cure(api, process, caplog, code, cure):
+    caplog.set_level(logging.DEBUG)
+    platform = await process(listening=True)
+    await until(lambda: platform.online)
+    await api.socket(0).close(code=code)
+    with pytest.raises(SetupError, match=cure):
+        await platform.listening
+    assert not platform.online
+    assert "oauth2/authorize?client_id=1" in caplog.text
+    assert TOKEN not in caplog.text
+
+
+async def test_a_gateway_outage_is_sat_out_and_uses_up_no_logins(api, process, caplog, monkeypatch):
+    monkeypatch.setattr(logins, "_BURST", 1.5)
+    api.gateway_open = False
+    platform = await process(listening=True)
+    await until(lambda: caplog.text.count("cannot reach Discord's gateway") >= 2)
+    api.gateway_open = True
+    await until(lambda: platform.online)
+
+
+async def test_commands_that_discord_failed_to_take_are_sent_again(api, process, monkeypatch):
+    monkeypatch.setattr(shards, "SYNC_PAUSE", 0.01)
+    api.scripted.append(refusal(503))
+    platform = await process(listening=True)
+    await until(lambda: platform.online and api.count("PUT", "/commands") == 2)
+
+
+async def test_the_last_logins_that_discord_allows_are_not_used(api, process, caplog):
+    api.limit["remaining"] = 5
+    await process(listening=True)
+    await until(lambda: "lest its token be reset" in caplog.text)
+    assert api.logins == []
+
+
+@pytest.mark.parametrize(("count", "total", "in_a_day"), [(1, 1000, 500), (20, 100, 88)])
+async def test_a_crash_loop_starts_promptly_twice_and_stays_within_the_days_logins(
+    store, monkeypatch, count, total, in_a_day
+):
+    clock = SimpleNamespace(now=0.0)
+
+    async def sleep(seconds):
+        clock.now += max(seconds, logins.SPACING)
+        if clock.now > 24 * 3600 + logins.SPACING:
+            raise TimeoutError
+
+    async def allowance():
+        return logins.Allowance("", count, total, total, 0, lanes=1)
+
+    monkeypatch.setattr(transaction, "time", SimpleNamespace(time=lambda: clock.now))
+    monkeypatch.setattr(logins, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
+    monkeypatch.setattr(logins.log, "disabled", True)
+    guard, times = logins.Logins(store, SimpleNamespace(application_id=1), count), []
+    guard._allowance = allowance
+    with suppress(TimeoutError):
+        while len(times) < 1000:
+            async with guard.turn(len(times) % count):
+                times.append(clock.now)
+    assert len(times) == in_a_day
+    assert times[: 2 * count] == [logins.SPACING * n for n in range(2 * count)]

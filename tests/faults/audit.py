@@ -1,0 +1,108 @@
+"""What must hold after a fault run. Each finding begins with its kind."""
+
+import math
+from collections import Counter, defaultdict
+
+from bot.club.careers import tag
+from bot.play.table import Stage
+from bot.play.tables import past
+from core import Seat
+from core.rating import Rating
+from tests.fakes.telegram.server import TOKEN
+from tests.faults.moves import audit_moves
+from tests.faults.telegram import SECRET
+
+
+def audit(evidence):
+    checks = (_games, _boards, _standings, _careers, _history, _leftovers, _logs)
+    return [finding for check in checks for finding in check(evidence)]
+
+
+def _games(evidence):
+    for game in evidence.games:
+        if not (table := evidence.tables.get(game.table)):
+            yield f"lost game: {game.host.name}'s {game.words} has no table"
+            continue
+        if table.timed_out or table.stage in (Stage.UNPLAYED, Stage.UNSEEN):
+            yield f"lost on time: {table.id} at turn {table.turn}"
+        elif table.stage is not Stage.FINISHED or not game.over:
+            yield f"stuck: {table.id} is {table.stage} at turn {table.turn}, seen to {game.turn}"
+        yield from audit_moves(game, table)
+    for table_id in evidence.tables.keys() - {game.table for game in evidence.games}:
+        yield f"applied twice: nobody asked for table {table_id}"
+
+
+def _boards(evidence):
+    for name, (due, shown) in evidence.boards.items():
+        if shown != due:
+            yield f"stale board: {name} shows {shown and shown.text.splitlines()[0]!r}"
+
+
+def _results(evidence):
+    """Each person's part in each finished match."""
+    for table in evidence.tables.values():
+        for seat in Seat if table.stage is Stage.FINISHED else ():
+            if not table.person(seat).is_bot:
+                yield table, seat, "wins" if seat is table.match.winner else "losses"
+
+
+def _standings(evidence):
+    due = defaultdict(Counter)
+    for table, seat, result in _results(evidence):
+        if table.rated:
+            before, after = table.players[seat].rating or (0, math.inf)
+            key = f"{table.room}:{table.terms.rules.variant}:{table.person(seat).id}"
+            due[key].update({result: 1, "points": table.match.score[seat], "gain": after - before})
+    for name, standing in evidence.standings.items():
+        club, season, variant, person = name.split(":", 3)
+        total = due.pop(f"{club}:{variant}:{person}", Counter())
+        counted = standing.wins, standing.losses, standing.points
+        if counted != (total["wins"], total["losses"], total["points"]):
+            yield f"miscounted: standing {name} has {counted}, not {dict(total)}"
+        elif not math.isclose(standing.rating.value, Rating().value + total["gain"]):
+            yield f"miscounted: rating {name} is not the sum of its changes"
+        if person not in evidence.indexes.get(f"top:{club}:{season}:{variant}", ()):
+            yield f"miscounted: {name} is not on the leaderboard"
+    yield from (f"miscounted: there is no standing {name}" for name in due)
+
+
+def _careers(evidence):
+    due, counted = Counter(), Counter()
+    for table, seat, result in _results(evidence):
+        name = f"{table.room}:{tag(table.person(seat))}"
+        due[name, table.terms.rules.variant, bool(table.bot), result] += 1
+    for name, career in evidence.careers.items():
+        for variant, record in career.records.items():
+            for against_bot, score in enumerate((record.score, record.against_bot)):
+                for result, count in score._asdict().items():
+                    counted[name, variant, bool(against_bot), result] = count
+    for key in (due - counted) + (counted - due):
+        yield f"miscounted: career {key} has {counted[key]}, not {due[key]}"
+
+
+def _history(evidence):
+    due = defaultdict(set)
+    for table in evidence.tables.values():
+        for player in table.players if table.ended else ():
+            for room in () if player.person.is_bot else (table.room, None):
+                due[past(room, player.person)].add(table.id)
+    for name in due.keys() | {name for name in evidence.indexes if name.startswith("past:")}:
+        if set(evidence.indexes.get(name, ())) != due[name]:
+            yield f"miscounted: history {name} does not list its matches"
+
+
+def _leftovers(evidence):
+    yield from (f"set aside: {reason}" for reason in evidence.set_aside.values())
+    yield from (f"left over: job {job}" for job in evidence.jobs)
+    yield from (f"left over: {name}" for name in evidence.indexes if name.startswith("live:"))
+
+
+def _logs(evidence):
+    logs = evidence.logs
+    if TOKEN.partition(":")[2] in logs or SECRET in logs:
+        yield "leak: a log holds the token or the webhook's secret"
+    for table in evidence.tables.values():
+        if table.seed in logs:
+            yield f"leak: a log holds the seed of {table.id}"
+    if crashes := logs.count("Traceback (most recent call last)"):
+        yield f"crash: the logs hold {crashes} tracebacks"

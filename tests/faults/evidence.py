@@ -1,0 +1,105 @@
+"""All that the audit looks at: what the players remember, and what the chats and Redis hold."""
+
+from collections import Counter
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from bot.adapters.telegram.captions import TEXT_LIMIT, caption
+from bot.club.careers import CAREER
+from bot.club.ladders import STANDING
+from bot.play.boards import board_id
+from bot.play.desk import Desk
+from bot.play.table import TABLE
+from bot.play.viewing import viewing_of
+from bot.store.client import client
+from bot.store.store import Store
+from tests.faults.players import table_on
+
+
+class Look(NamedTuple):
+    text: str
+    buttons: list
+    picture: bytes | None
+
+
+@dataclass
+class Evidence:
+    games: list
+    counts: Counter
+    tables: dict
+    standings: dict
+    careers: dict
+    indexes: dict
+    boards: dict
+    """By id, how each should look and how it does."""
+    strays: Counter
+    """The other messages with a table's buttons, by whether the bot ever knew their ids."""
+    jobs: list
+    set_aside: dict
+    logs: str
+
+
+async def jobs_in(redis):
+    queues = [*await redis.keys("nardy:due:*"), "nardy:jobs:again"]
+    jobs = [job for queue in queues for job in await redis.zrange(queue, 0, -1)]
+    for held in ("leases", "failures"):
+        jobs += await redis.hkeys(f"nardy:jobs:{held}")
+    return [job.decode() for job in jobs]
+
+
+async def gather(url, hall, api, folder):
+    async with client(url) as redis:
+        store = Store(redis)
+
+        async def names(prefix):
+            return [key.decode().removeprefix(prefix) for key in await redis.keys(f"{prefix}*")]
+
+        async def every(kind):
+            return {name: await store.get(kind, name) for name in await names(kind.key(""))}
+
+        tables = await every(TABLE)
+        boards, messages = await _boards(store, api, tables)
+        known = {name.split(":", 1)[1] for name in await names("nardy:message:")}
+        return Evidence(
+            games=hall.games,
+            counts=hall.counts,
+            tables=tables,
+            standings=await every(STANDING),
+            careers=await every(CAREER),
+            indexes={name: await store.ranked(name) for name in await names("nardy:index:")},
+            boards=boards,
+            strays=Counter(
+                "outworn" if _is_among(message, known) else "twin"
+                for chat in api.chats.values()
+                for message in chat.from_bot
+                if table_on(message) and message not in messages
+            ),
+            jobs=await jobs_in(redis),
+            set_aside=await store.aside.reports(),
+            logs="".join(log.read_text() for log in sorted(folder.glob("*.log"))),
+        )
+
+
+def _is_among(message, known):
+    return f"{'' if message.chat.type == 'private' else message.chat.id}:{message.id}" in known
+
+
+async def _boards(store, api, tables):
+    desk = Desk(store, {"telegram": SimpleNamespace(lively_boards=None)})
+    boards, messages = {}, set()
+    for table in tables.values():
+        for viewer in table.views:
+            viewing = await viewing_of(desk, name := board_id(table.id, viewer))
+            screen, chat = viewing.screen, api.chats[int(viewing.room.chat.id)]
+            buttons = [button.data for row in screen.buttons for button in row]
+            due = Look(caption(screen.caption, TEXT_LIMIT)[0], buttons, await screen.picture())
+            message = chat.messages.get(int(viewing.board.message or 0))
+            boards[name] = due, message and _look(message)
+            messages.add(message)
+    return boards, messages
+
+
+def _look(message):
+    buttons = [button.get("callback_data", "") for row in message.buttons for button in row]
+    return Look(message.text, buttons, message.picture)

@@ -1,0 +1,150 @@
+"""People who go only by what the chat shows, and remember what they were told."""
+
+import asyncio
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.play.taps import Tap
+
+_ROLL = re.compile(r" to play ([1-6]-[1-6])")
+_HASH = re.compile(r"Dice hash \(/dice\): (\w+)")
+_TRY_AGAIN = "try again"
+_AT_ONCE = 0.03
+"""The share of presses that meet another."""
+_CUBE = {"Accept": 1, "Roll": 5, "Double to": 1, "Take": 3, "Pass": 1, "Yes, pass": 1}
+
+
+@dataclass
+class Pressed:
+    id: str
+    by: str
+    tap: Tap
+    toast: str | None = None
+
+    @property
+    def acknowledged(self):
+        """A move is echoed. Anything else that is taken, or was taken before, gets no words."""
+        return self.toast is not None and (not self.toast or "→" in self.toast)
+
+
+def taps_on(message):
+    buttons = (button for row in message.buttons for button in row if "callback_data" in button)
+    return {button["text"]: Tap.parse(button["callback_data"]) for button in buttons}
+
+
+def table_on(message):
+    return next((tap.table for tap in taps_on(message).values() if tap.table), None)
+
+
+class Game:
+    """One match, from its command to its result. With no guest, it is against the bot."""
+
+    def __init__(self, hall, host, guest, words, *, moving, patient):
+        """The `moving` take private boards. The `patient` never ask for a board that is behind."""
+        self.host, self.guest, self.words, self.patient = host, guest, words, patient
+        self.table = self.promise = None
+        self.presses = []
+        self.rolls = set()
+        """Each with the turn that its buttons named."""
+        self.over = False
+        self.turn = 0
+        self._hall = hall
+        self._moving = moving
+        self._places = {each: each.chat if guest else each.private for each in self.people}
+        self._boards = {}
+        """The choices on each message, the last to change last."""
+        self._news = asyncio.Event()
+        self._moved_at = time.monotonic()
+
+    @property
+    def people(self):
+        return [self.host, self.guest] if self.guest else [self.host]
+
+    @property
+    def boards(self):
+        return [board for board in self._boards if board.id in board.chat.messages]
+
+    def see(self, message):
+        taps = taps_on(message)
+        choices = {label: tap for label, tap in taps.items() if _weight(label)}
+        self._boards.pop(message, None)
+        self._boards[message] = choices
+        if roll := _ROLL.search(message.text):
+            self.rolls |= {(tap.turn, roll[1]) for tap in choices.values()}
+        if promise := _HASH.search(message.text):
+            self.promise = promise[1]
+        if (turn := _turn(choices)) > self.turn:
+            self.turn, self._moved_at = turn, time.monotonic()
+        self.over |= "Rematch" in taps
+        self._news.set()
+
+    async def play(self):
+        command = f"/{'play' if self.guest else 'bot'} {self.words}"
+        async with self._hall.opening(self):
+            await self._say(self.host, command)
+            while not self.table and not self._is_stuck():
+                await self._wait()
+        last, pressed = None, None
+        while not self.over and not self._is_stuck():
+            while self.turn and self._moving:
+                mover = self._moving.pop()
+                self._places[mover] = mover.private
+                await self._say(mover, f"/start games_{self.table}")
+            board = max(reversed(self.boards), key=lambda b: _turn(self._boards[b]), default=None)
+            choices = self._boards.get(board)
+            if choices and (board, choices) != last and not board.chat.forbidden:
+                last, pressed = (board, choices), self._choose(board, choices)
+            elif not await self._wait():
+                if pressed and (pressed.toast is None or _TRY_AGAIN in pressed.toast):
+                    last = pressed = None
+                elif not self.patient:
+                    await self.ask_for_the_board()
+
+    async def ask_for_the_board(self):
+        for asker in {place: each for each, place in self._places.items()}.values():
+            await self._say(asker, f"/games {self.table}")
+
+    def _choose(self, board, choices):
+        hall, named = self._hall, re.findall(r"\w+", board.text.partition("\n")[0])
+        mover = (
+            self.guest if "Accept" in choices else next(p for p in self.people if p.name in named)
+        )
+        labels = hall.chance.choices(list(choices), list(map(_weight, choices)), k=2)
+        if hall.chance.random() < _AT_ONCE:
+            rival = hall.chance.choice(self.people) if board.chat is mover.chat else mover
+            hall.counts["two buttons at once" if rival is mover else "both players at once"] += 1
+            self._press(rival, board, choices[labels[1]])
+        return self._press(mover, board, choices[labels[0]])
+
+    def _press(self, person, board, tap):
+        pressed = Pressed(person.press(board, str(tap)), person.name, tap)
+        self.presses.append(pressed)
+        self._hall.note(pressed)
+        return pressed
+
+    async def _say(self, person, text):
+        chat = self._places[person]
+        while chat.forbidden:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        person.say(text, chat)
+
+    async def _wait(self):
+        """Whether a board has changed before their patience ran out."""
+        self._news.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._hall.plan.patience):
+                await self._news.wait()
+        return self._news.is_set()
+
+    def _is_stuck(self):
+        return time.monotonic() - self._moved_at > self._hall.plan.stuck_after
+
+
+def _weight(label):
+    return 1 if "→" in label else _CUBE.get(label.rstrip(" 0123456789"), 0)
+
+
+def _turn(choices):
+    return max((tap.turn for tap in choices.values()), default=-1)

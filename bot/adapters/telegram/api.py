@@ -71,7 +71,8 @@ class Api:
         if not re.fullmatch(r"\d+:[\w-]+", token, re.ASCII):
             raise SetupError(f"The Telegram token does not look like 123456:ABC-def: {TOKEN_CURE}")
         server = TelegramAPIServer.from_base(url) if url else PRODUCTION
-        self._bot = Bot(token, AiohttpSession(api=server))
+        self._session = AiohttpSession(api=server)
+        self._bot = Bot(token, self._session)
         self._own_server = bool(url)
         self._secret = token.partition(":")[2]
         self._shapes: set[object] = set()
@@ -117,10 +118,11 @@ class Api:
             raise Fault(cause + (cure if self._own_server else "")) from None
 
     async def close(self) -> None:
-        await self._bot.session.close()
+        # aiogram's own `close` adds a sleep that only old versions of aiohttp need.
+        await (await self._session.create_session()).close()
 
     async def _from_server(self, path: str, most: int) -> bytes:
-        session, content = self._bot.session, bytearray()
+        session, content = self._session, bytearray()
         url = session.api.file_url(self._bot.token, path)
         async with aclosing(session.stream_content(url, timeout=_FILE_PATIENCE)) as chunks:
             async for chunk in chunks:

@@ -1,5 +1,7 @@
 """Inline mode: typing the bot's name in any chat offers an invitation card."""
 
+import re
+
 from aiogram.methods import AnswerInlineQuery
 from aiogram.types import (
     InlineQueryResultArticle,
@@ -52,4 +54,14 @@ def _article(screen: Screen) -> InlineQueryResultArticle:
 
 
 def _button(words: str, payload: str) -> InlineQueryResultsButton:
-    return InlineQueryResultsButton(text=clipped(words, _LONGEST_LABEL), start_parameter=payload)
+    return InlineQueryResultsButton(text=_label(words), start_parameter=payload)
+
+
+def _label(words: str) -> str:
+    """The whole sentences that fit, or else the whole words."""
+    label = clipped(words, _LONGEST_LABEL)
+    if label == " ".join(words.split()):
+        return label
+    if sentences := re.match(r".*[.!?](?= )", label):
+        return sentences[0]
+    return re.sub(r"[ ,:;]+\S*$", "…", label)

@@ -71,6 +71,8 @@ class BotApi:
         """By method, refusals to give before it works again."""
         self.delays = defaultdict(list)
         """By method, the seconds for which its next requests are on their way."""
+        self.least_wait = 3
+        """Seconds for which a poll is held if it soon repeats an offset."""
         self._sent_at = []
         self._poll = None
         self._last_poll = None, 0
@@ -157,7 +159,7 @@ class BotApi:
         (last_offset, last_at), now = self._last_poll, time.monotonic()
         self._last_poll = offset, now
         if offset == last_offset:
-            seconds = max(seconds, 3) if now < last_at + 3 else seconds
+            seconds = max(seconds, self.least_wait) if now < last_at + 3 else seconds
             limit = 1 if now < last_at + 0.5 else limit
 
         def waiting():

@@ -20,7 +20,7 @@ class Webhook:
         self.answers = []
         """The target and the status of each attempt. None is no answer."""
         self._api = api
-        self._error = {}
+        self.error = {}
         self._set_at = -1
         self._turns = itertools.count()
         self._deliveries = {}
@@ -37,7 +37,7 @@ class Webhook:
         if form.get("drop_pending_updates"):
             self._api.updates.clear()
         if (url, secret) != (self.url, self.secret):
-            self.url, self.secret, self._error = url, secret, {}
+            self.url, self.secret, self.error = url, secret, {}
         self.connections = min(max(form.get("max_connections", 40), 1), 100) if url else 0
         if url and not self._task:
             self._task = asyncio.create_task(self._run())
@@ -47,7 +47,7 @@ class Webhook:
         return self.set(form | {"url": ""})
 
     def info(self, form):
-        info = {"url": self.url, "has_custom_certificate": False, **self._error}
+        info = {"url": self.url, "has_custom_certificate": False, **self.error}
         return info | {"pending_update_count": len(self._api.updates)}
 
     async def close(self):
@@ -76,7 +76,7 @@ class Webhook:
             while self.url and any(each is update for each in self._api.updates):
                 if self._api.is_allowed(update) and (failure := await self._post(session, update)):
                     words, retry_after = failure
-                    self._error = {"last_error_date": int(time.time()), "last_error_message": words}
+                    self.error = {"last_error_date": int(time.time()), "last_error_message": words}
                     self._api._notify()
                     await asyncio.sleep(self.second * (retry_after or next(pauses)))
                 else:

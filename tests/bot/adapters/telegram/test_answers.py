@@ -1,7 +1,9 @@
 import time
 
+from bot.adapters.telegram import answers
 from bot.screens.screen import Answer, Button, Screen
-from tests.fakes.telegram.checks import too_many
+from bot.store.client import Unavailable
+from tests.fakes.telegram.checks import Refusal, too_many
 from tests.fakes.telegram.host import running
 from tests.fakes.telegram.server import BOT
 
@@ -58,6 +60,28 @@ async def test_a_held_chat_gets_its_answer_later_and_delays_no_other(desk, api, 
     ann.say("/help", ann.private)
     await api.until(lambda: ann.private.from_bot and group.from_bot)
     assert ann.private.sent_at < group.sent_at
+
+
+async def test_a_toast_too_long_for_a_glance_stays_on_the_screen(desk, api, group, ann):
+    for words, stays in [("Not your turn", False), ("The best play was 13→7 8→7. " * 4, True)]:
+        desk.answer = Answer(words)
+        assert await ann.toast(press := ann.press(group.add(BOT, text="Puzzle"), "try")) == words
+        assert (press in api.alerts) == stays
+
+
+async def test_answers_outlast_a_brief_outage(desk, api, store, group, ann, monkeypatch):
+    async def away_once(*_):
+        monkeypatch.setattr(store.budgets, "take", take)
+        raise Unavailable
+
+    take = store.budgets.take
+    monkeypatch.setattr(store.budgets, "take", away_once)
+    monkeypatch.setattr(answers, "PAUSES", (0, 0, 0))
+    for method in ("answerCallbackQuery", "sendMessage"):
+        api.faults[method] += [Refusal(502, "Bad Gateway")] * 2
+    desk.answer = Answer("Here", screen=PAGE)
+    assert await ann.toast(ann.press(group.add(BOT, text="Help"), "more")) == "Here"
+    await api.until(lambda: len(group.from_bot) == 2)
 
 
 async def test_a_flood_of_commands_leaves_only_so_many_answers_waiting(connected, api, ann):

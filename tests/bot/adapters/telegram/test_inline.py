@@ -1,7 +1,9 @@
 import logging
 
 from bot.play.intents import Chat
+from bot.screens.guide import known_words
 from bot.screens.screen import Answer, Bold, Button, Link, Screen
+from tests.fakes.telegram.host import running
 
 LINK = "https://t.me/NardyBot?start=join_K7"
 CARD = Screen(
@@ -29,7 +31,9 @@ async def test_a_query_asks_for_an_invitation_and_gets_a_personal_card(desk, api
 async def test_without_a_card_the_reason_is_on_the_results_button(desk, api, ann):
     unknown = Screen(("I don't know\nthat word",), ((Button("Help", "help"),),))
     for desk.answer, label in [
-        (Answer("Too many games. " * 9), "Too many games. " * 3 + "Too many games.…"),
+        (Answer("Too many games. " * 9), "Too many games. " * 2 + "Too many games."),
+        (Answer("Far too many games, " * 9), "Far too many games, " * 2 + "Far too many games…"),
+        (Answer(screen=known_words("shrot")), "I don't know shrot."),
         (Answer(screen=unknown), "I don't know that word"),
         (Answer(), None),
     ]:
@@ -49,7 +53,8 @@ async def test_a_posted_card_is_not_taken_for_talk(desk, ann):
 
 async def test_the_host_is_told_how_to_switch_inline_mode_on(connected, api, caplog):
     caplog.set_level(logging.INFO)
-    await connected()
-    api.inline_mode = False
-    await connected()
+    for api.inline_mode in (True, False):
+        telegram = await connected()
+        async with running(telegram.listen(None)):
+            await api.until(lambda telegram=telegram: telegram.online)
     assert caplog.text.count("/setinline") == 1

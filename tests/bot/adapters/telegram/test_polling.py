@@ -5,13 +5,13 @@ import traceback
 
 import pytest
 
-from bot.adapters.telegram import polling
+from bot.adapters.telegram import inbox, polling, watch
 from bot.errors import SetupError
 from bot.play.menu import MENU
 from bot.screens.screen import Answer
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.host import running
-from tests.fakes.telegram.server import CONFLICT, TOKEN
+from tests.fakes.telegram.server import BOT, CONFLICT, TOKEN
 
 SECRET = TOKEN.partition(":")[2]
 
@@ -19,6 +19,9 @@ SECRET = TOKEN.partition(":")[2]
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
     monkeypatch.setattr(polling, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(inbox, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(watch, "RENEW_EVERY", 0.05)
+    monkeypatch.setattr(watch, "ASK_EVERY", 0.02)
 
 
 class Slow:
@@ -67,6 +70,7 @@ async def test_an_update_that_cannot_be_read_blocks_nothing(desk, api, ann):
 async def test_update_ids_may_start_again_after_a_quiet_week(desk, api, ann, monkeypatch):
     monkeypatch.setattr(polling, "QUIET", 0.05)
     monkeypatch.setattr(polling, "LONG_POLL", 0)
+    api.least_wait = 0
     ann.say("/top")
     await desk.next()
     await asyncio.sleep(0.1)
@@ -93,10 +97,6 @@ async def test_faults_pass_and_never_show_the_token(telegram, api, ann, caplog):
     ("refusals", "cause"),
     [
         ([Refusal(409, CONFLICT)] * 4, "Another program is polling"),
-        (
-            [Refusal(409, "Conflict: can't use getUpdates method while webhook is active")],
-            "webhook",
-        ),
         ([Refusal(401, "Unauthorized")], "no longer accepts the token"),
     ],
 )
@@ -106,15 +106,101 @@ async def test_a_fault_that_will_not_pass_ends_polling(telegram, api, refusals, 
         await telegram.listen(Slow())
 
 
-async def test_of_two_pollers_the_newer_gives_way(connected, api, ann):
+async def test_the_webhook_of_another_program_is_named_and_left_alone(telegram, api):
+    api.webhook.set({"url": "https://other.invalid"})
+    with pytest.raises(SetupError, match="deleteWebhook"):
+        await telegram.listen(Slow())
+    assert api.webhook.url
+
+
+async def test_of_two_pollers_on_different_stores_the_newer_gives_way(
+    connected, api, ann, monkeypatch
+):
+    async def unopposed(self, tx):
+        return None
+
+    monkeypatch.setattr(watch.Watch, "_claim", unopposed)
     older, newer = await connected(), await connected()
     async with running(older.listen(slow := Slow())):
         await api.until(lambda: "getUpdates" in api.calls)
-        older._poller._started_at -= 3600
+        older._source._poller._started_at -= 3600
         with pytest.raises(SetupError, match="Another program"):
             await newer.listen(Slow())
         ann.say("/help")
         await api.until(lambda: slow.done)
+
+
+async def eventually(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+async def test_one_process_polls_and_hands_over_when_it_stops(connected, api, ann, monkeypatch):
+    monkeypatch.setattr(watch, "CLAIM_FOR", 3600)
+    first, second = await connected(), await connected()
+    async with running(first.listen(before := Slow())) as polling_first:
+        await api.until(lambda: "getUpdates" in api.calls)
+        async with running(second.listen(after := Slow())):
+            await eventually(lambda: second.online)
+            ann.say("/help")
+            await api.until(lambda: before.done)
+            polling_first.cancel()
+            await asyncio.wait([polling_first])
+            ann.say("/rules")
+            await api.until(lambda: after.done)
+    assert (before.done, after.done, api.refusals) == (["help"], ["rules"], [])
+
+
+async def test_a_lost_claim_ends_polling_and_a_dead_one_is_taken_over(
+    desk, telegram, api, store, ann
+):
+    async def claim(tx):
+        tx.put(watch.CLAIM, "telegram", watch.Claim("one that then dies", online=False), 1)
+
+    await api.until(lambda: "getUpdates" in api.calls)
+    await store.transact(claim)
+    await eventually(lambda: not telegram.online)
+    ann.say("/help")
+    await desk.next()
+    assert (await store.get(watch.CLAIM, "telegram")).holder != "one that then dies"
+
+
+async def test_what_redis_could_not_save_is_kept_in_order(telegram, api, group, ann, bob):
+    away, saved = True, []
+
+    async def handle(intent):
+        if not away:
+            saved.append(getattr(intent, "words", type(intent).__name__))
+        return Answer("Try again" if away else "", unsaved=away)
+
+    board = group.add(BOT, text="A board")
+    async with running(telegram.listen(handle)):
+        ann.say("/move 1-7")
+        bob.leave()
+        ann.say("7-9", reply_to=board)
+        assert await ann.toast(ann.press(board, "move")) == "Try again"
+        await api.until(lambda: api.calls.count("getUpdates") > 1)
+        assert len(api.updates) == 4
+        away = False
+        ann.say("/move 9-11")
+        await api.until(lambda: not api.updates)
+    assert saved == ["1-7", "Membership", "7-9", "9-11"]
+    assert group.from_bot == [board]
+
+
+async def test_a_stop_does_not_confirm_what_is_unsaved(telegram, api, ann, monkeypatch):
+    async def away(command):
+        tried.append(command.name)
+        return Answer(unsaved=command.name == "resign")
+
+    monkeypatch.setattr(polling, "_DRAIN", 0.01)
+    tried = []
+    ann.say("/help")
+    ann.say("/resign")
+    async with running(telegram.listen(away)):
+        await eventually(lambda: "resign" in tried)
+    assert [update["message"]["text"] for update in api.updates] == ["/resign"]
 
 
 @pytest.mark.parametrize("token", ["7000:wrong", "nonsense", "7000:with space", "7000:a/b", ""])
@@ -132,12 +218,16 @@ async def test_an_unreachable_server_is_named_without_the_token(connected):
 
 
 async def test_each_kind_of_chat_gets_its_menu(telegram, api):
+    assert api.calls == ["getMe"]
+    async with running(telegram.listen(Slow())):
+        await api.until(lambda: len(api.menus) == 4)
     assert list(api.menus["all_group_chats", ""]) == [entry.name for entry in MENU]
     assert "bot" in api.menus["all_private_chats", ""]
     assert "top" not in api.menus["all_private_chats", ""]
 
 
-async def test_a_refused_menu_does_not_stop_the_start(connected, api, caplog):
+async def test_a_refused_menu_does_not_stop_the_start(telegram, api, ann, caplog):
     api.faults["setMyCommands"] += [Refusal(404, "Not Found")] * 2
-    await connected()
-    assert "command menu" in caplog.text
+    async with running(telegram.listen(slow := Slow())):
+        ann.say("/help")
+        await eventually(lambda: slow.done and "command menu" in caplog.text)

@@ -1,0 +1,46 @@
+import time
+
+import pytest
+
+from bot.adapters.telegram.checkup import checkup
+from tests.fakes.telegram.host import WEBHOOK, settings
+
+OURS = WEBHOOK["telegram_webhook_url"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "address", "level", "words"),
+    [
+        ({}, "", "ok", "polling"),
+        ({}, "https://me:password@other.invalid/password", "warning", "deleteWebhook"),
+        (WEBHOOK, "", "warning", "no webhook yet"),
+        (WEBHOOK, "https://other.invalid/password", "warning", "other.invalid"),
+        (WEBHOOK, OURS, "ok", "nardy.invalid"),
+        ({"telegram_webhook_url": OURS}, OURS, "failure", "set TELEGRAM_WEBHOOK_SECRET"),
+    ],
+)
+async def test_the_webhook_is_compared_with_the_settings(api, changes, address, level, words):
+    api.webhook.url = address
+    token, updates, inline = await checkup(settings(api, **changes))
+    assert (token.level, updates.level, inline.level) == ("ok", level, "ok")
+    assert words in updates.text + updates.cure
+    assert "password" not in updates.text + updates.cure
+    assert api.calls == ["getMe", "getWebhookInfo"]
+
+
+async def test_failed_deliveries_count_only_while_updates_wait(api, ann):
+    api.webhook.url, api.inline_mode = OURS, False
+    api.webhook.error = {"last_error_date": int(time.time()), "last_error_message": "No route"}
+    assert (await checkup(settings(api, **WEBHOOK)))[1].level == "ok"
+    ann.say("/help")
+    _, updates, inline = await checkup(settings(api, **WEBHOOK))
+    assert (updates.level, inline.level) == ("failure", "warning")
+    assert "No route" in updates.text
+    assert "/setinline" in inline.cure
+
+
+@pytest.mark.parametrize("token", ["7000:wrong", "nonsense"])
+async def test_a_wrong_token_is_the_one_finding(api, token):
+    [finding] = await checkup(settings(api, telegram_bot_token=token))
+    assert finding.level == "failure"
+    assert finding.cure.startswith("copy the token from @BotFather")

@@ -17,6 +17,7 @@ from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, stated_wait
 from bot.adapters.discord.logins import PATIENCE, Logins
 from bot.errors import SetupError
 from bot.store.client import Unavailable
+from bot.store.records import NewerData
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ _PASSING = (
     aiohttp.ClientError,
     OSError,
     Unavailable,
+    NewerData,
 )
 
 

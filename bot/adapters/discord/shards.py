@@ -15,21 +15,20 @@ from bot.adapters.discord.logins import Logins
 from bot.adapters.platform import Held, Outage, ShutOut
 from bot.config import Settings
 from bot.play.menu import MENU
-from bot.store.claims import CLAIM, claim, give_up
+from bot.store.claims import CLAIM, Claim, give_up, take
 from bot.store.client import Unavailable
-from bot.store.records import Kind
+from bot.store.records import NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-UP = Kind("discord-shard-up", bool, version=1)
-"""A connected shard's beat."""
-
 BEAT = 1.0
 UP_FOR = 3
+"""Seconds for which a shard's beat stands. Its claim stands longer, since a login is dear."""
 CLAIMED_FOR = 10
 SYNC_PAUSE = 60
+_NOT_NOW = (Unavailable, NewerData, TimeoutError)
 _WARN_AFTER = 60
 """Beats for which shards may be down, as they are in a start, before the log says so."""
 
@@ -61,7 +60,7 @@ class Shards:
                     try:
                         self._follow(await self._store.transact(self._claim), tasks)
                         await self._look()
-                    except (Unavailable, TimeoutError):
+                    except _NOT_NOW:
                         self._beating = False
                     await asyncio.sleep(BEAT)
         except ExceptionGroup as failures:
@@ -69,30 +68,27 @@ class Shards:
         finally:
             self._beating = False
             self._held.clear()
-            with suppress(Unavailable, TimeoutError):
+            with suppress(*_NOT_NOW):
                 await self._store.transact(self._leave)
 
     async def _claim(self, tx: Transaction) -> set[int] | None:
         """None while others use another count, under which their shards would overlap ours."""
         layout = f"discord:{self._client.application_id}"
-        await tx.fetch(CLAIM.key(layout), *(CLAIM.key(self._name(each)) for each in self._wanted))
-        if not await claim(tx, layout, str(self._count), CLAIMED_FOR):
+        names = [name(shard) for shard in self._wanted for name in (self._name, self._beat)]
+        await tx.fetch(*map(CLAIM.key, [layout, *names]))
+        if await take(tx, layout, Claim(str(self._count)), CLAIMED_FOR):
             return None
         ours = set()
         for shard in self._wanted:
-            if await claim(tx, self._name(shard), self._me, CLAIMED_FOR):
+            if not await take(tx, self._name(shard), Claim(self._me), CLAIMED_FOR):
                 ours.add(shard)
-                if shard in self._client.up:
-                    tx.put(UP, self._name(shard), True, UP_FOR)
-                else:
-                    tx.drop(UP, self._name(shard))
+                await take(tx, self._beat(shard), Claim(self._me, shard in self._client.up), UP_FOR)
         return ours
 
     async def _leave(self, tx: Transaction) -> None:
-        for name in map(self._name, self._wanted):
-            if await tx.get(CLAIM, name) == self._me:
-                tx.drop(UP, name)
-            await give_up(tx, name, self._me)
+        for shard in self._wanted:
+            await give_up(tx, self._beat(shard), self._me)
+            await give_up(tx, self._name(shard), self._me)
 
     def _follow(self, ours: set[int] | None, tasks: asyncio.TaskGroup) -> None:
         for shard in self._held.keys() - (ours or set()):
@@ -113,9 +109,10 @@ class Shards:
         self._standing = standing
 
     async def _look(self) -> None:
-        reader, shards = self._store.reader(), range(self._count)
-        await reader.fetch(*(UP.key(self._name(shard)) for shard in shards))
-        down = [shard for shard in shards if not await reader.get(UP, self._name(shard))]
+        reader, names = self._store.reader(), list(map(self._beat, range(self._count)))
+        await reader.fetch(*map(CLAIM.key, names))
+        beats = [await reader.get(CLAIM, name) for name in names]
+        down = [shard for shard, beat in enumerate(beats) if not (beat and beat.online)]
         self._beating = not down
         self._beats_down = self._beats_down + 1 if down else 0
         if self._beats_down == _WARN_AFTER:
@@ -130,12 +127,15 @@ class Shards:
             try:
                 await sync(self._client, self._store, MENU)
                 self.published.set()
-            except (Held, Outage, ShutOut, Unavailable, discord.HTTPException) as error:
+            except (Held, Outage, ShutOut, discord.HTTPException, *_NOT_NOW) as error:
                 log.warning("The commands will be sent to Discord again later: %s", error)
                 await asyncio.sleep(error.seconds if isinstance(error, Held) else SYNC_PAUSE)
 
     def _name(self, shard: int) -> str:
         return f"discord:{self._client.application_id}:{shard}/{self._count}"
+
+    def _beat(self, shard: int) -> str:
+        return f"{self._name(shard)}:beat"
 
 
 def _listed(shards: list[int]) -> str:

@@ -5,11 +5,11 @@ import logging
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 
 from bot.adapters.telegram.polling import Poller
+from bot.store.claims import Claim, give_up, take
 from bot.store.client import Unavailable
-from bot.store.records import Kind, NewerData
+from bot.store.records import NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
@@ -20,15 +20,6 @@ CLAIM_FOR = 3
 RENEW_EVERY = 1.0
 ASK_EVERY = 0.25
 _NOT_NOW = (Unavailable, NewerData, TimeoutError)
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    holder: str
-    online: bool
-
-
-CLAIM = Kind("poller", Claim, version=1)
 _ID = "telegram"
 
 
@@ -99,14 +90,7 @@ class Watch:
                     return
 
     async def _claim(self, tx: Transaction) -> Claim | None:
-        """Take or renew the claim, or else give the one that is in the way."""
-        claim = await tx.get(CLAIM, _ID)
-        if claim and claim.holder != self._name:
-            return claim
-        tx.put(CLAIM, _ID, Claim(self._name, bool(self._poller) and self.online), CLAIM_FOR)
-        return None
+        return await take(tx, _ID, Claim(self._name, bool(self._poller) and self.online), CLAIM_FOR)
 
     async def _release(self, tx: Transaction) -> None:
-        claim = await tx.get(CLAIM, _ID)
-        if claim and claim.holder == self._name:
-            tx.drop(CLAIM, _ID)
+        await give_up(tx, _ID, self._name)

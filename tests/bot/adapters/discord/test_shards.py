@@ -11,7 +11,7 @@ from bot.adapters.discord import logins, shards
 from bot.errors import SetupError
 from bot.screens.screen import Answer
 from bot.store import transaction
-from bot.store.claims import CLAIM
+from bot.store.claims import CLAIM, Claim
 from bot.store.client import Unavailable
 from tests.fakes.discord_api import TOKEN, refusal, until
 
@@ -79,7 +79,7 @@ async def test_a_process_whose_claim_has_passed_to_another_hangs_up(api, process
     await until(lambda: platform.online)
 
     async def take_over(tx):
-        tx.put(CLAIM, "discord:1:0/1", "another")
+        tx.put(CLAIM, "discord:1:0/1", Claim("another"))
 
     await store.transact(take_over)
     await until(lambda: not api.connected)

@@ -9,6 +9,7 @@ from bot.adapters.telegram import inbox, polling, watch
 from bot.errors import SetupError
 from bot.play.menu import MENU
 from bot.screens.screen import Answer
+from bot.store.claims import CLAIM, Claim
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.host import running
 from tests.fakes.telegram.server import BOT, CONFLICT, TOKEN
@@ -156,14 +157,14 @@ async def test_a_lost_claim_ends_polling_and_a_dead_one_is_taken_over(
     desk, telegram, api, store, ann
 ):
     async def claim(tx):
-        tx.put(watch.CLAIM, "telegram", watch.Claim("one that then dies", online=False), 1)
+        tx.put(CLAIM, "telegram", Claim("one that then dies", online=False), 1)
 
     await api.until(lambda: "getUpdates" in api.calls)
     await store.transact(claim)
     await eventually(lambda: not telegram.online)
     ann.say("/help")
     await desk.next()
-    assert (await store.get(watch.CLAIM, "telegram")).holder != "one that then dies"
+    assert (await store.get(CLAIM, "telegram")).holder != "one that then dies"
 
 
 async def test_what_redis_could_not_save_is_kept_in_order(telegram, api, group, ann, bob):

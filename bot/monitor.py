@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import os
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -137,9 +136,10 @@ async def _listen(runner: web.AppRunner, address: Address, chosen: bool) -> str:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = "the port is taken"
+        elif error.errno == errno.EACCES:
+            cause = "that port needs more rights"
         else:
-            # A name that is not found has a negative number, which only the resolver can explain.
-            cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such address here"
+            cause = "this machine has no such address"
         problem = (
             f"Cannot serve health and metrics on {address} ({cause}):"
             " set NARDY_MONITOR to another address, or to off"

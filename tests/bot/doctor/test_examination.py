@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 
 from bot import language
+from bot.cli import main
 from bot.config import Settings
 from bot.doctor import engines, examination, fonts, translations
 from bot.engine.process import EngineProcess
 from bot.errors import SetupError
+from bot.findings import Finding
+from bot.logs import MaskingFormatter
 from renderer import lettering
 from tests.fakes import faulty_engines
 
@@ -68,6 +71,20 @@ async def test_no_default_stands_in_for_a_bad_setting(monkeypatch, mistake, skip
     _, *findings = await examination.examine(settings, {mistake: SetupError("Bad: mend it")})
     assert [f.subject for f in findings if f.text == "Not checked."] == skipped
     assert sum("broke on ImportError" in f.text for f in findings) == 6 - len(skipped)
+
+
+def test_warnings_alone_pass_and_are_masked(monkeypatch, tmp_path, capsys):
+    async def examine(*_):
+        return [Finding("warning", "Telegram", "POST /bot1:hidden-token", "try again")]
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TELEGRAM_BOT_TOKEN", "1:hidden-token")
+    monkeypatch.setattr(examination, "examine", examine)
+    monkeypatch.setattr("bot.logs.start_logging", MaskingFormatter)
+    assert main(["doctor"]) == 0
+    assert capsys.readouterr().out == (
+        "warning  Telegram: POST /bot***.\n         Cure: Try again.\n\n1 warning.\n"
+    )
 
 
 async def test_a_font_without_cyrillic_is_a_failure(monkeypatch):

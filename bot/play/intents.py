@@ -79,6 +79,8 @@ class Press:
     chat: Chat
     sender: Person
     data: str
+    message: str = field(default="", compare=False)
+    """The id of the one that was pressed, where a board can have a twin."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,7 +69,7 @@ def _press(query: CallbackQuery) -> Arrival:
     if message is None or query.data is None:
         return Arrival(None, query=query.id, refusal=_told(query.from_user, NO_MESSAGE))
     chat = _place(message)
-    press = Press(query.id, chat, person_of(query.from_user), query.data)
+    press = Press(query.id, chat, person_of(query.from_user), query.data, str(message.message_id))
     return Arrival(chat, (press,), message.message_id, query.id)
 
 

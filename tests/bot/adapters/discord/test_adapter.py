@@ -158,3 +158,13 @@ async def test_an_admin_is_whoever_may_manage_the_server(server, chat):
     assert not await server.platform.is_admin(chat, person(bob))
     server.guild.remove_member(ann)
     assert not await server.platform.is_admin(chat, person(ann))
+
+
+async def test_rights_in_a_server_on_another_process_s_shard_are_asked_for(server, chat):
+    role = server.guild.create_role("staff", permissions=discord.Permissions(manage_guild=True))
+    ann, bob = server.member("Ann", roles=[role]), server.member("Bob")
+    await server.env.settle()
+    server.platform.client.up.clear()
+    assert await server.platform.is_admin(chat, person(ann))
+    assert not await server.platform.is_admin(chat, person(bob))
+    assert sum(r.path == f"/guilds/{chat.id}" for r in server.requests("GET", "/guilds/")) == 2

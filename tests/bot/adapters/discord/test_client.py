@@ -159,3 +159,15 @@ async def test_a_post_that_was_lost_and_then_deleted_is_made_anew(api, process):
     with pytest.raises(Held):
         await worker.post(CHAT, HELLO)
     assert [await worker.post(CHAT, HELLO)] == list(api.messages)
+
+
+async def test_a_live_board_goes_before_a_review_that_came_first(api, process, store):
+    workers = [await process(), await process()]
+
+    async def post(worker, text, urgent):
+        async with worker.slot(CHAT, urgent=urgent):
+            await worker.post(CHAT, Screen((text,)))
+
+    await store.budgets.hold(limits._line(CHAT.thread), 0.3, time.time())
+    await asyncio.gather(post(workers[0], "Review", False), post(workers[1], "Board", True))
+    assert list(api.messages.values()) == ["Board", "Review"]

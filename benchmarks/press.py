@@ -18,7 +18,7 @@ from tests.fakes.telegram.host import process
 from tests.fakes.telegram.server import BOT, BotApi, bot_api
 from tests.fakes.telegram.users import User
 
-MOST_TIMES_THE_FLOOR = 2.0
+MOST_TIMES_THE_FLOOR = 1.5
 MOST_MEGABYTES = 300
 
 

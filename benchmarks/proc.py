@@ -11,9 +11,13 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(pid: int) -> float:
-    [kibibytes] = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+def megabytes(pid: int, field: str = "VmRSS") -> float:
+    [kibibytes] = re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(kibibytes) * 1024 / 1e6
+
+
+def peak_megabytes(pid: int) -> float:
+    return megabytes(pid, "VmHWM")
 
 
 def engines_of(pid: int) -> list[int]:

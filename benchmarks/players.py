@@ -1,0 +1,93 @@
+"""Pairs of people who play at random against the Telegram double, and note how long they wait."""
+
+import asyncio
+import itertools
+import random
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from tests.fakes.telegram.chats import Chat
+from tests.fakes.telegram.game import Game
+from tests.fakes.telegram.server import BotApi
+from tests.fakes.telegram.users import User
+
+Pause = Callable[[bool], Awaitable[None]]
+"""Awaited before each press, and told whether a new turn has begun."""
+
+_PATIENCE = 600
+_NUMBERS = itertools.count()
+
+
+@dataclass
+class Waits:
+    """Seconds from each press."""
+
+    answers: list[float] = field(default_factory=list)
+    boards: list[float] = field(default_factory=list)
+
+    def clear(self) -> None:
+        self.answers.clear()
+        self.boards.clear()
+
+
+def percentile(values: list[float], percent: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * percent / 100))]
+
+
+def in_all(a_second: float) -> Pause:
+    """All who share it press at random moments, at this rate together."""
+    chance, turn = random.Random(0), asyncio.Lock()
+    next_at = time.monotonic()
+
+    async def pause(_new_turn: bool) -> None:
+        nonlocal next_at
+        async with turn:
+            next_at = max(next_at, time.monotonic() - 0.1) + chance.expovariate(a_second)
+            await asyncio.sleep(next_at - time.monotonic())
+
+    return pause
+
+
+async def as_a_person(new_turn: bool) -> None:
+    await asyncio.sleep(random.uniform(3, 9) if new_turn else random.uniform(1, 2))
+
+
+@asynccontextmanager
+async def playing(api: BotApi, groups: list[Chat], pause: Pause) -> AsyncIterator[Waits]:
+    """One game after another for each entry of `groups`, for the length of the block."""
+    waits = Waits()
+    async with asyncio.TaskGroup() as tasks:
+        pairs = [tasks.create_task(_pair(api, group, pause, waits)) for group in groups]
+        yield waits
+        for pair in pairs:
+            pair.cancel()
+
+
+async def _pair(api: BotApi, group: Chat, pause: Pause, waits: Waits) -> None:
+    number = next(_NUMBERS)
+    chance = random.Random(number)
+    ann, bob = User(api, f"Ann {number:04}", group), User(api, f"Bob {number:04}", group)
+
+    def cards() -> list:
+        return [m for m in group.from_bot if "Accept" in m.labels and ann.name in m.text]
+
+    while True:
+        ann.say("/play")
+        [card] = await api.until(cards, _PATIENCE)
+        await bob.tap(card, "Accept")
+        await api.until(lambda card=card: card.moves, _PATIENCE)
+        game, last_mover = Game(card, (ann, bob)), None
+        while not game.over:
+            await pause(game.mover is not last_mover)
+            last_mover = game.mover
+            await _press(api, game, chance.choice(card.moves), waits)
+
+
+async def _press(api: BotApi, game: Game, label: str, waits: Waits) -> None:
+    buttons, began = game.board.buttons, time.monotonic()
+    await game.mover.tap(game.board, label)
+    waits.answers.append(time.monotonic() - began)
+    await api.until(lambda: game.board.buttons != buttons, _PATIENCE)
+    waits.boards.append(time.monotonic() - began)

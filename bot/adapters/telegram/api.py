@@ -57,7 +57,10 @@ _BAD_REQUESTS: dict[str, type[Exception]] = {
     r"rights to send (photos|documents|animations)"
     r"|CHAT_SEND_(PHOTOS|DOCS|GIFS|MEDIA)_FORBIDDEN": MediaForbidden,
     r"(chat|thread) not found|(no|not enough|administrator) rights|chat (is|was) deactivated"
-    r"|CHAT_(WRITE_FORBIDDEN|RESTRICTED)|TOPIC_(CLOSED|DELETED)|PEER_ID_INVALID": ShutOut,
+    r"|no write access|CHAT_(WRITE_FORBIDDEN|SEND_PLAIN_FORBIDDEN|RESTRICTED)"
+    r"|TOPIC_(CLOSED|DELETED)|PEER_ID_INVALID": ShutOut,
+    # While the bot moves from one Bot API server to another.
+    r"Logged out|bot has already been closed": Outage,
 }
 
 

@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from aiogram.methods import (
     DeleteMessage,
@@ -49,29 +49,18 @@ PHOTO_RETRY = 30.0
 """Seconds before an edit tries a photo again, since each refusal costs a message."""
 
 
-# Results are read no further than we need: one that failed to parse would be sent again.
-class _SendMessage(SendMessage):
-    __returning__ = Sent  # type: ignore[assignment]
+def _returning(result: object, method: type[T]) -> type[T]:
+    """Results are read no further than we need: a message that failed to parse would be resent."""
+    parts = {"__returning__": result, "__module__": __name__}
+    return cast(type[T], type(method.__name__, (method,), parts))
 
 
-class _SendPhoto(SendPhoto):
-    __returning__ = Sent  # type: ignore[assignment]
-
-
-class _SendAnimation(SendAnimation):
-    __returning__ = Sent  # type: ignore[assignment]
-
-
-class _SendDocument(SendDocument):
-    __returning__ = Sent  # type: ignore[assignment]
-
-
-class _EditMessageMedia(EditMessageMedia):
-    __returning__ = Any  # type: ignore[assignment]
-
-
-class _EditMessageText(EditMessageText):
-    __returning__ = Any  # type: ignore[assignment]
+_SendMessage = _returning(Sent, SendMessage)
+_SendPhoto = _returning(Sent, SendPhoto)
+_SendAnimation = _returning(Sent, SendAnimation)
+_SendDocument = _returning(Sent, SendDocument)
+_EditMessageMedia = _returning(Any, EditMessageMedia)
+_EditMessageText = _returning(Any, EditMessageText)
 
 
 class Messages:

@@ -72,10 +72,9 @@ class Watch:
         try:
             await asyncio.wait([polling, holding], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            for task in (polling, holding):
-                task.cancel()
-                task.add_done_callback(lambda _: holding.cancel())
-                await asyncio.gather(task, return_exceptions=True)
+            polling.add_done_callback(lambda _: holding.cancel())
+            polling.cancel()
+            await asyncio.gather(polling, holding, return_exceptions=True)
             self._poller = None
         for task in (polling, holding):
             if not task.cancelled():

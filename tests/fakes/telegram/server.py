@@ -226,6 +226,9 @@ class BotApi:
         return chat.add(BOT, buttons=buttons, topic=topic, reply_to=quoted, **parts).json()
 
     def _edit(self, form):
+        if (chat := self.chats.get(form["chat_id"])) and chat.migrated_to:
+            # The server names the new id only to a call that needs the right to write.
+            raise bad("message can't be edited")
         chat = self._charged_chat(form)
         message = chat.messages.get(form["message_id"])
         if message is None:

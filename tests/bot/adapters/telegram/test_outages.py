@@ -5,7 +5,7 @@ from aiogram.methods import DeleteMessage
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from bot.adapters.platform import Outage
+from bot.adapters.platform import Outage, ShutOut
 from bot.adapters.telegram.api import Api, Fault
 from bot.play.intents import Membership, Person
 from bot.play.refusal import Refusal as Refused
@@ -35,6 +35,9 @@ async def test_no_answer_or_an_unreadable_one_is_an_outage_and_a_refusal_is_not(
             ((200, b"\xff\xfe"), Outage),
             ((200, b'{"ok": true}'), Outage),
             ((200, b'{"ok": true, "result": []}'), Outage),
+            ((400, b'{"ok": false, "description": "Logged out"}'), Outage),
+            ((400, b'{"ok": false, "description": "have no write access to the chat"}'), ShutOut),
+            ((400, b'{"ok": false, "description": "CHAT_SEND_PLAIN_FORBIDDEN"}'), ShutOut),
             ((413, b'{"ok": false, "description": "Request Entity Too Large"}'), Fault),
             ((400, b'{"ok": false, "description": "Bad Request: BUTTON_DATA_INVALID"}'), Fault),
         ]:

@@ -6,7 +6,7 @@ import json
 import math
 import time
 from collections import defaultdict
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 
@@ -14,6 +14,7 @@ from tests.fakes.telegram import checks
 from tests.fakes.telegram.chats import Chat, member, units
 from tests.fakes.telegram.checks import Refusal, bad, too_many
 from tests.fakes.telegram.files import Files
+from tests.fakes.telegram.polls import Polls
 from tests.fakes.telegram.webhook import Webhook
 
 TOKEN = "7000:a-Secret_for-tests"
@@ -30,14 +31,6 @@ _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly"
     " the same as a current content and reply markup of the message"
 )
-CONFLICT = (
-    "Conflict: terminated by other getUpdates request;"
-    " make sure that only one bot instance is running"
-)
-HAS_WEBHOOK = (
-    "Conflict: can't use getUpdates method while webhook is active;"
-    " use deleteWebhook to delete the webhook first"
-)
 
 
 class BotApi:
@@ -52,6 +45,7 @@ class BotApi:
         self.inline_queries = {}
         """Those that may be answered, each with its answer once it has been."""
         self.files = Files(self)
+        self.polls = Polls(self)
         self.webhook = Webhook(self)
         self.targets = []
         """Where the webhook's address leads: these take turns, and a dead one is skipped."""
@@ -71,11 +65,7 @@ class BotApi:
         """By method, refusals to give before it works again."""
         self.delays = defaultdict(list)
         """By method, the seconds for which its next requests are on their way."""
-        self.least_wait = 3
-        """Seconds for which a poll is held if it soon repeats an offset."""
         self._sent_at = []
-        self._poll = None
-        self._last_poll = None, 0
         self._changed = asyncio.Event()
         self._methods = {
             "getMe": lambda form: BOT | {"supports_inline_queries": self.inline_mode},
@@ -128,7 +118,7 @@ class BotApi:
             if self.faults[method]:
                 raise self.faults[method].pop(0)
             if method == "getUpdates":
-                result = await self._get_updates(form)
+                result = await self.polls.get(form)
             elif method in self._methods:
                 result = self._methods[method](form)
             else:
@@ -145,42 +135,6 @@ class BotApi:
 
     def is_allowed(self, update):
         return set(update) <= {"update_id", *self.allowed}
-
-    async def _get_updates(self, form):
-        if self.webhook.url:
-            raise Refusal(409, HAS_WEBHOOK)
-        self.allow(form)
-        offset, seconds, limit = (
-            form.get("offset", 0),
-            form.get("timeout", 0),
-            form.get("limit", 100),
-        )
-        # The server slows down a client that keeps asking for the same offset.
-        (last_offset, last_at), now = self._last_poll, time.monotonic()
-        self._last_poll = offset, now
-        if offset == last_offset:
-            seconds = max(seconds, self.least_wait) if now < last_at + 3 else seconds
-            limit = 1 if now < last_at + 0.5 else limit
-
-        def waiting():
-            self.updates = [
-                u for u in self.updates if u["update_id"] >= offset and self.is_allowed(u)
-            ]
-            return self.updates
-
-        # Only a poll that has to wait ends another.
-        if not waiting() and seconds:
-            self._poll = poll = object()
-            self._notify()
-            with suppress(TimeoutError):
-                await self.until(
-                    lambda: self._poll is not poll or self.webhook.url or waiting(), seconds
-                )
-            if self.webhook.url:
-                raise Refusal(409, "Conflict: terminated by setWebhook request")
-            if self._poll is not poll:
-                raise Refusal(409, CONFLICT)
-        return self.updates[:limit]
 
     def _set_commands(self, form):
         scope = form.get("scope", {}).get("type", "default")

@@ -12,7 +12,8 @@ from bot.screens.screen import Answer
 from bot.store.claims import CLAIM, Claim
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.host import running
-from tests.fakes.telegram.server import BOT, CONFLICT, TOKEN
+from tests.fakes.telegram.polls import CONFLICT
+from tests.fakes.telegram.server import BOT, TOKEN
 
 SECRET = TOKEN.partition(":")[2]
 
@@ -71,7 +72,7 @@ async def test_an_update_that_cannot_be_read_blocks_nothing(desk, api, ann):
 async def test_update_ids_may_start_again_after_a_quiet_week(desk, api, ann, monkeypatch):
     monkeypatch.setattr(polling, "QUIET", 0.05)
     monkeypatch.setattr(polling, "LONG_POLL", 0)
-    api.least_wait = 0
+    api.polls.least_wait = 0
     ann.say("/top")
     await desk.next()
     await asyncio.sleep(0.1)

@@ -168,12 +168,21 @@ async def _note(
         elif last.shut_out:
             tx.unrank(unshown(viewing.room.id), table.id)
         if viewing.awaited:
-            now = uptime.at(tx.now)
-            if clock := timing(await tx.get(TIMER, table.id), table, now):
-                tx.put(TIMER, table.id, clock)
-                tx.schedule(Job.CLOCK.of(table.id), tx.now + timer.next_alarm(clock, table) - now)
+            await _time(tx, table, timing, uptime.at(tx.now))
+        elif table.ended and await tx.get(TIMER, table.id):
+            # The note of the board before this one came after the end, and started it again.
+            tx.schedule(Job.CLOCK.of(table.id))
 
     await store.transact(note)
+
+
+async def _time(tx: Transaction, table: Table, timing: _Timing, now: float) -> None:
+    running = await tx.get(TIMER, table.id)
+    if running and running.is_past(table):
+        return  # The other player's board has got ahead of this one.
+    if clock := timing(running, table, now):
+        tx.put(TIMER, table.id, clock)
+        tx.schedule(Job.CLOCK.of(table.id), tx.now + timer.next_alarm(clock, table) - now)
 
 
 def _succeed(tx: Transaction, board_id: str, viewing: Viewing, last: Board, ours: Board) -> Board:

@@ -28,6 +28,9 @@ class Timer:
         shown = self.turn == turn(table) and self.progress >= _progress(table)
         return shown and self.held_since is None
 
+    def is_past(self, table: Table) -> bool:
+        return self.progress[0] > table.turn
+
 
 TIMER = Kind("timer", Timer, version=1)
 """One for a table, so that going from board to board buys no time."""

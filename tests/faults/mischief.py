@@ -42,7 +42,8 @@ class Mischief:
                 if len(hall.presses) < due or playing.done():
                     continue
                 due = len(hall.presses) + plan.mischief_every
-                if outages and len(hall.games) > plan.games / (len(outages) + 1) and self._ticking:
+                over = len(hall.games) - len(hall.playing)
+                if outages and over > plan.games / (4 * len(outages)) and self._ticking:
                     await self._do(outages.pop(0))
                 else:
                     tasks.create_task(self._do(next(cards)))

@@ -121,8 +121,10 @@ class UnrulyApi(BotApi):
         if self._plan.polling:
             super().push(**update)
         else:
-            while self.down or not await self._post(update):  # noqa: ASYNC110
-                await asyncio.sleep(self._chance.uniform(0.1, 0.5))
+            pause = 0.05
+            while self.down or not await self._post(update):
+                await asyncio.sleep(pause * self._chance.uniform(0.5, 1))
+                pause = min(2 * pause, 5)
         if press := update.get("callback_query"):
             sender = press["from"]["id"]
             self._counts["update out of order"] += place < self._newest.get(sender, 0)

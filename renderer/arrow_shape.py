@@ -1,9 +1,10 @@
 """The outline of an arrow, smoothed cheaply.
 
-Arrows are often new, so each is smoothed only in tiles along its way, and in one pass: a grey
-image holds nothing, the outline and the body as three levels, for a palette to colour.
+To be small enough to keep, each is smoothed only in tiles along its way, and serves every colour: a
+grey image holds nothing, the outline and the body as three levels, for a palette to colour.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import dist, floor
 from typing import NamedTuple
@@ -12,29 +13,50 @@ from PIL import Image, ImageDraw
 
 from renderer import layout
 from renderer.layout import Box, Spot
-from renderer.routes import curve
+from renderer.routes import Route, curve
 from renderer.shapes import Point
 
 OUTLINE_LEVEL = 128
 _OUTLINE = 2.5
 _FINE = 3
 _TILE = 160
+_FLIPS = {
+    (-1, 1): Image.Transpose.FLIP_LEFT_RIGHT,
+    (1, -1): Image.Transpose.FLIP_TOP_BOTTOM,
+    (-1, -1): Image.Transpose.ROTATE_180,
+}
 
 
-class Shape(NamedTuple):
-    """A route measured from its start, so that it serves wherever the same move is made."""
+class _Shape(NamedTuple):
+    """A route from its start, mirrored to head right and down. Play needs only some 500."""
 
     bend: Spot
     end: Spot
     newest: bool
     off: bool
-    leaves_stack: bool
+    short_tail: bool
     joins_stack: bool
 
 
-@lru_cache(maxsize=144)
-def tiles(shape: Shape) -> list[tuple[Image.Image, Spot]]:
-    """Grey tiles, and their corners."""
+def tiles(route: Route) -> Iterator[tuple[Image.Image, Spot]]:
+    """Grey tiles for the caller to keep, and their corners on the board."""
+    x, y = route.start
+    across = -1 if (route.end[0], route.bend[0]) < (x, x) else 1
+    down = -1 if (route.end[1], route.bend[1]) < (y, y) else 1
+    bend, end = (((at[0] - x) * across, (at[1] - y) * down) for at in (route.bend, route.end))
+    short_tail = route.leaves_stack or route.newest
+    shape = _Shape(bend, end, route.newest, route.off, short_tail, route.joins_stack)
+    flip = _FLIPS.get((across, down))
+    for tile, (left, top) in _smoothed(shape):
+        corner = (
+            x + left if across > 0 else x - left - tile.width,
+            y + top if down > 0 else y - top - tile.height,
+        )
+        yield tile.copy() if flip is None else tile.transpose(flip), corner
+
+
+@lru_cache(maxsize=320)
+def _smoothed(shape: _Shape) -> list[tuple[Image.Image, Spot]]:
     spine, tip = _spine(shape)
     scale = 1.0 if shape.newest else 0.68
     # On its way to the tray an arrow must slip between two numbers.
@@ -50,10 +72,10 @@ def tiles(shape: Shape) -> list[tuple[Image.Image, Spot]]:
     return found
 
 
-def _spine(shape: Shape) -> tuple[list[Point], Point]:
+def _spine(shape: _Shape) -> tuple[list[Point], Point]:
     """The middle line of the shaft, and the tip of the head."""
     points = curve((0, 0), shape.bend, shape.end)
-    if shape.leaves_stack or shape.newest:
+    if shape.short_tail:
         points = _trimmed(points[::-1], 26)[::-1]
     head = 30 if shape.newest else 22
     if shape.off:

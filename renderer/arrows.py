@@ -1,14 +1,16 @@
 """Arrows for the last plays, with their marks."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import dist
 
 from PIL import Image
 
 from renderer import layout
-from renderer.arrow_shape import OUTLINE_LEVEL, Shape, tiles
+from renderer.arrow_shape import OUTLINE_LEVEL, tiles
 from renderer.caching import per_theme
 from renderer.finish import cut, faded, put
+from renderer.layers import Layer, at
 from renderer.layout import Spot
 from renderer.lettering import label
 from renderer.routes import Route, curve
@@ -16,29 +18,19 @@ from renderer.shapes import Stencil, polar, star
 from renderer.theme import Colour, Craft, Theme
 
 
-def draw(image: Image.Image, theme: Theme, routes: list[Route]) -> None:
+def layers(theme: Theme, routes: list[Route]) -> Iterator[Layer]:
     for route in routes:
         if route.newest and not route.leaves_stack:
-            put(image, _ghost(theme), route.start)
+            yield at(route.start, _ghost, theme)
         if route.hit:
-            put(image, _burst(theme), route.end)
+            yield at(route.end, _burst, theme)
     for route in routes:
-        _paint(image, _palette(*_colours(theme, route)), route)
+        for tile, corner in tiles(route):
+            tile.putpalette(_palette(*_colours(theme, route)), "RGBA")
+            yield Layer((route, corner), tile.convert("RGBA"), corner)
     for route in routes:
         if route.checkers > 1:
-            badge = _badge(*_colours(theme, route), route.checkers)
-            put(image, badge, _badge_spot(route))
-
-
-def _paint(image: Image.Image, palette: bytes, route: Route) -> None:
-    x, y = route.start
-    bend, end = ((spot[0] - x, spot[1] - y) for spot in (route.bend, route.end))
-    shape = Shape(bend, end, route.newest, route.off, route.leaves_stack, route.joins_stack)
-    for levels, (left, top) in tiles(shape):
-        tile = levels.copy()
-        tile.putpalette(palette, "RGBA")
-        tile = tile.convert("RGBA")
-        image.paste(tile, (x + left, y + top), tile)
+            yield at(_badge_spot(route), _badge, *_colours(theme, route), route.checkers)
 
 
 def _colours(theme: Theme, route: Route) -> tuple[Colour, Colour]:

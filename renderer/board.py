@@ -1,12 +1,12 @@
 """A scene, put together from cached parts. Safe to call from several threads at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PIL import Image
 
 from core.position import BAR, Seat
-from renderer import arrows, case, checkers, dice, layout, panels, plaque
-from renderer.finish import put
+from renderer import arrows, case, checkers, dice, layout, panels, patchwork, plaque
+from renderer.layers import Layer, at, flattened
 from renderer.routes import routes
 from renderer.scene import Scene
 from renderer.theme import THEMES, Theme
@@ -17,58 +17,64 @@ _BELOW_BANNER = 176
 
 def draw(scene: Scene) -> Image.Image:
     theme = THEMES[scene.look]
-    image = case.empty(theme).copy()
-    _number_points(image, theme, scene)
+    return flattened(case.empty(theme), _layers(theme, scene), (0, 0, *SIZE))
+
+
+def jpeg(scene: Scene) -> bytes:
+    theme = THEMES[scene.look]
+    return patchwork.jpeg(theme, _layers(theme, scene))
+
+
+def _layers(theme: Theme, scene: Scene) -> Iterator[Layer]:
+    """From the bottom up."""
+    yield from _rails(theme, scene)
     for seat in Seat:
-        panels.draw(image, theme, scene, seat)
-    for seat, point, count in _stacks(scene):
-        _stack(image, theme, scene, seat, point, min(count, layout.tallest(scene, point)))
-    arrows.draw(image, theme, routes(scene))
+        yield from panels.layers(theme, scene, seat)
+    stacks = list(_stacks(scene))
+    for seat, point, count in stacks:
+        yield from _stack(theme, scene, seat, point, min(count, layout.tallest(scene, point)))
+    yield from arrows.layers(theme, routes(scene))
     # What must stay readable goes over the arrows.
-    for seat, point, count in _stacks(scene):
+    for seat, point, count in stacks:
         if count > layout.tallest(scene, point):
             spot = layout.checker_spot(scene, seat, point, count)
-            put(image, checkers.counted(theme, seat, count), spot)
-    _lay_dice_and_cube(image, theme, scene)
+            yield at(spot, checkers.counted, theme, seat, count)
+    yield from _dice_and_cube(theme, scene)
     if scene.banner or scene.subtitle:
-        put(image, plaque.banner(theme, scene.banner, scene.subtitle))
-    return image
+        yield at((layout.MIDDLE, layout.MIDDLE), plaque.banner, theme, scene.banner, scene.subtitle)
 
 
 def _stacks(scene: Scene) -> Iterator[tuple[Seat, int, int]]:
     for seat in Seat:
-        for point in range(1, BAR + 1):
-            if count := scene.position[seat][point]:
+        for point, count in enumerate(scene.position[seat][1:], 1):
+            if count:
                 yield seat, point, count
 
 
-def _stack(
-    image: Image.Image, theme: Theme, scene: Scene, seat: Seat, point: int, shown: int
-) -> None:
-    if point == BAR:
-        for height in range(1, shown + 1):
-            put(image, checkers.rimmed(theme, seat), layout.checker_spot(scene, seat, BAR, height))
-    else:
-        image.paste(*checkers.stack(theme, seat, layout.place(scene, seat, point), shown))
+def _stack(theme: Theme, scene: Scene, seat: Seat, point: int, shown: int) -> Iterable[Layer]:
+    if point != BAR:
+        return checkers.stack(theme, seat, layout.place(scene, seat, point), shown)
+    spots = (layout.checker_spot(scene, seat, BAR, height) for height in range(1, shown + 1))
+    return [at(spot, checkers.rimmed, theme, seat) for spot in spots]
 
 
-def _number_points(image: Image.Image, theme: Theme, scene: Scene) -> None:
+def _rails(theme: Theme, scene: Scene) -> Iterator[Layer]:
     numbers = tuple(layout.number(scene, place) for place in layout.PLACES)
-    image.paste(*case.rail(theme, False, numbers[:12]))
-    image.paste(*case.rail(theme, True, numbers[12:]))
+    yield case.rail(theme, False, numbers[:12])
+    yield case.rail(theme, True, numbers[12:])
 
 
-def _lay_dice_and_cube(image: Image.Image, theme: Theme, scene: Scene) -> None:
+def _dice_and_cube(theme: Theme, scene: Scene) -> Iterator[Layer]:
     thrower = next(seat for seat in (scene.turn, scene.winner, scene.seen_from) if seat is not None)
     x, y = layout.throwing_spot(scene, thrower)
     if scene.banner or scene.subtitle:
         y += _BELOW_BANNER
     for index, die in enumerate(scene.dice):
         shift = (2 * index + 1 - len(scene.dice)) * (layout.DIE + 16) // 2
-        put(image, dice.die(theme, thrower, die), (x + shift, y))
+        yield at((x + shift, y), dice.die, theme, thrower, die)
     if scene.score and scene.score.note:
-        put(image, plaque.note(theme, scene.score.note), (layout.WIDTH - x, y))
+        yield at((layout.WIDTH - x, y), plaque.note, theme, scene.score.note)
     if scene.cube and scene.cube.offered:
-        put(image, dice.offered_cube(theme, scene.cube.value), (x, y))
+        yield at((x, y), dice.offered_cube, theme, scene.cube.value)
     elif scene.cube:
-        put(image, dice.cube(theme, scene.cube.value), layout.cube_spot(scene, scene.cube.owner))
+        yield at(layout.cube_spot(scene, scene.cube.owner), dice.cube, theme, scene.cube.value)

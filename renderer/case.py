@@ -5,6 +5,7 @@ from PIL import Image, ImageOps
 from renderer import fields, layout, marquetry
 from renderer.caching import per_theme
 from renderer.finish import SHADE, cut, faded, put, raised, shadowed, sheen, sunk
+from renderer.layers import Layer
 from renderer.layout import FIELD_HEIGHT, FIELD_TOP, HALF, HALVES, HEIGHT, MIDDLE, PITCH, WIDTH
 from renderer.lettering import label
 from renderer.shapes import Stencil
@@ -40,15 +41,15 @@ def empty(theme: Theme) -> Image.Image:
 
 
 @per_theme(16)
-def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> tuple[Image.Image, layout.Spot]:
-    """An opaque strip with the numbers of a row's places, in their order, and its corner."""
+def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> Layer:
+    """An opaque strip with the numbers of a row's places, in their order."""
     places = layout.PLACES[12:] if upper else layout.PLACES[:12]
     top = layout.number_spot(places[0])[1] - 20
     strip = empty(theme).crop((0, top, WIDTH, top + 40))
     for place, number in zip(places, numbers, strict=True):
         digits = label(str(number), _NUMBER_SIZE, theme.lettering, 600)
         put(strip, shadowed(digits, 1), (layout.column(place), 20))
-    return strip, (0, top)
+    return Layer((rail, upper, numbers), strip, (0, top))
 
 
 def _frame(theme: Theme) -> Image.Image:

@@ -7,10 +7,11 @@ from math import exp, hypot, sqrt
 from PIL import Image, ImageOps
 
 from core.position import Seat
-from renderer import case, layout
+from renderer import layout
 from renderer.caching import per_theme
 from renderer.finish import LIGHT, cut, faded, put, shadowed
-from renderer.layout import CHECKER, PITCH, Spot
+from renderer.layers import Layer
+from renderer.layout import CHECKER, PITCH
 from renderer.lettering import label
 from renderer.shapes import Stencil, star
 from renderer.surfaces import marbling
@@ -109,7 +110,10 @@ def _face(theme: Theme, seat: Seat) -> Image.Image:
 
 @per_theme(2)
 def _shadowed(theme: Theme, seat: Seat) -> Image.Image:
-    return shadowed(_face(theme, seat), 3, 0 if theme.craft is Craft.PRINTED else 0.7)
+    """No wider than its point."""
+    sprite = shadowed(_face(theme, seat), 3, 0 if theme.craft is Craft.PRINTED else 0.7)
+    margin = (sprite.width - PITCH) // 2
+    return sprite.crop((margin, margin, margin + PITCH, sprite.height))
 
 
 @per_theme(2)
@@ -122,16 +126,12 @@ def rimmed(theme: Theme, seat: Seat) -> Image.Image:
     return sprite
 
 
-@per_theme(112)
-def stack(theme: Theme, seat: Seat, place: int, height: int) -> tuple[Image.Image, Spot]:
-    """Checkers with the field beneath them, and their corner: copying is quicker than blending."""
-    sprite = _shadowed(theme, seat)
-    rows = sorted(layout.stack_spot(place, level)[1] for level in range(height))
-    left, top = layout.column(place) - PITCH // 2, rows[0] - PITCH // 2
-    patch = case.empty(theme).crop((left, top, left + PITCH, rows[-1] + sprite.height // 2))
-    for y in rows:
-        put(patch, sprite, (PITCH // 2, y - top))
-    return patch, (left, top)
+@per_theme(240)
+def stack(theme: Theme, seat: Seat, place: int, height: int) -> list[Layer]:
+    """From the top of the picture down, as each checker lies on its neighbour's shadow."""
+    spots = sorted(layout.stack_spot(place, level) for level in range(height))
+    corners = ((x - PITCH // 2, y - PITCH // 2) for x, y in spots)
+    return [Layer((stack, seat, corner), _shadowed(theme, seat), corner) for corner in corners]
 
 
 @per_theme(32)

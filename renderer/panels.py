@@ -1,5 +1,6 @@
 """Each player's edge of the board: a plate with their pips and score, and their tray."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from PIL import Image, ImageOps
@@ -8,6 +9,7 @@ from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
 from renderer.caching import per_theme
 from renderer.finish import cut, faded, put, raised, shadowed, sheen
+from renderer.layers import Layer, at
 from renderer.layout import HALF, WELL_HEIGHT, Box
 from renderer.lettering import label, letters
 from renderer.scene import Scene
@@ -18,23 +20,25 @@ _LINE = WELL_HEIGHT // 2
 _SLOT = 25
 
 
-def draw(image: Image.Image, theme: Theme, scene: Scene, seat: Seat) -> None:
+def layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
     side = scene.position[seat]
     box = layout.tray(scene, seat)
-    image.paste(_tray(theme, seat, box, side[OFF]), box)
+    yield at((box[0] + HALF // 2, box[1] + _LINE), _tray, theme, seat, box, side[OFF])
 
     box = layout.plate(scene, seat)
     on_turn, won = scene.turn is seat, scene.winner is seat
     indent = 0 if scene.score else 88
-    image.paste(_plate(theme, seat, box, on_turn, won, indent), box)
-    ink = theme.ink if on_turn or won else theme.lettering
     y = box[1] + _LINE
-    count = _pip_count(pips(side))
-    image.paste(ink, (box[0] + indent + 178, y - count.height // 2), count)
+    yield at((box[0] + HALF // 2, y), _plate, theme, seat, box, on_turn, won, indent)
+    ink = theme.ink if on_turn or won else theme.lettering
+    count = pips(side)
+    digits = _pip_count(count)
+    corner = box[0] + indent + 178, y - digits.height // 2
+    yield Layer((_pip_count, count, ink, corner), digits, corner, ink)
     if scene.score:
         points = scene.score.white if seat is Seat.WHITE else scene.score.black
-        score = _score(theme, points, scene.score.length)
-        put(image, score, (box[2] - 8 - score.width // 2, y))
+        x = box[2] - 8 - _score(theme, points, scene.score.length).width // 2
+        yield at((x, y), _score, theme, points, scene.score.length)
 
 
 @lru_cache(maxsize=CHECKERS * BAR + 1)
@@ -88,7 +92,7 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
     return pill
 
 
-@per_theme(16)
+@per_theme(32)
 def _tray(theme: Theme, seat: Seat, box: Box, count: int) -> Image.Image:
     """Checkers stand on edge from the corner inwards, and their count is by the hinge."""
     tray = case.empty(theme).crop(box)

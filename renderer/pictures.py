@@ -11,7 +11,7 @@ Picture = Scene | Chart | Leaderboard | StatsCard
 def jpeg(picture: Picture) -> bytes:
     match picture:
         case Scene():
-            return encode(board.draw(picture))
+            return board.jpeg(picture)
         case Chart():
             return encode(chart.draw(picture))
         case Leaderboard():

@@ -34,8 +34,10 @@ def _games(evidence):
 
 def _boards(evidence):
     for name, (due, shown) in evidence.boards.items():
-        if shown != due:
-            yield f"stale board: {name} shows {shown and shown.text.splitlines()[0]!r}"
+        if not shown:
+            yield f"stale board: {name} has no message"
+        elif parts := [part for part in due._fields if getattr(due, part) != getattr(shown, part)]:
+            yield f"stale board: {name} differs in its {' and '.join(parts)}"
 
 
 def _results(evidence):

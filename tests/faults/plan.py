@@ -25,7 +25,7 @@ class Plan:
     outage: float = SHORT_CLOCK + 15
     """Seconds for which everything is down, once, and then Telegram. With 0, neither is."""
     request_timeout: float | None = None
-    """In place of the bot's own 30 s, for a run that cannot wait so long."""
+    """In place of the bot's own 30 s, for a run that cannot wait. Its leases shrink too."""
     patience: float = 8.0
     """Seconds after which a player presses again."""
     stuck_after: float = 240.0

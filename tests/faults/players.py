@@ -11,8 +11,8 @@ from bot.play.taps import Tap
 _ROLL = re.compile(r" to play ([1-6]-[1-6])")
 _HASH = re.compile(r"Dice hash \(/dice\): (\w+)")
 _TRY_AGAIN = "try again"
-_AT_ONCE = 0.03
-"""The share of presses that meet another."""
+_AT_ONCE_EVERY = 25
+"""Presses, of which one meets another."""
 _CUBE = {"Accept": 1, "Roll": 5, "Double to": 1, "Take": 3, "Pass": 1, "Yes, pass": 1}
 
 
@@ -112,8 +112,10 @@ class Game:
             self.guest if "Accept" in choices else next(p for p in self.people if p.name in named)
         )
         labels = hall.chance.choices(list(choices), list(map(_weight, choices)), k=2)
-        if hall.chance.random() < _AT_ONCE:
-            rival = hall.chance.choice(self.people) if board.chat is mover.chat else mover
+        meeting, since = divmod(len(hall.presses), _AT_ONCE_EVERY)
+        if not since:
+            others = [each for each in self.people if each is not mover and each.chat is board.chat]
+            rival = others[0] if others and meeting % 2 else mover
             hall.counts["two buttons at once" if rival is mover else "both players at once"] += 1
             self._press(rival, board, choices[labels[1]])
         return self._press(mover, board, choices[labels[0]])

@@ -6,13 +6,13 @@ from tests.faults.plan import Plan
 from tests.faults.run import fault_run, faults_of
 
 SHORT_RUN = Plan(
-    games=6,
-    at_once=6,
-    mischief_every=65,
-    fault_every=30,
+    games=5,
+    at_once=5,
+    mischief_every=45,
+    fault_every=40,
     longest_fault=1.0,
     outage=0,
-    request_timeout=1.5,
+    request_timeout=1.2,
     patience=1.0,
     stuck_after=60,
 )

@@ -29,7 +29,10 @@ _MARKER_STANDS_FOR = 30
 _AT_ONCE = 200
 _TRANSIENT = tuple(
     f"nardy:{name}:".encode()
-    for name in ("backup", "budget", "claim", "hold", "jobs", "line", "tally")
+    for name in (
+        *("backup", "budget", "hold", "jobs", "line", "tally"),
+        *("claim", "poller", "discord-shard-up", "discord-login-lane"),  # of running processes
+    )
 )
 _QUEUES = b"nardy:due:"
 
@@ -125,6 +128,8 @@ class _Copy:
         entries: dict[bytes, dict[str, Any]] = {}
         now = time.time()
         for key, kind, lives, held in found:
+            if not is_data(key):
+                continue
             if held is None and kind != b"none":
                 if kind != b"zset":
                     logger.warning("%s is left out: Nardy stores no %s", key, to_text(kind))

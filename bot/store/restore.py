@@ -31,9 +31,7 @@ _IN_SPITE_OF_MEMORY = "redis.call('DEL', KEYS[1]) return redis.call(ARGV[1], KEY
 
 async def restore(redis: Redis, archive: Archive, *, force: bool = False) -> None:
     if not force and await _holds_data(redis):
-        raise SetupError(
-            "This Redis already holds Nardy's data: add --force to replace all of it with the backup"
-        )
+        raise SetupError("This Redis already holds Nardy's data: add --force to replace all of it")
     # Every running process waits on the bell, and takes the ring at once.
     await redis.eval(_IN_SPITE_OF_MEMORY, 1, _BELL, "LPUSH", "")
     await asyncio.sleep(_ANSWERED_WITHIN)

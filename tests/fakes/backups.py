@@ -7,6 +7,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from redis import Redis
+
 from bot.store.archive import Archive, Writer
 from bot.store.backup import back_up, is_data
 from bot.store.client import client
@@ -41,17 +43,23 @@ async def restore_to(url, backup, force=False):
         await restore(redis, Archive(io.BytesIO(backup), "backup"), force=force)
 
 
-async def contents(url):
+def contents(url):
     """Each lasting key's value, and whether it expires."""
-    async with client(url) as redis:
+    with Redis.from_url(url) as redis:
+        keys, ask = list(filter(is_data, redis.keys())), redis.pipeline()
         readers = {
-            b"hash": redis.hgetall,
-            b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
-            b"string": redis.get,
-            b"list": lambda key: redis.lrange(key, 0, -1),
-            b"set": redis.smembers,
+            b"hash": ask.hgetall,
+            b"zset": lambda key: ask.zrange(key, 0, -1, withscores=True),
+            b"string": ask.get,
+            b"list": lambda key: ask.lrange(key, 0, -1),
+            b"set": ask.smembers,
         }
-        return {
-            key: (await readers[await redis.type(key)](key), await redis.ttl(key) >= 0)
-            for key in filter(is_data, await redis.keys())
-        }
+
+        def each(command):
+            for key in keys:
+                command(key)
+            return dict(zip(keys, ask.execute(), strict=True))
+
+        kinds, lives = each(ask.type), each(ask.ttl)
+        values = each(lambda key: readers[kinds[key]](key))
+        return {key: (values[key], lives[key] >= 0) for key in keys}

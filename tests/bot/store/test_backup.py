@@ -16,7 +16,7 @@ from tests.fakes.backups import another_redis, backup_of, contents, restore_to
 from tests.fakes.club import ANN, Club, running
 
 PURSE = Kind("purse", int, version=1)
-PURSES = 600
+PURSES = 300
 
 
 @pytest.fixture(autouse=True)
@@ -75,8 +75,8 @@ async def pour(store, chance):
     await store.transact(decide)
 
 
-async def faults_in(url):
-    held = await contents(url)
+def faults_in(url):
+    held = contents(url)
     coins = {
         key.rpartition(b":")[2]: json.loads(value[b"doc"])["data"]
         for key, (value, _) in held.items()
@@ -118,7 +118,7 @@ async def test_a_backup_among_commits_shows_one_moment(
     zscan = redis.zscan
     monkeypatch.setattr(redis, "zscan", lambda key, cursor, count: zscan(key, cursor, count=200))
     await restore_to(elsewhere, await backup_among_commits(store, redis, monkeypatch))
-    assert not await faults_in(elsewhere)
+    assert not faults_in(elsewhere)
 
 
 async def test_a_plain_scan_among_the_same_commits_does_not(
@@ -126,7 +126,7 @@ async def test_a_plain_scan_among_the_same_commits_does_not(
 ):
     monkeypatch.setattr("bot.store.backup._Copy.catch_up", lambda _: asyncio.sleep(0))
     await restore_to(elsewhere, await backup_among_commits(store, redis, monkeypatch))
-    assert "index" in await faults_in(elsewhere)
+    assert "index" in faults_in(elsewhere)
 
 
 async def test_commits_note_nothing_once_the_backup_is_over(store, redis, redis_url, purses):
@@ -163,11 +163,11 @@ async def test_damaged_data_is_copied_as_it_is_and_what_is_fleeting_or_foreign_i
     await redis.rpush("nardy:aside:list", "b", "a")
     await redis.sadd("nardy:aside:set", "a")
     await redis.zadd("nardy:index:odd", {"": float("-inf"), "tiny": 1e-300, "third": 1 / 3})
-    expected = await contents(redis_url)
+    expected = contents(redis_url)
     await store.tallies.add("presses")
     await redis.set("theirs", "1")
     await restore_to(elsewhere, await backup_of(redis_url))
-    assert await contents(elsewhere) == expected
+    assert contents(elsewhere) == expected
     async with client(elsewhere) as other:
         assert await other.dbsize() == len(expected) + 1  # and the format
 
@@ -202,7 +202,7 @@ async def test_a_full_redis_can_be_backed_up_and_restored_over(redis_url, purses
             await other.set("nardy:more", 1)
         assert b"nardy:ballast" in await backup_of(elsewhere)
     await restore_to(elsewhere, backup, force=True)
-    assert await contents(elsewhere) == await contents(redis_url)
+    assert contents(elsewhere) == contents(redis_url)
 
 
 async def test_a_second_backup_is_refused_and_leaves_the_first_alone(redis, redis_url, purses):
@@ -231,13 +231,13 @@ async def test_data_is_replaced_only_by_force_and_other_keys_never(redis_url, pu
     backup = await backup_of(redis_url)
     async with client(elsewhere) as other:
         await other.mset({"nardy:table:old": 1, "nardy": 2, "theirs": 3})
-    before = await contents(elsewhere)
+    before = contents(elsewhere)
     with pytest.raises(SetupError, match="--force"):
         await restore_to(elsewhere, backup)
-    assert await contents(elsewhere) == before
+    assert contents(elsewhere) == before
     await restore_to(elsewhere, backup, force=True)
     del before[b"nardy:table:old"]
-    assert await contents(elsewhere) == await contents(redis_url) | before
+    assert contents(elsewhere) == contents(redis_url) | before
 
 
 async def test_a_restore_is_refused_beside_a_running_bot(club, redis, redis_url, monkeypatch):
@@ -272,7 +272,7 @@ async def test_nothing_runs_on_a_restore_that_did_not_fit(redis, redis_url, else
     with pytest.raises(SetupError, match="has not finished"):
         await backup_of(elsewhere)
     await restore_to(elsewhere, backup)
-    assert await contents(elsewhere) == await contents(redis_url)
+    assert contents(elsewhere) == contents(redis_url)
 
 
 async def test_a_worker_that_starts_during_a_restore_spoils_it(

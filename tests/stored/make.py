@@ -1,0 +1,208 @@
+"""Plays a small club's evening, and writes it down as the fixture of today's format.
+
+    python -m tests.stored.make
+
+Run it once for each format. A released format's files are never made again: they stand for the data
+that hosts have.
+"""
+
+import asyncio
+import json
+import random
+from dataclasses import astuple
+
+from bot.adapters.web.messages import Messages
+from bot.learn import puzzles
+from bot.learn.lesson import Question
+from bot.learn.lessons import LESSONS
+from bot.play import dealer, painter
+from bot.play.desk import Desk
+from bot.play.exporting import match_file
+from bot.play.intents import Attachment, Command
+from bot.play.table import TABLE
+from bot.screens.screen import Screen
+from bot.store.client import client
+from bot.store.store import connect
+from tests.fakes.backups import another_redis, backup_of
+from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, private, running
+from tests.stored.meaning import BACKUP, CHATS, LEAVER, facts, figures, kinds
+
+ADAPTERS = {
+    "discord-commands": "0123abcd",
+    "discord-logins": 1.5,
+    "discord-nonce": "0123abcd",
+    "webhook": "0123abcd",
+}
+"""A value for each kind that only an adapter writes."""
+RACE = "6:2/6:2"
+
+
+class Evening:
+    def __init__(self, club):
+        self.club = club
+        self.chance = random.Random(0)
+        self.presses = []
+
+    def leave(self, stage, person, message, label=None):
+        """Note a button that the test is to press."""
+        data = message.buttons[label or message.moves[0]]
+        self.presses.append(
+            {"stage": stage, "person": person.id, "message": message.id, "data": data}
+        )
+
+    async def move(self, board):
+        label = "Roll" if "Roll" in board.buttons else self.chance.choice(board.moves)
+        assert not await self.club.tap(board.screen.awaits, board, label)
+
+    async def until(self, board, condition):
+        while not condition(await self.club.table(board)):
+            await self.move(board)
+
+    async def begun(self, words=""):
+        board = await self.club.start(words)
+        await self.until(board, lambda table: all(each.has_moved for each in table.players))
+        return board
+
+    async def resign(self, person, board, label="Resign"):
+        await self.club.say(person, "/resign", board.chat, reply_to=board)
+        label = next(each for each in self.club.last.buttons if each.startswith(label))
+        await self.club.tap(person, self.club.last, label)
+
+    async def finished_games(self):
+        club = self.club
+        await self.resign(ANN, await self.begun("short"))
+        await club.say(ANN, "/season new")
+        await club.tap(ANN, club.last, "Yes, start afresh")
+        await self.resign(BOB, board := await self.begun())
+        self.leave("resigned", ANN, board, "Rematch")
+        await club.play_out(board := await club.start(f"short {RACE}"))
+        await club.tap(ANN, board, "Review")
+        self.leave("borne off", BOB, board, "Rematch")
+        await club.say(EVE, "/play")
+        await club.tap(EVE, club.last, "Cancel")
+        return await club.table(board)
+
+    async def live_games(self):
+        club = self.club
+        await club.say(ANN, "/play short 3")
+        self.leave("an open challenge", BOB, club.last, "Accept")
+        await club.say(IVAN, "/play", private(IVAN))
+        await club.say(BOB, f"/join {club.last.code}", private(BOB))
+        self.leave("an invitation", BOB, club.last, next(iter(club.last.buttons)))
+
+        board = await self.begun("live")
+        self.leave("on a short clock", board.screen.awaits, board)
+        board = await club.start("short")
+        await self.until(board, lambda table: table.draft)
+        self.leave("a part of a turn", board.screen.awaits, board)
+        await self.resign(ANN, board := await self.begun(), "Offer a single")
+        self.leave("a resignation offered", BOB, board, "Take the win")
+
+        board = await club.start("short 5")
+        await self.until(board, lambda table: not table.game.roll)
+        self.leave("before a roll", board.screen.awaits, board, "Roll")
+        board = await club.start("short 7")
+        await self.until(board, lambda table: not table.game.roll)
+        await club.tap(board.screen.awaits, board, "Double to 2")
+        self.leave("a double waiting", board.screen.awaits, board, "Take")
+        await self.resign(BOB, board := await self.begun("short 9"))
+        self.leave("between games", board.screen.awaits, board)
+
+        board = await club.start("named", EVE)
+        await self.until(board, lambda table: not table.game.roll)
+        self.leave("named dice", board.screen.awaits, board, "6-5")
+        board = next(each for each in await club.invite("", EVE, ANN) if each.moves)
+        self.leave("private boards", board.screen.awaits, board)
+
+        await club.say(EVE, "/bot short coach beginner", private(EVE))
+        await self.until(board := club.last, lambda table: table.coaching.stopped)
+        label = next(label for label in board.buttons if label.startswith("Keep"))
+        self.leave("held by the coach", EVE, board, label)
+
+    async def settings_and_lessons(self):
+        club = self.club
+        await club.say(ANN, "/settings felt 3days")
+        await club.say(BOB, "/prefs night own", private(BOB))
+        number, lesson = next(
+            (number, lesson)
+            for number, lesson in enumerate(LESSONS, 1)
+            if isinstance(lesson.task, Question)
+        )
+        await club.say(ANN, f"/learn {number}", private(ANN))
+        await club.tap(ANN, club.last, next(c.label for c in lesson.task.choices if c.right))
+
+    async def work_left_undone(self, redis, played, against_the_bot):
+        """No worker runs now, so each job stays in its queue."""
+        club = self.club
+        club.settle = lambda: asyncio.sleep(0)
+        desk = Desk(club.store, {club.name: club})
+        table = await club.table(against_the_bot)
+        while not dealer.awaits_engine(await club.store.get(TABLE, table.id)):
+            await club.tap(BOB, against_the_bot, against_the_bot.moves[0])
+            await painter.paint(desk, f"{table.id}.0")
+        await club.say(BOB, "/board", private(BOB), reply_to=against_the_bot)
+        await painter.paint(desk, f"{table.id}.0")
+
+        await club.say(ANN, "/puzzle")
+        [job] = await redis.zrange("nardy:due:puzzle", 0, -1)
+        await puzzles.post(desk, job.decode().partition(":")[2])
+        await club.tap(ANN, puzzle := club.last, next(iter(puzzle.buttons)))
+        await desk.close()
+
+        await club.say(ANN, f"/history {played.id}")
+        await club.tap(ANN, club.last, "Animation")
+        file = await match_file(played)
+        upload = Attachment(len(file.content), lambda: asyncio.sleep(0, file.content))
+        await club.send(Command("upload", private(EVE), EVE, "review", file=upload))
+        await club.say(LEAVER, "/prefs night")
+        await club.say(LEAVER, "/forget")
+        await club.tap(LEAVER, club.last, "Yes, forget me")
+
+    async def adapters(self, played):
+        async def note(tx):
+            for name, value in ADAPTERS.items():
+                tx.put(kinds()[name], "1", value)
+
+        await self.club.store.transact(note)
+        await self.club.say(ANN, f"/history {played.id}")
+        page = Messages(self.club.store)
+        await page.add(self.club.last.screen, posted=True)
+        await page.add(Screen(("A file",), file=await match_file(played)), posted=False)
+
+
+async def make(url):
+    async with connect(url) as store, client(url) as redis:
+        async with running(Club(store)) as club:
+            evening = Evening(club)
+            played = await evening.finished_games()
+            await evening.live_games()
+            await club.say(BOB, "/bot beginner", private(BOB))
+            against_the_bot = club.last
+            await evening.settings_and_lessons()
+        await evening.work_left_undone(redis, played, against_the_bot)
+        await evening.adapters(played)
+        ids = [key.decode().rpartition(":")[2] for key in await redis.keys(TABLE.key("*"))]
+        chats = {
+            "presses": evening.presses,
+            "boards": {
+                message.id: astuple(message.chat)
+                for message in club.messages.values()
+                if message.buttons
+            },
+            "figures": await figures(club),
+            "tables": {each: facts(await store.get(TABLE, each)) for each in sorted(ids)},
+        }
+        await redis.delete(*(await redis.keys("nardy:seen:*"))[1:])  # one shows the kind
+    return await backup_of(url), chats
+
+
+def main():
+    with another_redis() as url:
+        backup, chats = asyncio.run(make(url))
+    BACKUP.write_bytes(backup)
+    CHATS.write_text(json.dumps(chats, indent=1) + "\n")
+    print(f"{BACKUP.name}: {len(backup):,} bytes")
+
+
+if __name__ == "__main__":
+    main()

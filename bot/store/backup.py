@@ -12,7 +12,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from redis.asyncio import Redis
 
@@ -108,7 +108,7 @@ class _Copy:
             )
         self._marker, (left, found) = marker, reply
         long_sets = [key for key, kind, _, held in found if kind == b"zset" and not held]
-        self._write(found)
+        self._write([each for each in found if is_data(each[0])])
         for key in long_sets:
             await self._long_set(key)
         return int(left)
@@ -122,14 +122,12 @@ class _Copy:
         cursor = None
         while cursor != 0:
             cursor, scored = await self._redis.zscan(key, cursor or 0, count=_AT_ONCE)
-            await self.step([b"%b\xff%b" % (key, member) for member, _ in scored])
+            await self.step([key + b"\xff" + cast(bytes, member) for member, _ in scored])
 
     def _write(self, found: list[Any]) -> None:
         entries: dict[bytes, dict[str, Any]] = {}
         now = time.time()
         for key, kind, lives, held in found:
-            if not is_data(key):
-                continue
             if held is None and kind != b"none":
                 if kind != b"zset":
                     logger.warning("%s is left out: Nardy stores no %s", key, to_text(kind))

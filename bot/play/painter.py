@@ -169,7 +169,7 @@ async def _note(
             tx.unrank(unshown(viewing.room.id), table.id)
         if viewing.awaited:
             await _time(tx, table, timing, uptime.at(tx.now))
-        elif table.ended and await tx.get(TIMER, table.id):
+        elif table.ended and await tx.get(TIMER, table.id) is not None:
             # The note of the board before this one came after the end, and started it again.
             tx.schedule(Job.CLOCK.of(table.id))
 

@@ -22,7 +22,7 @@ from bot.store.transaction import Transaction
 from tests.fakes.backups import another_redis
 from tests.stored.meaning import BACKUP
 
-GAMES = 200_000
+GAMES = int(sys.argv[1]) if sys.argv[1:] else 100_000
 _AT_ONCE = 200
 
 

@@ -55,8 +55,11 @@ class Evening:
         assert not await self.club.tap(board.screen.awaits, board, label)
 
     async def until(self, board, condition):
-        while not condition(await self.club.table(board)):
+        for _ in range(60):
+            if condition(await self.club.table(board)):
+                return
             await self.move(board)
+        raise SystemExit("The dice did not bring a stage about: run this again")
 
     async def begun(self, words=""):
         board = await self.club.start(words)

@@ -94,6 +94,7 @@ async def test_the_club_opens_again_and_plays_on(
     club._ids = iter(range(10_000, 20_000))
     for message, chat in chats["boards"].items():
         club.messages[message] = Message(message, Chat(*chat), Screen(("as it was",)))
+    old = dict(club.messages)  # some will be posted anew, to call a player back
     [thinking] = filter(dealer.awaits_engine, tables)
     assert await store.get(PROFILE, LEAVER.id)
 
@@ -107,7 +108,7 @@ async def test_the_club_opens_again_and_plays_on(
         assert await figures(club) == chats["figures"]
 
         for press in chats["presses"]:
-            person, message = PEOPLE[press["person"]], club.messages[press["message"]]
+            person, message = PEOPLE[press["person"]], old[press["message"]]
             table_id = Tap.parse(press["data"]).table
             before = await store.get(TABLE, table_id)
             assert not await club.press(person, message, press["data"]), press["stage"]

@@ -195,7 +195,13 @@ async def test_of_two_painters_that_both_post_one_board_is_left(store):
         handle = club.handle
     await handle(Command("play", GROUP, ANN, "play"))
     [lease], _ = await store.due.lease({Job.PAINT: 1})
-    desk = Desk(store, {club.name: club})
+    desk, both, post = Desk(store, {club.name: club}), asyncio.Barrier(2), club.post
+
+    async def together(chat, screen):
+        await both.wait()
+        return await post(chat, screen)
+
+    club.post = together
     await asyncio.gather(paint(desk, lease.subject), paint(desk, lease.subject))
     assert len(club.messages) == 2
     await store.due.release(lease)

@@ -29,7 +29,7 @@ _AT_ONCE = 200
 def _a_table() -> Table:
     with BACKUP.open("rb") as file:
         entries = [each for each in Archive(file, "") if each.key.startswith(TABLE.key(""))]
-    documents = [entry.fields["doc"].encode() for entry in entries]
+    documents = [entry.string.encode() for entry in entries]
     return TABLE.load("", max(documents, key=len))
 
 

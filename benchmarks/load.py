@@ -28,8 +28,10 @@ _WARM_UP = 6
 @dataclass
 class Bots:
     api: BotApi
+    redis: int
     seconds: dict[int, float] = field(default_factory=dict)
     """Of CPU, by process id."""
+    redis_seconds: float = 0.0
     answers: list[float] = field(default_factory=list)
     boards: list[float] = field(default_factory=list)
 
@@ -42,8 +44,10 @@ class Bots:
         async with playing(self.api, groups, in_all(RATE)) as waits:
             await asyncio.sleep(_WARM_UP)
             waits.clear()
+            self.redis_seconds -= cpu_seconds(self.redis)
             for pid, used in (await self.spend(seconds)).items():
                 self.seconds[pid] += used
+            self.redis_seconds += cpu_seconds(self.redis)
         self.answers += waits.answers
         self.boards += waits.boards
 
@@ -55,7 +59,8 @@ class Bots:
 
 async def start(stack: AsyncExitStack, folder: Path, count: int) -> Bots:
     url = await stack.enter_async_context(private_server(folder / str(count)))
-    bots = Bots(api := await stack.enter_async_context(bot_api()))
+    api = await stack.enter_async_context(bot_api())
+    bots = Bots(api, int((folder / str(count) / "redis" / "redis.pid").read_text()))
     for started in range(1, count + 1):
         webhook = {name.upper(): value for name, value in behind_webhook(api).items()}
         bot = process(api, folder, "bot", "run", REDIS_URL=url, **webhook)
@@ -79,6 +84,7 @@ async def measure(seconds: float, folder: Path) -> bool:
         f"At {rate:.1f} presses a second, half are answered in"
         f" {1000 * percentile(one.answers, 50):.0f} ms and 99% in {slow:.0f} ms"
     )
+    print(f"Redis spends {1000 * one.redis_seconds / len(one.boards):.1f} ms on a press")
     return all(
         [
             report(

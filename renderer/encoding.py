@@ -15,7 +15,7 @@ BLOCK = 8
 END = b"\xff\xd9"
 _SCAN = b"\xff\xda"
 _RESTART = re.compile(rb"\xff[\xd0-\xd7]")
-_QUALITY = 88
+_QUALITY = 82
 _LOCK = threading.Lock()
 
 

@@ -1,9 +1,9 @@
 """What has just happened at a table, for its caption and its arrows."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Discriminator
+from pydantic import Field
 
 from core import Roll, Seat, Step
 from core.game import Result
@@ -14,7 +14,6 @@ class Opened:
     seat: Seat
     throw: tuple[int, int] | None
     """White's die and Black's, unless the winner of the last game starts."""
-    kind: Literal["opened"] = "opened"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +22,12 @@ class Played:
     roll: Roll
     steps: tuple[Step, ...]
     forced: bool
-    kind: Literal["played"] = "played"
 
 
 @dataclass(frozen=True, slots=True)
 class Took:
     seat: Seat
     value: int
-    kind: Literal["took"] = "took"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +35,12 @@ class Refused:
     """An offer to resign was turned down."""
 
     seat: Seat
-    kind: Literal["refused"] = "refused"
 
 
 @dataclass(frozen=True, slots=True)
 class Ended:
     result: Result
-    kind: Literal["ended"] = "ended"
 
 
-Event = Annotated[Opened | Played | Took | Refused | Ended, Discriminator("kind")]
+Event = Annotated[Opened | Played | Took | Ended | Refused, Field(union_mode="left_to_right")]
+"""Stored ones are told apart by their fields, so `Refused`, which has none of its own, is last."""

@@ -29,10 +29,7 @@ _MARKER_STANDS_FOR = 30
 _AT_ONCE = 200
 _TRANSIENT = tuple(
     f"nardy:{name}:".encode()
-    for name in (
-        *("backup", "budget", "hold", "jobs", "line", "tally"),
-        *("claim", "poller", "discord-shard-up", "discord-login-lane"),  # of running processes
-    )
+    for name in ("backup", "budget", "hold", "jobs", "line", "tally", "claim", "discord-login-lane")
 )
 _QUEUES = b"nardy:due:"
 

@@ -83,7 +83,8 @@ class Budgets:
     async def hold(self, budget: Budget, seconds: float, now: float) -> None:
         """Give no ticket against this budget for a while."""
         with suppress(Unavailable):
-            await self._redis.set(budget.hold_key, now + seconds, ex=math.ceil(seconds) + 1)
+            if float(await self._redis.get(budget.hold_key) or 0) < now + seconds:
+                await self._redis.set(budget.hold_key, now + seconds, ex=math.ceil(seconds) + 1)
 
     async def _count_from(self, ticket: Ticket, moment: float) -> None:
         keys = [budget.key for budget in ticket.budgets]

@@ -1,9 +1,9 @@
 -- Write everything or nothing.
 -- KEYS: each record that was read.
--- ARGV: the revision read for each, the format, the new revision, then the writes as JSON.
+-- ARGV: the SHA-1 of each as it was read, or '' for none; the format; then the writes as JSON.
 -- Documents follow unparsed, in the order of their `put` writes.
 -- Returns 1, or 0 if a record has changed, or -1 if the data is of a newer format.
-local format, revision = tonumber(ARGV[#KEYS + 1]), ARGV[#KEYS + 2]
+local format = tonumber(ARGV[#KEYS + 1])
 local written, backup = unpack(redis.call('MGET', 'nardy:format', 'nardy:backup:marker'))
 if (tonumber(written) or 0) > format then
   return -1
@@ -11,15 +11,16 @@ elseif written and written:sub(1, 9) == 'restoring' then
   return redis.error_reply('BUSY a restore has not finished')
 end
 for i, key in ipairs(KEYS) do
-  if (redis.call('HGET', key, 'rev') or '0') ~= ARGV[i] then
+  local record = redis.call('MGET', key)[1] -- unlike GET, it never fails
+  if (record and redis.sha1hex(record) or '') ~= ARGV[i] then
     return 0
   end
 end
 
--- Redis undoes nothing when a script fails half-way, so a key of the wrong type is moved away.
+-- Redis undoes nothing when a script fails half-way, so what is no sorted set is moved away.
 local function write(command, key, ...)
   if type(redis.pcall(command, key, ...)) == 'table' then
-    if redis.call('TYPE', key).ok ~= (command == 'HSET' and 'hash' or 'zset') then
+    if redis.call('TYPE', key).ok ~= 'zset' then
       redis.pcall('RENAME', key, 'nardy:aside:' .. key)
     end
     redis.call(command, key, ...)
@@ -42,16 +43,15 @@ end
 -- A full Redis refuses only a script's first write, so that is one which needs memory.
 redis.call('SET', 'nardy:format', format)
 
-local document = #KEYS + 3
-for _, change in ipairs(cjson.decode(ARGV[#KEYS + 3])) do
+local document = #KEYS + 2
+for _, change in ipairs(cjson.decode(ARGV[#KEYS + 2])) do
   local verb, key, first, second = change[1], change[2], change[3], change[4]
   if backup then
     note(verb, key, first)
   end
   if verb == 'put' then
     document = document + 1
-    write('HSET', key, 'doc', ARGV[document], 'rev', revision)
-    if first == '' then redis.call('PERSIST', key) else redis.call('EXPIRE', key, first) end
+    redis.call('SET', key, ARGV[document], unpack(first == '' and {} or {'EX', first}))
   elseif verb == 'drop' then
     redis.call('DEL', key)
   elseif verb == 'rank' then

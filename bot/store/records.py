@@ -25,7 +25,10 @@ class NewerData(Exception):
 
 
 class Kind(Generic[T]):
-    """Records of one type, kept under `nardy:<name>:<id>`."""
+    """Records of one type, kept under `nardy:<name>:<id>`.
+
+    A field at its default is left out, so defaults are a part of the format.
+    """
 
     def __init__(self, name: str, shape: type[T], version: int) -> None:
         self.name = name
@@ -37,7 +40,7 @@ class Kind(Generic[T]):
         return f"nardy:{self.name}:{record_id}"
 
     def dump(self, record: T) -> bytes:
-        return self._opening + self._adapter.dump_json(record) + b"}"
+        return self._opening + self._adapter.dump_json(record, exclude_defaults=True) + b"}"
 
     def load(self, record_id: str, document: bytes) -> T:
         if document.startswith(self._opening):

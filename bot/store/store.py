@@ -26,7 +26,6 @@ _ATTEMPTS = 50
 class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._read = script(redis, "read")
         self._commit = script(redis, "commit")
         self.due = Due(redis)
         self.budgets = Budgets(redis)
@@ -48,7 +47,7 @@ class Store:
 
     def reader(self) -> Transaction:
         """For reads on which no write depends."""
-        return Transaction(self._read, self.aside)
+        return Transaction(self._redis, self.aside)
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         return await self.reader().get(kind, record_id)

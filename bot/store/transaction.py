@@ -1,10 +1,11 @@
 """The reads and writes of one decision."""
 
+import hashlib
 import json
-import secrets
 import time
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
 from bot.store.aside import Aside
@@ -17,13 +18,13 @@ T = TypeVar("T")
 class Transaction:
     """Its writes land together, and only if no record that it read has changed since."""
 
-    def __init__(self, read: AsyncScript, aside: Aside) -> None:
+    def __init__(self, redis: Redis, aside: Aside) -> None:
         self.now = time.time()
         self.damaged: set[str] = set()
         """The keys of records that read as missing because they are damaged."""
-        self._read = read
+        self._redis = redis
         self._aside = aside
-        self._revisions: dict[str, bytes] = {}
+        self._as_read: dict[str, bytes | None] = {}
         self._documents: dict[str, bytes | None] = {}
         self._puts: dict[str, tuple[bytes, int | None]] = {}
         self._writes: list[tuple[str, ...]] = []
@@ -40,9 +41,9 @@ class Transaction:
     async def fetch(self, *keys: str) -> None:
         """Read records in one round trip, ahead of `get`."""
         if unread := [key for key in keys if key not in self._documents]:
-            for key, (revision, document) in zip(unread, await self._read(unread), strict=True):
-                self._revisions[key] = revision or b"0"
-                self._documents[key] = document
+            found = cast("list[bytes | None]", await self._redis.mget(unread))
+            for key, document in zip(unread, found, strict=True):
+                self._as_read[key] = self._documents[key] = document
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         await self.fetch(key := kind.key(record_id))
@@ -106,13 +107,16 @@ class Transaction:
         puts = [("put", key, str(keep_for or "")) for key, (_, keep_for) in self._puts.items()]
         writes = json.dumps(puts + self._writes + [("ring",)] * self._rings)
         documents = [document for document, _ in self._puts.values()]
-        # Not a counter, which would come round again when a record is dropped and made anew.
-        revision = secrets.token_hex(6)
-        read = self._revisions
-        outcome = await run(list(read), [*read.values(), FORMAT, revision, writes, *documents])
+        digests = map(_digest, self._as_read.values())
+        outcome = await run(list(self._as_read), [*digests, FORMAT, writes, *documents])
         if outcome < 0:
             raise NewerData("a newer Nardy has written to this Redis: upgrade this one")
         return bool(outcome)
+
+
+def _digest(document: bytes | None) -> str:
+    """SHA-1, which is the hash that Redis gives its scripts."""
+    return "" if document is None else hashlib.sha1(document, usedforsecurity=False).hexdigest()
 
 
 def index_key(index: str) -> str:

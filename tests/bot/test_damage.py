@@ -17,19 +17,19 @@ async def test_a_damaged_table_is_kept_and_reported_and_its_players_play_on(club
     damaged, sound = await club.start(), await club.start()
     table = await club.table(damaged)
     key = TABLE.key(table.id)
-    whole = await redis.hget(key, "doc")
-    await redis.hset(key, "doc", whole[:-40])
+    whole = await redis.get(key)
+    await redis.set(key, whole[:-40])
 
     for _ in range(2):
         assert "damaged" in await club.tap(damaged.screen.awaits, damaged, damaged.moves[0])
     assert await club.store.aside.reports() == {key: f"{key} is damaged"}
-    assert await redis.hget(f"nardy:aside:{key}", "doc") == whole[:-40]
+    assert await redis.get(f"nardy:aside:{key}") == whole[:-40]
     assert caplog.text.count("is damaged") == 1
     assert table.seed not in caplog.text
     assert not await club.say(ANN, "/games")
     assert not await club.tap(sound.screen.awaits, sound, sound.moves[0])
 
-    await redis.hset(key, "doc", whole)
+    await redis.set(key, whole)
     await redis.delete(f"nardy:aside:{key}")
     assert not await club.tap(damaged.screen.awaits, damaged, damaged.moves[0])
     assert await club.store.aside.reports() == {}
@@ -38,12 +38,11 @@ async def test_a_damaged_table_is_kept_and_reported_and_its_players_play_on(club
 async def test_a_newer_table_is_refused_and_left_alone(club, redis):
     newer, sound = await club.start(), await club.start()
     key = TABLE.key((await club.table(newer)).id)
-    await redis.hset(key, "doc", NEWER)
-    before = await redis.hgetall(key)
+    await redis.set(key, NEWER)
     assert "newer version" in await club.tap(ANN, newer, newer.moves[0])
     assert not await club.say(ANN, "/games")
     assert not await club.tap(sound.screen.awaits, sound, sound.moves[0])
-    assert await redis.hgetall(key) == before
+    assert await redis.get(key) == NEWER
     assert "version 2" in (await club.store.aside.reports())[key]
 
 
@@ -59,7 +58,8 @@ async def test_damage_to_any_kind_of_record_stops_nothing_else(club, redis, kind
     keys = await redis.keys(f"nardy:{kind}:*")
     assert keys
     for key in keys:
-        await (redis.set(key, "junk") if wrong_type else redis.hset(key, "doc", b"\xff{"))
+        await redis.delete(key)
+        await (redis.lpush if wrong_type else redis.set)(key, b"\xff{")
 
     board = await club.start()
     await club.finish(board)

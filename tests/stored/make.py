@@ -7,6 +7,7 @@ that hosts have.
 """
 
 import asyncio
+import io
 import json
 import random
 from dataclasses import astuple
@@ -21,11 +22,22 @@ from bot.play.exporting import match_file
 from bot.play.intents import Attachment, Command
 from bot.play.table import TABLE
 from bot.screens.screen import Screen
+from bot.store.archive import Archive
 from bot.store.client import client
 from bot.store.store import connect
 from tests.fakes.backups import another_redis, backup_of
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, private, running
-from tests.stored.meaning import BACKUP, CHATS, LEAVER, facts, figures, kinds
+from tests.stored.meaning import (
+    BACKUP,
+    CHATS,
+    IN_FULL,
+    LEAVER,
+    facts,
+    figures,
+    in_full,
+    kinds,
+    records_of,
+)
 
 ADAPTERS = {
     "discord-commands": "0123abcd",
@@ -203,6 +215,8 @@ def main():
     with another_redis() as url:
         backup, chats = asyncio.run(make(url))
     BACKUP.write_bytes(backup)
+    records = in_full(records_of(Archive(io.BytesIO(backup), "")))
+    IN_FULL.write_text("".join(json.dumps(each, separators=(",", ":")) + "\n" for each in records))
     CHATS.write_text(json.dumps(chats, indent=1) + "\n")
     print(f"{BACKUP.name}: {len(backup):,} bytes")
 

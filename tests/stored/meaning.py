@@ -12,6 +12,8 @@ from tests.fakes.club import ANN, BOB, GROUP
 
 BACKUP = Path(__file__).with_name(f"format-{FORMAT}.jsonl")
 CHATS = BACKUP.with_suffix(".chats.json")
+IN_FULL = BACKUP.with_suffix(".full.jsonl")
+"""Each record with the defaults that its stored form leaves out."""
 LEAVER = Person("club:Leo", "Leo")
 """Has asked to be forgotten."""
 READINGS = [
@@ -34,6 +36,18 @@ def kinds():
                 if isinstance(value, Kind) and is_data(value.key("").encode()):
                     found[value.name] = value
     return found
+
+
+def records_of(archive):
+    """Each one's kind, id and document."""
+    return [(*each.key.split(":", 2)[1:], each.string.encode()) for each in archive if each.string]
+
+
+def in_full(records):
+    known = kinds()
+    for name, record_id, document in records:
+        record = known[name].load(record_id, document)
+        yield {f"{name}:{record_id}": known[name]._adapter.dump_python(record, mode="json")}
 
 
 def facts(table):

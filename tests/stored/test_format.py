@@ -19,7 +19,17 @@ from core.match import Match
 from tests.fakes.backups import restore_to
 from tests.fakes.clock import Clock
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, Message, running
-from tests.stored.meaning import BACKUP, CHATS, LEAVER, facts, figures, kinds
+from tests.stored.meaning import (
+    BACKUP,
+    CHATS,
+    IN_FULL,
+    LEAVER,
+    facts,
+    figures,
+    in_full,
+    kinds,
+    records_of,
+)
 
 PEOPLE = {person.id: person for person in (ANN, BOB, EVE, IVAN)}
 DOWNTIME = 600
@@ -37,12 +47,7 @@ def chats():
 
 @pytest.fixture(scope="module")
 def records(archive):
-    """Each one's kind, id and document."""
-    return [
-        (*entry.key.split(":", 2)[1:], entry.fields["doc"].encode())
-        for entry in archive
-        if entry.fields
-    ]
+    return records_of(archive)
 
 
 @pytest.fixture(scope="module")
@@ -65,11 +70,11 @@ def test_it_holds_every_kind_of_record_and_of_job(archive, records):
     assert queues == {f"nardy:due:{job}" for job in Job}
 
 
-def test_every_record_loads_with_no_field_lost(records):
-    known = kinds()
-    for name, record_id, document in records:
-        again = known[name].dump(known[name].load(record_id, document))
-        assert not lost(json.loads(document), json.loads(again), name)
+def test_every_record_loads_with_no_field_lost_and_no_default_changed(records):
+    written = [json.loads(line) for line in IN_FULL.read_text("utf-8").splitlines()]
+    assert len(written) == len(records)
+    for old, new in zip(written, in_full(records), strict=True):
+        assert not lost(old, new)
 
 
 def test_every_table_means_what_it_meant(tables, chats):
@@ -94,7 +99,7 @@ async def test_the_club_opens_again_and_plays_on(
     club._ids = iter(range(10_000, 20_000))
     for message, chat in chats["boards"].items():
         club.messages[message] = Message(message, Chat(*chat), Screen(("as it was",)))
-    old = dict(club.messages)  # some will be posted anew, to call a player back
+    as_they_were = dict(club.messages)  # a player who is away has theirs posted anew
     [thinking] = filter(dealer.awaits_engine, tables)
     assert await store.get(PROFILE, LEAVER.id)
 
@@ -108,7 +113,7 @@ async def test_the_club_opens_again_and_plays_on(
         assert await figures(club) == chats["figures"]
 
         for press in chats["presses"]:
-            person, message = PEOPLE[press["person"]], old[press["message"]]
+            person, message = PEOPLE[press["person"]], as_they_were[press["message"]]
             table_id = Tap.parse(press["data"]).table
             before = await store.get(TABLE, table_id)
             assert not await club.press(person, message, press["data"]), press["stage"]

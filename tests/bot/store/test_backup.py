@@ -78,7 +78,7 @@ async def pour(store, chance):
 def faults_in(url):
     held = contents(url)
     coins = {
-        key.rpartition(b":")[2]: json.loads(value[b"doc"])["data"]
+        key.rpartition(b":")[2]: json.loads(value)["data"]
         for key, (value, _) in held.items()
         if key.startswith(b"nardy:purse:")
     }

@@ -63,6 +63,7 @@ async def test_an_unused_ticket_is_given_back(store):
 
 async def test_a_hold_stops_one_budget_in_every_process_until_it_ends(store, redis_url):
     await store.budgets.hold(CHAT, 90, START)
+    await store.budgets.hold(CHAT, 1, START)
     async with connect(redis_url) as other:
         assert await take(other, [GROUP, CHAT], START + 30) == [0, 60]
         assert isinstance(await take(other, [GROUP], START + 30), Ticket)

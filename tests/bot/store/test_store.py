@@ -105,7 +105,8 @@ async def test_a_key_of_the_wrong_type_cannot_break_a_commit_in_half(store):
         tx.rank("index", "member", 1)
         tx.put(COUNT, "b", 2)
 
-    await store._redis.mset({"nardy:index:index": "junk", "nardy:count:b": "junk"})
+    await store._redis.set("nardy:index:index", "junk")
+    await store._redis.lpush("nardy:count:b", "junk")
     await store.transact(decide)
     assert [await store.get(COUNT, name) for name in "ab"] == [1, 2]
     assert await store.ranked("index") == ["member"]

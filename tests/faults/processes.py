@@ -16,8 +16,9 @@ from redis.exceptions import ConnectionError as RedisAway
 from bot.store.programs import find_server
 
 BREAKAGES = {
-    "unchecked": "for i = 1, #KEYS do ARGV[i] = redis.call('HGET', KEYS[i], 'rev') or '0' end",
-    "forgetful": "if ARGV[#KEYS + 2]:sub(1, 2) == '00' then return 1 end",
+    "unchecked": "for i, key in ipairs(KEYS) do local held = redis.call('GET', key)"
+    " ARGV[i] = held and redis.sha1hex(held) or '' end",
+    "forgetful": "if redis.sha1hex(ARGV[#KEYS + 2]):sub(1, 2) == '00' then return 1 end",
 }
 """Lua to put before the commit's own: it wins every race, or writes nothing one time in 256."""
 

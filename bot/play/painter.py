@@ -1,7 +1,6 @@
 """Brings a board's message up to date. It always draws the newest state."""
 
 import asyncio
-import hashlib
 import logging
 import time
 from collections.abc import Callable
@@ -101,17 +100,13 @@ def _doubted(board: Board, *, in_flight: bool) -> Board:
 
 def _is_behind(viewing: Viewing) -> bool:
     check_at = viewing.board.check_at
-    return _digest(viewing) != viewing.board.digest or bool(check_at and check_at <= time.time())
+    return viewing.digest != viewing.board.digest or bool(check_at and check_at <= time.time())
 
 
 def _must_post(viewing: Viewing, chat: Chat) -> bool:
     old = viewing.board
     moved = old.chat_id != chat.id or old.postings != viewing.view.postings
     return moved or old.worn_out or viewing.calling is not None
-
-
-def _digest(viewing: Viewing) -> str:
-    return hashlib.blake2b(repr(viewing.screen).encode(), digest_size=6).hexdigest()
 
 
 async def _show(platform: Platform, chat: Chat, viewing: Viewing) -> Board:
@@ -122,7 +117,7 @@ async def _show(platform: Platform, chat: Chat, viewing: Viewing) -> Board:
         await platform.edit(chat, message, viewing.screen)
     if viewing.calling and isinstance(viewing.subject, Table):
         called = timer.turn(viewing.subject)
-    shown = Board(chat.id, message, _digest(viewing), viewing.view.postings, called)
+    shown = Board(chat.id, message, viewing.digest, viewing.view.postings, called)
     return replace(shown, check_at=check_at if check_at and check_at > time.time() else None)
 
 

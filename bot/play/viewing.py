@@ -1,6 +1,8 @@
 """What one board must show now: its subject, as its viewers see it and in their language."""
 
+import hashlib
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.club.profiles import Profile, profile_of
 from bot.club.rooms import ROOM, Room, theme_in
@@ -20,7 +22,7 @@ from bot.store.transaction import Transaction
 AWAY_AFTER = 5 * MINUTE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Viewing:
     room: Room
     view: View
@@ -34,6 +36,10 @@ class Viewing:
     """The same with a ping, if that player is away and has not been called to this turn."""
     call_at: float | None = None
     """When they will count as away."""
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.blake2b(repr(self.screen).encode(), digest_size=6).hexdigest()
 
 
 async def viewing_of(desk: Desk, board_id: str) -> Viewing | None:

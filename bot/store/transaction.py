@@ -3,13 +3,14 @@
 import hashlib
 import json
 import time
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
 from bot.store.aside import Aside
 from bot.store.due import POLL
+from bot.store.reading import Reading
 from bot.store.records import FORMAT, Kind, NewerData, UnreadableRecord
 
 T = TypeVar("T")
@@ -22,9 +23,8 @@ class Transaction:
         self.now = time.time()
         self.damaged: set[str] = set()
         """The keys of records that read as missing because they are damaged."""
-        self._redis = redis
+        self._reading = Reading(redis)
         self._aside = aside
-        self._as_read: dict[str, bytes | None] = {}
         self._documents: dict[str, bytes | None] = {}
         self._puts: dict[str, tuple[bytes, int | None]] = {}
         self._writes: list[tuple[str, ...]] = []
@@ -41,9 +41,8 @@ class Transaction:
     async def fetch(self, *keys: str) -> None:
         """Read records in one round trip, ahead of `get`."""
         if unread := [key for key in keys if key not in self._documents]:
-            found = cast("list[bytes | None]", await self._redis.mget(unread))
-            for key, document in zip(unread, found, strict=True):
-                self._as_read[key] = self._documents[key] = document
+            await self._reading.fetch(unread)
+            self._documents.update((key, self._reading.documents[key]) for key in unread)
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         await self.fetch(key := kind.key(record_id))
@@ -107,8 +106,8 @@ class Transaction:
         puts = [("put", key, str(keep_for or "")) for key, (_, keep_for) in self._puts.items()]
         writes = json.dumps(puts + self._writes + [("ring",)] * self._rings)
         documents = [document for document, _ in self._puts.values()]
-        digests = map(_digest, self._as_read.values())
-        outcome = await run(list(self._as_read), [*digests, FORMAT, writes, *documents])
+        read = self._reading.documents
+        outcome = await run(list(read), [*map(_digest, read.values()), FORMAT, writes, *documents])
         if outcome < 0:
             raise NewerData("a newer Nardy has written to this Redis: upgrade this one")
         return bool(outcome)

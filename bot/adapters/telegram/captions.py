@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from typing import Any
 
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
+from aiogram.types import InlineKeyboardMarkup, MessageEntity, User
 
 from bot.adapters.telegram.people import user_id
-from bot.screens.screen import Bold, Code, Keyboard, Link, Name, Span, Text
+from bot.screens.screen import Bold, Button, Code, Keyboard, Link, Name, Span, Text
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096
@@ -40,19 +41,15 @@ def clip(words: str, limit: int) -> str:
 
 
 def keyboard(buttons: Keyboard) -> InlineKeyboardMarkup | None:
-    rows = [
-        [
-            InlineKeyboardButton(
-                text=button.label,
-                callback_data=None if button.url else button.data,
-                url=button.url or None,
-                style=None if button.style == "plain" else button.style,
-            )
-            for button in row
-        ]
-        for row in buttons
-    ]
-    return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
+    """The buttons stay plain: building a model for each is slow."""
+    rows: Any = [list(map(_button, row)) for row in buttons]
+    return InlineKeyboardMarkup.model_construct(inline_keyboard=rows) if rows else None
+
+
+def _button(button: Button) -> dict[str, str]:
+    action = {"url": button.url} if button.url else {"callback_data": button.data}
+    style = {} if button.style == "plain" else {"style": button.style}
+    return {"text": button.label, **action, **style}
 
 
 def _piece(span: Span) -> tuple[str, str | None, User | None]:

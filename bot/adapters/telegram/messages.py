@@ -131,7 +131,7 @@ async def _upload(screen: Screen) -> BufferedInputFile | None:
     if screen.file:
         return BufferedInputFile(screen.file.content, screen.file.name)
     picture = await screen.picture()
-    return BufferedInputFile(picture, "board.jpg", chunk_size=len(picture)) if picture else None
+    return BufferedInputFile(picture, "board.jpg") if picture else None
 
 
 def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> TelegramMethod[Message]:

@@ -184,3 +184,18 @@ async def test_a_task_that_is_cancelled_in_the_middle_of_a_command_stops(store):
         task.cancel()
         await asyncio.wait([task], timeout=5)
         assert task.cancelled()
+
+
+async def test_what_followed_last_time_is_read_ahead_and_is_never_stale(store):
+    async def add(tx):
+        await tx.get(COUNT, "first")
+        tx.put(COUNT, "second", (await tx.get(COUNT, "second") or 0) + 1)
+
+    async def reads():
+        return (await store._redis.info("commandstats"))["cmdstat_mget"]["calls"]
+
+    for _ in range(3):
+        await store.transact(add)
+    before, reader = await reads(), store.reader()
+    assert [await reader.get(COUNT, name) for name in ("first", "second")] == [None, 3]
+    assert await reads() == before + 1

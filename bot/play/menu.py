@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.language import mark
+from bot.screens.house_rules import HOUSE_RULES
 from bot.screens.wording import LEVELS, PRESET_NAMES, THEME_NAMES
 from core.match import LENGTHS
-from core.rules import OPTIONS
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +37,6 @@ class Entry:
     summary: str
     options: tuple[Option, ...] = ()
     groups_only: bool = False
-
-
-def _house_rule(name: str, summary: str, *labels: str) -> Option:
-    choices = zip(labels, OPTIONS[name], strict=True)
-    return Option(name, summary, "choice", tuple(Choice(a, f"{name}={b}") for a, b in choices))
 
 
 def _words(name: str, summary: str, choices: dict[str, str]) -> Option:
@@ -89,46 +84,9 @@ _TERMS = (
         mark("A set of house rules"),
         {label: preset for preset, label in PRESET_NAMES.items()},
     ),
-    _words(
-        "cube", mark("The doubling cube, in a match"), {mark("On"): "cube", mark("Off"): "nocube"}
-    ),
-    _words(
-        "dice",
-        mark("Roll the dice, or name each roll"),
-        {mark("Rolled"): "rolled", mark("Named"): "named"},
-    ),
-    _house_rule(
-        "scoring",
-        mark("What each kind of win is worth"),
-        mark("Traditional: 1 to 4"),
-        mark("Tournament"),
-    ),
-    _house_rule(
-        "opening", mark("After the opening throw"), mark("Roll anew"), mark("Play those two dice")
-    ),
-    _house_rule(
-        "next-game", mark("Who starts the next game"), mark("The winner"), mark("A new throw")
-    ),
-    _house_rule(
-        "fence",
-        mark("Six in a row needs an opposing checker…"),
-        mark("Ahead of it"),
-        mark("At home"),
-    ),
-    _house_rule(
-        "fence-in-passing",
-        mark("May a forbidden fence stand in mid-turn?"),
-        mark("Yes"),
-        mark("No"),
-    ),
-    _words(
-        "setup",
-        mark("The first position, in backgammon"),
-        {
-            mark("Standard"): "standard",
-            mark("Nackgammon"): "nack",
-            mark("All 15 on the last point"): "stack",
-        },
+    *(
+        _words(name, question, {label: f"{name}={value}" for value, label in values.items()})
+        for name, (question, values) in HOUSE_RULES.items()
     ),
     _words(
         "numbers",

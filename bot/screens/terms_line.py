@@ -1,27 +1,14 @@
 """Terms in one line: the nearest preset, and whatever differs from it."""
 
-from bot.language import _, mark
+from bot.language import _
 from bot.play.terms import Terms
+from bot.screens.house_rules import HOUSE_RULES
 from bot.screens.wording import GAMES, PRESET_NAMES, duration
 from core import Rules, Variant
 from core.numbering import Numbering
 from core.rules import PRESETS
 
 NUMBERS = {Numbering.FIXED: "1–24", Numbering.ZERO: "0–23", Numbering.OWN: "24–1"}
-HOUSE_RULES = {
-    "opening": {"reroll": mark("starter rolls anew"), "play": mark("opening dice played")},
-    "next-game": {"winner": mark("winner starts next"), "throw": mark("throw for each game")},
-    "fence": {"ahead": mark("fence: one ahead"), "home": mark("fence: one home")},
-    "fence-in-passing": {"yes": mark("passing fence OK"), "no": mark("no passing fence")},
-    "scoring": {"traditional": mark("scores 1-2-3-4"), "tournament": mark("tournament scores")},
-    "cube": {"on": mark("cube"), "off": mark("no cube")},
-    "dice": {"rolled": mark("rolled dice"), "named": mark("named dice")},
-    "setup": {
-        "standard": mark("standard setup"),
-        "nack": mark("nack setup"),
-        "stack": mark("stack setup"),
-    },
-}
 
 
 def terms_line(terms: Terms) -> str:
@@ -40,7 +27,7 @@ def terms_line(terms: Terms) -> str:
 
 
 def rule_words(option: str, value: str) -> str:
-    words = HOUSE_RULES[option].get(value)
+    words = HOUSE_RULES[option].values.get(value)
     return _(words) if words else _("own position, unrated")
 
 

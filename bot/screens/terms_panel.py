@@ -10,10 +10,10 @@ from bot.language import LANGUAGES, _, own_name
 from bot.play.taps import Tap, Verb
 from bot.play.terms import DAY, MINUTE, THEMES, Terms
 from bot.screens.guide import command_button
+from bot.screens.house_rules import HOUSE_RULES
 from bot.screens.rows import rows
 from bot.screens.screen import Bold, Button, Keyboard, Screen, Text
 from bot.screens.terms_line import (
-    HOUSE_RULES,
     NUMBERS,
     clock_words,
     length_words,
@@ -84,7 +84,7 @@ def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
     preset = nearest_preset(terms)
     yield f"{_(PRESET_NAMES[preset])} ⇄", f"preset={_next(preset, PRESETS)}"
     for option, value in options_in_force(terms).items():
-        values = terms.rules.setups if option == "setup" else HOUSE_RULES[option]
+        values = terms.rules.setups if option == "setup" else HOUSE_RULES[option].values
         if (following := _next(value, values)) != value:
             yield rule_words(option, value).partition(",")[0], f"{option}={following}"
     if terms.rules.variant is Variant.LONG:

@@ -4,6 +4,7 @@ import pytest
 import redis
 
 from bot.play.intents import Chat, Person
+from bot.store.reading import Reading
 from tests.bot.club.results import beats, beats_in_private, gives_up, resigned
 from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, private
 
@@ -141,14 +142,21 @@ async def test_a_new_season_resets_the_rating_but_not_the_record(club):
     assert "won 1 (100%), lost 0" in text
 
 
-async def test_more_players_and_games_cost_no_more_reads(club, redis_url):
+async def test_more_players_and_games_cost_no_more_reads(club, redis_url, monkeypatch):
+    keys, fetch = [], Reading.fetch
+
+    async def counted(reading, wanted):
+        keys.extend(key for key in wanted if "uptime" not in key)
+        await fetch(reading, wanted)
+
     async def reads():
         with redis.Redis.from_url(redis_url) as client:
             client.config_resetstat()
+            keys.clear()
             await shown(club)
-            calls = client.info("commandstats")
-        return [calls[f"cmdstat_{name}"]["calls"] for name in ("hmget", "zrevrange")]
+            return len(keys), client.info("commandstats")["cmdstat_zrevrange"]["calls"]
 
+    monkeypatch.setattr(Reading, "fetch", counted)
     counts = []
     for group in (range(3), range(3, 12)):
         for number in group:

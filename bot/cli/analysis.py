@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from bot.cli.match_files import game_heading, heading, player_names
 from bot.engine.advice import Mistake
 from bot.engine.cube_advice import CUBE_CHOICES
-from bot.engine.reasons import reason_text
 from bot.engine.review import (
     Blunder,
     Performance,
@@ -18,6 +17,7 @@ from bot.engine.review import (
     overall,
     summarise,
 )
+from bot.engine.sentences import reason_text
 from core import Seat
 from core.mat import MatchRecord
 from core.notation import Notation

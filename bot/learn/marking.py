@@ -1,7 +1,8 @@
 """Why a learner's play is right or wrong, without the engine."""
 
 from bot.engine.clues import explain
-from bot.engine.reasons import Reason, reason_text
+from bot.engine.reasons import Reason
+from bot.engine.sentences import reason_text
 from bot.language import _
 from bot.learn.lesson import BestPlay, Goal, Lesson
 from bot.play.picker import label

@@ -1,7 +1,7 @@
 """A puzzle as a question for everyone, and as an answer for one."""
 
 from bot.engine.puzzles import Choice, Puzzle
-from bot.engine.reasons import reason_text
+from bot.engine.sentences import reason_text
 from bot.language import _, mark
 from bot.learn.daily import Daily, Tally
 from bot.play.picker import label

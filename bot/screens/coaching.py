@@ -6,7 +6,7 @@ from bot.club.profiles import Profile
 from bot.engine.advice import Advice, Mistake
 from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
 from bot.engine.levels import Level
-from bot.engine.reasons import reason_text
+from bot.engine.sentences import reason_text
 from bot.language import _
 from bot.play.intents import Person
 from bot.play.picker import label

@@ -6,7 +6,8 @@ from itertools import product
 import pytest
 
 from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
-from bot.engine.reasons import Idea, Reason, reason_text
+from bot.engine.reasons import Idea, Reason
+from bot.engine.sentences import reason_text
 from bot.language import _, speaking
 from core.notation import Notation
 

@@ -3,7 +3,7 @@
 set -eu
 
 python=.venv/bin/python
-modern='import sys; sys.exit(sys.version_info < (3, 11))'
+supported='import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
 
 say() { echo "==> $*" >&2; }
 fail() { echo "$*" >&2; exit 1; }
@@ -34,12 +34,12 @@ pip_install() {
 
 venv() {
     if [ -x "$python" ]; then
-        "$python" -c "$modern" || fail ".venv has a Python older than 3.11: remove it and try again"
+        "$python" -c "$supported" || fail ".venv needs Python 3.11 to 3.14: remove it and try again"
         return
     fi
     say "Making a virtual environment in .venv"
     for candidate in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11}; do
-        "$candidate" -c "$modern" 2>/dev/null || continue
+        "$candidate" -c "$supported" 2>/dev/null || continue
         if have uv; then
             "$candidate" -m venv --without-pip .venv
         else
@@ -51,8 +51,8 @@ venv() {
         fi
         return
     done
-    have uv || fail "Nardy needs Python 3.11 or newer: install it, or name it: make PYTHON=/path/to/python"
-    uv venv --quiet --allow-existing --python '>=3.11' .venv
+    have uv || fail "Nardy needs Python 3.11 to 3.14: install it, or name it: make PYTHON=/path/to/python"
+    uv venv --quiet --allow-existing --python '>=3.11,<3.15' .venv
 }
 
 requirements() {

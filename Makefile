@@ -5,13 +5,14 @@ SETUP := sh scripts/setup.sh
 COMPILE := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-annotate --custom-compile-command "make pin"
 
-.PHONY: help run test check bench catalogue pin
+.PHONY: help run test check wheel bench catalogue pin
 .NOTPARALLEL:
 
 help:
 	@echo "make run     start the bot; with no token, a page to play on"
 	@echo "make test    run the tests; ARGS='-k fence' goes to pytest"
 	@echo "make check   lint, and check types and imports"
+	@echo "make wheel   check that a built wheel plays, away from this folder"
 	@echo "make bench   measure speed and memory"
 	@echo "make catalogue  list new texts for translators; ARGS=uk starts a language"
 	@echo "make pin     pin the requirements; ARGS=--upgrade takes newer releases"
@@ -30,6 +31,10 @@ check: .venv/.check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/hadolint Dockerfile
+
+wheel: .venv/.run
+	@$(SETUP) redis
+	$(BIN)/python -m scripts.wheel
 
 bench: .venv/.test
 	@$(SETUP) redis

@@ -5,7 +5,7 @@ SETUP := sh scripts/setup.sh
 COMPILE := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-annotate --custom-compile-command "make pin"
 
-.PHONY: help run test check wheel bench catalogue pin
+.PHONY: help run test check wheel bench catalogue pictures pin
 .NOTPARALLEL:
 
 help:
@@ -15,6 +15,7 @@ help:
 	@echo "make wheel   check that a built wheel plays, away from this folder"
 	@echo "make bench   measure speed and memory"
 	@echo "make catalogue  list new texts for translators; ARGS=uk starts a language"
+	@echo "make pictures   draw the pictures in the docs again"
 	@echo "make pin     pin the requirements; ARGS=--upgrade takes newer releases"
 
 run: .venv/.run
@@ -42,6 +43,10 @@ bench: .venv/.test
 
 catalogue: .venv/.run
 	$(BIN)/python -m scripts.catalogue $(ARGS)
+
+pictures: .venv/.test
+	@$(SETUP) test_programs
+	$(BIN)/python -m scripts.pictures
 
 # Each list is held to those before it, because they share one environment.
 pin: export PATH := $(PATH):$(CURDIR)/$(BIN)

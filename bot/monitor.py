@@ -1,7 +1,6 @@
 """`/health`, `/health/live` and `/metrics`: one process as orchestrators and Prometheus see it."""
 
 import asyncio
-import errno
 import logging
 import time
 from collections.abc import AsyncIterator, Sequence
@@ -14,6 +13,7 @@ from prometheus_client import CollectorRegistry, Gauge, generate_latest
 from bot.adapters.platform import Platform
 from bot.config import Address, Settings
 from bot.errors import SetupError
+from bot.listening import listen_on
 from bot.play.jobs import Job
 from bot.store.client import Unavailable
 from bot.store.store import Store
@@ -132,20 +132,9 @@ class Monitor:
 
 async def _listen(runner: web.AppRunner, address: Address, chosen: bool) -> str:
     try:
-        await web.TCPSite(runner, *address).start()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            cause = "the port is taken"
-        elif error.errno == errno.EACCES:
-            cause = "that port needs more rights"
-        else:
-            cause = "this machine has no such address"
-        problem = (
-            f"Cannot serve health and metrics on {address} ({cause}):"
-            " set NARDY_MONITOR to another address, or to off"
-        )
+        return f"http://{await listen_on(runner, address, 'NARDY_MONITOR')}"
+    except SetupError as problem:
         if chosen:
-            raise SetupError(problem) from None
-        log.warning("%s. Going on without them", problem)
+            raise
+        log.warning("%s. Going on without health and metrics", problem)
         return ""
-    return f"http://{Address(*runner.addresses[0][:2])}"

@@ -15,7 +15,7 @@ from bot.history import filming
 from bot.learn import puzzles
 from bot.logs import about
 from bot.metrics import JOB_SECONDS, JOBS
-from bot.play import clocks, painter, thinking
+from bot.play import board_notes, clocks, painter, thinking
 from bot.play.desk import Desk
 from bot.play.jobs import Job
 from bot.review import reviewing
@@ -128,7 +128,7 @@ class Worker:
         job = lease.job
         try:
             if lease.kind == Job.PAINT and (lease.faults or lease.outages):
-                await painter.doubt(self._desk, lease.subject, in_flight=lease.faults > 0)
+                await board_notes.doubt(self._desk, lease.subject, in_flight=lease.faults > 0)
             if lease.lapsed and lease.faults >= _SUSPECT_AFTER:
                 # The pauses differ, so that its innocent neighbours come to run without it.
                 return await self._failed(job, lease.faults, "its workers keep dying"), "held"

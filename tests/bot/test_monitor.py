@@ -126,7 +126,7 @@ async def test_a_taken_port_stops_only_a_host_who_chose_it(store, caplog):
         async with monitor.serving(by_default) as url:
             assert not url
         [line] = caplog.messages
-        assert f"{address} (the port is taken)" in line
+        assert f"Port {address.port} is taken" in line
         with pytest.raises(SetupError, match=r"taken.*NARDY_MONITOR"):
             async with monitor.serving(Settings(nardy_monitor=address)):
                 pass

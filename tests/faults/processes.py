@@ -132,10 +132,10 @@ def _break_the_commit(lua):
 def _hurry(seconds):
     from bot import worker
     from bot.adapters.telegram.api import Api
-    from bot.play import painter
+    from bot.play import board_notes
     from bot.store import due
 
     Api.call.__defaults__ = (seconds,)
-    painter.LATE_EDITS_LAND_IN = 1.5 * seconds
+    board_notes.LATE_EDITS_LAND_IN = 1.5 * seconds
     due.LEASE = worker.LEASE = 2 * seconds
     due.Due.renew.__defaults__ = (due.LEASE,)

@@ -3,64 +3,26 @@
 import logging
 import time
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from aiogram.methods import (
     DeleteMessage,
-    EditMessageMedia,
-    EditMessageText,
-    SendAnimation,
-    SendDocument,
-    SendMessage,
-    SendPhoto,
     TelegramMethod,
-)
-from aiogram.types import (
-    BufferedInputFile,
-    InputMediaAnimation,
-    InputMediaDocument,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-    Message,
-    ReplyParameters,
 )
 
 from bot.adapters.pacing import Pacer
 from bot.adapters.platform import Held, MessageGone, Outage
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
-from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, keyboard
-from bot.adapters.telegram.updates import Sent
-from bot.language import _, mark, speaking
+from bot.adapters.telegram.requests import edit_media, edit_text, post_media, post_text, upload_of
 from bot.play.intents import Chat
-from bot.screens.screen import Screen, Text
+from bot.screens.screen import Screen
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
-NO_PHOTOS = mark("For pictures, an admin can let me send photos: group settings › Permissions.")
-NO_FILES = mark(
-    "I can't attach the file: this group doesn't let me send files. An admin can allow it."
-)
-NO_ANIMATIONS = mark(
-    "I can't show the animation: this group doesn't let me send GIFs. An admin can allow it."
-)
 PHOTO_RETRY = 30.0
 """Seconds before an edit tries a photo again, since each refusal costs a message."""
-
-
-def _returning(result: object, method: type[T]) -> type[T]:
-    """Results are read no further than we need: a message that failed to parse would be resent."""
-    parts = {"__returning__": result, "__module__": __name__}
-    return cast(type[T], type(method.__name__, (method,), parts))
-
-
-_SendMessage = _returning(Sent, SendMessage)
-_SendPhoto = _returning(Sent, SendPhoto)
-_SendAnimation = _returning(Sent, SendAnimation)
-_SendDocument = _returning(Sent, SendDocument)
-_EditMessageMedia = _returning(Any, EditMessageMedia)
-_EditMessageText = _returning(Any, EditMessageText)
 
 
 class Messages:
@@ -70,15 +32,15 @@ class Messages:
         self._refused_at: dict[str, float] = {}
 
     async def post(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> str:
-        if upload := await _upload(screen):
+        if upload := await upload_of(screen):
             try:
-                sent = await self._send(chat, _post_media(chat, screen, upload))
+                sent = await self._send(chat, post_media(chat, screen, upload))
             except MediaForbidden:
                 self._note(chat, screen, refused=True)
             else:
                 self._note(chat, screen, refused=False)
                 return str(sent.message_id)
-        sent = await self._send(chat, _post_text(chat, screen, reply_to))
+        sent = await self._send(chat, post_text(chat, screen, reply_to))
         return str(sent.message_id)
 
     async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
@@ -101,13 +63,13 @@ class Messages:
     async def _edit(self, chat: Chat, message: int, screen: Screen) -> None:
         refused_at = self._refused_at.get(chat.id)
         may_try = refused_at is None or time.monotonic() - refused_at >= PHOTO_RETRY
-        if (may_try or screen.file) and (upload := await _upload(screen)):
+        if (may_try or screen.file) and (upload := await upload_of(screen)):
             self._note(chat, screen, refused=False)
             with suppress(MediaForbidden):
-                await self._send(chat, _edit_media(chat, message, screen, upload))
+                await self._send(chat, edit_media(chat, message, screen, upload))
                 return
             self._note(chat, screen, refused=True)
-        await self._send(chat, _edit_text(chat, message, screen))
+        await self._send(chat, edit_text(chat, message, screen))
 
     def _note(self, chat: Chat, screen: Screen, *, refused: bool) -> None:
         """Files and animations have rights of their own, which say nothing about photos."""
@@ -124,86 +86,3 @@ class Messages:
     async def _send(self, chat: Chat, method: TelegramMethod[T]) -> T:
         async with self._pacer.request(chat):
             return await self._api.call(method)
-
-
-async def _upload(screen: Screen) -> BufferedInputFile | None:
-    """A message has room for one attachment, and a file comes before a picture."""
-    if screen.file:
-        return BufferedInputFile(screen.file.content, screen.file.name)
-    picture = await screen.picture()
-    return BufferedInputFile(picture, "board.jpg") if picture else None
-
-
-def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> TelegramMethod[Message]:
-    words, entities = caption(screen.caption, CAPTION_LIMIT)
-    method: SendPhoto | SendAnimation | SendDocument
-    if not screen.file:
-        method = _SendPhoto(chat_id=int(chat.id), photo=upload)
-    elif screen.file.is_animation:
-        method = _SendAnimation(chat_id=int(chat.id), animation=upload)
-    else:
-        method = _SendDocument(chat_id=int(chat.id), document=upload)
-    method.message_thread_id = _topic(chat)
-    method.caption, method.caption_entities = words, entities or None
-    method.reply_markup = keyboard(screen.buttons)
-    return method
-
-
-def _post_text(chat: Chat, screen: Screen, reply_to: int | None) -> SendMessage:
-    words, entities = caption(_in_words(screen), TEXT_LIMIT)
-    return _SendMessage(
-        chat_id=int(chat.id),
-        message_thread_id=_topic(chat),
-        text=words,
-        entities=entities or None,
-        link_preview_options=LinkPreviewOptions(is_disabled=True),
-        reply_markup=keyboard(screen.buttons),
-        reply_parameters=(
-            ReplyParameters(message_id=reply_to, allow_sending_without_reply=True)
-            if reply_to
-            else None
-        ),
-    )
-
-
-def _edit_media(
-    chat: Chat, message: int, screen: Screen, upload: BufferedInputFile
-) -> EditMessageMedia:
-    words, entities = caption(screen.caption, CAPTION_LIMIT)
-    kind: type[InputMediaPhoto | InputMediaAnimation | InputMediaDocument] = InputMediaPhoto
-    if screen.file:
-        kind = InputMediaAnimation if screen.file.is_animation else InputMediaDocument
-    return _EditMessageMedia(
-        chat_id=int(chat.id),
-        message_id=message,
-        media=kind(media=upload, caption=words, caption_entities=entities or None),
-        reply_markup=keyboard(screen.buttons),
-    )
-
-
-def _edit_text(chat: Chat, message: int, screen: Screen) -> EditMessageText:
-    words, entities = caption(_in_words(screen), TEXT_LIMIT)
-    return _EditMessageText(
-        chat_id=int(chat.id),
-        message_id=message,
-        text=words,
-        entities=entities or None,
-        link_preview_options=LinkPreviewOptions(is_disabled=True),
-        reply_markup=keyboard(screen.buttons),
-    )
-
-
-def _in_words(screen: Screen) -> Text:
-    """The screen without its attachment, and how to get that back."""
-    if screen.file:
-        note = NO_ANIMATIONS if screen.file.is_animation else NO_FILES
-    elif screen.scene:
-        note = NO_PHOTOS
-    else:
-        return screen.caption
-    with speaking(screen.language):
-        return (*screen.in_words().caption, "\n\n", _(note))
-
-
-def _topic(chat: Chat) -> int | None:
-    return int(chat.thread) if chat.thread else None

@@ -1,7 +1,6 @@
 """The door at which Telegram posts updates. It says yes only after the commit."""
 
 import asyncio
-import errno
 import hmac
 import json
 import logging
@@ -11,7 +10,7 @@ from aiohttp import web
 from bot.adapters.telegram.inbox import Handling, Inbox
 from bot.adapters.telegram.subscription import Subscription
 from bot.config import Address
-from bot.errors import SetupError
+from bot.listening import listen_on
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +40,8 @@ class Webhook:
         await runner.setup()
         try:
             self._open = True
-            await self._bind(runner)
+            address = await listen_on(runner, self._address, "TELEGRAM_WEBHOOK_LISTEN")
+            log.info("Taking Telegram's updates on %s", address)
             await self._subscription.keep()
         finally:
             self._open = False
@@ -52,22 +52,6 @@ class Webhook:
             for task in self._in_hand:
                 task.cancel()
             await runner.cleanup()
-
-    async def _bind(self, runner: web.AppRunner) -> None:
-        host, port = self._address
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise SetupError(
-                    f"Port {port} is taken: stop the program that uses it,"
-                    " or give this process its own port in TELEGRAM_WEBHOOK_LISTEN"
-                ) from None
-            raise SetupError(
-                f"Cannot listen on {host}:{port} ({error.strerror or error}):"
-                " correct TELEGRAM_WEBHOOK_LISTEN"
-            ) from None
-        log.info("Taking Telegram's updates on %s:%d", host, runner.addresses[0][1])
 
     async def _receive(self, request: web.Request) -> web.Response:
         given = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")

@@ -1,8 +1,6 @@
 """The local page as a platform: one group chat, served on loopback."""
 
 import asyncio
-import errno
-import os
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from aiohttp import web
@@ -10,14 +8,13 @@ from aiohttp import web
 from bot.adapters.platform import Handler
 from bot.adapters.web.messages import Messages
 from bot.adapters.web.routes import Routes
-from bot.config import Settings
-from bot.errors import SetupError
+from bot.config import LOOPBACK, Address, Settings
 from bot.language import _
+from bot.listening import listen_on
 from bot.play.intents import Chat, Intent, Person
 from bot.screens.screen import Answer, Screen
 from bot.store.store import Store
 
-_LOOPBACK = "127.0.0.1"
 _LAST_WRITES = 1.0
 """Seconds that a response under way gets when the server stops."""
 
@@ -48,19 +45,8 @@ class Page:
         app = Routes(self._messages, self._deliver).application()
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_LAST_WRITES)
         await self._runner.setup()
-        try:
-            await web.TCPSite(self._runner, _LOOPBACK, self._port).start()
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise SetupError(
-                    f"Port {self._port} is taken: stop the program that uses it,"
-                    " or set NARDY_PORT to another port"
-                ) from None
-            raise SetupError(
-                f"Cannot listen on port {self._port} ({os.strerror(error.errno or 0)}):"
-                " set NARDY_PORT to another port, such as 8765"
-            ) from None
-        self.url = f"http://{_LOOPBACK}:{self._runner.addresses[0][1]}"
+        address = await listen_on(self._runner, Address(LOOPBACK, self._port), "NARDY_PORT")
+        self.url = f"http://{address}"
 
     async def listen(self, handle: Handler) -> None:
         self._handle = handle

@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bot.adapters.platform import Held, Outage, ShutOut
+from bot.play.board_notes import LATE_EDITS_LAND_IN
 from bot.play.boards import BOARD
 from bot.play.desk import Desk
 from bot.play.intents import Command, Migration, Press
 from bot.play.jobs import Job
-from bot.play.painter import LATE_EDITS_LAND_IN, paint
+from bot.play.painter import paint
 from bot.play.timer import TIMER
 from bot.store.due import LEASE
 from tests.fakes.club import ANN, BOB, GROUP, Club, running

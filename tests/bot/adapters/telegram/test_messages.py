@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.adapters.platform import MessageGone, Migrated, ShutOut
-from bot.adapters.telegram import messages
+from bot.adapters.telegram import messages, requests
 from bot.play.intents import Person
 from bot.screens.screen import Bold, Button, Code, File, Name, Screen
 from core.house_rules import Variant
@@ -79,7 +79,7 @@ async def test_without_photos_a_board_is_text_until_they_are_allowed(
     message = await telegram.post(chat, BOARD)
     await telegram.edit(chat, message, NEXT)
     [board] = group.from_bot
-    assert board.text == f"Next turn\n\n{NEXT.description}\n\n{messages.NO_PHOTOS}"
+    assert board.text == f"Next turn\n\n{NEXT.description}\n\n{requests.NO_PHOTOS}"
     assert board.labels == ["1→7", "Resign"]
     assert len(api.refusals) == 1
 
@@ -161,5 +161,5 @@ async def test_an_animation_plays_and_a_ban_on_them_leaves_boards_alone(telegram
     board, posted, edited, refused = group.from_bot
     assert posted.plays
     assert edited.plays
-    assert refused.text == f"The game\n\n{messages.NO_ANIMATIONS}"
+    assert refused.text == f"The game\n\n{requests.NO_ANIMATIONS}"
     assert board.picture == await NEXT.picture()

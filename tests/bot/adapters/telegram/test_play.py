@@ -5,7 +5,7 @@ from copy import copy
 
 import pytest
 
-from bot.adapters.telegram.messages import NO_PHOTOS
+from bot.adapters.telegram.requests import NO_PHOTOS
 from tests.fakes.opening import until_both_have_moved
 from tests.fakes.telegram import venue
 from tests.fakes.telegram.checks import too_many

@@ -1,18 +1,25 @@
+import ast
+import random
 import re
+import tomllib
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from PIL import Image
 
 from bot.play.terms import Terms
 from bot.play.words import amended
 from core import SHORT, Rules, Variant
 from core.numbering import Numbering
+from core.position import CHECKERS, OFF
 from core.rules import OPTIONS, PRESETS
-from scripts import pictures
+from renderer.board import SIZE
+from scripts.pictures.lessons import lessons
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 RULES = (ROOT / "docs" / "rules.md").read_text("utf-8")
 CHOICES = [(name, value) for name, values in OPTIONS.items() for value in values]
 
@@ -40,9 +47,44 @@ def leads_somewhere(page, link):
     return not link.fragment or target.suffix != ".md" or unquote(link.fragment) in anchors(target)
 
 
+def packages(requirements):
+    return {re.sub(r"[._]", "-", re.match(r"[\w.-]+", each)[0].lower()) for each in requirements}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_pictures_exist(page):
     assert [link.geturl() for link in links(page) if not leads_somewhere(page, link)] == []
+
+
+def test_every_picture_is_shown_on_some_page():
+    shown = {(page.parent / link.path).resolve() for page in PAGES for link in links(page)}
+    assert set((ROOT / "docs" / "pictures").resolve().glob("[!.]*")) <= shown
+
+
+def test_the_readme_plays_and_draws_a_game_in_ten_lines_of_public_names(tmp_path, monkeypatch):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    (example,) = re.findall(r"(?ms)^```python\n(.*?)^```", readme)
+    assert len(example.splitlines()) <= 10
+    for line in ast.parse(example).body:
+        if isinstance(line, ast.Import | ast.ImportFrom):
+            assert line.module in ("random", "core", "renderer")
+            assert {each.name for each in line.names} <= set(import_module(line.module).__all__)
+
+    monkeypatch.chdir(tmp_path)
+    random.seed(0)
+    exec(example, names := {})
+    game = names["game"]
+    assert game.seen_by(game.result.winner).mine[OFF] == CHECKERS
+    with Image.open("game.png") as picture:
+        assert picture.size == SIZE
+
+
+def test_every_dependency_is_credited():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    named = sum(project["optional-dependencies"].values(), project["dependencies"])
+    pinned = re.findall(r"(?m)^\w.*", (ROOT / "requirements" / "run.txt").read_text("utf-8"))
+    credited = re.findall(r"`([\w.-]+)`", (ROOT / "docs" / "credits.md").read_text("utf-8"))
+    assert packages(named + pinned) - packages(credited) == set()
 
 
 @pytest.mark.parametrize(("name", "value"), CHOICES)
@@ -71,4 +113,4 @@ def test_the_command_on_the_rules_page_is_understood():
 
 def test_the_rules_page_shows_every_lesson_and_the_rules_agree_with_each():
     shown = {Path(link.path).stem for link in links(ROOT / "docs" / "rules.md") if link.path}
-    assert {name for name, _ in pictures.lessons()} <= shown
+    assert {name for name, _ in lessons()} <= shown

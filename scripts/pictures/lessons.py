@@ -1,32 +1,22 @@
-"""Draws docs/pictures: `python -m scripts.pictures`.
+"""The positions that docs/rules.md shows.
 
 Points are given as the pictures number them, so they can be compared with docs/rules.md. Every
 play goes through the rules: an illegal one, or a forbidden one that they allow, stops the script.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
-from bot.engine import plain
-from bot.play import dealer
-from bot.play.intents import Person
-from bot.play.table import Player, Stage, Table
 from bot.play.terms import Terms
 from bot.screens import wording
-from bot.screens.scenes import board_scene
 from core import LONG, SHORT, IllegalPlay, Play, Position, Roll, Rules, Seat, Variant, long, short
-from core.actions import CubeAction, Move
 from core.notation import Notation
 from core.numbering import Numbering
-from core.position import BAR, CHECKERS, HEAD, OFF, Side, pips
+from core.position import BAR, CHECKERS, HEAD, Side
 from core.reading import read
 from core.scoring import Win
 from core.turn import Fault
-from renderer import Arrow, CubeFace, Die, Look, Scene, Score, draw
-
-FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-_GAP = 10
+from renderer import Arrow, CubeFace, Die, Scene, Score
 
 Stacks = dict[int, int]
 
@@ -134,70 +124,3 @@ def results() -> Iterator[Scene]:
         win = Win.against(end.theirs)
         worth = wording.points(LONG.points(win))
         yield Scene(Variant.LONG, end, winner=Seat.WHITE, banner=win.capitalize(), subtitle=worth)
-
-
-def self_play(terms: Terms, seed: str) -> Iterator[Table]:
-    """The table after each choice. Whoever leads the race doubles once, and is taken."""
-    people = [Person("white", "White"), Person("black", "Black")]
-    table = dealer.begin(replace(Table.new("", terms, list(map(Player, people)), 0), seed=seed), "")
-    while table.stage is Stage.PLAYING:
-        game = table.game
-        if game.roll:
-            play = plain.choose(game.rules, game.position, game.roll)
-            table = dealer.act(table, Move.of(play) if play else Move())
-        elif game.stake == 1 and pips(game.position.mine) + 20 < pips(game.position.theirs):
-            table = dealer.act(dealer.act(table, CubeAction.DOUBLE), CubeAction.TAKE)
-        else:
-            table = dealer.act(table, None)
-        yield table
-
-
-def showcase() -> Iterator[Scene]:
-    scenes = map(board_scene, self_play(Terms(LONG), "1"))
-    yield next(s for s in scenes if s.position.mine[HEAD] <= 4 and len(set(s.arrows)) > 1)
-
-    scenes = map(board_scene, self_play(Terms(SHORT, length=7), "1"))
-    yield next(filter(_is_a_fight, scenes))
-
-    ends = (list(self_play(Terms(LONG), str(seed)))[-1] for seed in range(100))
-    yield board_scene(next(end for end in ends if end.match.score == (2, 0)))
-
-
-def _is_a_fight(scene: Scene) -> bool:
-    """A hit after the first game of a match, with the cube turned and nothing borne off."""
-    assert scene.score
-    starts = {arrow.start for arrow in scene.arrows}
-    return bool(
-        scene.score.white + scene.score.black
-        and scene.cube
-        and scene.cube.value > 1
-        and scene.dice
-        and any(arrow.hit and arrow.end not in starts for arrow in scene.arrows)
-        and not any(side[OFF] for side in scene.position)
-    )
-
-
-def save(name: str, scenes: Sequence[Scene], size: int = 520, columns: int = 1) -> None:
-    boards = [draw(scene).resize((size, size)) for scene in scenes]
-    pitch = size + _GAP
-    width, height = columns * pitch - _GAP, len(boards) // columns * pitch - _GAP
-    # Cropping past the edge makes a larger picture, black where there was nothing.
-    sheet = boards[0].crop((0, 0, width, height))
-    for index, picture in enumerate(boards):
-        row, column = divmod(index, columns)
-        sheet.paste(picture, (column * pitch, row * pitch))
-    sheet.save(FOLDER / f"{name}.jpg", quality=80, optimize=True)
-
-
-def main() -> None:
-    for name, scene in lessons():
-        save(name, [scene])
-    save("results", list(results()), size=340, columns=2)
-    race, fight, end = showcase()
-    save("game", [race, fight, end], size=460, columns=3)
-    boards = zip((race, fight, race, fight), Look, strict=True)
-    save("themes", [replace(scene, look=look) for scene, look in boards], size=460, columns=2)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,38 @@
+"""Draws docs/pictures: `make pictures`."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+
+from renderer import Scene, draw
+from scripts.pictures import chat, evening, games
+from scripts.pictures.lessons import lessons, results
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+_GAP = 10
+
+
+def save(name: str, scenes: Sequence[Scene], size: int = 520, columns: int = 1) -> None:
+    boards = [draw(scene).resize((size, size)) for scene in scenes]
+    pitch = size + _GAP
+    width, height = columns * pitch - _GAP, len(boards) // columns * pitch - _GAP
+    # Cropping past the edge makes a larger picture, black where there was nothing.
+    sheet = boards[0].crop((0, 0, width, height))
+    for index, picture in enumerate(boards):
+        row, column = divmod(index, columns)
+        sheet.paste(picture, (column * pitch, row * pitch))
+    sheet.save(FOLDER / f"{name}.jpg", quality=80, optimize=True)
+
+
+def main() -> None:
+    for name, scene in lessons():
+        save(name, [scene])
+    save("results", list(results()), size=340, columns=2)
+    save("themes", games.themes(), size=460, columns=2)
+    (FOLDER / "game.gif").write_bytes(games.animation())
+    screens = asyncio.run(evening.screens())
+    (FOLDER / "screens.jpg").write_bytes(asyncio.run(chat.photograph(screens)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,28 +1,39 @@
 """The rules of long nardy and backgammon: pure, immutable, standard library only."""
 
-from core.actions import Move
+from core.actions import CubeAction, Forfeit, Move, Resign, Start, Verdict
 from core.dice import Roll
 from core.errors import AmbiguousPlay, IllegalPlay, InvalidInput, NardyError
 from core.game import Game
 from core.house_rules import Variant
+from core.match import Match
+from core.numbering import Numbering
 from core.position import Position, Seat
 from core.rules import LONG, SHORT, Rules
+from core.scoring import Win
 from core.turn import Play, Step
 
 __all__ = [
     "LONG",
     "SHORT",
     "AmbiguousPlay",
+    "CubeAction",
+    "Forfeit",
     "Game",
     "IllegalPlay",
     "InvalidInput",
+    "Match",
     "Move",
     "NardyError",
+    "Numbering",
     "Play",
     "Position",
+    "Resign",
     "Roll",
     "Rules",
     "Seat",
+    "Start",
     "Step",
     "Variant",
+    "Verdict",
+    "Win",
 ]

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
+from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
@@ -32,7 +32,7 @@ def template() -> Catalog:
     for source in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("core/**/*.py")]):
         if source.is_relative_to(ROOT / "bot" / "cli"):
             continue
-        place = [(source.relative_to(ROOT).as_posix(), None)]
+        place = [(source.relative_to(ROOT).as_posix(), 0)]
         found = extract_from_file("python", source, _KEYWORDS, ("Translators:",))
         for _line, text, notes, context in found:
             texts.add(text, locations=place, auto_comments=notes, context=context)
@@ -53,8 +53,8 @@ def update(language: str, texts: Catalog) -> int:
     return sum(not is_translated(message) for message in catalogue if message.id)
 
 
-def is_translated(message) -> bool:
-    forms = message.string if message.pluralizable else [message.string]
+def is_translated(message: Message) -> bool:
+    forms = message.string if isinstance(message.string, list | tuple) else [message.string]
     return all(forms) and not message.fuzzy
 
 

@@ -9,7 +9,7 @@ from importlinter import Contract, ContractCheck, fields, output
 class StdlibOnly(Contract):
     package = fields.StringField()
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **options: object) -> ContractCheck:
         package = str(self.package)
         allowed = sys.stdlib_module_names | {package}
         strays = sorted(

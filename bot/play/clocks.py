@@ -59,7 +59,8 @@ async def _check(tx: Transaction, table_id: str) -> float | tuple[Table, Timer, 
 def _out_of_time(table: Table) -> Table:
     if not table.games_finished and not all(player.has_moved for player in table.players):
         return replace(table, stage=Stage.UNPLAYED)
-    if not table.terms.clock:
+    # Where a rating is at stake, walking away must not save the loser.
+    if not table.terms.clock and not table.rated:
         return replace(table, stage=Stage.ABANDONED)
     return dealer.act(replace(table, timed_out=True), Forfeit(table.game.actor))
 

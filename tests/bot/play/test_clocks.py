@@ -133,8 +133,17 @@ async def test_a_match_in_which_a_player_never_moved_is_cancelled_unrated(club, 
     assert "Nobody is on it" in club.last.text
 
 
-async def test_with_no_clock_an_abandoned_match_is_closed_unrated(club, later):
+async def test_with_no_clock_walking_away_still_loses_a_rated_match(club, later):
     board = await begun(club, "noclock")
+    await later(days=29)
+    assert board.moves
+    await later(days=2)
+    assert "Bob wins on time" in board.text
+    assert "Ann: rating 1490" in board.text
+
+
+async def test_with_no_clock_an_abandoned_unrated_match_has_no_result(club, later):
+    board = await begun(club, "noclock hints")
     await later(days=29)
     assert board.moves
     await later(days=2)

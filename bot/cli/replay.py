@@ -47,5 +47,6 @@ def _story(path: str, match: MatchRecord) -> Iterator[str]:
         outcome = f"The match is still running at {score}" if match.running else f"It ends {score}"
     else:
         how = " by forfeit" * (match.forfeited is not None)
+        score = f"{match.score[match.winner]}-{match.score[match.winner.other]}"
         outcome = f"{names[match.winner]} wins the match{how}, {score}"
     yield f"  {outcome}. Every play is legal."

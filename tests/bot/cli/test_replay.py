@@ -42,7 +42,7 @@ def test_a_running_or_forfeited_match_says_so(replay):
     running = export(RULES, 3, [*MARS, Start(Seat.WHITE)])
     _, told, _ = replay(a=running, b=export(RULES, 3, [*MARS, Forfeit(Seat.WHITE)]))
     assert "Game 2 (Crawford): in play\n  The match is still running at 2-0" in told
-    assert "Bob wins the match by forfeit, 2-0" in told
+    assert "Bob wins the match by forfeit, 0-2" in told
     assert json.loads(replay("--json", a=running)[1]) == {"games": [{"winner": 1, "points": 2}]}
 
 

@@ -11,6 +11,7 @@ from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
 from bot.screens.screen import Answer
 from core.actions import CubeAction, Move
+from core.dice import ROLLS
 
 Choice = Move | CubeAction | None
 """None is to roll without doubling."""
@@ -24,10 +25,10 @@ def check_not_held(table: Table) -> None:
 
 
 def choose(table: Table, choice: Choice) -> Table:
-    # Carrying it out is also the check that the rules allow it.
-    carried_out = _carried_out(table, choice)
     if not table.bot or not table.bot.coach:
-        return carried_out
+        return _carried_out(table, choice)
+    # What the rules forbid is refused now, and not after the coach has looked.
+    table.match.apply(choice or ROLLS[0])
     held = Coaching(held=log.word(choice) if choice else _ROLL)
     return replace(table, coaching=held, turn=table.turn + 1, draft="", panel="")
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from core.dice import Roll
 from core.errors import InvalidInput
 from core.numbering import Numbering
 from core.position import BAR, HEAD, OFF, Seat
@@ -26,13 +27,16 @@ _POINT = rf"(?:[0-9]{{1,2}}|{'|'.join(_WORDS)})\*?"
 _JOINER = re.compile(r"\s*(?:[-=‐-―−]*>|[-‐-―−]+|[/\\→➡⟶]\ufe0f?|\bto\b)\s*")
 _SUFFIX = re.compile(r"\s*(?:[x×х]\s*([0-9])|\(\s*([0-9])\s*\))")
 _CHUNK = re.compile(rf"({_POINT}(?:/{_POINT})*)(?:×([1-4]))?")
-_OPENING = re.compile(rf"{_POINT}(?:/|\s+){_POINT}(?!\w)|[1-6]{{2}}$")
+_ROLL = re.compile(r"([1-6])[/ ]?([1-6])\s*:")
+_OPENING = re.compile(rf"(?:[1-6]{{2}}\s*:\s+)?{_POINT}(?:/|\s+){_POINT}(?!\w)|[1-6]{{2}}$")
 
 
 class Typed(NamedTuple):
     paths: list[Path]
     starred: set[int]
     """The points marked as hit."""
+    roll: Roll | None = None
+    """If it was written first, as in `31: 8/5 6/5`."""
 
 
 class Notation(NamedTuple):
@@ -60,7 +64,12 @@ class Notation(NamedTuple):
 
     def parse(self, text: str) -> Typed:
         """Read `1-7 4-7`, `1/7, 4/7`, `1→7×2`, `1 7`, `bar/22*/16`, `6/off(2)` and their like."""
+        if len(text) > LONGEST_PLAY:
+            raise InvalidInput("a move is at most {most} characters long", most=LONGEST_PLAY)
+        text = _tidy(text)
         typed = Typed([], set())
+        if found := _ROLL.match(text):
+            text, typed = text[found.end() :], Typed([], set(), Roll(int(found[1]), int(found[2])))
         for names, count in self._chunks(text):
             path = tuple(self._point(name.rstrip("*")) for name in names)
             typed.paths.extend([path] * count)
@@ -68,9 +77,6 @@ class Notation(NamedTuple):
         return typed
 
     def _chunks(self, text: str) -> Iterable[tuple[list[str], int]]:
-        if len(text) > LONGEST_PLAY:
-            raise InvalidInput("a move is at most {most} characters long", most=LONGEST_PLAY)
-        text = _tidy(text)
         words = text.split()
         if len(words) == 3 and "/" not in text:
             words = ["/".join(words)]

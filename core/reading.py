@@ -19,6 +19,8 @@ def read(turn: Turn, text: str, notation: Notation, draft: Play | None = None) -
     """
     draft = draft or turn.start
     typed = notation.parse(text)
+    if typed.roll and typed.roll != turn.roll:
+        raise IllegalPlay("the roll is {roll}, not {typed}", roll=turn.roll, typed=typed.roll)
     reached: list[Play] = []
     stopped: list[tuple[int, Fault, _Route]] = []
     for route in _routes(typed.paths, draft.dice):

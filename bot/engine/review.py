@@ -60,6 +60,8 @@ class Moment(NamedTuple):
 
     situation: Situation
     actions: tuple[CubeAction | Roll | Move, ...] = ()
+    by_engine: bool = False
+    """The play was made for the player, so it is no decision of theirs."""
 
 
 class Decision(NamedTuple):
@@ -104,6 +106,17 @@ def moments(record: GameRecord, length: int, win_only: bool = False) -> list[Mom
     return found
 
 
+def left_to_engine(moments: Iterable[Moment], seat: Seat, since: int) -> list[Moment]:
+    """With a seat's plays marked as the engine's, from that many turns into the game."""
+
+    def marked(moment: Moment) -> Moment:
+        game = moment.situation.game
+        left = game.turn is seat and game.turns_played >= since
+        return moment._replace(by_engine=True) if left else moment
+
+    return list(map(marked, moments))
+
+
 def examine(moments: Sequence[Moment]) -> list[Finding]:
     """A finding for each moment, which does not depend on the others."""
     return [_examine(moment) for moment in moments]
@@ -143,7 +156,7 @@ def _rate(lost: float, decisions: int) -> float:
 
 
 def _examine(moment: Moment) -> Finding:
-    situation, actions = moment
+    situation, actions, by_engine = moment
     start = game = situation.game
     luck = 0.0 if game.rules.dice is Dice.ROLLED else None
     if game.result:
@@ -153,7 +166,7 @@ def _examine(moment: Moment) -> Finding:
     for action in actions:
         if isinstance(action, Roll):
             rolling = situation._replace(game=game)
-        elif isinstance(action, Move):
+        elif isinstance(action, Move) and not by_engine:
             decisions += _checker_decision(situation._replace(game=game), action)
         game = game.apply(action)
     outcomes = dict(zip(ROLLS, judge.rolls(rolling), strict=True))

@@ -70,8 +70,8 @@ def engine_seat(table: Table) -> Seat | None:
     game = table.game
     if game.resignation and table.person(game.resignation.seat.other).is_bot:
         return game.resignation.seat.other
-    player = table.players[game.actor]
-    return game.actor if player.person.is_bot or (player.autopilot and not game.doubled) else None
+    racing = table.on_autopilot(game.actor) and not game.doubled
+    return game.actor if table.person(game.actor).is_bot or racing else None
 
 
 def awaits_engine(table: Table) -> bool:
@@ -93,8 +93,8 @@ def _unprompted(table: Table) -> Table | None:
         if len(plays) > 1:
             return None
         return _apply(table, Move.of(plays[0]) if plays else Move(), forced=True)
-    player = table.players[game.turn]
-    if player.asked_to_double and not player.autopilot and may_double(table):
+    asked = table.players[game.turn].asked_to_double
+    if asked and not table.on_autopilot(game.turn) and may_double(table):
         return None
     if game.rules.dice is Dice.ROLLED:
         return _rolled(table)
@@ -119,7 +119,6 @@ def _opened(table: Table) -> Table:
         table,
         throws=table.throws + len(thrown),
         games=table.games + 1,
-        players=tuple(replace(player, autopilot=False) for player in table.players),
         events=(*table.events[-2:], Opened(start.seat, thrown[-1] if thrown else None)),
     )
     for action in (start, *first_roll):

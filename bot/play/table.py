@@ -65,8 +65,8 @@ class Player:
     has_moved: bool = False
     """By their own choice: forced plays do not count."""
     asked_to_double: bool = True
-    autopilot: bool = False
-    """The engine plays out their race."""
+    autopilot_since: dict[int, int] = field(default_factory=dict)
+    """For each game, from 1, whose race they left to the engine: the turns played by then."""
     hinted: bool = False
     took_back: bool = False
     last_press: str = ""
@@ -203,6 +203,9 @@ class Table:
     def seat_of(self, person: Person) -> Seat | None:
         seated = zip(Seat, self.players, strict=False)
         return next((seat for seat, player in seated if player.person.is_the_same(person)), None)
+
+    def on_autopilot(self, seat: Seat) -> bool:
+        return self.games in self.players[seat].autopilot_since
 
     def notation(self, seat: Seat) -> Notation:
         return notation(self.terms.numbering, seat)

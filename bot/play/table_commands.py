@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.language import _, mark
 from bot.play import coaching, exporting, games, resigning, turns
 from bot.play.boards import TABLE_ID, message_key
+from bot.play.calls import calls_in
 from bot.play.intents import Command, Reply
 from bot.play.refusal import Refusal
 from bot.play.table import Stage, Table
@@ -51,7 +52,8 @@ async def reply(visit: Visit, reply: Reply) -> Answer:
     playing = any(
         table.stage is Stage.PLAYING and table.seat_of(visit.sender) is not None for table in tables
     )
-    if playing and begins_like_a_move(reply.words):
+    calling = any(games.awaits(visit, table) and calls_in(table, reply.words) for table in tables)
+    if calling or (playing and begins_like_a_move(reply.words)):
         return await move(visit, reply)
     if visit.chat.private and not playing:
         return Answer(screen=guide.welcome(private=True))

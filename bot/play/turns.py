@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.language import _
 from bot.play import coaching, dealer, log, picker, seats
+from bot.play.calls import calls_in
 from bot.play.refusal import Refusal
 from bot.play.table import Table
 from bot.play.tables import save
@@ -91,18 +92,20 @@ async def finish(visit: Visit, tap: Tap, table: Table) -> Answer:
     seat = _seat(visit, tap, table)
     if table.terms.rules.in_contact(table.game.position):
         raise Refusal(_("I can finish for you only once the two sides can no longer meet."))
-    await seats.save_press(
-        visit, tap, seat, dealer.advance(table.with_player(seat, autopilot=True))
-    )
+    since = {table.games: table.game.turns_played} | table.players[seat].autopilot_since
+    table = table.with_player(seat, autopilot_since=since)
+    await seats.save_press(visit, tap, seat, dealer.advance(table))
     return Answer(echo=_("I'll play out your race."))
 
 
 def typed(visit: Visit, table: Table, text: str) -> Table:
-    """The table after a typed move: the rest of the turn, all of it, or a part."""
+    """The table after a typed call or move: the rest of the turn, all of it, or a part."""
     seat = seats.seat_on_turn(visit, table)
     table = seats.moved(visit, table, seat)
     game = table.game
     coaching.check_not_held(table)
+    if calls := calls_in(table, text):
+        return coaching.choose(table, calls[0])
     if game.doubled:
         raise Refusal(_("Answer the double first: Take or Pass."))
     if not game.roll:

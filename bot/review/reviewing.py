@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.club import results
 from bot.club.rooms import ROOM
-from bot.engine.review import Finding, examine, is_win_only, moments, summarise
+from bot.engine.review import Finding, examine, is_win_only, left_to_engine, moments, summarise
 from bot.engine.serving import EngineFault
 from bot.language import _, speaking
 from bot.play.desk import Desk
@@ -64,6 +64,9 @@ async def _review(desk: Desk, study: Study) -> None:
     todo = await desk.reviewer.run(
         moments, finished[study.game], record.length, is_win_only(record)
     )
+    for seat in Seat:
+        if (since := players[seat].autopilot_since.get(study.game + 1)) is not None:
+            todo = left_to_engine(todo, seat, since)
     findings: list[Finding] = []
     reported = time.monotonic()
     for start in range(0, len(todo), _AT_ONCE):

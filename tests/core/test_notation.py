@@ -29,10 +29,17 @@ def typed(text, position="24:13,21:2/24:15", roll="6-3", notation=WHITE):
         "1 TO 7, 4 to 7",
         "\ufeff\u200e１-７ 4-7",
         "01-07 04-07",
+        "63: 1/7 4/7",
+        "3-6 : 1-7 4-7",
     ],
 )
 def test_a_play_reads_the_same_however_it_is_typed(text):
     assert typed(text) == "24:12,21:1,18:2/24:15"
+
+
+def test_a_roll_written_before_a_play_must_be_the_one_on_the_board():
+    with pytest.raises(IllegalPlay, match="the roll is 6-3, not 5-4"):
+        typed("54: 1-10")
 
 
 @pytest.mark.parametrize("text", ["1-10", "1 10", "1-7-10", "1 7 10", "1-4 4-10"])

@@ -10,6 +10,7 @@ from bot.learn import course, puzzles, rules
 from bot.play import (
     challenges,
     coaching,
+    endings,
     exporting,
     games,
     invitations,
@@ -74,6 +75,7 @@ _AT_A_TABLE: dict[Verb, Callable[[Visit, Tap, Table], Awaitable[Answer]]] = {
     Verb.HINT: coaching.press_hint,
     Verb.COACH: coaching.answer_coach,
     Verb.REVIEW: asking.press,
+    Verb.ENDING: endings.show,
     Verb.RESIGN: resigning.resign,
     Verb.DISMISS: resigning.keep_playing,
     Verb.VERDICT: resigning.answer_offer,

@@ -35,6 +35,7 @@ class Verb(StrEnum):
     HINT = "hint"
     COACH = "coach"
     REVIEW = "review"
+    ENDING = "ending"
     # On a review, whose id stands in place of a table's.
     PAGE = "page"
     # On a question about one of a person's tables.

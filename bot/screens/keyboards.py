@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.advice import Advice
+from bot.engine.levels import Level
 from bot.language import _
 from bot.play import dealer, log, picker
 from bot.play.events import Ended
@@ -13,6 +14,8 @@ from bot.screens.coaching import shown_hint
 from bot.screens.guide import command_button
 from bot.screens.rows import rows
 from bot.screens.screen import Button, Keyboard
+from bot.screens.wording import LEVELS
+from core import Seat
 from core.actions import CubeAction, Move, Verdict
 from core.house_rules import Dice
 
@@ -46,7 +49,17 @@ def _afterwards(table: Table) -> Keyboard:
         buttons.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
     buttons.append(Button(_("Export"), str(Tap(Verb.EXPORT, table.id))))
     buttons.append(command_button(_("Replay"), f"history {table.id}"))
-    return rows(buttons) + rows([_level()] if table.bot else [])
+    return rows(buttons) + rows([*_step_up(table), _level()] if table.bot else [])
+
+
+def _step_up(table: Table) -> list[Button]:
+    """For one who has beaten the bot, which always has Black."""
+    result, levels = table.game.result, list(Level)
+    if not (table.bot and result and result.winner is Seat.WHITE) or table.bot.level is levels[-1]:
+        return []
+    level = levels[levels.index(table.bot.level) + 1]
+    label = _("Next level: {level}").format(level=_(LEVELS[level]))
+    return [command_button(label, f"bot {table.terms.rules.variant} {table.terms.length} {level}")]
 
 
 def _extras(table: Table) -> list[Button]:
@@ -61,6 +74,8 @@ def _extras(table: Table) -> list[Button]:
         extras.append(_level())
     if any(isinstance(event, Ended) for event in table.events):
         extras.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
+        ending = Tap(Verb.ENDING, table.id, table.games_finished)
+        extras.append(Button(_("Last position"), str(ending)))
     return extras
 
 

@@ -21,7 +21,7 @@ from tests.fakes.idle import idle
 ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
 IVAN = Person("club:Ivan", "Иван", language="ru")
 GROUP = Chat("club", "group")
-_ASIDES = ("Hint", "Review", "Level and coach", "Play in private")
+_ASIDES = ("Hint", "Review", "Last position", "Level and coach", "Play in private")
 
 
 def private(person):

@@ -37,6 +37,46 @@ async def test_no_single_or_repeated_tap_passes_the_cube(club, board):
     assert "Ann won the game as the double was passed: 1 point" in board.text
 
 
+@pytest.mark.parametrize(
+    ("double", "take", "drop"), [("Double!", " TAKE ", "drop"), ("удваиваю", "беру", "Пас.")]
+)
+async def test_the_cube_can_be_turned_by_typing(club, board, double, take, drop):
+    for person, talk in ((BOB, double), (ANN, take), (ANN, f"{double} or not?")):
+        assert not await club.say(person, talk, reply_to=board)
+    assert board.screen.scene.cube == CubeFace(1, None)
+    await club.say(ANN, double, reply_to=board)
+    await club.say(BOB, take, reply_to=board)
+    assert board.screen.scene.cube == CubeFace(2, Seat.BLACK)
+    await club.arrange(board, EVEN, turn=Seat.BLACK)
+    await club.say(BOB, f"/move {double}")
+    await club.say(ANN, f"/move {drop}")
+    assert board.screen.scene.score == Score(0, 2, 5)
+
+
+async def test_a_roll_and_a_play_can_be_typed_as_on_a_score_sheet(club, board):
+    await club.say(ANN, "roll", reply_to=board)
+    assert board.moves
+    await club.arrange(board, EVEN, "3-1")
+    await club.say(ANN, "31: 8/5 6/5", reply_to=board)
+    assert "Ann played 3-1: 8→5 6→5" in board.text
+
+
+async def test_the_last_position_of_a_game_can_be_seen_while_the_match_goes_on(club):
+    board = await club.start("short 5 13:3,8:2,6:2/13:3,8:2,6:2")
+    await club.tap(board.screen.awaits, board, board.moves[0])
+    while "Double to 2" not in board.buttons:
+        await club.tap(board.screen.awaits, board, board.moves[0])
+    last = board.screen.scene.position
+    for label in ("Double to 2", "Pass", "Yes, pass"):
+        await club.tap(board.screen.awaits, board, label)
+    assert board.screen.scene.position != last
+    await club.tap(BOB, board, "Last position")
+    scene = club.last.screen.scene
+    assert (scene.position, scene.subtitle) == (last, "Double passed · 1 point")
+    in_play = Tap.parse(board.buttons["Last position"])._replace(turn=2)
+    assert "no longer works" in await club.press(BOB, board, str(in_play))
+
+
 async def test_the_question_can_be_switched_off_and_on_again(club, board):
     assert "not your turn" in await club.tap(BOB, board, "Stop asking")
     await club.tap(ANN, board, "Stop asking")

@@ -13,12 +13,12 @@ import numpy as np
 from bot.engine.evaluator import RESULTS, Boards, Chances, pack
 from bot.engine.features import FIRST_QUARTER
 from bot.engine.search import Ranked, Search
+from bot.engine.sieve import sift
 from bot.engine.trained import trained
 from core import Position, Roll, Rules
 from core.house_rules import Scoring
 from core.position import BAR, CHECKERS, OFF
 
-# For each further roll of look-ahead: how many plays go on, and from how many points behind.
 _SIEVES = ((10, 0.16), (5, 0.05))
 _MARS, _HOME_MARS, _GAMMONED = [1, 5], [2, 6], [5, 6, 7]
 _IN_DOUBT = 0.005
@@ -82,15 +82,15 @@ class Sage:
     ) -> list[Ranked]:
         asked = position, roll, payoff, depth, keep, deadline
         if self._rules.in_contact(position):
-            return self._sift(*asked)
+            return self._rank_by_nets(*asked)
         # Our own search wastes no pips in a race, but the deeper one saves more gammons.
-        if depth > 1 and not position.mine[OFF] and (ranked := self._sift(*asked)):
+        if depth > 1 and not position.mine[OFF] and (ranked := self._rank_by_nets(*asked)):
             gammoned = ranked[0].chances[_GAMMONED].sum()
             if _IN_DOUBT < gammoned < 1 - _IN_DOUBT:
                 return ranked
         return Search(self, self._rules, payoff, deadline).rank(position, roll, depth, keep)
 
-    def _sift(
+    def _rank_by_nets(
         self,
         position: Position,
         roll: Roll,
@@ -104,29 +104,21 @@ class Sage:
             return []
         boards = pack([play.position for play in plays])
         kept = [index for index, play in enumerate(plays) if play.position == keep]
-        chances, depths = self.chances(boards), np.zeros(len(plays), np.intp)
-        unfinished = boards[:, 0, OFF] < CHECKERS
-        order = np.lexsort((-chances @ payoff, unfinished))
-        point = (payoff[0] - payoff[RESULTS // 2]) / 2
-        for ahead, (most, margin) in enumerate(_SIEVES[:depth], 1):
-            scores = chances @ payoff
-            close = (scores >= scores[order[0]] - margin * point) & (depths == ahead - 1)
-            rivals = list(dict.fromkeys([order[0], *kept, *order[close[order]][:most]]))
-            found = self._foresee(boards[rivals], ahead, deadline) if len(rivals) > 1 else []
-            if len(found) < 2:
-                break
+        chances = self.chances(boards)
+
+        def foresee(rivals: list[int], ahead: int) -> dict[int, Chances]:
+            in_time = takewhile(lambda _: time.monotonic() < deadline, boards[rivals])
+            found = [self._nets.chances(board[None], ahead) for board in in_time]
+            if not found:
+                return {}
             done = rivals[: len(found)]
-            chances[done] = self._completed(np.concatenate(found), boards[done])
-            depths[done] = ahead
-            order = np.lexsort((-chances @ payoff, -depths, unfinished))
+            completed = self._completed(np.concatenate(found), boards[done])
+            return dict(zip(done, completed, strict=True))
+
+        order, depths = sift(boards, chances, payoff, _SIEVES[:depth], kept, foresee)
         return [
             Ranked(plays[i], chances[i], float(chances[i] @ payoff), int(depths[i])) for i in order
         ]
-
-    def _foresee(self, boards: Boards, depth: int, deadline: float) -> list[Chances]:
-        """As many of the boards as there is time for."""
-        in_time = takewhile(lambda _: time.monotonic() < deadline, boards)
-        return [self._nets.chances(board[None], depth) for board in in_time]
 
     def _completed(self, chances: Chances, boards: Boards) -> Chances:
         """Our own net scores finished games, and says how many gammons will be a home mars."""

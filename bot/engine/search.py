@@ -5,11 +5,12 @@ import time
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from bot.engine.bearoff import Indices, both_home, rolls_left
+from bot.engine.bearoff import both_home, rolls_left
 from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, for_opponent, pack
 from bot.engine.replies import replies
+from bot.engine.sieve import point_of, sift
 from core import Play, Position, Roll, Rules
 from core.dice import ROLLS
 from core.position import CHECKERS, OFF
@@ -21,7 +22,6 @@ ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS], np.float32) / 36
 _DICE = np.array([(roll.high, roll.low) for roll in ROLLS])
 _BOARDS_AT_ONCE = 7
 
-# For each further roll of look-ahead: how many plays go on, and from how far behind the best.
 # Margins and tolls are in points, where a single game is worth 1.
 _SIEVES = ((8, 0.12), (3, 0.02))
 # In a race each roll still needed costs this much, or a sure winner or loser would dawdle.
@@ -62,7 +62,6 @@ class Search:
         self._payoff: Chances = np.asarray(payoff, np.float32)
         if self._payoff.shape != (RESULTS,):
             raise ValueError(f"a payoff is {RESULTS} numbers, one for each result")
-        self._point = float(self._payoff[0] - self._payoff[RESULTS // 2]) / 2
 
     def rank(
         self, position: Position, roll: Roll, depth: int = DEEPEST, keep: Position | None = None
@@ -76,16 +75,27 @@ class Search:
             return []
         boards = pack([play.position for play in plays])
         chances = self._evaluator.chances(boards)
-        depths = np.zeros(len(plays), np.intp)
         kept = [index for index, play in enumerate(plays) if play.position == keep]
+
+        def foresee(rivals: list[int], ahead: int) -> dict[int, Chances]:
+            rivals = sorted(rivals)
+            try:
+                found = self._foresee(boards[rivals], ahead, self._payoff)
+            except _OutOfTime:
+                return {}
+            return dict(zip(rivals, found, strict=True))
+
         if self._rules.in_contact(position):
-            order = self._sift(boards, chances, depths, np.zeros(len(plays)), depth, kept)
+            sieves, tolls = _SIEVES[:depth], np.zeros(len(plays))
+            order, depths = sift(boards, chances, self._payoff, sieves, kept, foresee, tolls)
         elif _is_plain_race(position):
             # Counting rolls is surer here than a net, whose error can exceed the worth of a pip.
             order = rolls_left(boards[:, 0]).argsort(kind="stable")
+            depths = np.zeros(len(plays), np.intp)
         else:
-            tolls = _TOLL * self._point * rolls_left(boards[:, 0])
-            order = self._sift(boards, chances, depths, tolls, min(depth, 1), kept)
+            sieves = _SIEVES[: min(depth, 1)]
+            tolls = _TOLL * point_of(self._payoff) * rolls_left(boards[:, 0])
+            order, depths = sift(boards, chances, self._payoff, sieves, kept, foresee, tolls)
         equities = chances @ self._payoff
         return [Ranked(plays[i], chances[i], float(equities[i]), int(depths[i])) for i in order]
 
@@ -95,34 +105,6 @@ class Search:
         `ODDS @ by_roll(position)` is the chances before rolling; a roll's luck is the difference.
         """
         return self._best_replies(pack([position]), self._payoff)[1]
-
-    def _sift(
-        self,
-        boards: Boards,
-        chances: Chances,
-        depths: Indices,
-        tolls: NDArray[np.float64],
-        depth: int,
-        kept: list[int],
-    ) -> Indices:
-        """Order the plays, refining the `chances` and `depths` of those near the best."""
-        # Waiting can turn a mars into a dearer home mars, but nobody wants that opponent.
-        unfinished = boards[:, 0, OFF] < CHECKERS
-        scores = chances @ self._payoff - tolls
-        order = np.lexsort((-scores, unfinished))
-        for ahead, (most, margin) in enumerate(_SIEVES[:depth], 1):
-            close = (scores >= scores[order[0]] - margin * self._point) & (depths == ahead - 1)
-            rivals = sorted({*order[close[order]][:most].tolist(), *kept})
-            if len(rivals) < 2:
-                break
-            try:
-                chances[rivals] = self._foresee(boards[rivals], ahead, self._payoff)
-            except _OutOfTime:
-                break
-            depths[rivals] = ahead
-            scores = chances @ self._payoff - tolls
-            order = np.lexsort((-scores, -depths, unfinished))
-        return order
 
     def _foresee(self, boards: Boards, depth: int, payoff: Chances) -> Chances:
         """The chances of the side that has just moved, averaged over the next `depth` rolls."""

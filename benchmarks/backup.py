@@ -19,7 +19,7 @@ from bot.play.timer import TIMER, Timer
 from bot.store.archive import Archive
 from bot.store.store import Store, connect
 from bot.store.transaction import Transaction
-from tests.fakes.backups import another_redis
+from tests.fakes.redis_server import another_redis
 from tests.stored.meaning import BACKUP
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 100_000

@@ -1,42 +1,43 @@
-import socket
-import subprocess
-import tempfile
-import time
-from pathlib import Path
+import gc
+import os
 
 import pytest
 import redis
 from hypothesis import settings
 
-from bot.store.programs import find_server
 from bot.store.store import connect
+from tests.fakes.redis_server import another_redis
+
+# Before numpy loads. Its spare threads would spin on the cores that other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported stays, so the garbage collector need not walk it again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 @pytest.fixture(scope="session")
-def redis_socket():
-    with tempfile.TemporaryDirectory(prefix="nardy-") as folder:
-        path = Path(folder, "redis.sock")
-        command = [find_server().path, "--port", "0", "--unixsocket", path, "--save", ""]
-        with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
-            while server.poll() is None:
-                with socket.socket(socket.AF_UNIX) as probe:
-                    if probe.connect_ex(str(path)) == 0:
-                        break
-                time.sleep(0.01)
-            yield path
-            server.terminate()
+def _shared_redis():
+    with another_redis() as url:
+        yield url
 
 
 @pytest.fixture
-def redis_url(redis_socket):
+def redis_url(_shared_redis):
     """A real, empty Redis."""
-    url = f"unix://{redis_socket}"
-    with redis.Redis.from_url(url) as client:
+    with redis.Redis.from_url(_shared_redis) as client:
         client.flushall()
-    return url
+    return _shared_redis
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.engine.process import EngineProcess
 from bot.play.uptime import beat
 from core.dice import throw
 from tests.fakes.clock import Clock
@@ -18,6 +19,16 @@ def seeded_dice(monkeypatch):
     monkeypatch.setattr("bot.play.table.secrets", seeded)
     # The salt is the id of a press, which the platforms' doubles make up.
     monkeypatch.setattr("bot.play.dealer.throw", lambda seed, _, number: throw(seed, "", number))
+
+
+@pytest.fixture(autouse=True)
+def engines_get_their_share(monkeypatch):
+    """On a busy machine a process that gives way to all others outlasts any test's patience."""
+
+    def process(niceness, **limits):
+        return EngineProcess(0, **limits)
+
+    monkeypatch.setattr("bot.play.desk.EngineProcess", process)
 
 
 @pytest.fixture

@@ -1,34 +1,13 @@
-"""A second real Redis, and what a Redis holds."""
+"""Backups, and what a Redis holds."""
 
 import io
-import subprocess
-import tempfile
-import time
-from contextlib import contextmanager
-from pathlib import Path
 
 from redis import Redis
 
 from bot.store.archive import Archive, Writer
 from bot.store.backup import back_up, is_data
 from bot.store.client import client
-from bot.store.programs import find_server
 from bot.store.restore import restore
-
-
-@contextmanager
-def another_redis():
-    with tempfile.TemporaryDirectory(prefix="nardy-") as folder:
-        path = Path(folder, "redis.sock")
-        command = [find_server().path, "--port", "0", "--unixsocket", path, "--save", ""]
-        with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as server:
-            try:
-                while server.poll() is None and not path.exists():
-                    time.sleep(0.01)
-                time.sleep(0.02)
-                yield f"unix://{path}"
-            finally:
-                server.terminate()
 
 
 async def backup_of(url):

@@ -25,8 +25,9 @@ from bot.screens.screen import Screen
 from bot.store.archive import Archive
 from bot.store.client import client
 from bot.store.store import connect
-from tests.fakes.backups import another_redis, backup_of
+from tests.fakes.backups import backup_of
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, private, running
+from tests.fakes.redis_server import another_redis
 from tests.stored.meaning import (
     BACKUP,
     CHATS,

@@ -22,10 +22,11 @@ from tests.fakes.telegram.server import TOKEN, bot_api
 from tests.fakes.telegram.users import User
 
 FAULTY_NARDY = """
-import bot.app, bot.cli, os, sys
+import bot.app, bot.cli, bot.host, os, sys
 async def serve(*_, **__):
     raise RuntimeError("POST /bot" + os.environ["LEAK"])
 bot.app.serve = serve
+bot.host._chats = lambda *_: []  # nothing would use them, and aiogram takes seconds to import
 sys.exit(bot.cli.main([]))
 """
 STUCK_NARDY = """

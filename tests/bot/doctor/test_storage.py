@@ -1,7 +1,8 @@
 import shutil
 import socket
-import subprocess
 import time
+from contextlib import ExitStack
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,37 +11,17 @@ from redis import Redis
 from bot.config import Settings
 from bot.doctor.storage import checkup
 from bot.store.checkup import risks
-from bot.store.programs import find_server
 from bot.store.server import private_server
+from tests.fakes.redis_server import another_redis
 
-SAFE = ("--appendonly", "yes", "--appendfsync", "always", "--save", "", "--bind", "127.0.0.1")
-
-
-@pytest.fixture(scope="module")
-def program():
-    return find_server().path
+SAFE = ("--appendonly", "yes", "--appendfsync", "always", "--bind", "127.0.0.1")
 
 
 @pytest.fixture
-def server(program, tmp_path_factory):
+def server():
     """Start a Redis that is safe but for the options given."""
-    folder, started = tmp_path_factory.mktemp("redis"), []
-
-    def start(*options):
-        command = [program, "--port", "0", "--unixsocket", "s", *SAFE, *options]
-        started.append(subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL))
-        while True:
-            assert started[0].poll() is None
-            with socket.socket(socket.AF_UNIX) as probe:
-                if probe.connect_ex(str(folder / "s")) == 0:
-                    return f"unix://{folder}/s"
-            time.sleep(0.005)
-
-    start.folder = folder
-    yield start
-    for child in started:
-        child.kill()
-        child.wait()
+    with ExitStack() as stack:
+        yield lambda *options: stack.enter_context(another_redis(*SAFE, *options))
 
 
 def ask(url, *command):
@@ -97,7 +78,7 @@ async def test_a_cluster_is_a_failure(server):
 @pytest.mark.parametrize("stops", ["yes", "no"])
 async def test_a_server_that_cannot_write_is_a_failure(server, stops):
     url = server("--save", "3600", "1", "--stop-writes-on-bgsave-error", stops, "--hz", "100")
-    (server.folder / "dump.rdb").mkdir()
+    Path(url.removeprefix("unix://")).with_name("dump.rdb").mkdir()
     ask(url, "BGSAVE")
     while ask(url, "INFO")["rdb_last_bgsave_status"] == "ok":
         pass

@@ -55,6 +55,7 @@ async def test_a_review_has_a_chart_both_players_and_boards_to_page_through(club
 
 async def test_a_review_shows_progress_and_moves_go_on_beside_it(club, board, monkeypatch):
     monkeypatch.setattr(reviewing, "examine", faulty_engines.hangs)
+    monkeypatch.setattr("bot.worker._DRAIN", 0)  # the review would be waited for at the end
     await club.say(EVE, "/bot")
     game = club.last
     await club.handle(Press("review", GROUP, ANN, board.buttons["Review"]))

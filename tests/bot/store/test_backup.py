@@ -12,8 +12,9 @@ from bot.store.backup import MARKER, back_up
 from bot.store.client import Unavailable, client
 from bot.store.records import Kind
 from bot.store.store import connect
-from tests.fakes.backups import another_redis, backup_of, contents, restore_to
+from tests.fakes.backups import backup_of, contents, restore_to
 from tests.fakes.club import ANN, Club, running
+from tests.fakes.redis_server import another_redis
 
 PURSE = Kind("purse", int, version=1)
 PURSES = 300

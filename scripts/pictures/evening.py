@@ -63,4 +63,5 @@ async def _leaderboard(club: Club) -> Screen:
         winner, loser = pair if chance.random() < 0.7 else reversed(pair)
         await club.finish(await club.start(host=winner, guest=loser))
     await club.say(BOB, "/top")
-    return club.last.screen
+    leaderboard: Screen = club.last.screen
+    return leaderboard

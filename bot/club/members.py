@@ -1,5 +1,6 @@
 """The people who have a rating in a club, and whether they are still there."""
 
+import math
 from dataclasses import dataclass, replace
 
 from bot.club.ladders import STANDING, Ladder, Standing
@@ -35,8 +36,19 @@ async def place_of(
     store: Store, tx: Transaction, club: str, person: Person, variant: Variant
 ) -> int | None:
     """From 1, in the current season. Nobody has a place outside a group, or after leaving it."""
-    above = await store.place((await _ladder(tx, club, variant)).index(), person.id)
-    return None if above is None else above + 1
+    index = (await _ladder(tx, club, variant)).index()
+    standing = await standing_of(tx, club, person, variant)
+    if not standing or await store.place(index, person.id) is None:
+        return None
+    return await place_for(store, index, standing.rating.value)
+
+
+async def place_for(store: Store, index: str, score: float) -> int:
+    """Those whose scores are shown as the same whole number share a place."""
+    higher = round(score) + 0.5
+    if round(higher) == round(score):
+        higher = math.nextafter(higher, math.inf)
+    return await store.size(index, least=higher) + 1
 
 
 async def record(tx: Transaction, ladder: Ladder, person: Person, standing: Standing) -> None:

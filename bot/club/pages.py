@@ -2,11 +2,11 @@
 
 import asyncio
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.club.ladders import STANDING, Form, Ladder, Standing
-from bot.club.members import MEMBER, Member, member_key, note_presence
+from bot.club.members import MEMBER, Member, member_key, note_presence, place_for
 from bot.club.periods import Period, Season, Span, spans
 from bot.play.visit import Visit
 from core import Variant
@@ -28,12 +28,15 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    place: int
+    row: int
+    """From 1, over all the pages."""
     member: Member
     standing: Standing
     form: Form | None
     """On the leaderboard of a week or a month."""
     own: bool
+    place: int = 0
+    """Equals share one."""
 
     @property
     def score(self) -> float:
@@ -48,7 +51,7 @@ class Page:
     """With the asker's, in its order, even if it belongs to another page."""
 
     def holds(self, entry: Entry) -> bool:
-        return math.ceil(entry.place / ROWS) == self.number
+        return math.ceil(entry.row / ROWS) == self.number
 
 
 async def page_of(visit: Visit, choice: Choice) -> Page:
@@ -76,11 +79,14 @@ class _Reader:
         number = min(self._choice.page, pages)
         start = (number - 1) * ROWS
         ids = await self._store.ranked(index, start, ROWS)
-        places = {person_id: place for place, person_id in enumerate(ids, start + 1)}
-        if asker not in places and (above := await self._store.place(index, asker)) is not None:
-            places[asker] = above + 1
-        entries = await self._entries(places)
-        return Page(number, pages, sorted(entries, key=lambda entry: entry.place))
+        rows = {person_id: row for row, person_id in enumerate(ids, start + 1)}
+        if asker not in rows and (above := await self._store.place(index, asker)) is not None:
+            rows[asker] = above + 1
+        entries = [
+            replace(entry, place=await place_for(self._store, index, entry.score))
+            for entry in await self._entries(rows)
+        ]
+        return Page(number, pages, sorted(entries, key=lambda entry: entry.row))
 
     async def call_the_roll(self, page: Page) -> bool:
         """Ask after those on the page, and those who would be on it. True if anyone has moved."""
@@ -109,18 +115,18 @@ class _Reader:
         ids = await self._store.ranked(index, max(0, above - ROWS), min(above, ROWS))
         return [entry.member for entry in await self._entries(dict.fromkeys(ids, 0))]
 
-    async def _entries(self, places: dict[str, int]) -> list[Entry]:
+    async def _entries(self, rows: dict[str, int]) -> list[Entry]:
         tx, ladder = self._store.reader(), self._ladder
         await tx.fetch(
-            *(MEMBER.key(member_key(ladder.club, each)) for each in places),
-            *(STANDING.key(ladder.key(each)) for each in places),
+            *(MEMBER.key(member_key(ladder.club, each)) for each in rows),
+            *(STANDING.key(ladder.key(each)) for each in rows),
         )
         entries = []
-        for person_id, place in places.items():
+        for person_id, row in rows.items():
             member = await tx.get(MEMBER, member_key(ladder.club, person_id))
             standing = await tx.get(STANDING, ladder.key(person_id))
             # Either is gone if its player was forgotten a moment ago.
             if member and standing:
                 form, own = standing.form.get(self._choice.period), self._visit.sender.id
-                entries.append(Entry(place, member, standing, form, person_id == own))
+                entries.append(Entry(row, member, standing, form, person_id == own))
         return entries

@@ -11,7 +11,7 @@ from core.numbering import Numbering
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    level: Level = Level.CLUB
+    level: Level = Level.BEGINNER
     coach: bool = False
     theme: str = ""
     """For their private boards; so is `numbers`. With none, the table's is kept."""

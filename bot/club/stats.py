@@ -46,6 +46,14 @@ async def stats(visit: Visit, command: Command) -> Answer:
     return Answer(screen=stats_screen(sheet))
 
 
+def only_ones_own(command: Command) -> None:
+    """For the records that are shown to nobody but their owner."""
+    named = command.named
+    if named and not named.is_bot and not named.is_the_same(command.sender):
+        text = _("/{command} shows only your own: send it alone. For someone else, use /stats.")
+        raise Refusal(text.format(command=command.name))
+
+
 def _game(words: str) -> Variant | None:
     named = set()
     for word in re.findall(r"[^\s,;.=]+", tidy(words)):

@@ -42,7 +42,11 @@ async def top(visit: Visit, command: Command) -> Answer:
 
 def need_a_group(visit: Visit) -> None:
     if visit.chat.private:
-        raise Refusal(_("Leaderboards belong to groups. Add me to one, and /play a friend there."))
+        text = _(
+            "Leaderboards belong to groups. Add me to one, and /play a friend there."
+            " Your own results are in /stats."
+        )
+        raise Refusal(text)
 
 
 def _asked(words: str) -> dict[str, str]:

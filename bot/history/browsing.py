@@ -8,6 +8,7 @@ history TABLE list | export | review | gif GAME
 import asyncio
 import re
 
+from bot.club.stats import only_ones_own
 from bot.history import filming
 from bot.history.replay import moments
 from bot.language import _
@@ -30,6 +31,7 @@ _STRIDES = {"back": -1, "next": 1, "rewind": -LEAP, "skip": LEAP}
 
 
 async def history(visit: Visit, command: Command) -> Answer:
+    only_ones_own(command)
     match re.findall(r"[^\s,.\ufeff]+", command.words.lower()):
         case [table_id, *words] if _TABLE_ID.fullmatch(table_id):
             return await _of_match(visit, await _past_match(visit, table_id), words, command)

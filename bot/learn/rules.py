@@ -4,11 +4,12 @@ from bot.language import _, mark
 from bot.play.intents import Command
 from bot.play.refusal import Refusal
 from bot.play.visit import Visit
-from bot.play.words import amended
+from bot.play.vocabulary import spelt
+from bot.play.words import UnknownWord, amended
 from bot.screens.guide import command_button
 from bot.screens.rows import rows
 from bot.screens.screen import Answer, Screen
-from bot.screens.wording import GAMES, lines, phrase
+from bot.screens.wording import GAMES, clipped, lines, phrase
 from core import Rules, Variant
 from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
 
@@ -119,8 +120,13 @@ _CUBES = {
 async def rules(visit: Visit, command: Command) -> Answer:
     if command.pressed and command.words not in ("", *Variant):
         raise Refusal(_("This button no longer works. Send /rules again."))
-    room = visit.room
-    return Answer(screen=_screen(amended(room.defaults, command.words).rules))
+    try:
+        terms = amended(visit.room.defaults, command.words)
+    except UnknownWord as word:
+        text = _("I do not know “{word}”. Send /rules alone, or with {long} or {short}.")
+        long, short = map(spelt, Variant)
+        raise Refusal(text.format(word=clipped(str(word), 30), long=long, short=short)) from None
+    return Answer(screen=_screen(terms.rules))
 
 
 def _screen(rules: Rules) -> Screen:
@@ -131,6 +137,7 @@ def _screen(rules: Rules) -> Screen:
     buttons = [
         command_button(_(GAMES[other]), f"rules {other}", in_place=True),
         command_button(_("Learn by playing"), "learn"),
+        command_button(_("Play the bot"), f"bot {rules.variant}"),
     ]
     return Screen(lines(text), rows(buttons))
 

@@ -19,6 +19,8 @@ from core.match import Match
 
 
 async def play(visit: Visit, command: Command) -> Answer:
+    if command.named == NARDY:
+        return await play_the_bot(visit, command)
     if visit.chat.private:
         return await invitations.invite(visit, command)
     named = command.named

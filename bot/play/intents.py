@@ -53,7 +53,7 @@ class Command:
     """In lower case, without the slash."""
     words: str = ""
     named: Person | None = None
-    """The person whom it mentions or replies to, unless that is Nardy itself."""
+    """The person whom it mentions or replies to. Only a mention names Nardy itself."""
     reply_to: str = ""
     """The id of the message of ours that it replies to."""
     file: Attachment | None = None

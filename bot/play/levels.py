@@ -26,13 +26,15 @@ async def choose(visit: Visit, command: Command) -> Answer:
     profile, rest = chosen(visit, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
     if rest:
         raise unknown_level()
-    begun = False
+    playing = begun = False
     for table in await tables_of(visit.store, visit.tx, visit.room.id, visit.sender):
         if table.bot:
+            playing = True
             bot = Tutor(
                 table.bot.level if table.players[0].has_moved else profile.level, profile.coach
             )
             begun |= bot.level != profile.level
             if bot != table.bot:
                 await save(visit.tx, replace(table, bot=bot))
-    return Answer(screen=coaching.levels(visit.sender, profile, begun), private=True)
+    screen = coaching.levels(visit.sender, profile, playing=playing, begun=begun)
+    return Answer(screen=screen, private=True)

@@ -15,4 +15,5 @@ async def start(visit: Visit, command: Command) -> Answer:
 
 
 async def show_help(visit: Visit, command: Command) -> Answer:
-    return Answer(screen=guide.manual(visit.chat.private), private=True)
+    page = guide.all_commands if command.words.lower() == guide.EVERYTHING else guide.manual
+    return Answer(screen=page(visit.chat.private), private=True)

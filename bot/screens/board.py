@@ -7,9 +7,10 @@ from bot.language import _
 from bot.play.table import Coaching, Stage, Table, Viewer
 from bot.screens import challenge
 from bot.screens.captions import caption
+from bot.screens.guide import command_button
 from bot.screens.keyboards import keyboard
 from bot.screens.scenes import board_scene, card_scene
-from bot.screens.screen import Button, Screen
+from bot.screens.screen import Button, Keyboard, Screen
 from bot.screens.wording import phrase, versus
 
 _MOST_BUTTONS = 25
@@ -28,7 +29,8 @@ def table_screen(table: Table, audience: Audience) -> Screen:
     if not table.log:
         return _with_own_buttons(challenge.card(table, viewer, audience.links), table, viewer)
     if table.stage is not Stage.PLAYING:
-        return Screen(caption(table, viewer), keyboard(table), board_scene(table, viewer))
+        buttons = keyboard(table) + _to_the_leaderboard(table, viewer)
+        return Screen(caption(table, viewer), buttons, board_scene(table, viewer))
     if viewer is None and table.in_private:
         return _moved_away(table, audience.links)
     if table.viewer(table.game.actor) is not viewer:
@@ -37,6 +39,13 @@ def table_screen(table: Table, audience: Audience) -> Screen:
     words, awaits = caption(table, viewer, ping=audience.ping), table.person(table.game.actor)
     screen = Screen(words, keyboard(table), board_scene(table, viewer), awaits=awaits)
     return _with_way_out(_with_own_buttons(screen, table, viewer), audience.links)
+
+
+def _to_the_leaderboard(table: Table, viewer: Viewer) -> Keyboard:
+    """Only a group has one, so a player's own board does not offer it."""
+    if viewer is not None or not table.players[0].rating:
+        return ()
+    return ((command_button(_("Leaderboard"), f"top {table.terms.rules.variant}"),),)
 
 
 def _with_own_buttons(screen: Screen, table: Table, viewer: Viewer) -> Screen:

@@ -1,9 +1,10 @@
 """The words under a board: who must do what, what just happened, and who is playing."""
 
+from bot.engine.levels import Level
 from bot.language import _
 from bot.play import dealer, picker
 from bot.play.events import Ended, Event, Opened, Played, Refused, Took
-from bot.play.table import Stage, Table, Viewer
+from bot.play.table import Coaching, Stage, Table, Viewer
 from bot.play.terms import DAY
 from bot.screens import coaching, fair_dice
 from bot.screens.outcome import how_won, outcome, ratings
@@ -21,8 +22,10 @@ from bot.screens.wording import (
     win_name,
 )
 from core import Seat, Step, Variant, long, short
+from core.game import Ending
 from core.house_rules import Dice
 from core.position import BAR, OFF
+from core.scoring import Win
 
 _SHORT_NAME = 24
 
@@ -40,7 +43,9 @@ def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
         events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
         dice = fair_dice.proof(table)
     told = [_told(table, event, viewer) for event in events]
-    return lines([*top, *([""] if told else []), *told, "", *_footer(table), *dice])
+    return lines(
+        [*top, *([""] if told else []), *told, "", *_for_a_beginner(table), *_footer(table), *dice]
+    )
 
 
 def _prompt(table: Table, ping: bool) -> Text:
@@ -104,6 +109,24 @@ def _notes(table: Table) -> list[Text]:
             )
         )
     return notes
+
+
+def _for_a_beginner(table: Table) -> list[str]:
+    """What to do on the first board, and why a game was worth more than a point."""
+    if not table.bot or table.bot.level is not Level.BEGINNER:
+        return []
+    game = table.game
+    if table.stage is not Stage.PLAYING:
+        result = game.result
+        if result and result.ending is Ending.BORNE_OFF and result.win is not Win.SINGLE:
+            return [_("A win is worth more when the loser has borne off nothing: /rules"), ""]
+    elif game.roll and not table.players[0].has_moved and table.coaching == Coaching():
+        aim = _(
+            "Take your checkers round the board and off it first (/rules)."
+            " Tap a move: 1→7 takes a checker from point 1 to point 7."
+        )
+        return [aim, ""]
+    return []
 
 
 def _told(table: Table, event: Event, viewer: Viewer) -> Text:

@@ -20,13 +20,13 @@ from core.notation import Notation
 _LOST = 0.01
 
 
-def levels(person: Person, profile: Profile, begun: bool) -> Screen:
+def levels(person: Person, profile: Profile, *, playing: bool, begun: bool) -> Screen:
     level = _(LEVELS[profile.level])
     text: list[Text | str] = [
         phrase(_("{who}, I play you at the <b>{level}</b> level."), who=name(person), level=level),
         _("The coach is on: I stop you after a real mistake, and you may take it back.")
         if profile.coach
-        else _("The coach is off."),
+        else _("The coach is off. It can stop you after a mistake, and show a better move."),
     ]
     if begun:
         text.append(_("A game in which you have already moved keeps its level."))
@@ -39,7 +39,8 @@ def levels(person: Person, profile: Profile, begun: bool) -> Screen:
     ]
     label, word = (_("Stop the coach"), "nocoach") if profile.coach else (_("Coach me"), "coach")
     buttons = (*rows(choices), (command_button(label, f"level {word}", in_place=True),))
-    return Screen(lines(text), buttons, awaits=person)
+    play = () if playing else ((command_button(_("Play the bot"), "bot"),),)
+    return Screen(lines(text), buttons + play, awaits=person)
 
 
 def shown_hint(table: Table) -> int | None:

@@ -8,10 +8,12 @@ from bot.play.menu import MENU
 from bot.play.taps import Tap, Verb
 from bot.play.terms import THEMES
 from bot.play.vocabulary import spelt
-from bot.screens.rows import rows
 from bot.screens.screen import Bold, Button, Code, Keyboard, Screen, Text
 from bot.screens.wording import clipped, lines, phrase
 from core.rules import OPTIONS
+
+EVERYTHING = "all"
+_FIRST_NEEDED = ("level", "board", "resign", "top", "stats")
 
 
 def command_button(label: str, command: str, *, in_place: bool = False) -> Button:
@@ -19,37 +21,54 @@ def command_button(label: str, command: str, *, in_place: bool = False) -> Butto
 
 
 def welcome(private: bool) -> Screen:
+    where = _("Games between people here count for the leaderboard, /top.")
+    if private:
+        where = _("Add me to a group, and it gets its own leaderboard.")
     text = lines(
         [
             ("🎲 ", Bold(_("Let's play long nardy or backgammon"))),
             _("The dice roll themselves, and every legal move is a button."),
-            _("Invite a friend, or add me to a group.") if private else _("Who wants a game?"),
+            _("Never played? I start gently, and can give you hints."),
+            where,
         ]
     )
-    more = [
-        command_button(_("Backgammon"), "bot short"),
-        command_button(_("Learn to play"), "learn"),
-        command_button(_("Help"), "help"),
-    ]
-    return Screen(text, first_steps() + rows(more))
+    other = command_button(_("Backgammon with the bot"), "bot short")
+    more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
+    return Screen(text, (*first_steps(), (other,), more))
 
 
 def manual(private: bool) -> Screen:
-    entries = [e for e in MENU if e.name != "start" and not (private and e.groups_only)]
     text: list[Text | str] = [
         (Bold(_("At the board")),),
         _(
             "A button such as 1→7 moves a checker from point 1 to point 7. Forced moves play"
             " themselves. The number by the flag is how many pips a side has left to go."
         ),
-        _("In hints and reviews, −0.10 pt is what a play costs on average, in points."),
         "",
-        *(f"/{entry.name} · {_(entry.summary)}" for entry in entries),
-        "",
-        _("The terms go after the command: “short 5” is backgammon to 5 points."),
+        *(line for name, line in _commands(private).items() if name in _FIRST_NEEDED),
     ]
     more = command_button(_("Learn to play"), "learn"), command_button(_("Rules"), "rules")
-    return Screen(lines(text), (*first_steps(), more))
+    rest = command_button(_("All commands"), f"help {EVERYTHING}", in_place=True)
+    return Screen(lines(text), (*first_steps(), more, (rest,)))
+
+
+def all_commands(private: bool) -> Screen:
+    text: list[Text | str] = [
+        (Bold(_("All commands")),),
+        *_commands(private).values(),
+        "",
+        _("The terms go after /play or /bot: “/play short 5” is backgammon to 5 points."),
+        _("In hints and reviews, −0.10 pt is what a play costs on average, in points."),
+    ]
+    return Screen(lines(text), ((command_button(_("Back"), "help", in_place=True),),))
+
+
+def _commands(private: bool) -> dict[str, str]:
+    return {
+        entry.name: f"/{entry.name} · {_(entry.summary)}"
+        for entry in MENU
+        if entry.name != "start" and not (private and entry.groups_only)
+    }
 
 
 def known_words(unknown: str) -> Screen:

@@ -23,7 +23,7 @@ def leaderboard(choice: Choice, page: Page, current: Season) -> Screen:
     game, when, note = _(GAMES[choice.variant]), _when(choice, page), _note(choice, page)
     text: list[Text | str] = [("🏆 ", Bold(game), f" · {when}"), ""]
     for above, entry in zip([None, *page.entries], page.entries, strict=False):
-        if above and entry.place > above.place + 1:
+        if above and entry.row > above.row + 1:
             text.append("…")
         text.append(_line(entry))
     if note:

@@ -9,6 +9,7 @@ from bot.adapters.discord.attachments import attachment
 from bot.adapters.discord.ids import PLATFORM, person_id
 from bot.play.intents import Chat, Command, Person, Press
 from bot.play.menu import Entry
+from bot.play.table import NARDY
 
 
 def intent_of(interaction: discord.Interaction, menu: Iterable[Entry]) -> Command | Press:
@@ -35,7 +36,9 @@ def intent_of(interaction: discord.Interaction, menu: Iterable[Entry]) -> Comman
             file = attachment(interaction.client, data["resolved"]["attachments"][value])
         elif option["type"] != discord.AppCommandOptionType.user.value:
             words.append(value.strip())
-        elif interaction.client.user and value != str(interaction.client.user.id):
+        elif interaction.client.user and value == str(interaction.client.user.id):
+            named = NARDY
+        else:
             named = _named(data["resolved"], value)
     said = " ".join(words)
     return Command(str(interaction.id), chat, sender, data["name"], said, named, file=file)

@@ -21,6 +21,7 @@ from bot.adapters.telegram.updates import (
 from bot.language import _, mark, speaking
 from bot.play.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
 from bot.play.menu import MENU
+from bot.play.table import NARDY
 
 ANONYMOUS = mark("I can't tell who you are. Please send that from your own account.")
 NO_MESSAGE = mark("I can't tell which chat this button is in. Send /board for a fresh one.")
@@ -173,22 +174,26 @@ def _asks_for_review(caption: str, me: User) -> bool:
 
 
 def _take_mention(message: Message, sender: User, me: User) -> tuple[str, Person | None]:
-    """The text without its mentions, and the first person whom they name."""
+    """The text without its mentions, and the first person whom they name, Nardy last."""
     units = bytearray(message.text.encode("utf-16-le"))
-    named = []
+    named, ourselves = [], None
     for entity in message.entities:
         if entity.user:
             start, end = 2 * entity.offset, 2 * (entity.offset + entity.length)
             units[start:end] = (" " * entity.length).encode("utf-16-le")
             if entity.user.id != me.id:
                 named.append(person_of(entity.user))
+            else:
+                ourselves = NARDY
     text = units.decode("utf-16-le", "ignore")
     for handle in _HANDLE.findall(text):
         if _has_handle(sender, handle):
             named.append(person_of(sender))
-        elif not _has_handle(me, handle):
+        elif _has_handle(me, handle):
+            ourselves = NARDY
+        else:
             named.append(Person("", f"@{handle}", handle, handle.lower().endswith("bot")))
-    return _HANDLE.sub("", text), named[0] if named else None
+    return _HANDLE.sub("", text), named[0] if named else ourselves
 
 
 def _quoted(message: Message) -> Message | None:

@@ -34,6 +34,15 @@ async def test_a_result_gives_rating_wins_losses_and_points(club):
     assert (await club.last.screen.picture()).startswith(b"\xff\xd8")
 
 
+async def test_equal_ratings_share_a_place(club):
+    await win(club, ANN, BOB)
+    await win(club, EVE, IVAN)
+    assert [line.split()[0] for line in await rows(club)] == ["🥇", "🥇", "🥉", "🥉"]
+    for winner in (ANN, EVE):
+        await club.say(winner, "/stats")
+        assert "1 of 4" in club.last.text
+
+
 async def test_each_group_and_each_game_has_its_own(club):
     await win(club, words="short")
     assert not await rows(club, chat=Chat("club", "other"))

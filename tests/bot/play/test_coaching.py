@@ -111,7 +111,7 @@ async def test_a_level_is_named_by_word_and_remembered_in_every_chat(club, words
     await club.say(ANN, "/bot", Chat("club", "ann", private=True))
     assert "expert level" in club.last.text
     await club.say(BOB, "/bot")
-    assert "club level" in club.last.text
+    assert "beginner level" in club.last.text
 
 
 async def test_a_level_is_picked_by_button_until_the_first_move(club):

@@ -5,6 +5,7 @@ import pytest
 from bot.adapters.discord import adapter, shards
 from bot.play.intents import Chat, Person
 from bot.play.menu import MENU, Choice, Entry, Option
+from bot.play.table import NARDY
 from tests.fakes import discord as fake
 
 DUEL = Entry(
@@ -85,13 +86,13 @@ async def test_options_join_the_words_in_the_order_of_the_menu(duelling, handler
     assert command.chat == Chat("discord", str(duelling.guild.id), thread=str(duelling.channel.id))
 
 
-async def test_another_bot_is_named_as_a_bot_and_nardy_is_not_named(server, handler):
+async def test_another_bot_is_named_as_a_bot_and_nardy_as_itself(server, handler):
     ann, env = server.member("Ann"), server.env
     other = env.create_user("other", bot=True)
     for opponent in other, type(other)(env, env.backend.bot_user):
         await ann.slash(server.channel, "play", opponent=opponent)
     assert handler.intents[0].named.is_bot
-    assert handler.intents[1].named is None
+    assert handler.intents[1].named == NARDY
 
 
 async def test_a_direct_message_is_a_private_chat(server, handler):

@@ -2,6 +2,7 @@ import pytest
 
 from bot.adapters.telegram.reading import ANONYMOUS, NO_MESSAGE
 from bot.play.intents import Chat, Membership, Migration, Person, Press, Reply
+from bot.play.table import NARDY
 from tests.fakes.telegram.server import BOT
 
 
@@ -17,7 +18,8 @@ def person(user):
         ("/move 1/7, 1/4", "move", "1/7, 1/4", None),
         ("/play short @Eve_1 5", "play", "short 5", Person("", "@Eve_1", "Eve_1")),
         ("/play @ChessBot", "play", "", Person("", "@ChessBot", "ChessBot", is_bot=True)),
-        ("/play @NardyBot", "play", "", None),
+        ("/play @NardyBot", "play", "", NARDY),
+        ("/play @NardyBot @Eve_1", "play", "", Person("", "@Eve_1", "Eve_1")),
     ],
 )
 async def test_a_command_is_read(desk, ann, chat, text, name, words, named):

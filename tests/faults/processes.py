@@ -2,18 +2,18 @@
 
 import asyncio
 import itertools
-import multiprocessing
 import os
 import signal
 import socket
 import subprocess
-import sys
 from contextlib import suppress
+from functools import partial
 
 from redis.asyncio import Redis
 from redis.exceptions import ConnectionError as RedisAway
 
 from bot.store.programs import find_server
+from tests.fakes.forks import fork_nardy
 
 BREAKAGES = {
     "unchecked": "for i, key in ipairs(KEYS) do local held = redis.call('GET', key)"
@@ -21,10 +21,6 @@ BREAKAGES = {
     "forgetful": "if redis.sha1hex(ARGV[#KEYS + 2]):sub(1, 2) == '00' then return 1 end",
 }
 """Lua to put before the commit's own: it wins every race, or writes nothing one time in 256."""
-
-# Importing aiogram takes seconds, so each process is forked from one that has done that.
-_FORKS = multiprocessing.get_context("forkserver")
-_PRELOADED = ["bot.app", "bot.host", "bot.cli", "bot.adapters.telegram", __name__]
 
 
 class RedisServer:
@@ -82,13 +78,11 @@ class Nardy:
         return bool(alive and self._log.exists() and b"Ctrl-C" in self._log.read_bytes())
 
     async def keep_running(self):
-        _FORKS.set_forkserver_preload(_PRELOADED)
         try:
             for life in itertools.count():
                 self._log = self._folder / f"{self.command}-{self.port}-{life}.log"
-                arguments = self.command, self._log, self._environment, self._plan
-                self._process = _FORKS.Process(target=_live, args=arguments)
-                self._process.start()
+                prepare = partial(_prepare, self._plan)
+                self._process = fork_nardy(self.command, self._log, self._environment, prepare)
                 while self._process.is_alive() or self.held_down:  # noqa: ASYNC110
                     await asyncio.sleep(0.3)
         finally:
@@ -100,21 +94,11 @@ class Nardy:
         self._process.kill()
 
 
-def _live(command, log, environment, plan):
-    from bot.cli import main
-
-    os.chdir(log.parent)
-    with log.open("wb") as file:
-        os.dup2(file.fileno(), 1)
-        os.dup2(file.fileno(), 2)
-    path = os.environ["PATH"]
-    os.environ.clear()
-    os.environ.update(environment, PATH=path)
+def _prepare(plan):
     if plan.broken_commit:
         _break_the_commit(BREAKAGES[plan.broken_commit])
     if plan.request_timeout:
         _hurry(plan.request_timeout)
-    sys.exit(main([command]))
 
 
 def _break_the_commit(lua):

@@ -5,6 +5,7 @@ import importlib
 import pytest
 
 from tests.fakes.opening import until_both_have_moved
+from tests.fakes.puzzle import skip_the_search
 
 
 @pytest.fixture(params=["telegram", "discord"])
@@ -26,7 +27,8 @@ async def test_a_lesson_is_missed_and_then_solved_in_one_message(v):
     assert solved.picture not in (None, task.picture)
 
 
-async def test_everyone_answers_the_puzzle_once_and_the_group_sees_no_answer(v):
+async def test_everyone_answers_the_puzzle_once_and_the_group_sees_no_answer(v, monkeypatch):
+    skip_the_search(monkeypatch)
     await v.say("Ann", "/puzzle")
     puzzle = await v.board()
     assert "Puzzle of the day" in puzzle.text

@@ -6,7 +6,7 @@ import pytest
 
 from bot.adapters.platform import Migrated, ShutOut
 from bot.engine.process import EngineProcess
-from bot.engine.puzzles import Choice, Puzzle
+from bot.engine.puzzles import Choice
 from bot.engine.reasons import Idea, Reason
 from bot.engine.serving import EngineFault
 from bot.language import LANGUAGES, speaking
@@ -14,35 +14,17 @@ from bot.learn.daily import GUESS, KEPT_FOR, PUZZLE, Daily, Tally
 from bot.learn.puzzle_screens import verdict
 from bot.play.intents import Chat, Press
 from bot.screens.guide import command_button
-from core import LONG, SHORT, Position, Roll, Step
+from core import LONG, SHORT, Step
 from core.numbering import Numbering
 from tests.fakes.club import ANN, BOB, EVE, IVAN, private
+from tests.fakes.puzzle import BLOCKS, KNOWN, skip_the_search
 
 BEST, WRONG = "1→5 11→16", "5→9 11→16"
-BLOCKS = Reason(Idea.BLOCK_HEAD, (9,), (3,))
-KNOWN = Puzzle(
-    LONG,
-    Position.parse("24:12,20:2,14:1/24:12,22:1,20:1,11:1"),
-    Roll(5, 4),
-    (
-        Choice((Step(20, 16), Step(14, 9)), 0.27, Reason(Idea.HEAD)),
-        Choice((Step(24, 20), Step(14, 9)), 0.0, BLOCKS),
-        Choice((Step(24, 19), Step(20, 16)), 0.09, BLOCKS),
-    ),
-)
 
 
 @pytest.fixture
 def searches(monkeypatch):
-    """The seeds that the engine was given. It finds `KNOWN` at once."""
-    seeds = []
-
-    async def run(self, work, rules, seed):
-        seeds.append(seed)
-        return KNOWN
-
-    monkeypatch.setattr(EngineProcess, "run", run)
-    return seeds
+    return skip_the_search(monkeypatch)
 
 
 @pytest.fixture

@@ -163,9 +163,16 @@ _PIECES = ["Game 2", " : 1", '"]', "\n", "\r", "\u2028", "3 point match", " 1) 3
 _NAMES = st.lists(st.text(max_size=9) | st.sampled_from(_PIECES), max_size=6).map("".join)
 
 
-@given(_NAMES, _NAMES)
-def test_no_name_changes_the_structure(white, black):
+@pytest.fixture(scope="module")
+def plainly_named():
     actions = random_match(QUICK, 3, seed=1)
-    text, plain = export(QUICK, 3, actions, (white, black)), export(QUICK, 3, actions)
+    plain = export(QUICK, 3, actions)
+    return actions, plain, read_match(plain.encode()).games
+
+
+@given(_NAMES, _NAMES)
+def test_no_name_changes_the_structure(plainly_named, white, black):
+    actions, plain, games = plainly_named
+    text = export(QUICK, 3, actions, (white, black))
     assert len(text.splitlines()) == len(plain.splitlines())
-    assert read_match(text.encode()).games == read_match(plain.encode()).games
+    assert read_match(text.encode()).games == games

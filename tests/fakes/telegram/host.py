@@ -45,20 +45,22 @@ async def running(work):
             await task
 
 
-@asynccontextmanager
-async def process(api, folder, *arguments, **variables):
-    """`python -m ARGUMENTS`, in a folder with no `.env`, pointed at the double and nothing else."""
-    environment = {
-        "PATH": os.environ["PATH"],
-        "PYTHONPATH": str(Path(__file__).parents[3]),
+def environment(api):
+    """What points a process at the double and nothing else."""
+    return {
         "TELEGRAM_BOT_TOKEN": TOKEN,
         "TELEGRAM_API_URL": api.url,
         "NARDY_MONITOR": "off",
         **{name.upper(): str(limit) for name, limit in LIFTED.items()},
-        **variables,
     }
+
+
+@asynccontextmanager
+async def process(api, folder, *arguments, **variables):
+    """`python -m ARGUMENTS`, in a folder with no `.env`."""
+    paths = {"PATH": os.environ["PATH"], "PYTHONPATH": str(Path(__file__).parents[3])}
     child = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", *arguments, cwd=folder, env=environment
+        sys.executable, "-m", *arguments, cwd=folder, env=paths | environment(api) | variables
     )
     try:
         yield child

@@ -1,10 +1,12 @@
+import asyncio
 import random
 from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.fakes.forks import fork_nardy
 from tests.fakes.telegram.game import Game
-from tests.fakes.telegram.host import process
+from tests.fakes.telegram.host import environment
 
 
 @pytest.fixture(params=["own Redis", "private server"])
@@ -16,9 +18,15 @@ def nardy_run(request, api, tmp_path, redis_url):
     @asynccontextmanager
     async def nardy_run():
         api.calls.clear()
-        async with process(api, tmp_path, "bot", "run", **storage) as bot:
+        log = tmp_path / "nardy.log"
+        bot = fork_nardy("run", log, environment(api) | storage)
+        try:
             await api.until(lambda: "getUpdates" in api.calls, 90)
             yield bot
+        finally:
+            bot.terminate()
+            await asyncio.to_thread(bot.join)
+            print(log.read_text())  # for the report of a failure
 
     return nardy_run
 
@@ -46,4 +54,4 @@ async def test_an_old_button_works_after_a_kill_in_the_middle_of_a_turn(nardy_ru
         while "Back" in board.labels:
             await game.tap(board.moves[0])
         assert board.picture != half_way[0]
-    assert bot.returncode == 0
+    assert bot.exitcode == 0

@@ -22,9 +22,10 @@ run: .venv/.run
 	@$(SETUP) redis_unless_configured
 	@exec $(BIN)/nardy run
 
+# The tests start Python many times, so bytecode is kept even where the machine says not to.
 test: .venv/.test
 	@$(SETUP) test_programs
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check: .venv/.check
 	$(BIN)/ruff check .

@@ -206,7 +206,7 @@ def _cube_decisions(
 ) -> Iterator[Decision]:
     game = situation.game
     doubled = CubeAction.DOUBLE in actions
-    if not doubled and not (actions and _cube_is_live(situation)):
+    if not doubled and not (actions and situation.may_double):
         return
     cube = judge.cube(situation, 1)
     if doubled or on_doubling(cube).best:
@@ -217,11 +217,6 @@ def _cube_decisions(
     for answer in (CubeAction.TAKE, CubeAction.PASS):
         if answer in actions:
             yield _cube_choice(game.apply(CubeAction.DOUBLE), answer, on_answering(cube))
-
-
-def _cube_is_live(situation: Situation) -> bool:
-    game, length, score, _ = situation
-    return game.may_double and not score[game.turn] + game.stake >= length > 0
 
 
 def _cube_choice(game: Game, played: CubeAction | None, advice: CubeAdvice) -> Decision:

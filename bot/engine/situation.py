@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Self
 
+from core import Seat
 from core.game import Game
 from core.match import Match
 
@@ -17,3 +18,14 @@ class Situation(NamedTuple):
     def of(cls, match: Match) -> Self:
         assert match.game, "no game has started"
         return cls(match.game, match.length, match.score, match.crawford)
+
+    def cube_is_live(self, seat: Seat) -> bool:
+        """Whether a player has the cube within reach, and would win more by turning it."""
+        cube = self.game.cube
+        if not cube or cube.owner is seat.other:
+            return False
+        return not self.length or self.score[seat] + cube.value < self.length
+
+    @property
+    def may_double(self) -> bool:
+        return self.game.may_double and self.cube_is_live(self.game.turn)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.engine.situation import Situation
 from bot.play import log
 from bot.play.events import Ended, Event, Opened, Played, Refused, Took
 from bot.play.table import Coaching, Stage, Table
@@ -47,15 +48,11 @@ def turn_of(game: Game) -> Turn:
 
 
 def cube_is_live(table: Table, seat: Seat) -> bool:
-    """Whether a player has the cube within reach, and would win more by turning it."""
-    cube = table.game.cube
-    if not cube or cube.owner is seat.other:
-        return False
-    return table.match.score[seat] + cube.value < table.match.length
+    return Situation.of(table.match).cube_is_live(seat)
 
 
 def may_double(table: Table) -> bool:
-    return table.game.may_double and cube_is_live(table, table.game.turn)
+    return Situation.of(table.match).may_double
 
 
 def can_be_advised(table: Table) -> bool:

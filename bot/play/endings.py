@@ -21,7 +21,10 @@ async def show(visit: Visit, tap: Tap, table: Table) -> Answer:
     if not 1 <= tap.turn <= table.games_finished:
         raise Refusal(_(BROKEN))
     end = (await asyncio.to_thread(moments, table, tap.turn))[-1]
-    scene = moment_scene(table, end, seat if table.players[seat].view else Seat.WHITE)
+    if table.players[seat].view:
+        scene = moment_scene(seats.numbered(table, visit.profile), end, seat)
+    else:
+        scene = moment_scene(table, end, Seat.WHITE)
     caption = phrase(_("{players}\nHow game {n} ended"), players=versus(table), n=tap.turn)
     screen = Screen(caption, scene=scene).dressed(visit.profile.theme or table.terms.theme)
     return Answer(screen=screen, private=True)

@@ -10,7 +10,7 @@ from bot.club.profiles import PROFILE, profile_of
 from bot.club.rooms import room_for, room_key, room_of
 from bot.language import _, mark, sentence, speaking
 from bot.metrics import INTENT_SECONDS, INTENTS
-from bot.play import pace, routes, twins
+from bot.play import pace, routes, strays
 from bot.play.intents import Command, Intent, Membership, Migration, Press, Reply
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE
@@ -135,7 +135,7 @@ async def _answer(visit: Visit, intent: pace.Asking, tap: Tap | None) -> Answer:
         answer = Answer(screen=guide.known_words(str(word)), private=True)
     visit.tx.abandon()
     if isinstance(intent, Press) and intent.message and tap and tap.is_a_move:
-        await twins.sweep_if_stray(visit, tap, intent.message)
+        await strays.sweep_if_stray(visit, tap, intent.message)
     return answer
 
 

@@ -104,9 +104,9 @@ redis_unless_configured() {
 }
 
 chromium() {
-    have chromium || have chromium-browser || have google-chrome && return
+    have chromium-headless-shell || have chromium || have chromium-browser || have google-chrome && return
     # Ubuntu's package is only a pointer to a snap.
-    grep -qs '^ID=debian' /etc/os-release && apt_install chromium && return
+    grep -qs '^ID=debian' /etc/os-release && apt_install chromium-headless-shell && return
     say "Installing Playwright's Chromium, unless it is there"
     "$python" -m playwright install chromium ||
         fail "Could not install Chromium, which the page's tests need: put chromium on PATH"

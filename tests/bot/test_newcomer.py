@@ -38,8 +38,8 @@ async def test_a_rated_result_leads_to_the_leaderboard_only_in_a_group(club):
     await club.finish(board := await club.start())
     await club.tap(BOB, board, "Leaderboard")
     assert "🥇 Ann" in club.last.text
-    own, _ = await club.invite()
-    await club.finish(own)
+    own, other = await club.invite()
+    await club.finish(own if own.buttons else other)
     assert "rating" in own.text
     assert "Leaderboard" not in own.buttons
 

@@ -72,7 +72,7 @@ async def test_a_week_and_a_month_hold_only_their_own_matches(monday, club, late
     ]
     await club.tap(BOB, top := club.last, "Month")
     assert heading(top).endswith("This month")
-    assert rows_of(top)[1:] == ["🥈 Ann · +10 · won 2, lost 1", "🥉 Bob · −20 · won 0, lost 2"]
+    assert rows_of(top)[1:] == ["🥇 Ann · +10 · won 2, lost 1", "🥉 Bob · −20 · won 0, lost 2"]
     await later(days=31)
     assert not await rows(club, "month")
     await club.tap(BOB, club.last, "All time")

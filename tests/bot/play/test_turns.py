@@ -118,7 +118,7 @@ async def test_the_last_checker_ends_the_game_with_a_die_unused(club, board):
     await club.arrange(board, "2:1/10:15", "6-5")
     assert board.text.startswith("🏆 Ann wins with a mars, 2 points")
     assert "Ann: rating 1510 (+10)" in board.text
-    assert list(board.buttons) == ["Rematch", "Review", "Export", "Replay"]
+    assert list(board.buttons) == ["Rematch", "Review", "Export", "Replay", "Leaderboard"]
     assert board.screen.scene.subtitle == "Mars · 2 points"
 
 

@@ -16,6 +16,15 @@ def fork_nardy(command, log, environment, prepare=None):
     return process
 
 
+def shorten_leases(seconds):
+    """So that the work in a killed process's hands is soon taken up again."""
+    from bot import worker
+    from bot.store import due
+
+    due.LEASE = worker.LEASE = seconds
+    due.Due.renew.__defaults__ = (seconds,)
+
+
 def _live(command, log, environment, prepare):
     from bot.cli import main
 

@@ -13,7 +13,7 @@ from redis.asyncio import Redis
 from redis.exceptions import ConnectionError as RedisAway
 
 from bot.store.programs import find_server
-from tests.fakes.forks import fork_nardy
+from tests.fakes.forks import fork_nardy, shorten_leases
 
 BREAKAGES = {
     "unchecked": "for i, key in ipairs(KEYS) do local held = redis.call('GET', key)"
@@ -114,12 +114,9 @@ def _break_the_commit(lua):
 
 
 def _hurry(seconds):
-    from bot import worker
     from bot.adapters.telegram.api import Api
     from bot.play import board_notes
-    from bot.store import due
 
     Api.call.__defaults__ = (seconds,)
     board_notes.LATE_EDITS_LAND_IN = 1.5 * seconds
-    due.LEASE = worker.LEASE = 2 * seconds
-    due.Due.renew.__defaults__ = (due.LEASE,)
+    shorten_leases(2 * seconds)

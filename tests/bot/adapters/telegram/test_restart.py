@@ -1,10 +1,11 @@
 import asyncio
 import random
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
-from tests.fakes.forks import fork_nardy
+from tests.fakes.forks import fork_nardy, shorten_leases
 from tests.fakes.telegram.game import Game
 from tests.fakes.telegram.host import environment
 
@@ -19,7 +20,7 @@ def nardy_run(request, api, tmp_path, redis_url):
     async def nardy_run():
         api.calls.clear()
         log = tmp_path / "nardy.log"
-        bot = fork_nardy("run", log, environment(api) | storage)
+        bot = fork_nardy("run", log, environment(api) | storage, partial(shorten_leases, 2))
         try:
             await api.until(lambda: "getUpdates" in api.calls, 90)
             yield bot

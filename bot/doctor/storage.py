@@ -88,7 +88,7 @@ def _cure(name: str, reason: str) -> str:
     if "newer" in reason:
         return "Upgrade Nardy in every process that shares this Redis."
     return (
-        "All else goes on without it. Mend it or restore a backup;"
+        "All else goes on without it. docs/monitoring.md shows how to put it back from a backup;"
         f" `DEL nardy:aside:{name}` in redis-cli drops its copy and ends this report."
     )
 

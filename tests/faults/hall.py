@@ -22,7 +22,8 @@ _KINDS = (
     ("short text 2", 0),
     (f"long text {SHORT}", 1),
     ("long text beginner", 0),
-    *[("long text", 0), ("short text", 0), (f"long text {SHORT}", 0), ("short text", 0)] * 3,
+    # Backgammon takes half as many presses.
+    *[("short text", 0), (f"short text {SHORT}", 0), ("short text", 0)] * 4,
     ("short text beginner", 0),
     ("long text", 2),
 )

@@ -21,11 +21,11 @@ def on_turn(board):
     return re.search("Ann|Bob", board.text)[0]
 
 
-async def play_until(venue, done):
-    """Both sides roll and move by chance, and leave their races to the engine."""
+async def play_until(venue, done, preferred=("Roll", "Finish for me")):
+    """Both sides roll and move by chance, and by default leave their races to the engine."""
     chance = random.Random(0)
     while not done(board := await venue.board()):
-        labels = [label for label in board.labels if label in ("Roll", "Finish for me")]
+        labels = [label for label in board.labels if label in preferred]
         labels = labels or [label for label in board.labels if "→" in label]
         await venue.tap(on_turn(board), chance.choice(labels))
     return board
@@ -103,7 +103,8 @@ async def test_a_hint_a_review_and_a_review_of_the_exported_file(venue):
     await venue.say("Ann", "/bot short master 13:3,8:2,6:2/13:3,8:2,6:2")
     await venue.tap("Ann", "Hint")
     assert re.search(r"1\. .* wins \d+\.\d%", (await venue.board()).text)
-    final = await play_until(venue, is_over)
+    # Ann plays to the end, as a file cannot tell which of her plays the engine made.
+    final = await play_until(venue, is_over, preferred=["Roll"])
     assert "with hints" in final.text
     await venue.tap("Ann", "Export")
     name, content = await venue.last_file()

@@ -1,9 +1,9 @@
 """The rules of long nardy and backgammon: pure, immutable, standard library only."""
 
-from core.actions import CubeAction, Forfeit, Move, Resign, Start, Verdict
+from core.actions import Action, CubeAction, Forfeit, Move, Resign, Start, Verdict
 from core.dice import Roll
 from core.errors import AmbiguousPlay, IllegalPlay, InvalidInput, NardyError
-from core.game import Game
+from core.game import Cube, Ending, Game, Result
 from core.house_rules import Variant
 from core.match import Match
 from core.numbering import Numbering
@@ -15,8 +15,11 @@ from core.turn import Play, Step
 __all__ = [
     "LONG",
     "SHORT",
+    "Action",
     "AmbiguousPlay",
+    "Cube",
     "CubeAction",
+    "Ending",
     "Forfeit",
     "Game",
     "IllegalPlay",
@@ -28,6 +31,7 @@ __all__ = [
     "Play",
     "Position",
     "Resign",
+    "Result",
     "Roll",
     "Rules",
     "Seat",

@@ -1,32 +1,6 @@
-"""Pictures of a board, and cards to go with it: plain data in, image bytes out."""
+"""Pictures of a board: plain data in, an image out."""
 
-from renderer.board import draw
-from renderer.pictures import Picture, jpeg
-from renderer.scene import (
-    Arrow,
-    Chart,
-    CubeFace,
-    Die,
-    Leaderboard,
-    Look,
-    Row,
-    Scene,
-    Score,
-    StatsCard,
-)
+from renderer.board import draw, jpeg
+from renderer.scene import Arrow, CubeFace, Die, Look, Scene, Score
 
-__all__ = [
-    "Arrow",
-    "Chart",
-    "CubeFace",
-    "Die",
-    "Leaderboard",
-    "Look",
-    "Picture",
-    "Row",
-    "Scene",
-    "Score",
-    "StatsCard",
-    "draw",
-    "jpeg",
-]
+__all__ = ["Arrow", "CubeFace", "Die", "Look", "Scene", "Score", "draw", "jpeg"]

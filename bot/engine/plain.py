@@ -1,4 +1,4 @@
-"""A plain hand-written evaluator. It is the baseline that stronger engines are measured against."""
+"""A plain evaluator of fixed rules: the baseline that stronger engines are measured against."""
 
 from core import Play, Position, Roll, Rules, Variant, long, short
 from core.position import BAR, HEAD, HOME, OFF, Side, pips, rearmost

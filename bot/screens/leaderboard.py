@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import renderer
 from bot.club.ladders import SETTLED_AFTER
 from bot.club.pages import Choice, Entry, Page
 from bot.club.periods import Period, Season
@@ -12,6 +11,7 @@ from bot.screens.rows import rows
 from bot.screens.screen import Bold, Button, Keyboard, Screen, Text
 from bot.screens.wording import GAMES, clipped, day, lines, name, signed
 from core import Variant
+from renderer.scene import Leaderboard, Row
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _PERIODS = {Period.WEEK: mark("Week"), Period.MONTH: mark("Month"), Period.ALL: mark("All time")}
@@ -31,9 +31,7 @@ def leaderboard(choice: Choice, page: Page, current: Season) -> Screen:
     figure = _("Rating") if choice.period is Period.ALL else _("Gain")
     # A card has the asker's row last, wherever its place is.
     entries = sorted(page.entries, key=lambda entry: not page.holds(entry))
-    card = renderer.Leaderboard(
-        game, when, tuple(map(_row, entries)), (figure, _("Won–lost")), note
-    )
+    card = Leaderboard(game, when, tuple(map(_row, entries)), (figure, _("Won–lost")), note)
     return Screen(lines(text), _keyboard(replace(choice, page=page.number), page, current), card)
 
 
@@ -80,9 +78,9 @@ def _line(entry: Entry) -> Text:
     )
 
 
-def _row(entry: Entry) -> renderer.Row:
+def _row(entry: Entry) -> Row:
     record = entry.form or entry.standing
-    return renderer.Row(
+    return Row(
         entry.place,
         clipped(entry.member.person.name, 64),
         _figure(entry),

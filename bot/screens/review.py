@@ -15,7 +15,8 @@ from bot.screens.scenes import game_scene, with_play
 from bot.screens.screen import Bold, Button, Keyboard, Screen, Text
 from bot.screens.wording import MARKS, help_taken, lines, name, phrase, signed
 from core import Seat
-from renderer import Chart, Scene
+from renderer import Scene
+from renderer.scene import Chart
 
 
 def study_screen(study: Study) -> Screen:

@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-import renderer
 from bot.language import speaking, spoken
 from bot.play.intents import Person
 from bot.play.terms import TEXT
 from bot.screens.text_board import describe
+from renderer import Look, Scene
+from renderer.pictures import Picture, jpeg
 
 _EASEL = ThreadPoolExecutor(1, "picture")
 """More threads would only take turns with the event loop, and each keeps its own memory."""
@@ -78,7 +79,7 @@ class Screen:
     caption: Text
     """At most 1,024 characters beside a picture or a file, and 2,000 without."""
     buttons: Keyboard = ()
-    scene: renderer.Picture | None = None
+    scene: Picture | None = None
     file: File | None = None
     awaits: Person | None = None
     """Who must act, for a keyboard that two players share."""
@@ -91,11 +92,11 @@ class Screen:
             return self
         if theme == TEXT:
             return self.in_words()
-        return replace(self, scene=replace(self.scene, look=renderer.Look(theme)))
+        return replace(self, scene=replace(self.scene, look=Look(theme)))
 
     def in_words(self) -> "Screen":
         """With no picture. A board is written out; other pictures only repeat their captions."""
-        board = ("\n\n", self.description) if isinstance(self.scene, renderer.Scene) else ()
+        board = ("\n\n", self.description) if isinstance(self.scene, Scene) else ()
         return replace(self, caption=(*self.caption, *board), scene=None)
 
     @property
@@ -108,7 +109,7 @@ class Screen:
         """The scene as a JPEG, drawn off the event loop."""
         if not self.scene:
             return None
-        return await asyncio.get_running_loop().run_in_executor(_EASEL, renderer.jpeg, self.scene)
+        return await asyncio.get_running_loop().run_in_executor(_EASEL, jpeg, self.scene)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import renderer
 from bot.club.careers import Career, Record, Rival, tag
 from bot.club.ladders import SETTLED_AFTER, Standing
 from bot.club.wins import Way
@@ -14,6 +13,7 @@ from bot.screens.rows import rows
 from bot.screens.screen import Keyboard, Screen, Text
 from bot.screens.wording import GAMES, LEVELS, clipped, lines, name, phrase, signed
 from core import Variant
+from renderer.scene import StatsCard
 
 _NONE = "—"
 _WAYS = {
@@ -54,7 +54,7 @@ def stats_screen(sheet: Sheet) -> Screen:
         list(_skill(sheet.record)),
         list(_head_to_head(sheet.rivals)),
     ]
-    card = renderer.StatsCard(
+    card = StatsCard(
         clipped(sheet.person.name, 64),
         subtitle,
         _figure(standing or Standing()),

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from bot.language import _, mark, ngettext
 from core.position import BAR, HEAD, OFF, Seat, pips
-from renderer import Chart, CubeFace, Leaderboard, Picture, Scene, StatsCard, layout
+from renderer import CubeFace, Scene, layout
+from renderer.pictures import Picture
+from renderer.scene import Chart, Leaderboard, StatsCard
 
 _SIDES = mark("White"), mark("Black")
 _TURNS = mark("White's turn."), mark("Black's turn.")

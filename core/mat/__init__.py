@@ -1,5 +1,6 @@
 """Match files in the `.mat` syntax."""
 
+from core.dice import Pledge
 from core.mat.reader import read_match
 from core.mat.record import GameRecord, MatchRecord
 from core.mat.text import LARGEST_FILE, BadMatchFile
@@ -11,6 +12,7 @@ __all__ = [
     "BadMatchFile",
     "GameRecord",
     "MatchRecord",
+    "Pledge",
     "read_match",
     "verify_dice",
     "write_match",

@@ -6,7 +6,8 @@ from bot.language import LANGUAGES, speaking
 from bot.screens.text_board import describe
 from core import Seat, Variant
 from core.numbering import Numbering
-from renderer import Chart, CubeFace, Die, Score
+from renderer import CubeFace, Die, Score
+from renderer.scene import Chart
 from tests.renderer.scenes import scene
 
 WHITE, BLACK = Seat

@@ -5,8 +5,10 @@ import pytest
 from PIL import Image, ImageStat
 
 from bot.screens.text_board import describe
-from renderer import Leaderboard, Look, Row, StatsCard, jpeg
+from renderer import Look
 from renderer.cards import leaderboard, stats
+from renderer.pictures import jpeg
+from renderer.scene import Leaderboard, Row, StatsCard
 from tests.renderer.scenes import around, difference, inside
 
 TEN = tuple(Row(place, "Ann", "1534", "12–7") for place in range(1, 11))

@@ -3,7 +3,8 @@ import io
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from renderer import Chart, jpeg
+from renderer.pictures import jpeg
+from renderer.scene import Chart
 
 UPPER, LOWER = (600, 260, 700, 300), (600, 356, 700, 396)
 

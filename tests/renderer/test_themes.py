@@ -7,7 +7,8 @@ import pytest
 from PIL import ImageStat
 
 from core import Seat, Variant
-from renderer import Arrow, Chart, Look, chart, draw, layout
+from renderer import Arrow, Look, chart, draw, layout
+from renderer.scene import Chart
 from renderer.theme import CONTRAST, THEMES
 from tests.renderer.scenes import around, effect, scene
 

@@ -13,7 +13,7 @@ from bot.screens.screen import Bold, Button, Code, Link, Name, Screen, Span
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from renderer import Picture
+from renderer.pictures import Picture
 
 MOST_POSTS = 24
 MOST_ANSWERS = 8

@@ -19,7 +19,8 @@ from bot.screens.screen import Answer, Screen
 from core.house_rules import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position, Seat
-from renderer import Die, Picture, Scene
+from renderer import Die, Scene
+from renderer.pictures import Picture
 
 _TYPES = {
     ".css": "text/css",

@@ -4,7 +4,7 @@ from bot.play.intents import Attachment, Command, Press
 from bot.play.taps import Tap
 from bot.review import reviewing
 from core.mat import LARGEST_FILE
-from renderer import Chart
+from renderer.scene import Chart
 from tests.fakes import faulty_engines
 from tests.fakes.club import ANN, BOB, EVE, GROUP
 

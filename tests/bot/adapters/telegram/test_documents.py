@@ -6,7 +6,7 @@ from bot.adapters.telegram.documents import NOT_FETCHED, TOO_LARGE
 from bot.play.refusal import Refusal
 from bot.screens.screen import Answer, Button, Screen
 from core.mat import LARGEST_FILE
-from renderer import Chart
+from renderer.scene import Chart
 from tests.fakes.telegram import Venue
 from tests.fakes.telegram.checks import bad, too_many
 from tests.fakes.telegram.server import BOT, TOKEN

@@ -12,7 +12,8 @@ from bot.screens.screen import Answer, Button, Screen
 from core.house_rules import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position
-from renderer import Chart, Scene
+from renderer import Scene
+from renderer.scene import Chart
 from tests.fakes.page import PHONE, SharedKeyboard, browser_tab
 
 ANN, BOB = person("Ann"), person("Bob")

@@ -77,7 +77,8 @@ async def test_a_code_works_once_even_when_two_accept_at_once(club, card):
     offers = {person: await offered(club, person, code) for person in (BOB, EVE)}
     toasts = await asyncio.gather(*(club.tap(who, offers[who], "Accept") for who in offers))
     assert sorted("is used" in toast for toast in toasts) == [False, True]
-    assert "is used" in await club.say(EVE, f"/join {code}", private(EVE))
+    [late] = (who for who, toast in zip(offers, toasts, strict=True) if "is used" in toast)
+    assert "is used" in await club.say(late, f"/join {code}", private(late))
 
 
 async def test_a_code_expires(club, card, later):

@@ -27,7 +27,7 @@ test: .venv/.test
 	@$(SETUP) test_programs
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-check: .venv/.check
+check: .venv/.check .venv/.test # the pictures' script is typed against Playwright
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

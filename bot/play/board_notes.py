@@ -9,7 +9,7 @@ from bot.play import timer
 from bot.play.boards import BOARD, TABLE_ID, Board, message_key
 from bot.play.desk import Desk
 from bot.play.jobs import Job
-from bot.play.table import Table
+from bot.play.table import TABLE, Table
 from bot.play.tables import keep_for, unshown
 from bot.play.terms import DAY
 from bot.play.timer import TIMER, Timer
@@ -83,14 +83,14 @@ async def note(
             tx.unrank(unshown(viewing.room.id), table.id)
         if viewing.awaited:
             await _time(tx, table, timing, uptime.at(tx.now))
-        elif table.ended and await tx.get(TIMER, table.id) is not None:
-            # The note of the board before this one came after the end, and started it again.
-            tx.schedule(Job.CLOCK.of(table.id))
 
     await store.transact(write)
 
 
 async def _time(tx: Transaction, table: Table, timing: _Timing, now: float) -> None:
+    newest = await tx.get(TABLE, table.id)
+    if not newest or not newest.is_live:
+        return  # The match ended while this board was on its way.
     running = await tx.get(TIMER, table.id)
     if running and running.is_past(table):
         return  # The other player's board has got ahead of this one.

@@ -1,17 +1,19 @@
 import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from bot.adapters.platform import Held, Outage, ShutOut
-from bot.play.board_notes import LATE_EDITS_LAND_IN
+from bot.play.board_notes import LATE_EDITS_LAND_IN, note
 from bot.play.boards import BOARD
 from bot.play.desk import Desk
 from bot.play.intents import Command, Migration, Press
 from bot.play.jobs import Job
 from bot.play.painter import paint
-from bot.play.timer import TIMER
+from bot.play.timer import TIMER, painted
+from bot.play.viewing import viewing_of
 from bot.store.due import LEASE
 from tests.fakes.club import ANN, BOB, GROUP, Club, running
 from tests.fakes.positions import FEW, MANY
@@ -253,3 +255,13 @@ async def test_the_wait_for_an_edit_that_times_out_is_not_the_players(club, boar
     await club.refused.wait()
     await later(seconds=2)
     assert (await club.store.get(TIMER, table.id)).deadline >= before.deadline + 30
+
+
+async def test_a_note_that_comes_after_the_end_starts_no_clock(club, board):
+    table_id = (await club.table(board)).id
+    stale = await viewing_of(Desk(club.store, {club.name: club}), table_id)
+    await club.finish(board)
+    stale = replace(stale, board=await club.store.get(BOARD, table_id))
+    await note(club.store, table_id, stale, stale.board, partial(painted, waited=0, seen=True))
+    assert not await club.store.get(TIMER, table_id)
+    assert not await club.store.due.is_waiting(Job.CLOCK.of(table_id))

@@ -24,6 +24,7 @@ from bot.club.ladders import Form, Ladder, Standing
 from bot.club.members import record
 from bot.club.periods import spans
 from bot.club.rooms import room_of
+from bot.play import pace
 from bot.play.intents import Chat, Command, Person
 from bot.play.table import Table
 from bot.store.server import private_server
@@ -125,4 +126,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    pace.MOST_COMMANDS = 10**6  # one asker sends them all
     sys.exit(main())

@@ -15,7 +15,7 @@ from bot.history import filming
 from bot.learn import puzzles
 from bot.logs import about
 from bot.metrics import JOB_SECONDS, JOBS
-from bot.play import board_notes, clocks, painter, thinking
+from bot.play import board_notes, clocks, painter, strays, thinking
 from bot.play.desk import Desk
 from bot.play.jobs import Job
 from bot.review import reviewing
@@ -31,13 +31,15 @@ class _Trade(NamedTuple):
     most_in_hand: int
     """Each kind has its own, so that none crowds out another, and the rest go to other workers."""
     posts: bool = True
+    recover: Callable[[Desk, Lease], Awaitable[None]] | None = None
+    """Comes first when the last attempt failed, and may have done a part of the job."""
 
 
 _TRADES: dict[str, _Trade] = {
-    Job.PAINT: _Trade(painter.paint, 1000),  # most of them only wait in line
+    Job.PAINT: _Trade(painter.paint, 1000, recover=board_notes.doubt),  # most only wait in line
     Job.THINK: _Trade(thinking.think, 20, posts=False),
     Job.CLOCK: _Trade(clocks.check, 200),
-    Job.SWEEP: _Trade(painter.sweep, 100),
+    Job.SWEEP: _Trade(strays.sweep, 100),
     Job.REVIEW: _Trade(reviewing.review, 4, posts=False),
     Job.PUZZLE: _Trade(puzzles.post, 20),
     Job.FILM: _Trade(filming.film, 8),
@@ -125,14 +127,14 @@ class Worker:
             logger.warning("%s will be done again when its lease ends: %s", lease.job, error)
 
     async def _attempt(self, lease: Lease) -> tuple[float | None, Outcome]:
-        job = lease.job
+        job, trade = lease.job, _TRADES[lease.kind]
         try:
-            if lease.kind == Job.PAINT and (lease.faults or lease.outages):
-                await board_notes.doubt(self._desk, lease.subject, in_flight=lease.faults > 0)
+            if trade.recover and (lease.faults or lease.outages):
+                await trade.recover(self._desk, lease)
             if lease.lapsed and lease.faults >= _SUSPECT_AFTER:
                 # The pauses differ, so that its innocent neighbours come to run without it.
                 return await self._failed(job, lease.faults, "its workers keep dying"), "held"
-            return await _TRADES[lease.kind].work(self._desk, lease.subject), "done"
+            return await trade.work(self._desk, lease.subject), "done"
         except Held as held:
             return time.time() + held.seconds, "held"
         except (Outage, Unavailable) as error:

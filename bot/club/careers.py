@@ -1,6 +1,5 @@
 """What each player has done in a club over all seasons, kept as running totals."""
 
-import hashlib
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from bot.engine.levels import Level
 from bot.engine.review import Performance, Review, overall
 from bot.play.intents import Person
 from bot.play.table import Table
+from bot.store.fingerprint import fingerprint
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -72,7 +72,7 @@ _REVIEWED = Kind("reviewed", frozenset[int], version=1)
 
 def tag(person: Person) -> str:
     """Stands for a person in keys and on buttons, however long their id."""
-    return hashlib.sha256(person.id.encode()).hexdigest()[:20]
+    return fingerprint(person.id, 20)
 
 
 async def enter(tx: Transaction, table: Table) -> None:

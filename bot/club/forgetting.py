@@ -1,6 +1,5 @@
 """`/forget`: the question, and the deferred work of removing a person."""
 
-import hashlib
 import time
 from dataclasses import replace
 
@@ -23,6 +22,7 @@ from bot.play.visit import Visit
 from bot.review.study import KEPT_FOR, STUDY
 from bot.screens import forgetting
 from bot.screens.screen import Answer
+from bot.store.fingerprint import fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from core.actions import Forfeit
@@ -74,7 +74,7 @@ async def forget(desk: Desk, person_id: str) -> float | None:
 
 
 def _token(person: Person, minute: int) -> str:
-    return hashlib.sha256(f"{person.id}:{minute}".encode()).hexdigest()[:12]
+    return fingerprint(f"{person.id}:{minute}", 12)
 
 
 async def _leave(tx: Transaction, table: Table, person: Person) -> None:

@@ -1,12 +1,11 @@
 """Which matches are rated, and what one does to its players' standings."""
 
-import hashlib
-
 from bot.club.ladders import STANDING, Form, Ladder, Standing
 from bot.club.members import MEMBER, member_key, record
 from bot.club.periods import current_season, spans
 from bot.play.table import Table
 from bot.play.terms import DAY
+from bot.store.fingerprint import fingerprint
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
 from core import Seat
@@ -29,7 +28,7 @@ async def count_result(tx: Transaction, table: Table) -> Table:
     ids = {seat: table.person(seat).id for seat in (winner, winner.other)}
     # Hashed, since /forget could not find a person's id here.
     pair = f"{table.room} {tx.now // DAY} {ids[winner]} {ids[winner.other]}"
-    pair = hashlib.sha256(pair.encode()).hexdigest()[:24]
+    pair = fingerprint(pair, 24)
     await tx.fetch(
         _REPEATS.key(pair),
         *(STANDING.key(ladder.key(each)) for each in ids.values()),

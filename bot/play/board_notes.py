@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.play import timer
+from bot.play import strays, timer
 from bot.play.boards import BOARD, TABLE_ID, Board, message_key
 from bot.play.desk import Desk
 from bot.play.jobs import Job
@@ -17,7 +17,7 @@ from bot.play.uptime import UPTIME, uptime_of
 from bot.play.viewing import Viewing
 from bot.review.study import KEPT_FOR
 from bot.store.client import Unavailable
-from bot.store.due import POLL
+from bot.store.due import POLL, Lease
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
@@ -29,12 +29,12 @@ LATE_EDITS_LAND_IN = 45.0
 """Seconds. An edit that timed out may yet arrive, and overwrite a newer one."""
 
 
-async def doubt(desk: Desk, board_id: str, *, in_flight: bool) -> None:
+async def doubt(desk: Desk, lease: Lease) -> None:
     """A painter that died or lost Redis may have sent an edit, and not noted it."""
 
     async def forget_digest(tx: Transaction) -> None:
-        if board := await tx.get(BOARD, board_id):
-            tx.put(BOARD, board_id, doubted(board, in_flight=in_flight))
+        if board := await tx.get(BOARD, lease.subject):
+            tx.put(BOARD, lease.subject, doubted(board, in_flight=lease.faults > 0))
 
     await desk.store.transact(forget_digest)
 
@@ -65,7 +65,8 @@ async def note(
     table, chat = viewing.subject, viewing.room.chat
 
     async def write(tx: Transaction) -> None:
-        await tx.fetch(BOARD.key(board_id), TIMER.key(table.id), UPTIME.key(chat.platform))
+        timed = [TABLE.key(table.id), TIMER.key(table.id)] if viewing.awaited else []
+        await tx.fetch(BOARD.key(board_id), UPTIME.key(chat.platform), *timed)
         uptime = await uptime_of(tx, chat.platform)
         last = await tx.get(BOARD, board_id) or Board()
         noted = _succeed(tx, board_id, viewing, last, board)
@@ -108,5 +109,5 @@ def _succeed(tx: Transaction, board_id: str, viewing: Viewing, last: Board, ours
         tx.schedule(Job.PAINT.of(board_id))
     for spare in (last, ours):
         if spare.chat_id == room.chat.id and spare.message != kept.message and not spare.shut_out:
-            tx.schedule(Job.SWEEP.of(f"{spare.message} {room.id} {viewing.view.thread}"))
+            strays.order_sweep(tx, room, viewing.view.thread, spare.message)
     return kept

@@ -1,6 +1,5 @@
 """From `/play` or `/bot` to the first roll."""
 
-import hashlib
 from dataclasses import replace
 
 from bot.club.profiles import Profile
@@ -14,6 +13,7 @@ from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
 from bot.play.words import amended, for_a_match
 from bot.screens.screen import Answer
+from bot.store.fingerprint import fingerprint
 from core import Seat
 from core.match import Match
 
@@ -114,7 +114,7 @@ async def rematch(visit: Visit, tap: Tap, table: Table) -> Answer:
 async def _begin_with_the_bot(visit: Visit, table: Table, profile: Profile) -> None:
     table = replace(table, bot=Tutor(profile.level, profile.coach))
     # A command's id may hold its sender's, and the salt goes into exported files.
-    salt = hashlib.sha256(visit.id.encode()).hexdigest()[:16]
+    salt = fingerprint(visit.id, 16)
     await hosting.open_table(visit, dealer.begin(table, salt))
 
 

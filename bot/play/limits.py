@@ -52,7 +52,7 @@ async def join_the_queue(visit: Visit, kind: Job, subject_id: str) -> None:
     if waiting >= MOST_WAITING:
         text = _("You have reached the limit of {most} reviews and animations waiting. Ask later.")
         raise Refusal(text.format(most=MOST_WAITING))
-    if (await store.due.backlog(kind)).jobs >= MOST_WAITING_IN_ALL:
+    if await store.due.count(kind) >= MOST_WAITING_IN_ALL:
         raise Refusal(_("Too many people are waiting for that just now. Ask in a few minutes."))
     visit.tx.rank(index, job, visit.tx.now, keep_for=DAY)
 

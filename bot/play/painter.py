@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from bot.adapters.platform import MessageGone, Outage, Platform, ShutOut
-from bot.club.rooms import ROOM
 from bot.play import timer
 from bot.play.board_notes import doubted, note, note_patiently
 from bot.play.boards import Board
@@ -55,15 +54,6 @@ async def paint(desk: Desk, board_id: str) -> float | None:
     painted = partial(timer.painted, waited=time.time() - began, seen=not shown.shut_out)
     await note_patiently(store, board_id, viewing, shown, painted)
     return min(filter(None, (viewing.call_at, shown.check_at)), default=None)
-
-
-async def sweep(desk: Desk, subject: str) -> None:
-    """Delete a board that has been posted anew."""
-    message, room_id, thread = subject.split(" ", 2)
-    if room := await desk.store.get(ROOM, room_id):
-        platform, chat = desk.place(room, thread)
-        async with desk.slot(platform, chat):
-            await platform.delete(chat, message)
 
 
 def _is_behind(viewing: Viewing) -> bool:

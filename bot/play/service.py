@@ -1,8 +1,8 @@
 """The one way in: load, decide, commit, answer."""
 
-import hashlib
 import logging
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.adapters.platform import Platform
 from bot.club.members import note_presence
@@ -15,13 +15,14 @@ from bot.play.intents import Command, Intent, Membership, Migration, Press, Repl
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE
 from bot.play.tables import follow_migration
-from bot.play.taps import BROKEN, Tap, Verb
+from bot.play.taps import BROKEN, Tap
 from bot.play.terms import DAY, HOUR
 from bot.play.visit import Visit
 from bot.play.words import UnknownWord
 from bot.screens import guide
 from bot.screens.screen import Answer
 from bot.store.client import Unavailable
+from bot.store.fingerprint import fingerprint
 from bot.store.records import Kind, NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -37,6 +38,14 @@ _APOLOGIES = {
     "newer": mark("A newer version of me saved that. It is safe, but my host must upgrade me."),
     "fault": mark("Something went wrong on my side. Your game is safe: try again."),
 }
+
+
+class _Marks(NamedTuple):
+    """What tells an intent that has been carried out already."""
+
+    delivery: str = ""
+    """A platform delivers an update again if we die before confirming it."""
+    double_tap: str = ""
 
 
 async def handle(store: Store, platform: Platform, intent: Intent) -> Answer:
@@ -84,41 +93,37 @@ async def _decide(
     store: Store, tx: Transaction, platform: Platform, intent: pace.Asking, tap: Tap | None
 ) -> Answer:
     chat, sender, marks = intent.chat, intent.sender, _marks(intent, tap)
+    known_by = list(filter(None, marks))
     table = [TABLE.key(tap.table)] if tap and tap.table else []
-    await tx.fetch(room_key(chat), PROFILE.key(sender.id), *table, *map(_SEEN.key, marks))
-    if any([await tx.get(_SEEN, each) for each in marks]):
+    await tx.fetch(room_key(chat), PROFILE.key(sender.id), *table, *map(_SEEN.key, known_by))
+    if any([await tx.get(_SEEN, each) for each in known_by]):
         return Answer()
     profile, room = await profile_of(tx, sender), await room_for(tx, chat, sender)
     visit = Visit(store, tx, platform, intent.id, chat, sender, profile, room)
     with speaking(room.speaks):
         answer = await _dressed(visit, await _answer(visit, intent, tap))
-    for each, seconds in marks.items():
-        if tx.schedules if seconds == _DOUBLE_TAP else tx.changes:
-            tx.put(_SEEN, each, True, seconds)
+    if marks.delivery and tx.changes:
+        tx.put(_SEEN, marks.delivery, True, HOUR if tap else DAY)
+    if marks.double_tap and tx.schedules:
+        tx.put(_SEEN, marks.double_tap, True, _DOUBLE_TAP)
     return answer
 
 
-def _marks(intent: pace.Asking, tap: Tap | None) -> dict[str, int]:
-    """What tells an intent that has been carried out already, and for how many seconds.
+def _marks(intent: pace.Asking, tap: Tap | None) -> _Marks:
+    def hashed(text: str) -> str:
+        # A mark may hold a person's id, and /forget could not find it here.
+        return fingerprint(f"{intent.chat.platform}:{intent.chat.id}:{text}", 24)
 
-    A platform delivers an update again if we die before confirming it.
-    """
     if tap and tap.is_a_move:
-        return {}  # Its table knows, which spares a key for each move.
-    marks = {intent.id: HOUR if tap else DAY}
-    if tap and tap.verb is Verb.COMMAND and not tap.turn:
-        marks[f"{intent.sender.id}:{tap.detail}"] = _DOUBLE_TAP
-    chat = f"{intent.chat.platform}:{intent.chat.id}"
-    # Hashed, since a mark may hold a person's id, and /forget could not find it here.
-    return {
-        hashlib.sha256(f"{chat}:{each}".encode()).hexdigest()[:24]: seconds
-        for each, seconds in marks.items()
-    }
+        return _Marks()  # Its table knows, which spares a key for each move.
+    if tap and tap.is_a_command:
+        return _Marks(hashed(intent.id), hashed(f"{intent.sender.id}:{tap.detail}"))
+    return _Marks(hashed(intent.id))
 
 
 async def _answer(visit: Visit, intent: pace.Asking, tap: Tap | None) -> Answer:
     try:
-        if not tap or (tap.verb is Verb.COMMAND and not tap.turn):
+        if not tap or tap.is_a_command:
             await note_presence(visit.tx, visit.room, visit.sender, present=True)
         if isinstance(intent, Command):
             return await routes.command(visit, intent)

@@ -57,6 +57,11 @@ class Tap(NamedTuple):
     def is_a_move(self) -> bool:
         return self.verb in (Verb.DRAFT, Verb.CONFIRM, Verb.ROLL, Verb.ACT)
 
+    @property
+    def is_a_command(self) -> bool:
+        """It stands for a typed command, whose answer is a message of its own."""
+        return self.verb is Verb.COMMAND and not self.turn
+
     @staticmethod
     def parse(data: str) -> "Tap | None":
         found = _DATA.fullmatch(data)

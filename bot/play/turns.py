@@ -1,6 +1,5 @@
 """What a player does on their turn, by button or by typing."""
 
-import hashlib
 from dataclasses import replace
 
 from bot.language import _
@@ -12,6 +11,7 @@ from bot.play.tables import save
 from bot.play.taps import BROKEN, Tap
 from bot.play.visit import Visit
 from bot.screens.screen import Answer
+from bot.store.fingerprint import fingerprint
 from core import IllegalPlay, NardyError, Play, Roll, Seat
 from core.actions import CubeAction, Move
 from core.house_rules import Dice
@@ -28,7 +28,7 @@ async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
     play = picker.drafted(table.game, tap.detail)
     echo = picker.label(play.steps, seats.notation(visit, table, seat))
     # Delivered twice, a press would take the draft back to where it then stood.
-    press = hashlib.sha256(visit.id.encode()).hexdigest()[:8]
+    press = fingerprint(visit.id, 8)
     if tap.detail == table.draft or press in table.presses:
         return Answer(echo=echo)
     pressed = replace(table, presses=(*table.presses[-_PRESSES_KEPT:], press))

@@ -89,12 +89,15 @@ class Due:
     async def is_waiting(self, job: str) -> bool:
         return await self._redis.zscore(_queue(job.partition(":")[0]), job) is not None
 
+    async def count(self, kind: str) -> int:
+        return await self._redis.zcard(_queue(kind))
+
     async def backlog(self, kind: str) -> Backlog:
         queue, now = _queue(kind), time.time()
         oldest = await self._redis.zrange(queue, 0, 0, withscores=True)
         wait = max(0.0, now - float(oldest[0][1])) if oldest else 0.0
         overdue = await self._redis.zcount(queue, "-inf", now)
-        return Backlog(await self._redis.zcard(queue), overdue, wait)
+        return Backlog(await self.count(kind), overdue, wait)
 
 
 def _queue(kind: str) -> str:

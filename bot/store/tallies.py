@@ -1,11 +1,11 @@
 """How often something has happened in this minute of the clock, over all processes."""
 
-import hashlib
 import time
 
 from redis.asyncio import Redis
 
 from bot.store.client import script
+from bot.store.fingerprint import fingerprint
 
 
 class Tallies:
@@ -17,7 +17,7 @@ class Tallies:
     async def add(self, name: str) -> int:
         known = self._this_minute()
         # Hashed, since a name may hold a person's id.
-        digest = hashlib.sha256(name.encode()).hexdigest()[:20]
+        digest = fingerprint(name, 20)
         known[name] = await self._add([f"nardy:tally:{self._minute}:{digest}"])
         return known[name]
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.dice import Roll
@@ -27,6 +27,8 @@ _POINT = rf"(?:[0-9]{{1,2}}|{'|'.join(_WORDS)})\*?"
 _JOINER = re.compile(r"\s*(?:[-=‐-―−]*>|[-‐-―−]+|[/\\→➡⟶]\ufe0f?|\bto\b)\s*")
 _SUFFIX = re.compile(r"\s*(?:[x×х]\s*([0-9])|\(\s*([0-9])\s*\))")
 _CHUNK = re.compile(rf"({_POINT}(?:/{_POINT})*)(?:×([1-4]))?")
+_TIDY = re.compile(r"[0-9]{1,2}(?:[/ ][0-9]{1,2}\*?)*")
+"""As match files write plays, which are read by the thousand."""
 _ROLL = re.compile(r"([1-6])[/ ]?([1-6])\s*:")
 _OPENING = re.compile(rf"(?:[1-6]{{2}}\s*:\s+)?{_POINT}(?:/|\s+){_POINT}(?!\w)|[1-6]{{2}}$")
 
@@ -71,9 +73,9 @@ class Notation(NamedTuple):
         if found := _ROLL.match(text):
             text, typed = text[found.end() :], Typed([], set(), Roll(int(found[1]), int(found[2])))
         for names, count in self._chunks(text):
-            path = tuple(self._point(name.rstrip("*")) for name in names)
+            path, starred = _path(self, *names)
             typed.paths.extend([path] * count)
-            typed.starred.update(p for p, name in zip(path, names, strict=True) if "*" in name)
+            typed.starred.update(starred)
         return typed
 
     def _chunks(self, text: str) -> Iterable[tuple[list[str], int]]:
@@ -102,21 +104,24 @@ class Notation(NamedTuple):
             example=example,
         )
 
-    def _point(self, name: str) -> int:
-        if name in _WORDS:
-            return _WORDS[name]
-        number = int(name)
-        if point := _points(self).get(number):
+
+@lru_cache(maxsize=2048)
+def _path(notation: Notation, *names: str) -> tuple[Path, Path]:
+    """The points that are named, and those of them that have a star."""
+    path = tuple(_point(notation, name.rstrip("*")) for name in names)
+    return path, tuple(point for point, name in zip(path, names, strict=True) if "*" in name)
+
+
+def _point(notation: Notation, name: str) -> int:
+    if name in _WORDS:
+        return _WORDS[name]
+    number = int(name)
+    for point in range(1, HEAD + 1):
+        if notation.numbering.number(notation.seat, point) == number:
             return point
-        if number in (OFF, BAR):
-            return number if self.numbering is Numbering.OWN else OFF
-        raise InvalidInput("there is no point {point}", point=number)
-
-
-@cache
-def _points(notation: Notation) -> dict[int, int]:
-    """A player's own points, by the numbers that they are called."""
-    return {notation.numbering.number(notation.seat, point): point for point in range(1, HEAD + 1)}
+    if number in (OFF, BAR):
+        return number if notation.numbering is Numbering.OWN else OFF
+    raise InvalidInput("there is no point {point}", point=number)
 
 
 def begins_like_a_move(text: str) -> bool:
@@ -126,6 +131,8 @@ def begins_like_a_move(text: str) -> bool:
 
 def _tidy(text: str) -> str:
     """With `/` between points, `×` before a count, and spaces between checkers."""
+    if _TIDY.fullmatch(text):
+        return text
     shown = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
     text = _JOINER.sub("/", "".join(shown).lower().replace(" *", "*"))
     return re.sub(r"[,;.!&]|\b(?:and|и)\b", " ", _SUFFIX.sub(r"×\1\2 ", text)).strip()

@@ -57,6 +57,12 @@ class Platform(Protocol):
         Where the platform can, it then sends `/start payload`: at most 64 of `A-Za-z0-9_-`.
         """
 
+    def group_link(self) -> str:
+        """An address that adds us to a group of one's choice, or "" if there is none."""
+
+    def share_link(self, link: str) -> str:
+        """An address that sends `link` to a chat of one's choice, or "" if there is none."""
+
     @property
     def online(self) -> bool:
         """Whether players' presses are reaching us just now."""

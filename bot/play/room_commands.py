@@ -11,7 +11,7 @@ async def start(visit: Visit, command: Command) -> Answer:
     # This is also the greeting when we are let back into a chat, whose boards may be behind.
     repaint(visit.tx, await live_ids(visit.store, visit.room.id))
     repaint(visit.tx, await visit.store.ranked(unshown(visit.room.id)))
-    return Answer(screen=guide.welcome(visit.chat.private))
+    return Answer(screen=guide.welcome(visit.chat.private, visit.platform.group_link()))
 
 
 async def show_help(visit: Visit, command: Command) -> Answer:

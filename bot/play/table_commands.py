@@ -56,7 +56,7 @@ async def reply(visit: Visit, reply: Reply) -> Answer:
     if calling or (playing and begins_like_a_move(reply.words)):
         return await move(visit, reply)
     if visit.chat.private and not playing:
-        return Answer(screen=guide.welcome(private=True))
+        return Answer(screen=guide.welcome(visit.chat.private, visit.platform.group_link()))
     return Answer()
 
 

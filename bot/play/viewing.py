@@ -64,7 +64,7 @@ async def _of_a_table(
     desk: Desk, reader: Transaction, table: Table, viewer: Viewer, room: Room, board: Board
 ) -> Viewing:
     profile = Profile() if viewer is None else await profile_of(reader, table.person(viewer))
-    audience = Audience(viewer, await _links(desk, table, viewer, room, reader.now))
+    audience = await _audience(desk, table, viewer, room, reader.now)
 
     def screen(audience: Audience) -> Screen:
         seen = table_screen(seats.numbered(table, profile), audience)
@@ -83,15 +83,16 @@ async def _of_a_table(
     return replace(viewing, calling=screen(replace(audience, ping=True)))
 
 
-async def _links(desk: Desk, table: Table, viewer: Viewer, room: Room, now: float) -> list[str]:
-    """Where an invitation leads, or the way out of a group that has too many boards to feed."""
+async def _audience(desk: Desk, table: Table, viewer: Viewer, room: Room, now: float) -> Audience:
+    """With an invitation's links, or the way out of a group that has too many boards to feed."""
     platform, _chat = desk.place(room, "")
     if table.stage is Stage.OPEN and table.code:
         platforms = [platform, *(each for each in desk.platforms.values() if each is not platform)]
-        return [link for each in platforms if (link := each.link(invitations.payload(table)))]
+        links = [link for each in platforms if (link := each.link(invitations.payload(table)))]
+        return Audience(viewer, links, platform.share_link(links[0]) if links else "")
     most = platform.lively_boards
     if viewer is not None or table.stage is not Stage.PLAYING or most is None:
-        return []
+        return Audience(viewer)
     moved = len(table.views) > 1
     crowded = moved or await lively_boards(desk.store, room.id, now) > most
-    return [platform.link(f"games_{table.id}")] if crowded else []
+    return Audience(viewer, [platform.link(f"games_{table.id}")] if crowded else [])

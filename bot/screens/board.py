@@ -21,13 +21,15 @@ class Audience:
     viewer: Viewer = None
     links: Sequence[str] = ()
     """To an invitation, or from a crowded group to a private board."""
+    share_link: str = ""
     ping: bool = False
 
 
 def table_screen(table: Table, audience: Audience) -> Screen:
     viewer = audience.viewer
     if not table.log:
-        return _with_own_buttons(challenge.card(table, viewer, audience.links), table, viewer)
+        card = challenge.card(table, viewer, audience.links, audience.share_link)
+        return _with_own_buttons(card, table, viewer)
     if table.stage is not Stage.PLAYING:
         buttons = keyboard(table) + _to_the_leaderboard(table, viewer)
         return Screen(caption(table, viewer), buttons, board_scene(table, viewer))

@@ -14,7 +14,7 @@ from bot.screens.wording import lines, name, phrase
 from core import Seat
 
 
-def card(table: Table, viewer: Viewer, links: Sequence[str]) -> Screen:
+def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) -> Screen:
     if table.stage is not Stage.OPEN:
         return _closed(table)
     host = table.person(Seat.WHITE)
@@ -24,6 +24,8 @@ def card(table: Table, viewer: Viewer, links: Sequence[str]) -> Screen:
         return str(Tap(verb, table.id, table.turn, detail))
 
     answers = [] if table.code else [Button(_("Accept"), tap(Verb.ACCEPT), "success")]
+    if share_link:
+        answers.append(Button(_("Send to a friend"), "", by=host, url=share_link))
     if guest:
         answers.append(Button(_("Decline"), tap(Verb.DECLINE)))
     answers.append(Button(_("Cancel"), tap(Verb.CANCEL), by=host))

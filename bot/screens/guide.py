@@ -20,7 +20,7 @@ def command_button(label: str, command: str, *, in_place: bool = False) -> Butto
     return Button(label, str(Tap(Verb.COMMAND, turn=int(in_place), detail=command)))
 
 
-def welcome(private: bool) -> Screen:
+def welcome(private: bool, group_link: str) -> Screen:
     where = _("Games between people here count for the leaderboard, /top.")
     if private:
         where = _("Add me to a group, and it gets its own leaderboard.")
@@ -34,7 +34,10 @@ def welcome(private: bool) -> Screen:
     )
     other = command_button(_("Backgammon with the bot"), "bot short")
     more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
-    return Screen(text, (*first_steps(), (other,), more))
+    rows = (*first_steps(), (other,), more)
+    if private and group_link:
+        rows += ((Button(_("Add me to a group"), "", url=group_link),),)
+    return Screen(text, rows)
 
 
 def manual(private: bool) -> Screen:

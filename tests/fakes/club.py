@@ -85,6 +85,12 @@ class Club:
     def link(self, payload):
         return f"https://club.invalid/?start={payload}"
 
+    def group_link(self):
+        return "https://club.invalid/add"
+
+    def share_link(self, link):
+        return f"https://club.invalid/share?{link}"
+
     async def open(self): ...
 
     async def close(self): ...

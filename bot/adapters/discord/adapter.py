@@ -51,6 +51,18 @@ class Discord:
         """The bot's profile, which has a box for a direct message. It takes no payload."""
         return f"https://discord.com/users/{self.client.user.id}" if self.client.user else ""
 
+    def group_link(self) -> str:
+        application = self.client.application
+        return self._invitation if application and application.bot_public else ""
+
+    def share_link(self, link: str) -> str:
+        return ""
+
+    @property
+    def _invitation(self) -> str:
+        """Unless the bot is public, it works only for the bot's owner."""
+        return discord.utils.oauth_url(str(self.client.application_id), permissions=NEEDED)
+
     @property
     def online(self) -> bool:
         return self.shards.all_up
@@ -59,8 +71,9 @@ class Discord:
         await self.client.prepare(self._token.get_secret_value() if self._token else "")
 
     async def listen(self, handle: Handler) -> None:
-        invitation = discord.utils.oauth_url(str(self.client.application_id), permissions=NEEDED)
-        log.info("On Discord as %s. Add the bot to a server: %s", self.client.user, invitation)
+        log.info(
+            "On Discord as %s. Add the bot to a server: %s", self.client.user, self._invitation
+        )
         self._handle = handle
         try:
             await self.shards.run()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import AbstractAsyncContextManager
 from functools import partial
+from urllib.parse import urlencode
 
 from aiogram.methods import TelegramMethod
 
@@ -65,6 +66,12 @@ class Telegram:
 
     def link(self, payload: str) -> str:
         return f"https://t.me/{self._me.username}" + (f"?start={payload}" if payload else "")
+
+    def group_link(self) -> str:
+        return f"{self.link('')}?startgroup=new" if self._me.can_join_groups else ""
+
+    def share_link(self, link: str) -> str:
+        return f"https://t.me/share/url?{urlencode({'url': link})}"
 
     @property
     def online(self) -> bool:

@@ -19,6 +19,7 @@ class User(BaseModel):
 
 
 class Me(User):
+    can_join_groups: bool = False
     supports_inline_queries: bool = False
 
 

@@ -37,6 +37,12 @@ class Page:
     def link(self, payload: str) -> str:
         return ""
 
+    def group_link(self) -> str:
+        return ""
+
+    def share_link(self, link: str) -> str:
+        return ""
+
     @property
     def online(self) -> bool:
         return self._handle is not None

@@ -1,6 +1,7 @@
 """Invitations and boards of one's own, through aiogram and discord.py."""
 
 import re
+from urllib.parse import parse_qs
 
 import pytest
 
@@ -58,6 +59,21 @@ async def test_a_link_brings_a_friend_and_each_plays_in_their_own_language(v):
     assert "used, expired or mistyped" in await v.follow("Eve", link)
     assert await v.shown() == []
     assert not v.api.refusals
+
+
+async def test_a_button_sends_the_link_to_a_chat_of_ones_choice(v):
+    await v.say("Ann", "/play", private=True)
+    address, _, query = (await v.board(of="Ann")).links["Send to a friend"].partition("?")
+    assert address == "https://t.me/share/url"
+    assert "Ann invites you" in await v.follow("Bob", *parse_qs(query)["url"])
+
+
+async def test_the_welcome_leads_to_a_group_only_from_outside_one(v):
+    await v.say("Ann", "/start", private=True)
+    await v.say("Ann", "/start")
+    [private], [shared] = await v.shown(of="Ann"), await v.shown()
+    assert private.links == {"Add me to a group": "https://t.me/NardyBot?startgroup=new"}
+    assert not shared.links
 
 
 async def test_an_inline_card_gives_both_players_a_board(v):

@@ -68,7 +68,9 @@ class BotApi:
         self._sent_at = []
         self._changed = asyncio.Event()
         self._methods = {
-            "getMe": lambda form: BOT | {"supports_inline_queries": self.inline_mode},
+            "getMe": lambda form: (
+                BOT | {"supports_inline_queries": self.inline_mode, "can_join_groups": True}
+            ),
             "setMyCommands": self._set_commands,
             "setWebhook": self.webhook.set,
             "deleteWebhook": self.webhook.delete,

@@ -168,3 +168,11 @@ async def test_rights_in_a_server_on_another_process_s_shard_are_asked_for(serve
     assert await server.platform.is_admin(chat, person(ann))
     assert not await server.platform.is_admin(chat, person(bob))
     assert sum(r.path == f"/guilds/{chat.id}" for r in server.requests("GET", "/guilds/")) == 2
+
+
+async def test_only_a_public_bot_offers_to_be_added_to_a_server(server):
+    application = server.platform.client.application
+    application.bot_public = False
+    assert not server.platform.group_link()
+    application.bot_public = True
+    assert server.platform.group_link().startswith("https://discord.com/oauth2/authorize?")

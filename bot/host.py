@@ -47,10 +47,13 @@ async def _run(settings: Settings, worker: bool) -> None:
         raise SetupError("A worker shares a Redis with `nardy run`: set REDIS_URL for both")
     kept = "the Redis at REDIS_URL" if settings.redis_url else settings.nardy_data_dir
     # Redis comes first: Discord resets the token of a bot that keeps logging in and failing.
-    async with redis_address(settings) as url, connect(url) as store:
-        for risk in await risks(url) if settings.redis_url and not worker else ():
-            log.warning("%s: %s %s", risk.subject, risk.text, risk.cure)
-        await _serve(settings, store, worker, f"Games are kept in {kept}. Ctrl-C stops the bot.")
+    async with redis_address(settings) as url:
+        found = await risks(url) if settings.redis_url else []
+        async with connect(url) as store:
+            for risk in () if worker else found:
+                log.warning("%s: %s %s", risk.subject, risk.text, risk.cure)
+            footer = f"Games are kept in {kept}. Ctrl-C stops the bot."
+            await _serve(settings, store, worker, footer)
 
 
 async def _serve(settings: Settings, store: Store, worker: bool, footer: str) -> None:

@@ -11,9 +11,8 @@ from redis.exceptions import ResponseError
 from bot.errors import SetupError
 from bot.findings import Finding
 from bot.store.client import client
+from bot.store.programs import OLDEST
 
-_OLDEST = (6, 2)
-"""It brought `COPY` and `ZADD LT`."""
 _NEARLY_FULL = 0.8
 _MOST_SKEW = 1.0
 """Seconds. Leases and rate budgets go by the clocks of the processes that share them."""
@@ -41,9 +40,12 @@ async def check_server(url: str) -> tuple[list[Finding], bool]:
 
 
 async def risks(url: str) -> list[Finding]:
-    """The ways in which this server may lose games."""
+    """The ways in which this server may lose games. Raises if it cannot keep them at all."""
     async with client(url) as redis:
-        return [finding for finding in _safety(await _facts(redis)) if finding.level != "ok"]
+        facts = await _facts(redis)
+    if unfit := _unfit(facts):
+        raise SetupError(f"The Redis at REDIS_URL will not do. {unfit.text} {unfit.cure}")
+    return [finding for finding in _safety(facts) if finding.level != "ok"]
 
 
 async def _facts(redis: Redis) -> _Facts:
@@ -59,8 +61,8 @@ async def _facts(redis: Redis) -> _Facts:
 
 def _unfit(facts: _Facts) -> Finding | None:
     version = str(facts.get("redis_version", ""))
-    if version and tuple(map(int, re.findall(r"\d+", version))) < _OLDEST:
-        cure = f"Upgrade to Redis {_OLDEST[0]}.{_OLDEST[1]} or newer, or to any Valkey."
+    if version and tuple(map(int, re.findall(r"\d+", version))) < OLDEST:
+        cure = f"Upgrade to Redis {OLDEST[0]}.{OLDEST[1]} or newer, or to any Valkey."
         return Finding("failure", "Redis", f"Version {version} lacks commands that we use.", cure)
     if facts.get("cluster_enabled"):
         text = "It runs in cluster mode, where one move cannot be saved in one step."

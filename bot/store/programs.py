@@ -12,12 +12,14 @@ from pathlib import Path
 
 from bot.errors import SetupError
 
-_INSTALL = (
-    "`sudo apt install redis-server`, `brew install redis`,"
-    " `conda install -c conda-forge redis-server`,"
+_NEWEST = (
+    "`brew install redis`, `conda install -c conda-forge redis-server`,"
     " or in Nardy's source folder `pip install '.[embedded]'`"
 )
+_INSTALL = f"`sudo apt install redis-server`, {_NEWEST}"
 _SECRET = re.compile("TOKEN|SECRET|REDIS_URL")
+OLDEST = (6, 2)
+"""It brought `COPY` and `ZADD LT`."""
 _FORK = (7, 2)
 """Valkey began as this Redis, and kept its file format until Valkey 9."""
 
@@ -55,17 +57,25 @@ class Program:
 
 
 def find_server(writer: Release | None = None) -> Program:
-    """The first installed server that can read what `writer` wrote."""
-    unfit = []
+    """The first installed server that has our commands, and can read what `writer` wrote."""
+    unfit, old = [], []
     for path in _candidates():
         if release := _release(path):
-            if writer is None or release.reads(writer):
+            if writer and not release.reads(writer):
+                unfit.append(str(release))
+            elif release.version < OLDEST:
+                old.append(str(release))
+            else:
                 return Program(path, release)
-            unfit.append(str(release))
     if unfit:
         raise SetupError(
             f"The saved games were written by {writer}, which {unfit[0]} cannot read:"
             f" install {writer} or newer, or set NARDY_DATA_DIR to another folder to start afresh"
+        )
+    if old:
+        raise SetupError(
+            f"The installed {old[0]} is too old: set REDIS_URL, or install Redis"
+            f" {OLDEST[0]}.{OLDEST[1]} or newer with {_NEWEST}"
         )
     raise SetupError(f"No Redis server is installed: set REDIS_URL, or install one with {_INSTALL}")
 

@@ -96,7 +96,7 @@ async def test_an_old_server_a_wrong_clock_and_little_memory_are_found(server, m
     memory, clock = await troubles(url)
     assert memory.startswith("warning Redis memory")
     assert clock.endswith(" s behind Redis.")
-    monkeypatch.setattr("bot.store.checkup._OLDEST", (99, 0))
+    monkeypatch.setattr("bot.store.checkup.OLDEST", (99, 0))
     assert "lacks commands" in (await troubles(url))[0]
 
 

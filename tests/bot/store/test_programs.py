@@ -53,6 +53,14 @@ def test_a_broken_program_is_passed_over(install):
     assert find_server().path == working
 
 
+def test_a_server_too_old_for_our_commands_is_passed_over(install):
+    install("path/redis-server", REDIS.replace("7.0.15", "6.0.16"))
+    with pytest.raises(SetupError, match=r"Redis 6\.0 is too old.*6\.2 or newer"):
+        find_server()
+    newer = install("venv/redis-server", REDIS.replace("7.0.15", "6.2.0"))
+    assert find_server().path == newer
+
+
 def test_the_server_that_can_read_the_files_is_chosen(install):
     install("path/redis-server", REDIS)
     writer = Release.parse(VALKEY)

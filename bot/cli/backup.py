@@ -31,23 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     import asyncio
 
     name = arguments.file
-    # So that a backup which is told to stop clears up as it does on Ctrl-C.
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with ExitStack() as stack:
-            file = sys.stdout.buffer if name == "-" else stack.enter_context(_replacing(name))
-            if name.lower().endswith(".gz"):
-                packed = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file)
-                entries = asyncio.run(_back_up(stack.enter_context(packed)))
-            else:
-                entries = asyncio.run(_back_up(file))
-            file.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise SetupError(f"Cannot write {name}: {error.strerror}") from None
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    with backup_file(name) as file:
+        entries = asyncio.run(_back_up(file))
     if name != "-":
         print(f"Wrote {entries:,} entries to {name}.")
     return 0
@@ -67,6 +52,26 @@ async def _back_up(file: IO[bytes] | gzip.GzipFile) -> int:
     except Unavailable as error:
         raise SetupError(f"No backup was made. {error}") from None
     return writer.entries
+
+
+@contextmanager
+def backup_file(name: str) -> Iterator[IO[bytes] | gzip.GzipFile]:
+    # So that a backup which is told to stop clears up as it does on Ctrl-C.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with ExitStack() as stack:
+            file = sys.stdout.buffer if name == "-" else stack.enter_context(_replacing(name))
+            if name.lower().endswith(".gz"):
+                yield stack.enter_context(gzip.GzipFile("", "wb", compresslevel=3, fileobj=file))
+            else:
+                yield file
+            file.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SetupError(f"Cannot write {name}: {error.strerror}") from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 @contextmanager

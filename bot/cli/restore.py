@@ -6,12 +6,16 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from bot.cli.backup import backup_file
 from bot.errors import SetupError
 
 if TYPE_CHECKING:
+    from redis.asyncio import Redis
+
     from bot.store.archive import Archive
 
 
@@ -23,7 +27,11 @@ def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") 
         " worker first. The time since the backup counts against nobody's clock.",
     )
     parser.add_argument("file", metavar="FILE", help="plain or gzipped; - is standard input")
-    parser.add_argument("--force", action="store_true", help="replace the data that Nardy has now")
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="replace the data that Nardy has now, after backing it up beside FILE",
+    )
     parser.set_defaults(run=run)
 
 
@@ -36,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         with ExitStack() as stack:
             archive = Archive(_seekable(arguments.file, stack), name)
-            asyncio.run(_restore(archive, arguments.force))
+            asyncio.run(_restore(archive, arguments))
     except OSError as error:
         raise SetupError(f"Cannot read {name}: {error.strerror}") from None
     taken = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(archive.begun))
@@ -56,7 +64,7 @@ def _seekable(name: str, stack: ExitStack) -> IO[bytes]:
     return kept
 
 
-async def _restore(archive: "Archive", force: bool) -> None:
+async def _restore(archive: "Archive", arguments: argparse.Namespace) -> None:
     from bot.config import load_settings
     from bot.play.restoring import redraw_boards
     from bot.store.client import Unavailable, client
@@ -66,7 +74,29 @@ async def _restore(archive: "Archive", force: bool) -> None:
 
     try:
         async with redis_address(load_settings()) as url, client(url) as redis:
-            await restore(redis, archive, force=force)
+            keep_old = partial(_keep_old, redis, arguments.file) if arguments.force else None
+            await restore(redis, archive, keep_old)
             await redraw_boards(Store(redis), archive)
     except Unavailable as error:
         raise SetupError(f"{str(error).rstrip('.')}. Cure that, and restore again") from None
+
+
+async def _keep_old(redis: "Redis", source: str) -> None:
+    from bot.store.archive import Writer
+    from bot.store.backup import back_up
+
+    kept = _folder(source) / time.strftime("nardy-replaced-%Y%m%dT%H%M%SZ.jsonl.gz", time.gmtime())
+    try:
+        with backup_file(str(kept)) as file:
+            await back_up(redis, Writer(file), any_format=True)
+    except SetupError as error:
+        raise SetupError(
+            f"Nothing was restored, as the old data must be backed up first. {error}"
+        ) from None
+    print(f"The old data is kept in {kept}.", flush=True)
+
+
+def _folder(source: str) -> Path:
+    """The file's own, or the current one for a pipe."""
+    given = Path(source).expanduser()
+    return given.resolve().parent if source != "-" and given.is_file() else Path.cwd()

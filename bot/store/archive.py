@@ -68,12 +68,12 @@ class Writer:
         self._file = file
         self._digest = hashlib.sha256()
         self.entries = 0
+        self.format = FORMAT
 
     def add(self, entry: dict[str, Any]) -> None:
         if not self.entries:
-            self._write(
-                {"nardy": "backup", "version": VERSION, "format": FORMAT, "begun": time.time()}
-            )
+            header = {"nardy": "backup", "version": VERSION, "format": self.format}
+            self._write(header | {"begun": time.time()})
         self._write(entry)
         self.entries += 1
 

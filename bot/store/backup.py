@@ -46,8 +46,13 @@ async def scan(redis: Redis) -> AsyncIterator[list[bytes]]:
         yield keys  # type: ignore[misc]
 
 
-async def back_up(redis: Redis, writer: Writer) -> None:
-    await check_format(redis)
+async def back_up(redis: Redis, writer: Writer, *, any_format: bool = False) -> None:
+    """With `any_format`, a newer release's data is copied too, and marked as that release's."""
+    written = await redis.get(FORMAT_KEY) or b""
+    if any_format and written.isdigit():
+        writer.format = int(written)
+    else:
+        await check_format(redis)
     life = await _life(redis)
     copy = _Copy(redis, writer)
     await copy.step()
@@ -58,7 +63,8 @@ async def back_up(redis: Redis, writer: Writer) -> None:
         await copy.end()
     if await _life(redis) != life:
         raise SetupError("Redis restarted during the backup: run it again")
-    await check_format(redis)
+    if await redis.get(FORMAT_KEY) != written:
+        await check_format(redis)
     if not writer.entries:
         raise SetupError("There is no Nardy data to back up: check REDIS_URL or NARDY_DATA_DIR")
     writer.finish()

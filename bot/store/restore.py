@@ -7,7 +7,7 @@ a store and no commit lands in it, so a restore that is cut short cannot pass fo
 import asyncio
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
 from redis.asyncio import Redis
 
@@ -29,12 +29,18 @@ _IN_SPITE_OF_MEMORY = "redis.call('DEL', KEYS[1]) return redis.call(ARGV[1], KEY
 """A full Redis lets a script write once it has deleted. Restoring may be what makes room."""
 
 
-async def restore(redis: Redis, archive: Archive, *, force: bool = False) -> None:
-    if not force and await _holds_data(redis):
+async def restore(
+    redis: Redis, archive: Archive, keep_old: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    """Data that is there is replaced only once `keep_old` has put it somewhere safe."""
+    if not keep_old and await _holds_data(redis):
         raise SetupError("This Redis already holds Nardy's data: add --force to replace all of it")
     # Every running process waits on the bell, and takes the ring at once.
     await redis.eval(_IN_SPITE_OF_MEMORY, 1, _BELL, "LPUSH", "")
     await asyncio.sleep(_ANSWERED_WITHIN)
+    if keep_old and await redis.exists(_BELL) and await _holds_data(redis):
+        await keep_old()
+    # Asked only now, for a bot that started meanwhile has made moves that the copy lacks.
     if not await redis.exists(_BELL):
         raise SetupError("A bot or a worker is running on this Redis: stop them all, then restore")
     try:

@@ -1,6 +1,8 @@
 """Backups, and what a Redis holds."""
 
+import asyncio
 import io
+from functools import partial
 
 from redis import Redis
 
@@ -18,8 +20,9 @@ async def backup_of(url):
 
 
 async def restore_to(url, backup, force=False):
+    keep_old = partial(asyncio.sleep, 0) if force else None
     async with client(url) as redis:
-        await restore(redis, Archive(io.BytesIO(backup), "backup"), force=force)
+        await restore(redis, Archive(io.BytesIO(backup), "backup"), keep_old)
 
 
 def contents(url):

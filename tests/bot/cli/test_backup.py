@@ -1,7 +1,9 @@
 import asyncio
+import errno
 import gzip
 import io
 import os
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,7 +14,9 @@ from bot.cli import main
 from bot.store.archive import Writer
 from bot.store.client import client
 from bot.store.server import private_server
+from tests.fakes.backups import contents
 from tests.fakes.club import Club, running
+from tests.fakes.redis_server import another_redis
 
 SECRET = "the-seed"
 
@@ -120,6 +124,47 @@ def test_a_bad_file_changes_nothing(redis, backup, capsys, spoil, cause):
     assert SECRET not in message
     assert redis.keys() == [b"nardy:table:1"]
     assert redis.hget("nardy:table:1", "doc") == b"newer"
+
+
+def test_a_forced_restore_that_fails_half_way_loses_nothing(redis, monkeypatch, capsys):
+    redis.mset({f"nardy:upload:{n}": "x" * 100_000 for n in range(30)})
+    Path("backups").mkdir()
+    assert main(["backup", "backups/big"]) == 0
+    with another_redis() as url, Redis.from_url(url) as small:
+        monkeypatch.setenv("REDIS_URL", url)
+        small.set("nardy:table:old", SECRET)
+        before = contents(url)
+        small.config_set("maxmemory", small.info("memory")["used_memory"] + 1_500_000)
+        for _ in range(2):  # the second try finds only what the first has left
+            assert main(["restore", "--force", "backups/big"]) == 1
+        assert not small.exists("nardy:table:old")
+        [kept] = Path("backups").resolve().glob("nardy-replaced-*.jsonl.gz")
+        assert capsys.readouterr().out.count(str(kept)) == 1
+        assert kept.stat().st_mode & 0o777 == 0o600
+        assert main(["restore", str(kept)]) == 0
+        assert contents(url) == before
+
+
+def test_data_that_cannot_be_kept_is_not_replaced(redis, backup, capsys, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    redis.hset("nardy:table:1", "doc", "newer")
+    monkeypatch.setattr("os.fsync", full)
+    assert main(["restore", "--force", "good"]) == 1
+    assert re.search("Nothing was restored.*No space left", capsys.readouterr().err)
+    assert redis.hget("nardy:table:1", "doc") == b"newer"
+    assert [file.name for file in Path().iterdir()] == ["good"]
+    assert main(["backup", "-"]) == 0
+
+
+def test_going_back_a_release_keeps_the_newer_data_under_its_own_format(redis, backup, monkeypatch):
+    redis.mset({"nardy:format": 99, "nardy:table:2": "newer"})
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=io.BytesIO(backup)))
+    assert main(["restore", "--force", "-"]) == 0
+    assert not redis.exists("nardy:table:2")
+    [kept] = Path().glob("nardy-replaced-*")
+    assert re.search(rb'(?s)"format":99.*nardy:table:2', gzip.decompress(kept.read_bytes()))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -11,6 +11,7 @@ from bot.store.archive import Archive, Writer
 from bot.store.backup import MARKER, back_up
 from bot.store.client import Unavailable, client
 from bot.store.records import Kind
+from bot.store.restore import restore
 from bot.store.store import connect
 from tests.fakes.backups import backup_of, contents, restore_to
 from tests.fakes.club import ANN, Club, running
@@ -274,6 +275,17 @@ async def test_nothing_runs_on_a_restore_that_did_not_fit(redis, redis_url, else
         await backup_of(elsewhere)
     await restore_to(elsewhere, backup)
     assert contents(elsewhere) == contents(redis_url)
+
+
+async def test_a_bot_that_starts_while_the_old_data_is_kept_loses_nothing(redis, redis_url, purses):
+    async def start_and_play():
+        await redis.lpop("nardy:jobs:bell")
+        await redis.set("nardy:table:new", 1)
+
+    archive = Archive(io.BytesIO(await backup_of(redis_url)), "backup")
+    with pytest.raises(SetupError, match="is running"):
+        await restore(redis, archive, start_and_play)
+    assert await redis.exists("nardy:table:new")
 
 
 async def test_a_worker_that_starts_during_a_restore_spoils_it(

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.club.ladders import STANDING, Ladder, Standing
 from bot.club.periods import current_season
@@ -20,6 +21,11 @@ class Member:
     """Those on which they have a standing."""
     present: bool = True
     """As last announced or looked up: not every platform answers when asked."""
+
+
+class Leaders(NamedTuple):
+    named: list[Person]
+    others: int
 
 
 MEMBER = Kind("member", Member, version=1)
@@ -45,10 +51,18 @@ async def place_of(
 
 async def place_for(store: Store, index: str, score: float) -> int:
     """Those whose scores are shown as the same whole number share a place."""
-    higher = round(score) + 0.5
-    if round(higher) == round(score):
-        higher = math.nextafter(higher, math.inf)
-    return await store.size(index, least=higher) + 1
+    return await store.size(index, least=_least_above(round(score))) + 1
+
+
+async def leaders(store: Store, tx: Transaction, ladder: Ladder, most: int) -> Leaders | None:
+    """Those who share the first place."""
+    ids = await store.ranked(ladder.index(), count=most)
+    if not ids or not (best := await tx.get(STANDING, ladder.key(ids[0]))):
+        return None
+    tied = await store.size(ladder.index(), least=_least_above(round(best.rating.value) - 1))
+    members = [await tx.get(MEMBER, member_key(ladder.club, each)) for each in ids[:tied]]
+    named = [member.person for member in members if member]
+    return Leaders(named, tied - len(named)) if named else None
 
 
 async def record(tx: Transaction, ladder: Ladder, person: Person, standing: Standing) -> None:
@@ -87,6 +101,12 @@ async def forget(store: Store, tx: Transaction, person: Person) -> None:
 
 def member_key(club: str, person_id: str) -> str:
     return f"{club}:{person_id}"
+
+
+def _least_above(shown: int) -> float:
+    """The least score that is shown as a higher whole number. Halves round to the even one."""
+    half = shown + 0.5
+    return math.nextafter(half, math.inf) if round(half) == shown else half
 
 
 async def _standings(tx: Transaction, member: Member) -> list[tuple[Ladder, Standing]]:

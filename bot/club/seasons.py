@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from bot.club.ladders import Ladder
-from bot.club.members import MEMBER, member_key
+from bot.club.members import Leaders, leaders
 from bot.club.periods import Season, begin_season, current_season, past_season
 from bot.club.top import need_a_group, top
 from bot.language import _
-from bot.play.intents import Command, Person
+from bot.play.intents import Command
 from bot.play.refusal import Refusal
 from bot.play.visit import Visit
 from bot.play.vocabulary import spelt
@@ -19,6 +19,8 @@ from core import Variant
 
 _LISTED = 5
 """Earlier ones are a press away on the leaderboard."""
+_NAMED = 3
+"""Of those who share a first place."""
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -63,12 +65,10 @@ async def _overview(visit: Visit, current: Season) -> Screen:
     return seasons.overview({each: await _leaders(visit, each) for each in listed if each})
 
 
-async def _leaders(visit: Visit, season: Season) -> dict[Variant, Person]:
-    leaders, club = {}, visit.room.id
+async def _leaders(visit: Visit, season: Season) -> dict[Variant, Leaders]:
+    found = {}
     for variant in Variant:
-        for first in await visit.store.ranked(
-            Ladder(club, season.number, variant).index(), count=1
-        ):
-            if member := await visit.tx.get(MEMBER, member_key(club, first)):
-                leaders[variant] = member.person
-    return leaders
+        ladder = Ladder(visit.room.id, season.number, variant)
+        if firsts := await leaders(visit.store, visit.tx, ladder, _NAMED):
+            found[variant] = firsts
+    return found

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.club.members import Leaders
 from bot.club.periods import Season
 from bot.language import _
-from bot.play.intents import Person
 from bot.screens.guide import command_button
 from bot.screens.leaderboard import season_name
 from bot.screens.rows import rows
@@ -15,13 +15,13 @@ from core import Variant
 YES, NO = "yes", "no"
 
 
-def overview(leaders: dict[Season, dict[Variant, Person]]) -> Screen:
+def overview(leaders: dict[Season, dict[Variant, Leaders]]) -> Screen:
     """The current season comes first."""
     text: list[Text | str] = []
     for season, firsts in leaders.items():
         text += ["", (Bold(season_name(season.number)), f" · {_dates(season)}")]
         medal = "🏆" if season.ended else "🥇"
-        text += [(f"{medal} {_(GAMES[game])}: ", name(who, 28)) for game, who in firsts.items()]
+        text += [(f"{medal} {_(GAMES[game])}: ", *_names(who)) for game, who in firsts.items()]
         if not firsts:
             text.append(_("Nobody is on its leaderboard."))
     boards = rows([_leaderboard(season.number) for season in leaders])
@@ -47,6 +47,12 @@ def begun(season: Season) -> Screen:
     text = _("<b>Season {number} has begun.</b> Who will be first on the leaderboard?")
     buttons = [_leaderboard(season.number - 1), command_button(_("Challenge a friend"), "play")]
     return Screen(("🏁 ", *phrase(text, number=season.number)), rows(buttons))
+
+
+def _names(leaders: Leaders) -> Text:
+    longest = 28 if len(leaders.named) == 1 else 20
+    spans = [span for person in leaders.named for span in (", ", name(person, longest))][1:]
+    return (*spans, f" +{leaders.others}") if leaders.others else tuple(spans)
 
 
 def _dates(season: Season) -> str:

@@ -3,7 +3,12 @@ import re
 
 import pytest
 
-from bot.play.intents import Chat, Membership, Migration, Press
+from bot.club.ladders import Ladder, Standing
+from bot.club.members import record
+from bot.club.rooms import room_of
+from bot.play.intents import Chat, Membership, Migration, Person, Press
+from core import Variant
+from core.rating import Rating
 from tests.bot.club.standings import heading, rows, rows_of, win
 from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, private
 
@@ -31,6 +36,23 @@ async def test_anyone_sees_the_season_and_its_leaders(club):
     await club.say(BOB, "/season")
     assert club.last.text == "Season 1 · under way\n🥇 Long nardy: Ann\n🥇 Backgammon: Eve"
     assert "belong to groups" in await club.say(ANN, "/season", private(ANN))
+
+
+@pytest.mark.parametrize(("tied", "named", "rest"), [(2, 2, ""), (3, 3, ""), (5, 3, " +2")])
+async def test_leaders_who_are_shown_as_equal_share_the_title(club, tied, named, rest):
+    # Each of these is shown as 1510, and the last as 1509.
+    ratings = [*(1510.5, 1509.5, 1510.2, 1510.1, 1510)[:tied], 1509.4]
+
+    async def fill(tx):
+        ladder = Ladder((await room_of(tx, GROUP)).id, 1, Variant.LONG)
+        for n, rating in enumerate(ratings):
+            await record(tx, ladder, Person(f"club:{n}", f"P{n}"), Standing(Rating(rating)))
+
+    await club.store.transact(fill)
+    firsts = [row.split()[1] for row in await rows(club) if row.startswith("🥇")]
+    assert len(firsts) == tied
+    await club.say(BOB, "/season")
+    assert club.last.text.endswith(f"🥇 Long nardy: {', '.join(firsts[:named])}{rest}")
 
 
 async def test_a_new_season_starts_afresh_and_the_old_stays_readable(club):

@@ -30,7 +30,7 @@ class Standing:
     losses: int = 0
     points: int = 0
     history: tuple[float, ...] = (Rating().value,)
-    """The latest ratings, ending with this one."""
+    """The latest ratings, ending with this one. Whole, as they were shown."""
     form: dict[Period, Form] = field(default_factory=dict)
     """In the week and the month of the last match."""
 

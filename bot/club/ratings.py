@@ -64,6 +64,6 @@ def _after(old: Standing, rating: Rating, table: Table, seat: Seat, now: float) 
         wins=old.wins + won,
         losses=old.losses + (not won),
         points=old.points + table.match.score[seat],
-        history=(*old.history, round(rating.value, 1))[-HISTORY:],
+        history=(*old.history, round(rating.value, 0))[-HISTORY:],
         form=form,
     )

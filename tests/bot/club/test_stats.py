@@ -5,6 +5,7 @@ import redis
 
 from bot.play.intents import Chat, Person
 from bot.store.reading import Reading
+from core.rating import Rating
 from tests.bot.club.results import beats, beats_in_private, gives_up, resigned
 from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, private
 
@@ -182,3 +183,12 @@ async def test_one_who_has_played_only_in_a_group_is_sent_there_for_their_figure
 
 async def test_the_card_has_the_handle_in_case_the_name_cannot_be_drawn(club):
     assert (await shown(club)).screen.scene.alias == "ann"
+
+
+@pytest.mark.parametrize(("rating", "shown"), [(1510.54, 1511), (1511.46, 1511)])
+async def test_the_peak_and_the_gain_agree_with_the_rating(club, monkeypatch, rating, shown):
+    monkeypatch.setattr("bot.club.ratings.rate", lambda *_: (Rating(rating, 1), Rating(1490, 1)))
+    await beats(club, ANN, BOB)
+    await club.say(ANN, "/stats")
+    assert f"Rating {shown}?" in club.last.text
+    assert f"+{shown - 1500} in 1 rated match · peak {shown}" in club.last.text

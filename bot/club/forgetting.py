@@ -17,7 +17,7 @@ from bot.play.jobs import Job
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE, Stage, Table
 from bot.play.tables import keep_for, live_ids, load, named_in, past, save
-from bot.play.terms import MINUTE
+from bot.play.terms import DAY, MINUTE
 from bot.play.visit import Visit
 from bot.review.study import KEPT_FOR, STUDY
 from bot.screens import forgetting
@@ -31,6 +31,7 @@ NOBODY = Person("", "?")
 _STANDS_FOR = 10
 """Minutes, so that an old question cannot be answered by a slip."""
 _AT_ONCE = 20
+_ORPHAN_KEPT_FOR = 7 * DAY
 
 
 async def ask(visit: Visit, command: Command) -> Answer:
@@ -104,10 +105,19 @@ async def _blank(tx: Transaction, table: Table, person: Person) -> None:
     if (seat := table.seat_of(person)) is None:
         return
     table = table.with_player(seat, person=NOBODY, view=None, rating=None, last_press="")
-    tx.put(TABLE, table.id, table, keep_for(table))
+    wanted = any(player.person.id and not player.person.is_bot for player in table.players)
+    # Else it lapses, rather than going at once, as a group's board may have yet to show its end.
+    tx.put(TABLE, table.id, table, keep_for(table) if wanted else _ORPHAN_KEPT_FOR)
     tx.drop(BOARD, board_id(table.id, seat))
     for study_id in table.studies.values():
-        if study := await tx.get(STUDY, study_id):
+        if not (study := await tx.get(STUDY, study_id)):
+            continue
+        room = await tx.get(ROOM, study.view.room)
+        if room and room.owner == person.id:
+            # Its board holds the id of a private chat, which on Telegram is the person's own.
+            tx.drop(STUDY, study.id)
+            tx.drop(BOARD, board_id(study.id, None))
+        else:
             players = study.players and table.players
             tx.put(STUDY, study.id, replace(study, players=players), KEPT_FOR)
 

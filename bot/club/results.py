@@ -2,7 +2,6 @@
 
 from bot.club import careers
 from bot.club.ratings import count_result, was_contested
-from bot.engine.review import Review
 from bot.play.table import Stage, Table
 from bot.store.transaction import Transaction
 
@@ -14,8 +13,3 @@ async def enter(tx: Transaction, table: Table) -> Table:
     if was_contested(table):
         await careers.enter(tx, table)
     return await count_result(tx, table) if table.rated else table
-
-
-async def enter_review(tx: Transaction, table: Table, game: int, review: Review) -> None:
-    """Called whenever a game has been reviewed, perhaps not for the first time."""
-    await careers.enter_review(tx, table, game, review)

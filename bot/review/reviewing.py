@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.club import results
+from bot.club import careers
 from bot.club.rooms import ROOM
 from bot.engine.review import Finding, examine, is_win_only, left_to_engine, moments, summarise
 from bot.engine.serving import EngineFault
@@ -55,12 +55,16 @@ async def _review(desk: Desk, study: Study) -> None:
     finished = [game for game in record.games if game.winner is not None]
     if study.game >= len(finished):
         raise NardyError("it has no finished game")
-    if (study.players, study.games) != (players, len(finished)):
-        await _change(
-            desk,
-            study.id,
-            lambda old: replace(old, players=players, terms=terms, games=len(finished)),
-        )
+
+    async def introduce(tx: Transaction) -> None:
+        # Read again, as a player may have been forgotten while the match waited for the engine.
+        table = await tx.get(TABLE, study.table) if study.table else None
+        seated = table.players if table else players
+        old = await tx.get(STUDY, study.id)
+        if old and (old.players, old.games) != (seated, len(finished)):
+            save(tx, replace(old, players=seated, terms=terms, games=len(finished)))
+
+    await desk.store.transact(introduce)
     todo = await desk.reviewer.run(
         moments, finished[study.game], record.length, is_win_only(record)
     )
@@ -79,7 +83,7 @@ async def _review(desk: Desk, study: Study) -> None:
 
     async def count(tx: Transaction) -> None:
         if study.table and (table := await tx.get(TABLE, study.table)):
-            await results.enter_review(tx, table, study.game, done[study.game])
+            await careers.enter_review(tx, table, study.game, done[study.game])
 
     await desk.store.transact(count)
     await _change(desk, study.id, lambda old: replace(old, reviews=old.reviews | done))

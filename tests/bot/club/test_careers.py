@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.club import careers, results
+from bot.club import careers
 from bot.club.careers import Score, tag
 from bot.engine.levels import Level
 from bot.engine.review import Performance, Review
@@ -59,7 +59,7 @@ async def test_only_an_unaided_win_beats_a_level(store, flaw):
 async def test_the_error_rate_is_by_decision_and_counts_each_unaided_game_once(store):
     async def reviewed(table, game, rate, decisions):
         review = Review((), (Performance(rate, decisions, None),) * 2, ())
-        await store.transact(lambda tx: results.enter_review(tx, table, game, review))
+        await store.transact(lambda tx: careers.enter_review(tx, table, game, review))
 
     match = won()
     await reviewed(match, 0, 10, 30)

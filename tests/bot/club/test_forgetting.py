@@ -5,7 +5,11 @@ import pytest
 import redis
 
 from bot.club.careers import tag
+from bot.club.forgetting import forget
 from bot.play.intents import Chat, Person
+from bot.play.table import TABLE
+from bot.play.terms import DAY
+from bot.review import reviewing
 from tests.bot.club.results import beats_in_private, resigned
 from tests.fakes.club import ANN, BOB, private
 
@@ -59,6 +63,46 @@ async def test_nothing_of_a_person_is_left_and_their_opponents_history_is_whole(
     assert "Zebulon" not in club.last.text
     assert "no record here any more" in await club.tap(ANN, card, "Backgammon")
     assert "forget them" in await club.tap(ANN, past, "Rematch")
+
+
+async def test_a_review_in_private_does_not_keep_the_id_of_that_chat(club, redis_url):
+    await resigned(club, await club.start(guest=ZED), ZED)
+    await club.say(ZED, "/review", HIS)
+    assert "error rate" in club.last.text
+    await forgotten(club, ZED, HIS)
+    assert not [item for item in everything(redis_url) if b"4815162342" in item]
+
+
+async def test_a_review_under_way_does_not_bring_a_name_back(club, redis_url, monkeypatch):
+    read = reviewing._match
+
+    async def overtaken(desk, study):
+        match = await read(desk, study)
+        while await forget(desk, ZED.id):
+            pass
+        return match
+
+    monkeypatch.setattr(reviewing, "_match", overtaken)
+    await resigned(club, board := await club.start(guest=ZED), ZED)
+    await club.tap(ANN, board, "Review")
+    assert "error rate" in club.last.text
+    assert not [item for item in everything(redis_url) if b"Zebulon" in item]
+
+
+async def test_a_match_lapses_once_no_player_is_left_to_keep_it_for(club, redis_url):
+    await club.start(guest=ZED)
+    shared = await club.table_of(ZED)
+    await club.say(ZED, "/bot", HIS)
+    alone = await club.table_of(ZED)
+
+    def lapses(table):
+        with redis.Redis.from_url(redis_url) as client:
+            return 0 < client.ttl(TABLE.key(table.id)) <= 7 * DAY
+
+    await forgotten(club, ZED, HIS)
+    assert (lapses(alone), lapses(shared)) == (True, False)
+    await forgotten(club, ANN, private(ANN))
+    assert lapses(shared)
 
 
 async def test_challenges_that_came_to_nothing_keep_no_name(club, later, redis_url):

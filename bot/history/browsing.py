@@ -13,11 +13,12 @@ from bot.history import filming
 from bot.history.replay import moments
 from bot.language import _
 from bot.play import exporting
-from bot.play.intents import Command, Person
+from bot.play.intents import Command
 from bot.play.refusal import Refusal
 from bot.play.table import TABLE, Table
 from bot.play.tables import load, past
 from bot.play.visit import Visit
+from bot.play.vocabulary import in_english
 from bot.review import asking
 from bot.screens import history as screens
 from bot.screens.history import LEAP, PAGE
@@ -26,7 +27,6 @@ from core import Seat
 
 _TABLE_ID = re.compile("[0-9a-f]{12}")
 _NUMBER = re.compile("[0-9]{1,6}")
-_PAGE_WORDS = ("page", "страница", "стр")
 _STRIDES = {"back": -1, "next": 1, "rewind": -LEAP, "skip": LEAP}
 
 
@@ -39,7 +39,7 @@ async def history(visit: Visit, command: Command) -> Answer:
             return await _list(visit, 1, command)
         case [page] if _NUMBER.fullmatch(page):
             return await _list(visit, int(page), command)
-        case [word, page] if word in _PAGE_WORDS and _NUMBER.fullmatch(page):
+        case [word, page] if in_english(word) == "page" and _NUMBER.fullmatch(page):
             return await _list(visit, int(page), command)
         case [page, owner] if command.pressed and _NUMBER.fullmatch(page):
             if owner != screens.owner_mark(visit.sender):
@@ -48,12 +48,12 @@ async def history(visit: Visit, command: Command) -> Answer:
     raise Refusal(_("Send /history for your past matches, or /history 2 for their second page."))
 
 
-async def _index(visit: Visit) -> str:
+def _index(visit: Visit) -> str:
     return past(None if visit.chat.private else visit.room.club, visit.sender)
 
 
 async def _list(visit: Visit, page: int, command: Command) -> Answer:
-    index = await _index(visit)
+    index = _index(visit)
     pages = -(-await visit.store.size(index) // PAGE)
     if not pages and command.pressed:
         # The button may be under a match that others are looking at.
@@ -62,23 +62,16 @@ async def _list(visit: Visit, page: int, command: Command) -> Answer:
         return Answer(screen=screens.no_matches(visit.chat.private))
     page = min(max(page, 1), pages)
     ids = await visit.store.ranked(index, (page - 1) * PAGE, PAGE)
-    await visit.tx.fetch(*map(TABLE.key, ids))
-    seated = [(table, _seat(table, visit.sender)) for table in await load(visit.tx, ids)]
+    seated = [(table, table.seat_of(visit.sender)) for table in await load(visit.tx, ids)]
     matches = [(table, seat) for table, seat in seated if seat is not None]
     return Answer(screen=screens.match_list(visit.sender, matches, page, pages))
-
-
-def _seat(table: Table, person: Person) -> Seat | None:
-    """By id alone: a player who was forgotten has none, and is nobody."""
-    ids = [player.person.id for player in table.players]
-    return Seat(ids.index(person.id)) if person.id in ids else None
 
 
 async def _past_match(visit: Visit, table_id: str) -> Table:
     """Its players may open a match anywhere, and others in the group where it was played."""
     table = await visit.tx.get(TABLE, table_id)
     group = None if visit.chat.private else visit.room.club
-    if not table or (table.room != group and _seat(table, visit.sender) is None):
+    if not table or (table.room != group and table.seat_of(visit.sender) is None):
         raise Refusal(_("There is no such match among yours or this chat's. See /history."))
     if table.is_live:
         raise Refusal(_("That match is not over yet."))
@@ -88,11 +81,11 @@ async def _past_match(visit: Visit, table_id: str) -> Table:
 
 
 async def _of_match(visit: Visit, table: Table, words: list[str], command: Command) -> Answer:
-    seat = _seat(table, visit.sender)
+    seat = table.seat_of(visit.sender)
     seen_from = seat if seat is not None and visit.chat.private else Seat.WHITE
     match words:
         case ["list"]:
-            place = await visit.store.place(await _index(visit), table.id)
+            place = await visit.store.place(_index(visit), table.id)
             return await _list(visit, (place or 0) // PAGE + 1, command)
         case ["export" | "review"] if seat is None:
             raise Refusal(_("Only its players can export or review a match."))

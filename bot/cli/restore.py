@@ -14,8 +14,6 @@ from bot.cli.backup import backup_file
 from bot.errors import SetupError
 
 if TYPE_CHECKING:
-    from redis.asyncio import Redis
-
     from bot.store.archive import Archive
 
 
@@ -74,21 +72,23 @@ async def _restore(archive: "Archive", arguments: argparse.Namespace) -> None:
 
     try:
         async with redis_address(load_settings()) as url, client(url) as redis:
-            keep_old = partial(_keep_old, redis, arguments.file) if arguments.force else None
+            keep_old = partial(_keep_old, url, arguments.file) if arguments.force else None
             await restore(redis, archive, keep_old)
             await redraw_boards(Store(redis), archive)
     except Unavailable as error:
         raise SetupError(f"{str(error).rstrip('.')}. Cure that, and restore again") from None
 
 
-async def _keep_old(redis: "Redis", source: str) -> None:
+async def _keep_old(url: str, source: str) -> None:
     from bot.store.archive import Writer
     from bot.store.backup import back_up
+    from bot.store.client import client
 
     kept = _folder(source) / time.strftime("nardy-replaced-%Y%m%dT%H%M%SZ.jsonl.gz", time.gmtime())
     try:
-        with backup_file(str(kept)) as file:
-            await back_up(redis, Writer(file), any_format=True)
+        async with client(url) as redis:
+            with backup_file(str(kept)) as file:
+                await back_up(redis, Writer(file), any_format=True)
     except SetupError as error:
         raise SetupError(
             f"Nothing was restored, as the old data must be backed up first. {error}"

@@ -13,12 +13,13 @@ from bot.play.dealer import turn_of
 from bot.play.intents import Command
 from bot.play.refusal import Refusal
 from bot.play.visit import Visit
+from bot.play.vocabulary import in_english
 from bot.screens import course, lesson_board
 from bot.screens.screen import Answer, Screen
 from core import NardyError
 
-_CHAPTER = re.compile(r"(?:chapter|глава)\s*([0-9]{1,4})")
-_LESSON = re.compile(r"(?:lesson|урок)?\s*[#№]?\s*([0-9]{1,4})\.?")
+_CHAPTER = re.compile(r"chapter\s*([0-9]{1,4})")
+_LESSON = re.compile(r"(?:lesson)?\s*[#№]?\s*([0-9]{1,4})\.?")
 
 
 async def learn(visit: Visit, command: Command) -> Answer:
@@ -28,6 +29,7 @@ async def learn(visit: Visit, command: Command) -> Answer:
     words, attempt = command.words.strip().lower(), ""
     if command.pressed:
         words, _colon, attempt = words.partition(":")
+    words = in_english(words)
     if not words:
         screen = course.contents(progress)
     elif (found := _CHAPTER.fullmatch(words)) and 1 <= int(found[1]) <= len(CHAPTERS):

@@ -47,6 +47,8 @@ def _spellings() -> dict[str, str]:
         "all": pgettext("typed", "all"),
         "season": pgettext("typed", "season"),
         "page": pgettext("typed", "page"),
+        "chapter": pgettext("typed", "chapter"),
+        "lesson": pgettext("typed", "lesson"),
         "new": pgettext("typed", "new"),
         # Translators: words that mean nothing in "a match to 5 with the cube".
         "match": pgettext("typed", "match"),

@@ -180,4 +180,11 @@ def _told(table: Table, moment: Moment) -> Text:
         return phrase(
             _("{who} <b>wins the game</b>\n{how}"), who=who, how=how_won(table, game.result)
         )
-    return phrase(_("🏆 {who} <b>wins</b>: {how}"), who=who, how=_margin(table, winner))
+    how = _margin(table, winner)
+    if (
+        table.terms.length == 1
+        and game.result.ending is not Ending.BORNE_OFF
+        and not table.timed_out
+    ):
+        how += f" ({_('resignation')})"
+    return phrase(_("🏆 {who} <b>wins</b>: {how}"), who=who, how=how)

@@ -30,6 +30,12 @@ async def test_the_list_gives_each_result_from_the_askers_side_newest_first(club
     assert "Backgammon · match to 5" in club.last.text
 
 
+async def test_a_single_game_that_was_given_up_ends_by_saying_so(club, played):
+    message = await opened(club, await played())
+    await club.tap(ANN, message, "⏭")
+    assert "wins: backgammon (resignation)" in message.text
+
+
 async def test_a_group_lists_its_own_matches_and_a_private_chat_all(club, played):
     await played()
     await played((ANN, EVE), OTHER)

@@ -72,6 +72,9 @@ async def _past_match(visit: Visit, table_id: str) -> Table:
     table = await visit.tx.get(TABLE, table_id)
     group = None if visit.chat.private else visit.room.club
     if not table or (table.room != group and table.seat_of(visit.sender) is None):
+        if visit.chat.private:
+            text = _("You have no such match in /history. Watch other people's in their group.")
+            raise Refusal(text)
         raise Refusal(_("There is no such match among yours or this chat's. See /history."))
     if table.is_live:
         raise Refusal(_("That match is not over yet."))

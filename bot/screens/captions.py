@@ -24,6 +24,7 @@ from bot.screens.wording import (
 from core import Seat, Step, Variant, long, short
 from core.game import Ending
 from core.house_rules import Dice
+from core.notation import paths
 from core.position import BAR, OFF
 from core.scoring import Win
 
@@ -121,12 +122,21 @@ def _for_a_beginner(table: Table) -> list[str]:
         if result and result.ending is Ending.BORNE_OFF and result.win is not Win.SINGLE:
             return [_("A win is worth more when the loser has borne off nothing: /rules"), ""]
     elif game.roll and not table.players[0].has_moved and table.coaching == Coaching():
-        aim = _(
-            "Take your checkers round the board and off it first (/rules)."
-            " Tap a move: 1→7 takes a checker from point 1 to point 7."
-        )
-        return [aim, ""]
+        aim = _("Take your checkers round the board and off it first (/rules).")
+        return [f"{aim} {_example(table)}", ""]
     return []
+
+
+def _example(table: Table) -> str:
+    """A move from the buttons, since the games and the numberings run different ways."""
+    game = table.game
+    notation, draft = table.notation(game.turn), picker.drafted(game, table.draft)
+    for pick in picker.picks(dealer.turn_of(game), draft, notation):
+        for start, end, *_after_a_hit in paths(pick.play.steps[len(draft.steps) :]):
+            if start != BAR and end != OFF:
+                text = _("Tap a move: {start}→{end} takes a checker from point {start} to {end}.")
+                return text.format(start=notation.name(start), end=notation.name(end))
+    return _("Tap a move.")
 
 
 def _told(table: Table, event: Event, viewer: Viewer) -> Text:

@@ -87,7 +87,7 @@ def step_screen(
         (go("⏮", "first"), go(f"−{LEAP}", "rewind"), go(f"+{LEAP}", "skip"), go("⏭", "last")),
         *rows(games),
         *rows([*asks, ask(_("Export"), "export"), leave]),
-        *rows([Button(_("Open in private"), "", url=link)] if link else []),
+        *rows([Button(_("Open in private (its players)"), "", url=link)] if link else []),
     )
     moment = moments[step]
     told = _told(table, moment) if step else _opening(table, moment)

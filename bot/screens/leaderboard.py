@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.club.ladders import SETTLED_AFTER
 from bot.club.pages import Choice, Entry, Page
 from bot.club.periods import Period, Season
-from bot.language import _, mark, ngettext
+from bot.language import _, mark, ngettext, pgettext
 from bot.screens.guide import command_button
 from bot.screens.rows import rows
 from bot.screens.screen import Bold, Button, Keyboard, Screen, Text
@@ -42,7 +42,7 @@ def season_name(number: int) -> str:
 def _when(choice: Choice, page: Page) -> str:
     if choice.period is Period.ALL:
         only = choice.season == Season()
-        when = _("All time") if only else season_name(choice.season.number)
+        when = pgettext("heading", "All time") if only else season_name(choice.season.number)
     else:
         when = _("This week") if choice.period is Period.WEEK else _("This month")
     return f"{when} · {page.number}/{page.pages}" if page.pages > 1 else when

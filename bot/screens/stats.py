@@ -166,7 +166,7 @@ def _tiles(record: Record, variant: Variant) -> tuple[tuple[str, str], ...]:
     big = sum(record.ways.get(way, 0) for way in (Way.MARS, Way.HOME_MARS, Way.KOKS))
     rate = f"{record.performance.error_rate:.1f}" if record.performance else _NONE
     return (
-        (f"{record.score.wins}–{record.score.losses}", _("Wins and losses")),
+        (f"{record.score.wins}–{record.score.losses}", _("Against people")),
         (signed(record.streak) if record.streak else _NONE, _("Current streak")),
         (str(record.best_streak), _("Best streak")),
         (str(big), _("Gammons and better") if variant is Variant.SHORT else _("Mars and better")),

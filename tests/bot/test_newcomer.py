@@ -1,5 +1,7 @@
 """The way from /start for someone who has never played."""
 
+import re
+
 import pytest
 
 from bot.play.menu import MENU
@@ -15,6 +17,13 @@ async def test_the_first_board_is_the_easiest_and_says_what_to_do(club):
     assert "Tap a move" in board.text
     await club.say(ANN, "/level club", private(ANN))
     assert "Tap a move" not in board.text
+
+
+@pytest.mark.parametrize("words", ["long", "short", "long numbers=own"])
+async def test_the_first_boards_example_is_one_of_its_moves(club, words):
+    await club.say(ANN, f"/bot {words}", private(ANN))
+    example = re.search(r"Tap a move: (\S+)", club.last.text)[1]
+    assert re.match(r"\d+→\d+", club.last.moves[0])[0] == example
 
 
 async def test_a_win_is_explained_and_offers_the_next_level(club):

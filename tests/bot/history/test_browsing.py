@@ -150,9 +150,18 @@ async def test_an_altered_button_is_refused(club, played, words):
 
 async def test_a_group_with_few_edits_is_offered_a_private_chat(club, played):
     table = await played()
-    assert "Open in private" not in (await opened(club, table)).buttons
+    assert "Open in private (its players)" not in (await opened(club, table)).buttons
     club.lively_boards = 2
-    assert (await opened(club, table)).buttons["Open in private"].endswith(f"history_{table.id}")
+    assert (
+        (await opened(club, table))
+        .buttons["Open in private (its players)"]
+        .endswith(f"history_{table.id}")
+    )
+
+
+async def test_a_spectator_who_follows_the_link_is_told_where_to_watch(club, played):
+    table = await played()
+    assert "in their group" in await club.say(EVE, f"/start history_{table.id}", private(EVE))
 
 
 async def test_it_speaks_russian(club, played):

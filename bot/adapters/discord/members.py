@@ -1,5 +1,6 @@
 """Who is in a server. Without a privileged intent Discord does not tell, so we ask."""
 
+import logging
 import time
 from collections import OrderedDict
 
@@ -7,7 +8,12 @@ import discord
 
 from bot.adapters.discord.client import Client
 from bot.adapters.platform import Held, Outage, ShutOut
+from bot.language import _, mark
+from bot.play.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
+RANK_UNKNOWN = mark("Discord did not tell me whether you are an admin. Please try again.")
 FRESH_FOR = 60
 MOST = 10_000
 
@@ -55,4 +61,7 @@ class Members:
                 member = await guild.fetch_member(user)
         except (discord.NotFound, ShutOut):
             return False
+        except (Held, Outage, discord.HTTPException) as error:
+            log.warning("Could not look up an admin of server %s: %s", server, error)
+            raise Refusal(_(RANK_UNKNOWN)) from None
         return member.guild_permissions.manage_guild

@@ -7,6 +7,7 @@ import renderer
 from bot.adapters.discord import members
 from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
 from bot.play.intents import Chat, Person
+from bot.play.refusal import Refusal
 from bot.screens.screen import Button, Name, Screen
 from core.house_rules import Variant
 from core.position import Position
@@ -158,6 +159,14 @@ async def test_an_admin_is_whoever_may_manage_the_server(server, chat):
     assert not await server.platform.is_admin(chat, person(bob))
     server.guild.remove_member(ann)
     assert not await server.platform.is_admin(chat, person(ann))
+
+
+@pytest.mark.parametrize("status", [400, 429, 500])
+async def test_a_rank_that_discord_does_not_tell_is_asked_for_again(server, chat, status):
+    ann = person(server.member("Ann"))
+    server.env.inject_error("GET", "/guilds/*", status=status)
+    with pytest.raises(Refusal, match="Discord did not tell me whether you are an admin"):
+        await server.platform.is_admin(chat, ann)
 
 
 async def test_rights_in_a_server_on_another_process_s_shard_are_asked_for(server, chat):

@@ -129,8 +129,7 @@ class Messages:
     async def remove(self, message_id: str) -> None:
         async def decide(transaction: Transaction) -> None:
             transcript = await _read(transaction)
-            rest = Transcript(transcript.revision + 1, transcript.without(message_id))
-            transaction.put(_TRANSCRIPT, _ONLY, rest)
+            _keep(transaction, transcript, transcript.without(message_id))
 
         await self._store.transact(decide)
         self.wake()
@@ -164,11 +163,20 @@ async def _write(
     # Counted apart, so that no amount of reading the help pushes a game out.
     posts = [each for each in everything if each.posted][:MOST_POSTS]
     answers = [each for each in everything if not each.posted][:MOST_ANSWERS]
-    transaction.put(_TRANSCRIPT, _ONLY, Transcript(message.revision, (*posts, *answers)))
+    _keep(transaction, transcript, (*posts, *answers))
     if screen.file:
         encoded = base64.b64encode(screen.file.content).decode()
         transaction.put(_FILE, message_id, encoded, keep_for=_FILES_KEPT_FOR)
     return message
+
+
+def _keep(transaction: Transaction, old: Transcript, messages: tuple[Message, ...]) -> None:
+    """The next revision. A file that none of its messages offers goes at once."""
+    transaction.put(_TRANSCRIPT, _ONLY, Transcript(old.revision + 1, messages))
+    offered = {message.id for message in messages if message.file_name}
+    for message in old.messages:
+        if message.file_name and message.id not in offered:
+            transaction.drop(_FILE, message.id)
 
 
 def _run(span: Span) -> Run:

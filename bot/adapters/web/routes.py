@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import PurePath
 from urllib.parse import quote
 
-from aiohttp import web
+from aiohttp import typedefs, web
 
 from bot.adapters.platform import Handler, MessageGone
 from bot.adapters.web import guard, words
@@ -16,6 +16,7 @@ from bot.adapters.web.messages import Message, Messages, Transcript
 from bot.language import _
 from bot.play.menu import MENU
 from bot.screens.screen import Answer, Screen
+from bot.store.client import Unavailable
 from core.house_rules import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position, Seat
@@ -48,7 +49,7 @@ class Routes:
         self._static["inter.ttf"] = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
 
     def application(self) -> web.Application:
-        middlewares = [guard.refuse_strangers, words.in_the_browsers_language]
+        middlewares = [guard.refuse_strangers, words.in_the_browsers_language, _without_redis]
         app = web.Application(middlewares=middlewares, client_max_size=LARGEST_BODY)
         app.on_response_prepare.append(guard.add_headers)
         app.on_shutdown.append(self._end_streams)
@@ -106,7 +107,8 @@ class Routes:
         """Server-sent events. Each is the whole chat, so a page that missed some is not behind."""
         stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         revision = None
-        with suppress(ConnectionError):
+        # Without Redis the stream ends: the page says that it is cut off, and tries again.
+        with suppress(ConnectionError, Unavailable):
             await stream.prepare(request)
             while not self._closing:
                 if transcript := await self._messages.next_after(revision):
@@ -142,6 +144,15 @@ class Routes:
         # A posted message reaches every page through the events.
         shown = _view(message) if message and not message.posted else None
         return web.json_response({"toast": answer.toast, "echo": answer.echo, "message": shown})
+
+
+@web.middleware
+async def _without_redis(request: web.Request, handler: typedefs.Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Unavailable:
+        apology = _("I can't save anything just now. Your game is safe: try again soon.")
+        raise web.HTTPServiceUnavailable(text=apology) from None
 
 
 async def _jpeg(scene: Picture) -> web.Response:

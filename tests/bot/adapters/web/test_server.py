@@ -8,10 +8,11 @@ from yarl import URL
 from bot.adapters.platform import MessageGone
 from bot.adapters.web import Page
 from bot.adapters.web.forms import CHAT, LARGEST_BODY, person
-from bot.adapters.web.messages import MOST_ANSWERS, MOST_POSTS
+from bot.adapters.web.messages import MOST_ANSWERS, MOST_POSTS, Messages
 from bot.config import Settings
 from bot.errors import SetupError
-from bot.screens.screen import Answer, Screen
+from bot.screens.screen import Answer, File, Screen
+from bot.store.client import Unavailable
 
 HELP = {"sender": "Ann", "name": "help"}
 
@@ -129,6 +130,32 @@ async def test_the_message_untouched_for_longest_makes_way(page, http):
     assert (len(shown), shown[:2]) == (MOST_POSTS, ["newest", "still playing"])
     with pytest.raises(MessageGone):
         await page.edit(CHAT, second, Screen(("too late",)))
+
+
+async def test_a_file_goes_with_its_message(page, store):
+    replay = Screen(("A replay",), file=File("game.gif", b"GIF89a"))
+    pushed_out, deleted, edited, kept = [await page.post(CHAT, replay) for _ in range(4)]
+    await page.delete(CHAT, deleted)
+    await page.edit(CHAT, edited, Screen(("No file now",)))
+    for _ in range(MOST_POSTS - 2):
+        await page.post(CHAT, Screen(("newer",)))
+    files = [await Messages(store).file(each) for each in (pushed_out, deleted, edited, kept)]
+    assert files == [None, None, None, b"GIF89a"]
+
+
+async def test_while_redis_is_away_the_page_is_told_and_the_log_is_spared(
+    http, store, script, monkeypatch, caplog
+):
+    async def away(*_):
+        raise Unavailable("Redis is away")
+
+    monkeypatch.setattr(store, "get", away)
+    monkeypatch.setattr(store, "transact", away)
+    script.answers.append(Answer(screen=Screen(("help",))))
+    for reply in await http.post("/commands", json=HELP), await http.get("/messages/1/file"):
+        assert (reply.status, "try again soon" in await reply.text()) == (503, True)
+    assert await (await http.get("/events")).read() == b""
+    assert not [record for record in caplog.records if record.exc_info]
 
 
 async def test_answers_never_push_a_game_out(page, http, script):

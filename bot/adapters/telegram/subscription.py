@@ -83,6 +83,8 @@ class Subscription:
         except (WrongToken, Conflict):
             raise
         except Fault as error:
+            if "Temporary failure" in str(error):  # of Telegram's own look-up of our host
+                raise
             raise SetupError(
                 f"Telegram refuses the webhook ({error}): correct TELEGRAM_WEBHOOK_URL"
             ) from None

@@ -186,3 +186,11 @@ async def test_a_taken_port_or_a_refused_address_is_named(connected, api):
     plain = behind_webhook(api) | {"telegram_webhook_url": "http://nardy.invalid"}
     with pytest.raises(SetupError, match=r"HTTPS URL.*TELEGRAM_WEBHOOK_URL"):
         await (await connected(**plain)).listen(echo)
+
+
+async def test_a_passing_fault_of_telegrams_resolver_is_waited_out(telegram, api, caplog):
+    words = "Bad Request: bad webhook: Failed to resolve host: Temporary failure in name resolution"
+    api.faults["setWebhook"].append(Refusal(400, words))
+    async with running(telegram.listen(echo)):
+        await api.until(lambda: telegram.online)
+    assert "Failed to resolve host" in caplog.text

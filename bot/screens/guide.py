@@ -44,8 +44,9 @@ def manual(private: bool) -> Screen:
     text: list[Text | str] = [
         (Bold(_("At the board")),),
         _(
-            "A button such as 1→7 moves a checker from point 1 to point 7. Forced moves play"
-            " themselves. The number by the flag is how many pips a side has left to go."
+            "A button such as 1→7 moves a checker from point 1 to point 7, and * marks a hit."
+            " Forced moves play themselves. The number by the flag is how many pips a side has"
+            " left to go."
         ),
         "",
         *(line for name, line in _commands(private).items() if name in _FIRST_NEEDED),

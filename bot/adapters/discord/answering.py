@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -10,15 +11,18 @@ import discord
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.message import Message, compose
 from bot.adapters.discord.rights import obstacle
-from bot.language import speaking
+from bot.language import _, mark, speaking
 from bot.screens.screen import Answer, Screen
 
 log = logging.getLogger(__name__)
 
+UNDELIVERED = mark("I could not send you that. Please ask again.")
 PATIENCE = 1.5
 """Seconds to wait for an answer. Discord allows three, the way here and back included."""
 SENDING = 20
 """Seconds to hand an answer over. aiohttp would wait five minutes, and a stopping bot with it."""
+_APOLOGISING = 3
+_NOT_TAKEN = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def respond(
@@ -34,11 +38,13 @@ async def respond(
         answer = await deciding
         async with asyncio.timeout(SENDING):
             await exchange.deliver(answer)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except _NOT_TAKEN as error:
         # aiohttp's text would quote the address, which holds the interaction's token.
         cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Discord did not take an answer: %s", cause)
         await deciding  # The move counts all the same.
+    finally:
+        await exchange.stop_thinking()
 
 
 async def _decided(
@@ -81,7 +87,15 @@ class _Exchange:
             await self._send(await compose(Screen((answer.toast,))), private=True)
         await self.acknowledge(private=True)
         if self._thinking:
+            self._thinking = False
             await self._interaction.delete_original_response()
+
+    async def stop_thinking(self) -> None:
+        """An answer that failed would leave "thinking…" up for a quarter of an hour."""
+        if self._thinking:
+            with suppress(*_NOT_TAKEN), speaking(self._interaction.locale.value):
+                async with asyncio.timeout(_APOLOGISING):
+                    await self._interaction.edit_original_response(content=_(UNDELIVERED))
 
     async def _replace(self, message: Message) -> None:
         if self._interaction.response.is_done():

@@ -7,6 +7,7 @@ import discord
 from bot.adapters.discord.client import Client
 from bot.adapters.platform import Held, Outage, ShutOut
 from bot.language import _
+from bot.store.client import Unavailable
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -75,6 +76,6 @@ async def _hidden(client: Client, server: int, channel: int) -> bool:
     try:
         async with client.lookup(server):
             await client.http.get_channel(channel)
-    except (ShutOut, Held, Outage, discord.HTTPException) as error:
+    except (ShutOut, Held, Outage, Unavailable, discord.HTTPException) as error:
         return isinstance(error, ShutOut)
     return False

@@ -6,6 +6,10 @@ import pytest
 from bot.adapters.discord import answering
 from bot.play.intents import Chat
 from bot.screens.screen import Answer, Button, File, Screen
+from bot.store.budgets import Budgets
+from bot.store.client import Unavailable
+from core import LONG
+from renderer import Scene
 
 MENU = Screen(("Menu",), ((Button("Go", "go"),),))
 
@@ -147,3 +151,28 @@ async def test_a_private_thread_that_the_bot_is_not_in_is_explained(server):
     )
     server.env.inject_error("GET", f"/channels/{thread.id}", status=403, code=50001)
     assert "Mention me" in await server.say("Ann", "/bot", thread)
+
+
+async def test_a_press_is_acknowledged_though_redis_goes_before_the_look_up(
+    server, handler, monkeypatch
+):
+    async def away(*_arguments):
+        raise Unavailable
+
+    await open_menu(server, handler)
+    monkeypatch.setattr(server.platform.client, "watched", lambda _server: None)
+    monkeypatch.setattr(Budgets, "take", away)
+    handler.answer = Answer()
+    pressed = await server.member("Ann").click(server.channel.last_message, label="Go")
+    assert pressed.acknowledged
+
+
+@pytest.mark.usefixtures("pace")
+async def test_a_picture_that_cannot_be_drawn_ends_in_an_apology(server, handler, monkeypatch):
+    async def broken(_screen):
+        raise MemoryError
+
+    monkeypatch.setattr(Screen, "picture", broken)
+    handler.answer = Answer(screen=Screen(("Board",), scene=Scene(LONG.variant, LONG.start)))
+    await server.say("Ann", "/help")
+    assert [text for text, _private in shown(server)] == [answering.UNDELIVERED]

@@ -13,6 +13,7 @@ from bot.adapters.discord import client, limits
 from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
 from bot.errors import SetupError
 from bot.play.intents import Chat, Person
+from bot.play.refusal import Refusal
 from bot.screens.screen import File, Screen
 from bot.store import tallies
 from bot.store.budgets import Place, Ticket
@@ -137,7 +138,7 @@ async def test_no_answer_is_an_outage_that_quotes_no_token(api, process, monkeyp
         await worker.post(CHAT, HELLO)
     assert TOKEN not in "".join(traceback.format_exception(outage.value))
     assert await worker.is_member(CHAT, ANN) is None
-    with pytest.raises(Outage):
+    with pytest.raises(Refusal, match="try again"):
         await worker.is_admin(CHAT, ANN)
 
 

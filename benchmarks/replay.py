@@ -62,15 +62,14 @@ SHAPES = {
 }
 
 
-def seconds_a_megabyte(text: str, legal: bool) -> float:
-    data = text.encode()
-    times = []
-    for _ in range(3):
-        start = time.process_time()
+def seconds_a_megabyte(data: bytes, legal: bool) -> float:
+    """A small file is read many times, so that it is no likelier to catch a quiet moment."""
+    readings = round(LARGEST_FILE / len(data))
+    start = time.process_time()
+    for _ in range(readings):
         with suppress(*[] if legal else [BadMatchFile]):
             read_match(data)
-        times.append(time.process_time() - start)
-    return min(times) * 1e6 / len(data)
+    return (time.process_time() - start) * 1e6 / (len(data) * readings)
 
 
 def main() -> int:
@@ -83,10 +82,9 @@ def main() -> int:
             verdicts.append(report(figure, f"at least {LEAST_GAMES_A_SECOND}", met))
     print("Seconds a megabyte, for 125 kB and for 1 MB:")
     for name, shape in SHAPES.items():
-        small, large = (
-            seconds_a_megabyte(shape(size), legal=shape is session)
-            for size in (LARGEST_FILE // 8, LARGEST_FILE)
-        )
+        files = [shape(size).encode() for size in (LARGEST_FILE // 8, LARGEST_FILE)]
+        rounds = [[seconds_a_megabyte(data, shape is session) for data in files] for _ in range(3)]
+        small, large = map(min, zip(*rounds, strict=True))
         figure = f"  {name:30} {small:5.2f} {large:5.2f}  ×{large / small:.2f}"
         verdicts.append(report(figure, f"at most ×{MOST_GROWTH}", large <= small * MOST_GROWTH))
     return 0 if all(verdicts) else 1

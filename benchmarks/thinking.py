@@ -1,5 +1,9 @@
 """The top level's CPU time for a decision, and the engine's memory with both games loaded."""
 
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as in the engine's process; idle ones spin
+
 import argparse
 import resource
 import sys

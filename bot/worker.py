@@ -31,7 +31,7 @@ class _Trade(NamedTuple):
     most_in_hand: int
     """Each kind has its own, so that none crowds out another, and the rest go to other workers."""
     posts: bool = True
-    recover: Callable[[Desk, Lease], Awaitable[None]] | None = None
+    recover: Callable[[Desk, str], Awaitable[None]] | None = None
     """Comes first when the last attempt failed, and may have done a part of the job."""
 
 
@@ -130,7 +130,7 @@ class Worker:
         job, trade = lease.job, _TRADES[lease.kind]
         try:
             if trade.recover and (lease.faults or lease.outages):
-                await trade.recover(self._desk, lease)
+                await trade.recover(self._desk, lease.subject)
             if lease.lapsed and lease.faults >= _SUSPECT_AFTER:
                 # The pauses differ, so that its innocent neighbours come to run without it.
                 return await self._failed(job, lease.faults, "its workers keep dying"), "held"

@@ -17,7 +17,7 @@ from bot.play.uptime import UPTIME, uptime_of
 from bot.play.viewing import Viewing
 from bot.review.study import KEPT_FOR
 from bot.store.client import Unavailable
-from bot.store.due import POLL, Lease
+from bot.store.due import POLL
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
@@ -29,12 +29,12 @@ LATE_EDITS_LAND_IN = 45.0
 """Seconds. An edit that timed out may yet arrive, and overwrite a newer one."""
 
 
-async def doubt(desk: Desk, lease: Lease) -> None:
+async def doubt(desk: Desk, board_id: str) -> None:
     """A painter that died or lost Redis may have sent an edit, and not noted it."""
 
     async def forget_digest(tx: Transaction) -> None:
-        if board := await tx.get(BOARD, lease.subject):
-            tx.put(BOARD, lease.subject, doubted(board, in_flight=lease.faults > 0))
+        if board := await tx.get(BOARD, board_id):
+            tx.put(BOARD, board_id, doubted(board, in_flight=True))
 
     await desk.store.transact(forget_digest)
 
@@ -105,7 +105,9 @@ def _succeed(tx: Transaction, board_id: str, viewing: Viewing, last: Board, ours
     kept, room = ours, viewing.room
     if last != viewing.board:
         # Our lease lapsed and another has painted, so either edit may have been the last.
-        kept = replace(last if last.message != viewing.board.message else ours, digest="")
+        newer = last if last.message != viewing.board.message else ours
+        check_at = max(filter(None, (last.check_at, ours.check_at)), default=None)
+        kept = replace(newer, digest="", check_at=check_at)
         tx.schedule(Job.PAINT.of(board_id))
     for spare in (last, ours):
         if spare.chat_id == room.chat.id and spare.message != kept.message and not spare.shut_out:

@@ -44,7 +44,7 @@ async def paint(desk: Desk, board_id: str) -> float | None:
     except ShutOut as reason:
         # Shutting the bot out does not stop a player's clock.
         logger.info("Cannot show %s: %s", board_id, reason)
-        shown = replace(old, shut_out=True, digest="", check_at=None)
+        shown = replace(old, shut_out=True, digest="", check_at=_check_to_come(old))
     except Exception as error:
         # The message may have changed all the same, if only the reply was lost.
         outage = isinstance(error, Outage)
@@ -68,15 +68,20 @@ def _must_post(viewing: Viewing, chat: Chat) -> bool:
 
 
 async def _show(platform: Platform, chat: Chat, viewing: Viewing) -> Board:
-    message, called, check_at = viewing.board.message, viewing.board.called, viewing.board.check_at
+    old = viewing.board
+    message, called, check_at = old.message, old.called, _check_to_come(old)
     if _must_post(viewing, chat):
         message = await platform.post(chat, viewing.calling or viewing.screen)
     else:
         await platform.edit(chat, message, viewing.screen)
     if viewing.calling and isinstance(viewing.subject, Table):
         called = timer.turn(viewing.subject)
-    shown = Board(chat.id, message, viewing.digest, viewing.view.postings, called)
-    return replace(shown, check_at=check_at if check_at and check_at > time.time() else None)
+    return Board(chat.id, message, viewing.digest, viewing.view.postings, called, check_at=check_at)
+
+
+def _check_to_come(board: Board) -> float | None:
+    """Only an edit that is sent after its time stands for the check."""
+    return board.check_at if board.check_at and board.check_at > time.time() else None
 
 
 def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:

@@ -137,6 +137,77 @@ async def test_an_edit_that_timed_out_and_lands_late_is_drawn_over(club, board, 
     assert board.screen == newest != stale
 
 
+async def test_a_late_edit_is_still_drawn_over_after_the_bot_was_shut_out(club, board, later):
+    stale, club.failure = board.screen, Outage("timed out")
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+    await club.refused.wait()
+    club.failure = ShutOut("kicked")
+    await later(seconds=2)
+    club.failure = None
+    await club.say(BOB, "/start")
+    newest, board.screen = board.screen, stale
+    await later(seconds=LATE_EDITS_LAND_IN)
+    assert board.screen == newest != stale
+
+
+async def test_a_late_edit_is_drawn_over_though_redis_could_not_note_it(club, board, later):
+    stale, redis = board.screen, club.store._redis
+
+    async def time_out_as_redis_fills(chat, message, screen):
+        del club.edit
+        await redis.config_set("maxmemory", 1)
+        club.refused.set()
+        raise Outage("timed out")
+
+    club.edit = time_out_as_redis_fills
+    try:
+        await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+        await club.refused.wait()
+        while not await redis.hlen("nardy:jobs:failures"):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    finally:
+        await redis.config_set("maxmemory", 0)
+    await later(seconds=2)
+    newest, board.screen = board.screen, stale
+    await later(seconds=LATE_EDITS_LAND_IN)
+    assert board.screen == newest != stale
+
+
+async def test_a_late_edit_is_drawn_over_though_a_slower_painter_notes_last(club, board, later):
+    stale, name = board.screen, (await club.table(board)).id
+    slower = await viewing_of(Desk(club.store, {club.name: club}), name)
+    club.failure = Outage("timed out")
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+    await club.refused.wait()
+    club.failure = None
+    await later(seconds=2)
+    await note(club.store, name, slower, slower.board, partial(painted, waited=0, seen=True))
+    await later(seconds=2)
+    newest, board.screen = board.screen, stale
+    await later(seconds=LATE_EDITS_LAND_IN)
+    assert board.screen == newest != stale
+
+
+async def test_a_late_edit_is_drawn_over_though_its_time_came_during_another(
+    club, board, later, clock
+):
+    stale, club.failure, edit = board.screen, Outage("timed out"), club.edit
+
+    async def overtaken(chat, message, screen):
+        del club.edit
+        await edit(chat, message, screen)
+        board.screen = stale
+        clock.skip(LATE_EDITS_LAND_IN)
+
+    await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
+    await club.refused.wait()
+    club.failure = None
+    await later(seconds=2)
+    club.edit = overtaken
+    await club.tap(BOB, board, board.moves[0])
+    assert board.screen != stale
+
+
 async def test_a_press_that_is_delivered_again_does_not_undo_a_later_one(club, board):
     await club.arrange(board, MANY, "2-2")
     first = Press("first", GROUP, ANN, board.buttons[board.moves[0]])

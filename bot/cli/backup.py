@@ -42,12 +42,14 @@ async def _back_up(file: IO[bytes] | gzip.GzipFile) -> int:
     from bot.config import load_settings
     from bot.store.archive import Writer
     from bot.store.backup import back_up
+    from bot.store.checkup import refuse_unfit
     from bot.store.client import Unavailable, client
     from bot.store.opening import redis_address
 
     writer = Writer(file)
     try:
         async with redis_address(load_settings(), guest=True) as url, client(url) as redis:
+            await refuse_unfit(redis)
             await back_up(redis, writer)
     except Unavailable as error:
         raise SetupError(f"No backup was made. {error}") from None

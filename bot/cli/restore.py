@@ -65,6 +65,7 @@ def _seekable(name: str, stack: ExitStack) -> IO[bytes]:
 async def _restore(archive: "Archive", arguments: argparse.Namespace) -> None:
     from bot.config import load_settings
     from bot.play.restoring import redraw_boards
+    from bot.store.checkup import refuse_unfit
     from bot.store.client import Unavailable, client
     from bot.store.opening import redis_address
     from bot.store.restore import restore
@@ -72,6 +73,7 @@ async def _restore(archive: "Archive", arguments: argparse.Namespace) -> None:
 
     try:
         async with redis_address(load_settings()) as url, client(url) as redis:
+            await refuse_unfit(redis)
             keep_old = partial(_keep_old, url, arguments.file) if arguments.force else None
             await restore(redis, archive, keep_old)
             await redraw_boards(Store(redis), archive)

@@ -42,10 +42,14 @@ async def check_server(url: str) -> tuple[list[Finding], bool]:
 async def risks(url: str) -> list[Finding]:
     """The ways in which this server may lose games. Raises if it cannot keep them at all."""
     async with client(url) as redis:
+        await refuse_unfit(redis)
         facts = await _facts(redis)
-    if unfit := _unfit(facts):
-        raise SetupError(f"The Redis at REDIS_URL will not do. {unfit.text} {unfit.cure}")
     return [finding for finding in _safety(facts) if finding.level != "ok"]
+
+
+async def refuse_unfit(redis: Redis) -> None:
+    if unfit := _unfit(await _facts(redis)):
+        raise SetupError(f"The Redis at REDIS_URL will not do. {unfit.text} {unfit.cure}")
 
 
 async def _facts(redis: Redis) -> _Facts:

@@ -21,6 +21,7 @@ from tests.fakes.club import ANN, Club, running
 from tests.fakes.redis_server import another_redis
 from tests.fakes.telegram.server import TOKEN, bot_api
 from tests.fakes.telegram.users import User
+from tests.stored.meaning import BACKUP
 
 FAULTY_NARDY = """
 import bot.app, bot.cli, bot.host, os, sys
@@ -204,13 +205,13 @@ async def test_a_hosts_own_redis_is_used_with_a_warning_if_unsafe(nardy, redis_u
     assert "its restart loses every game" in log
 
 
-@pytest.mark.parametrize("command", ["run", "worker"])
+@pytest.mark.parametrize("command", [["run"], ["worker"], ["backup", "-"], ["restore", BACKUP]])
 async def test_a_redis_that_cannot_do_our_work_is_one_line(nardy, command):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
     cluster = "--bind", "127.0.0.1", "--cluster-enabled", "yes", "--cluster-port", port
     with another_redis(*cluster) as url:
-        assert "cluster mode" in await refusal(await nardy(["-m", "bot", command], REDIS_URL=url))
+        assert "cluster mode" in await refusal(await nardy(["-m", "bot", *command], REDIS_URL=url))
 
 
 async def test_a_worker_needs_a_shared_redis(nardy, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.club.ladders import Ladder
 from bot.club.members import Leaders, leaders
 from bot.club.periods import Season, begin_season, current_season, past_season
-from bot.club.top import need_a_group, top
+from bot.club.top import top
 from bot.language import _
 from bot.play.intents import Command
 from bot.play.refusal import Refusal
@@ -14,6 +14,7 @@ from bot.play.visit import Visit
 from bot.play.vocabulary import spelt
 from bot.play.words import tidy
 from bot.screens import seasons
+from bot.screens.guide import no_leaderboard_here
 from bot.screens.screen import Answer, Screen
 from core import Variant
 
@@ -25,7 +26,8 @@ _NUMBER = re.compile("[0-9]{1,9}")
 
 
 async def season(visit: Visit, command: Command) -> Answer:
-    need_a_group(visit)
+    if visit.chat.private:
+        return Answer(screen=no_leaderboard_here(visit.platform.group_link()))
     current = await current_season(visit.tx, visit.room.id)
     match [word for word in tidy(command.words).split() if word != "season"]:
         case []:

@@ -12,6 +12,7 @@ from bot.play.refusal import Refusal
 from bot.play.visit import Visit
 from bot.play.vocabulary import spelt
 from bot.play.words import tidy
+from bot.screens.guide import no_leaderboard_here
 from bot.screens.leaderboard import leaderboard
 from bot.screens.screen import Answer
 from bot.screens.wording import clipped
@@ -29,7 +30,8 @@ _FILLER = {"nardy", "match", "game", "period", "season", "this", "time"}
 
 
 async def top(visit: Visit, command: Command) -> Answer:
-    need_a_group(visit)
+    if visit.chat.private:
+        return Answer(screen=no_leaderboard_here(visit.platform.group_link()))
     current = await current_season(visit.tx, visit.room.id)
     asked = _asked(command.words)
     season = await _season(visit, current, int(asked.get("season", current.number)))
@@ -38,15 +40,6 @@ async def top(visit: Visit, command: Command) -> Answer:
     if not season.ended:
         choice = replace(choice, period=Period(asked.get("period", Period.ALL)))
     return Answer(screen=leaderboard(choice, await page_of(visit, choice), current))
-
-
-def need_a_group(visit: Visit) -> None:
-    if visit.chat.private:
-        text = _(
-            "Leaderboards belong to groups. Add me to one, and /play a friend there."
-            " Your own results are in /stats."
-        )
-        raise Refusal(text)
 
 
 def _asked(words: str) -> dict[str, str]:

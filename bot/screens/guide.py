@@ -35,9 +35,19 @@ def welcome(private: bool, group_link: str) -> Screen:
     other = command_button(_("Backgammon with the bot"), "bot short")
     more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
     rows = (*first_steps(), (other,), more)
-    if private and group_link:
-        rows += ((Button(_("Add me to a group"), "", url=group_link),),)
-    return Screen(text, rows)
+    return Screen(text, rows + _to_a_group(group_link) if private else rows)
+
+
+def no_leaderboard_here(group_link: str) -> Screen:
+    text = _(
+        "Leaderboards belong to groups. Add me to one, and /play a friend there."
+        " Your own results are in /stats."
+    )
+    return Screen((text,), _to_a_group(group_link))
+
+
+def _to_a_group(link: str) -> Keyboard:
+    return ((Button(_("Add me to a group"), "", url=link),),) if link else ()
 
 
 def manual(private: bool) -> Screen:

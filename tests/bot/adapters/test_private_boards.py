@@ -68,9 +68,10 @@ async def test_a_button_sends_the_link_to_a_chat_of_ones_choice(v):
     assert "Ann invites you" in await v.follow("Bob", *parse_qs(query)["url"])
 
 
-async def test_the_welcome_leads_to_a_group_only_from_outside_one(v):
-    await v.say("Ann", "/start", private=True)
-    await v.say("Ann", "/start")
+@pytest.mark.parametrize("command", ["/start", "/top", "/season"])
+async def test_a_button_leads_to_a_group_only_from_outside_one(v, command):
+    await v.say("Ann", command, private=True)
+    await v.say("Ann", command)
     [private], [shared] = await v.shown(of="Ann"), await v.shown()
     assert private.links == {"Add me to a group": "https://t.me/NardyBot?startgroup=new"}
     assert not shared.links

@@ -55,7 +55,8 @@ async def test_each_group_and_each_game_has_its_own(club):
 
 
 async def test_a_private_chat_has_none(club):
-    assert "belong to groups" in await club.say(ANN, "/top", private(ANN))
+    await club.say(ANN, "/top", private(ANN))
+    assert "belong to groups" in club.last.text
 
 
 async def test_a_week_and_a_month_hold_only_their_own_matches(monday, club, later):

@@ -35,7 +35,8 @@ async def test_anyone_sees_the_season_and_its_leaders(club):
     await win(club, EVE, BOB, "short")
     await club.say(BOB, "/season")
     assert club.last.text == "Season 1 · under way\n🥇 Long nardy: Ann\n🥇 Backgammon: Eve"
-    assert "belong to groups" in await club.say(ANN, "/season", private(ANN))
+    await club.say(ANN, "/season", private(ANN))
+    assert "belong to groups" in club.last.text
 
 
 @pytest.mark.parametrize(("tied", "named", "rest"), [(2, 2, ""), (3, 3, ""), (5, 3, " +2")])

@@ -42,14 +42,16 @@ async def check_server(url: str) -> tuple[list[Finding], bool]:
 async def risks(url: str) -> list[Finding]:
     """The ways in which this server may lose games. Raises if it cannot keep them at all."""
     async with client(url) as redis:
-        await refuse_unfit(redis)
-        facts = await _facts(redis)
+        facts = await refuse_unfit(redis)
     return [finding for finding in _safety(facts) if finding.level != "ok"]
 
 
-async def refuse_unfit(redis: Redis) -> None:
-    if unfit := _unfit(await _facts(redis)):
+async def refuse_unfit(redis: Redis) -> _Facts:
+    """Raises if this server cannot keep games, and else gives what it said of itself."""
+    facts = await _facts(redis)
+    if unfit := _unfit(facts):
         raise SetupError(f"The Redis at REDIS_URL will not do. {unfit.text} {unfit.cure}")
+    return facts
 
 
 async def _facts(redis: Redis) -> _Facts:

@@ -7,6 +7,7 @@ supported='import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
 
 say() { echo "==> $*" >&2; }
 fail() { echo "$*" >&2; exit 1; }
+# This finds shell functions too, so no step is named after the program that it installs.
 have() { command -v "$1" >/dev/null 2>&1; }
 
 as_root() {
@@ -104,7 +105,7 @@ redis_unless_configured() {
     fi
 }
 
-chromium() {
+browser() {
     have chromium-headless-shell || have chromium || have chromium-browser || have google-chrome && return
     # Ubuntu's package is only a pointer to a snap.
     grep -qs '^ID=debian' /etc/os-release && apt_install chromium-headless-shell && return
@@ -113,15 +114,15 @@ chromium() {
         fail "Could not install Chromium, which the page's tests need: put chromium on PATH"
 }
 
-gnubg() {
+gnu_backgammon() {
     have gnubg || [ -x /usr/games/gnubg ] || apt_install gnubg ||
         say "GNU Backgammon is not installed: the tests that compare with it cannot run"
 }
 
 test_programs() {
     redis
-    chromium
-    gnubg
+    browser
+    gnu_backgammon
 }
 
 "$@"

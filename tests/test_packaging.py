@@ -1,3 +1,4 @@
+import re
 import tomllib
 from pathlib import Path
 from zipfile import ZipFile
@@ -33,3 +34,10 @@ def test_the_wheel_has_the_weights_and_spares_musl_bgsage(library, asked, monkey
     assert {"bot/engine/weights/long.npz", "bot/engine/weights/short.npz"} <= set(names)
     assert b"Requires-Dist: numpy" in metadata
     assert (b"Requires-Dist: bgsage" in metadata) is asked
+
+
+def test_no_step_of_the_set_up_is_mistaken_for_the_program_that_it_looks_for():
+    script = (ROOT / "scripts" / "setup.sh").read_text("utf-8")
+    steps, programs = re.findall(r"(?m)^(\w+)\(\)", script), re.findall(r"\bhave ([\w-]+)", script)
+    assert "chromium" in programs
+    assert set(steps) & set(programs) == set()

@@ -4,7 +4,7 @@ from core.actions import Action, CubeAction, Forfeit, Move, Resign, Start, Verdi
 from core.dice import Roll
 from core.errors import AmbiguousPlay, IllegalPlay, InvalidInput, NardyError
 from core.game import Cube, Ending, Game, Result
-from core.house_rules import Variant
+from core.games import Variant
 from core.match import Match
 from core.numbering import Numbering
 from core.position import Position, Seat

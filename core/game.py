@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
 from core.dice import ROLLS, Roll
 from core.errors import IllegalPlay, mark
-from core.house_rules import Dice, Variant
-from core.position import CHECKERS, OFF, Position, Seat
+from core.games import GAME_SPECS
+from core.house_rules import Dice
+from core.position import OFF, Position, Seat
 from core.rules import Rules
 from core.scoring import Win, possible_wins
 
@@ -86,7 +87,7 @@ class Game:
     def resignations(self, loser: Seat) -> list[Win]:
         """What a player may give up, one result for each number of points, the cheapest first."""
         position = self.seen_by(loser)
-        hits = self.rules.variant is Variant.SHORT and self.rules.in_contact(position)
+        hits = GAME_SPECS[self.rules.variant].hits and self.rules.in_contact(position)
         wins = {self.rules.points(win): win for win in reversed(possible_wins(position.mine, hits))}
         return [wins[points] for points in sorted(wins)]
 
@@ -137,7 +138,7 @@ class Game:
             roll=None,
             turns_played=self.turns_played + 1,
         )
-        if play.position.mine[OFF] == CHECKERS:
+        if play.position.mine[OFF] == GAME_SPECS[self.rules.variant].checkers:
             return game._won(self.turn, Win.against(play.position.theirs), Ending.BORNE_OFF)
         return game
 

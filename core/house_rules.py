@@ -3,11 +3,6 @@
 from enum import StrEnum
 
 
-class Variant(StrEnum):
-    LONG = "long"
-    SHORT = "short"
-
-
 class Opening(StrEnum):
     """What the winner of the opening throw does with its two numbers."""
 

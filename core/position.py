@@ -39,15 +39,7 @@ class Position(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read `MINE/THEIRS`, such as `24:14,20:1/24:15`. Checkers not listed are borne off."""
-        if len(text) > _LONGEST_TEXT:
-            raise InvalidInput("a position is at most {most} characters long", most=_LONGEST_TEXT)
-        sides = text.lstrip("\ufeff").lower().split("/")
-        if len(sides) != 2:
-            raise InvalidInput("a position is two sides with a slash between, like 24:15/24:15")
-        position = cls(*map(_parse_side, sides))
-        if position.mine[OFF] == position.theirs[OFF] == CHECKERS:
-            raise InvalidInput("both sides cannot have borne off every checker")
-        return position
+        return cls(*parse_position(text, CHECKERS))
 
     def __str__(self) -> str:
         return f"{_format_side(self.mine)}/{_format_side(self.theirs)}"
@@ -55,6 +47,19 @@ class Position(NamedTuple):
     def swapped(self) -> "Position":
         """The same board as the opponent sees it."""
         return Position(self.theirs, self.mine)
+
+
+def parse_position(text: str, checkers: int) -> Position:
+    """Read a position as `Position.parse` does, for a game with this many checkers a side."""
+    if len(text) > _LONGEST_TEXT:
+        raise InvalidInput("a position is at most {most} characters long", most=_LONGEST_TEXT)
+    sides = text.lstrip("\ufeff").lower().split("/")
+    if len(sides) != 2:
+        raise InvalidInput("a position is two sides with a slash between, like 24:15/24:15")
+    position = Position(*(_parse_side(side, checkers) for side in sides))
+    if position.mine[OFF] == position.theirs[OFF] == checkers:
+        raise InvalidInput("both sides cannot have borne off every checker")
+    return position
 
 
 def pips(side: Side) -> int:
@@ -77,7 +82,7 @@ def moved(side: Side, start: int, end: int) -> Side:
     return tuple(counts)
 
 
-def _parse_side(text: str) -> Side:
+def _parse_side(text: str, checkers: int) -> Side:
     stacks = re.sub(r"[,;]", " ", ":".join(part.strip() for part in text.split(":"))).split()
     if not stacks:
         raise InvalidInput("a side with no checkers left is written as -")
@@ -93,9 +98,9 @@ def _parse_side(text: str) -> Side:
         if counts[point]:
             raise InvalidInput("{point} is listed twice on one side", point=name)
         counts[point] = int(count)
-    if sum(counts) > CHECKERS:
-        raise InvalidInput("a side has 15 checkers, not {count}", count=sum(counts))
-    counts[OFF] = CHECKERS - sum(counts)
+    if (listed := sum(counts)) > checkers:
+        raise InvalidInput("a side has {most} checkers, not {count}", most=checkers, count=listed)
+    counts[OFF] = checkers - listed
     return tuple(counts)
 
 

@@ -6,24 +6,16 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, Self
 
-from core import long, short
 from core.dice import ROLLS, Roll
 from core.errors import IllegalPlay, InvalidInput, either
-from core.house_rules import (
-    CubeUse,
-    Dice,
-    Fence,
-    FenceInPassing,
-    NextGame,
-    Opening,
-    Scoring,
-    Variant,
-)
+from core.games import GAME_SPECS, Variant
+from core.games.spec import GameSpec
+from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
 from core.notation import Notation
-from core.position import BAR, CHECKERS, HEAD, OFF, Position
+from core.position import BAR, HEAD, OFF, Position, parse_position
 from core.reading import read
 from core.scoring import Win
-from core.turn import Play, Referee, Turn
+from core.turn import Play, Turn
 
 OPTIONS: dict[str, type[StrEnum]] = {
     "opening": Opening,
@@ -69,12 +61,12 @@ class Rules:
 
     @classmethod
     def preset(cls, variant: Variant, name: str | None = None) -> Self:
-        """Long nardy is traditional unless named otherwise, and backgammon is tournament."""
-        name = name or ("traditional" if variant is Variant.LONG else "tournament")
-        if name not in PRESETS:
+        """Return a game's rules under the named preset, or under its default one."""
+        presets = GAME_SPECS[variant].presets
+        name = name or next(iter(presets))
+        if name not in presets:
             raise InvalidInput("the presets are traditional and tournament")
-        cube = "off" if (variant, name) == (Variant.LONG, "traditional") else "on"
-        return cls(variant).with_options({**PRESETS[name], "cube": cube})
+        return cls(variant).with_options({**PRESETS[name], **presets[name]})
 
     def with_options(self, options: Mapping[str, str]) -> Self:
         """These rules with some changed by name, such as `{"fence": "home"}`."""
@@ -83,7 +75,7 @@ class Rules:
             name, value = typed.strip().lower().replace("_", "-"), value.strip().lower()
             if name == "setup":
                 named = value in self.setups or "/" not in value
-                changes[name] = value if named else str(Position.parse(value))
+                changes[name] = value if named else str(parse_position(value, self._spec.checkers))
             elif name not in OPTIONS:
                 known = ", ".join([*OPTIONS, "setup"])
                 raise InvalidInput(
@@ -108,25 +100,25 @@ class Rules:
         return {
             name: str(getattr(self, name.replace("-", "_")))
             for name in [*OPTIONS, "setup"]
-            if self.variant is Variant.LONG or not name.startswith("fence")
+            if name in self._spec.house_rules
         }
 
     @property
     def setups(self) -> Mapping[str, str]:
-        return long.SETUPS if self.variant is Variant.LONG else short.SETUPS
+        return self._spec.setups
 
     @property
     def start(self) -> Position:
         """The first position of a game, with White's side first."""
         if self.setup in self.setups:
-            return _named_setup(self.setups[self.setup])
-        return Position.parse(self.setup)
+            return _named_setup(self.setups[self.setup], self._spec.checkers)
+        return parse_position(self.setup, self._spec.checkers)
 
     def check(self, position: Position) -> Position:
         """Refuse a position that cannot stand on this game's board."""
-        if self.variant is Variant.LONG and (position.mine[BAR] or position.theirs[BAR]):
+        if not self._spec.hits and (position.mine[BAR] or position.theirs[BAR]):
             raise InvalidInput("long nardy has no bar")
-        across = long.across if self.variant is Variant.LONG else short.across
+        across = self._spec.across
         for point in range(1, HEAD + 1):
             if position.mine[point] and position.theirs[across(point)]:
                 raise InvalidInput(
@@ -134,12 +126,13 @@ class Rules:
                     first=point,
                     second=across(point),
                 )
-        if CHECKERS in (position.mine[OFF], position.theirs[OFF]):
+        if self._spec.checkers in (position.mine[OFF], position.theirs[OFF]):
             raise InvalidInput("the game is over: one side has borne off every checker")
         return position
 
     def turn(self, position: Position, roll: Roll) -> Turn:
-        return Turn(self._referee(position, roll), position, roll)
+        spec = self._spec
+        return Turn(spec, spec.referee(self, position, roll), position, roll)
 
     def plays(self, position: Position, roll: Roll) -> list[Play]:
         """One legal play for each position that the roll can reach. A lost turn has none."""
@@ -155,16 +148,14 @@ class Rules:
 
     def in_contact(self, position: Position) -> bool:
         """Whether one side can still get in the other's way."""
-        in_contact = long.in_contact if self.variant is Variant.LONG else short.in_contact
-        return in_contact(position)
+        return self._spec.in_contact(position)
 
     def points(self, win: Win) -> int:
         return win.points(self.variant, self.scoring)
 
-    def _referee(self, position: Position, roll: Roll) -> Referee:
-        if self.variant is Variant.LONG:
-            return long.Referee(position, roll, self.fence, self.fence_in_passing)
-        return short.Referee()
+    @property
+    def _spec(self) -> GameSpec:
+        return GAME_SPECS[self.variant]
 
     def _check_setup(self) -> None:
         if self.setup in self.setups:
@@ -177,7 +168,7 @@ class Rules:
             )
         views = (self.check(self.start), self.start.swapped())
         for view in views:
-            if fault := self._referee(view, ROLLS[0]).fault_at_end(view):
+            if fault := self._spec.referee(self, view, ROLLS[0]).fault_at_end(view):
                 raise InvalidInput(
                     "that position breaks a rule: {reason}", reason=IllegalPlay(fault)
                 )
@@ -185,7 +176,7 @@ class Rules:
             raise InvalidInput("neither side can move in that position, so the game cannot end")
 
 
-_named_setup = cache(Position.parse)
+_named_setup = cache(parse_position)
 
 LONG = Rules.preset(Variant.LONG)
 SHORT = Rules.preset(Variant.SHORT)

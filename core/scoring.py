@@ -2,10 +2,12 @@
 
 from enum import StrEnum
 
-from core.house_rules import Scoring, Variant
+from core.games import GAME_SPECS, Variant
+from core.house_rules import Scoring
 from core.position import HOME, OFF, Side, rearmost
 
 _FIRST_QUARTER = 19
+_TRADITIONAL_POINTS = (1, 2, 3, 4)
 
 
 class Win(StrEnum):
@@ -26,11 +28,15 @@ class Win(StrEnum):
         return Win.MARS if farthest > HOME else Win.HOME_MARS
 
     def points(self, variant: Variant, scoring: Scoring) -> int:
-        if scoring is Scoring.TRADITIONAL:
-            return {Win.SINGLE: 1, Win.MARS: 2, Win.HOME_MARS: 3, Win.KOKS: 4}[self]
-        if self is Win.KOKS and variant is Variant.SHORT:
-            return 3
-        return 1 if self is Win.SINGLE else 2
+        traditional = scoring is Scoring.TRADITIONAL
+        points = _TRADITIONAL_POINTS if traditional else GAME_SPECS[variant].tournament_points
+        return points[list(Win).index(self)]
+
+
+def scored_as(win: Win, variant: Variant, scoring: Scoring) -> Win:
+    """Return the kind of win that this one counts as: the first that is worth as much."""
+    points = win.points(variant, scoring)
+    return next(kind for kind in Win if kind.points(variant, scoring) == points)
 
 
 def possible_wins(loser: Side, can_be_hit: bool) -> tuple[Win, ...]:

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
 from itertools import compress, product
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from core.dice import Roll
 from core.errors import IllegalPlay, mark
-from core.position import BAR, CHECKERS, HOME, OFF, Position, rearmost
+from core.position import BAR, HOME, OFF, Position, rearmost
+
+if TYPE_CHECKING:
+    from core.games.spec import GameSpec
 
 _TALLY = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BAR + 1)]
 """Three bits for each start and die, so that a sum of them counts a draft's steps."""
@@ -63,16 +66,14 @@ class Referee(Protocol):
     def fault_at_end(self, position: Position) -> Fault | None:
         """Why the turn may not end in this position."""
 
-    def step(self, position: Position, start: int, end: int) -> tuple[Step, Position]: ...
-
 
 class Turn:
     """All that a player can do with one roll."""
 
-    def __init__(self, referee: Referee, position: Position, roll: Roll) -> None:
+    def __init__(self, spec: "GameSpec", referee: Referee, position: Position, roll: Roll) -> None:
         self.roll = roll
         self.start = Play((), position, roll.dice)
-        self._referee = referee
+        self._referee, self._step, self._checkers = referee, spec.step, spec.checkers
 
     @cached_property
     def plays(self) -> list[Play]:
@@ -95,7 +96,7 @@ class Turn:
         return self.is_whole(draft) or any(self.next_steps(draft))
 
     def is_whole(self, play: Play) -> bool:
-        return (not play.dice or _unplayed(play) in ((), self._spare)) and self._may_end(play)
+        return (not play.dice or self._unplayed(play) in ((), self._spare)) and self._may_end(play)
 
     def fault(self, draft: Play, start: int, die: int) -> Fault | None:
         """Why this step cannot be made, whatever follows it."""
@@ -124,7 +125,7 @@ class Turn:
     def step(self, draft: Play, start: int, die: int) -> Play:
         """Make a step that has no `fault`."""
         steps, position, dice = draft
-        step, position = self._referee.step(position, start, start - die if start > die else OFF)
+        step, position = self._step(position, start, start - die if start > die else OFF)
         return Play((*steps, step), position, dice[1:] if die == dice[0] else dice[:1])
 
     def follow(self, steps: Iterable[tuple[int, int]]) -> Play:
@@ -151,12 +152,16 @@ class Turn:
         """The dice that a legal play leaves: as few as can be, and the smaller."""
         best = self.start.dice
         for play in reversed(self._everything):
-            unplayed = _unplayed(play)
+            unplayed = self._unplayed(play)
             if (len(unplayed), unplayed) < (len(best), best) and self._may_end(play):
                 best = unplayed
             if not best:
                 break
         return best
+
+    def _unplayed(self, play: Play) -> tuple[int, ...]:
+        # Bearing off the last checker completes a play, whatever dice are left.
+        return () if play.position.mine[OFF] == self._checkers else play.dice
 
     def _may_end(self, play: Play) -> bool:
         return not play.steps or not self._referee.fault_at_end(play.position)
@@ -188,8 +193,3 @@ def _tries(draft: Play) -> Iterator[tuple[int, int]]:
     """Each occupied point, the highest first, with each die that is left."""
     starts = compress(range(BAR, OFF, -1), reversed(draft.position.mine))
     return product(starts, dict.fromkeys(draft.dice))
-
-
-def _unplayed(play: Play) -> tuple[int, ...]:
-    """Bearing off the last checker completes a play, whatever dice are left."""
-    return () if play.position.mine[OFF] == CHECKERS else play.dice

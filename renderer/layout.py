@@ -4,8 +4,7 @@ A place is one of the 24 points, named by the near player's own number for it: 2
 right corner and 1 in the lower right, in both games.
 """
 
-from core.house_rules import Variant
-from core.numbering import Numbering
+from core.games import GAME_SPECS
 from core.position import BAR, HEAD, Seat
 from renderer.scene import Scene
 
@@ -33,14 +32,12 @@ PLACES = range(1, HEAD + 1)
 
 def place(scene: Scene, seat: Seat, point: int) -> int:
     """The place of a player's own point."""
-    if seat is scene.seen_from:
-        return point
-    return (point + 11) % HEAD + 1 if scene.variant is Variant.LONG else BAR - point
+    return point if seat is scene.seen_from else GAME_SPECS[scene.variant].across(point)
 
 
 def number(scene: Scene, at: int) -> int:
     """What a place is called, on the rail and on the buttons."""
-    numbering = scene.numbering if scene.variant is Variant.LONG else Numbering.OWN
+    numbering = GAME_SPECS[scene.variant].numbering(scene.numbering)
     # `place` is its own inverse, so it also finds a player's own point at a place.
     return numbering.number(scene.numbered_for, place(scene, scene.numbered_for, at))
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
+from core.games import GAME_SPECS
 from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
 from renderer.caching import per_theme
@@ -23,7 +24,8 @@ _SLOT = 25
 def layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
     side = scene.position[seat]
     box = layout.tray(scene, seat)
-    yield at((box[0] + HALF // 2, box[1] + _LINE), _tray, theme, seat, box, side[OFF])
+    slots = GAME_SPECS[scene.variant].checkers
+    yield at((box[0] + HALF // 2, box[1] + _LINE), _tray, theme, seat, box, side[OFF], slots)
 
     box = layout.plate(scene, seat)
     on_turn, won = scene.turn is seat, scene.winner is seat
@@ -93,14 +95,14 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
 
 
 @per_theme(32)
-def _tray(theme: Theme, seat: Seat, box: Box, count: int) -> Image.Image:
+def _tray(theme: Theme, seat: Seat, box: Box, count: int, slots: int) -> Image.Image:
     """Checkers stand on edge from the corner inwards, and their count is by the hinge."""
     tray = case.empty(theme).crop(box)
 
     def from_hinge(distance: int) -> layout.Spot:
         return distance if box[0] > layout.MIDDLE else HALF - distance, _LINE
 
-    for slot in range(CHECKERS):
+    for slot in range(slots):
         sprite = _on_edge(theme, seat) if slot < count else _groove(theme)
         put(tray, sprite, from_hinge(HALF - 22 - slot * _SLOT))
     digits = faded(letters(str(count), 42), 1 if count else 0.5)

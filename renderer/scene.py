@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.house_rules import Variant
+from core.games import Variant
 from core.numbering import Numbering
 from core.position import Position, Seat
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from bot.play import log
 from bot.play.table import Table
-from core import Position, Rules, Seat, Variant, short
+from core import Rules, Seat
 from core.actions import Action, CubeAction, Move, Resign, Start
 from core.game import Ending, Game
+from core.games import GAME_SPECS
 from core.house_rules import Scoring
-from core.position import moved
 from core.scoring import Win
 
 
@@ -49,10 +49,7 @@ def _followed(rules: Rules, game: Sequence[Action]) -> tuple[Seat, Way]:
     position = Game.start(rules, start.seat).position
     for move in moves:
         for step in move.steps:
-            if rules.variant is Variant.SHORT:
-                _step, position = short.Referee().step(position, *step)
-            else:
-                position = Position(moved(position.mine, *step), position.theirs)
+            _step, position = GAME_SPECS[rules.variant].step(position, *step)
         position = position.swapped()
     return on_turn.other, _as_scored(Win.against(position.mine), rules)
 

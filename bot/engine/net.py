@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from bot.engine.evaluator import RESULTS, Boards, Chances
 from bot.engine.features import SCALE, describe_all
-from core.house_rules import Scoring, Variant
+from core import Variant
+from core.house_rules import Scoring
 
 Floats = NDArray[np.float32]
 Layers = Sequence[Floats]

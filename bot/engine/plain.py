@@ -1,6 +1,7 @@
 """A plain evaluator of fixed rules: the baseline that stronger engines are measured against."""
 
-from core import Play, Position, Roll, Rules, Variant, long, short
+from core import Play, Position, Roll, Rules, Variant
+from core.games import long, short
 from core.position import BAR, HEAD, HOME, OFF, Side, pips, rearmost
 
 

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from bot.engine.bearoff import Indices
 from bot.engine.evaluator import Boards
-from core import Rules, Variant, long, short
+from core import Rules, Variant
+from core.games import long, short
 from core.house_rules import Fence, FenceInPassing
 from core.position import BAR, CHECKERS, HEAD, HOME, OFF
 

@@ -8,7 +8,8 @@ import numpy as np
 from bot.engine.bearoff import bearoff_chances, both_home
 from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator
 from bot.engine.net import Net, load_layers
-from core.house_rules import Scoring, Variant
+from core import Variant
+from core.house_rules import Scoring
 
 WEIGHTS = Path(__file__).with_name("weights")
 

@@ -21,8 +21,9 @@ from bot.screens.wording import (
     versus,
     win_name,
 )
-from core import Seat, Step, Variant, long, short
+from core import Seat, Step
 from core.game import Ending
+from core.games import GAME_SPECS
 from core.house_rules import Dice
 from core.notation import paths
 from core.position import BAR, OFF
@@ -171,7 +172,7 @@ def _play(table: Table, played: Played, viewer: Viewer) -> str:
     """A player's own board keeps their numbers, so the opponent's play is told in them too."""
     if viewer is None or viewer is played.seat:
         return picker.label(played.steps, table.notation(played.seat))
-    across = long.across if table.terms.rules.variant is Variant.LONG else short.across
+    across = GAME_SPECS[table.terms.rules.variant].across
 
     def seen(point: int) -> int:
         return point if point in (BAR, OFF) else across(point)

@@ -7,19 +7,19 @@ from typing import NamedTuple, TypeVar
 
 from core.actions import Action, Forfeit, Resign, Verdict
 from core.dice import Pledge
-from core.house_rules import Variant
+from core.games import GAME_SPECS
 from core.mat.names import whole
 from core.mat.text import BadMatchFile, Line, at_line
 from core.position import Seat
-from core.rules import LONG, OPTIONS, SHORT, Rules
+from core.rules import OPTIONS, SHORT, Rules
 
 _T = TypeVar("_T")
 
 SITE = "Nardy"
 _VARIATIONS = {
-    "backgammon": SHORT,
-    "nackgammon": SHORT.with_options({"setup": "nack"}),
-    "long nardy": LONG,
+    name.lower(): Rules.preset(variant).with_options({"setup": setup})
+    for variant, spec in reversed(GAME_SPECS.items())
+    for setup, name in spec.file_names.items()
 }
 _HEADER = re.compile(
     r"[;#]? ?\[ ?(site|player [12]|variation|crawford|jacoby|rules|status|entries"
@@ -72,13 +72,13 @@ def count_entries(actions: Iterable[Action], results: int) -> int:
 def write_headers(
     rules: Rules, names: tuple[str, str], day: date, status: Status | None, entries: int
 ) -> Iterator[str]:
-    short = "NackGammon" if rules.setup == "nack" else "Backgammon"
+    variations = GAME_SPECS[rules.variant].file_names
     headers = {
         "Site": SITE,
         "Player 1": whole(names[Seat.WHITE]),
         "Player 2": whole(names[Seat.BLACK]),
         "EventDate": f"{day:%Y.%m.%d}",
-        "Variation": "Long nardy" if rules.variant is Variant.LONG else short,
+        "Variation": variations.get(rules.setup, variations["standard"]),
         "Crawford": "On",
         "Rules": " ".join(f"{name}={value}" for name, value in _options(rules).items()),
     }

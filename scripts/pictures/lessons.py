@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from bot.play.terms import Terms
 from bot.screens import wording
-from core import LONG, SHORT, IllegalPlay, Play, Position, Roll, Rules, Seat, Variant, long, short
+from core import LONG, SHORT, IllegalPlay, Play, Position, Roll, Rules, Seat, Variant
+from core.games import GAME_SPECS
 from core.notation import Notation
 from core.numbering import Numbering
 from core.position import BAR, CHECKERS, HEAD, Side
@@ -24,7 +25,7 @@ Stacks = dict[int, int]
 def board(rules: Rules, white: Stacks, black: Stacks) -> Scene:
     """Checkers that are not listed are borne off."""
     numbering = Terms(rules).numbering
-    across = long.across if rules.variant is Variant.LONG else short.across
+    across = GAME_SPECS[rules.variant].across
     numbers = {point: numbering.number(Seat.WHITE, point) for point in range(1, HEAD + 1)}
 
     def side(stacks: Stacks, seat: Seat) -> Side:

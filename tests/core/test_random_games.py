@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import Rules, Variant, long
+from core import Rules, Variant
 from core.actions import Move
+from core.games import long
 from core.match import Match
 from core.position import BAR, CHECKERS, HEAD, OFF, pips
 from core.rules import OPTIONS

@@ -17,7 +17,7 @@ from bot.language import _
 from bot.play.menu import MENU
 from bot.screens.screen import Answer, Screen
 from bot.store.client import Unavailable
-from core.house_rules import Variant
+from core import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position, Seat
 from renderer import Die, Scene

@@ -6,8 +6,8 @@ from bot.engine.clues.contrast import Clue, Contrast, ways
 from bot.engine.reasons import Idea, Reason
 from core import Position, Roll, Rules
 from core.dice import ROLLS
+from core.games.short import across
 from core.position import BAR, HEAD, HOME, Side, pips, rearmost
-from core.short import across
 
 _THEIR_HOME = range(across(HOME), HEAD + 1)
 _THEIR_BAR_POINT = across(HOME + 1)

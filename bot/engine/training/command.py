@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from core.house_rules import Variant
+from core import Variant
 
 _GAMES = {Variant.LONG: 360_000, Variant.SHORT: 110_000}
 _HIDDEN = {Variant.LONG: [256, 64, 32], Variant.SHORT: [128, 32]}

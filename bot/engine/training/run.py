@@ -13,7 +13,7 @@ from bot.engine.net import Floats
 from bot.engine.training.compiled import Integers
 from bot.engine.training.descent import descend, gradients, new_memory
 from bot.engine.training.selfplay import Lessons, SelfPlay
-from core.house_rules import Variant
+from core import Variant
 from core.position import BAR, CHECKERS, OFF
 
 ROUND = 50

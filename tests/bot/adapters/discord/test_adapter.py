@@ -9,7 +9,7 @@ from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
 from bot.play.intents import Chat, Person
 from bot.play.refusal import Refusal
 from bot.screens.screen import Button, Name, Screen
-from core.house_rules import Variant
+from core import Variant
 from core.position import Position
 from tests.fakes.discord import buttons
 

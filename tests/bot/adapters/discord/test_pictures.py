@@ -8,7 +8,7 @@ import pytest
 from bot.adapters.discord.message import NO_PICTURES
 from bot.play.intents import Chat
 from bot.screens.screen import Answer, Button, File, Link, Screen
-from core.house_rules import Variant
+from core import Variant
 from core.position import Position
 from renderer import Scene
 

@@ -6,7 +6,7 @@ from bot.adapters.platform import MessageGone, Migrated, ShutOut
 from bot.adapters.telegram import messages, requests
 from bot.play.intents import Person
 from bot.screens.screen import Bold, Button, Code, File, Name, Screen
-from core.house_rules import Variant
+from core import Variant
 from core.position import Position
 from renderer import Scene
 from tests.fakes.telegram.checks import Refusal

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from bot.adapters.web.forms import CHAT, person, too_large
 from bot.screens.screen import Answer, Button, Screen
-from core.house_rules import Variant
+from core import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position
 from renderer import Scene

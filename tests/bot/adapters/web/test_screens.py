@@ -10,7 +10,7 @@ from bot.adapters.web.forms import CHAT, person
 from bot.play.intents import Person
 from bot.play.menu import MENU
 from bot.screens.screen import Answer, Bold, Button, Code, File, Link, Name, Screen
-from core.house_rules import Variant
+from core import Variant
 from core.position import Position
 from renderer import Scene
 from tests.fakes.page import PHONE, SharedKeyboard, browser_tab

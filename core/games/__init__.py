@@ -1,0 +1,27 @@
+"""The list of games. A new game is a file in this package, a `Variant` and an entry below."""
+
+from enum import StrEnum
+
+from core.games import long, short
+from core.games.spec import GameSpec
+
+
+class Variant(StrEnum):
+    """The key of a game, as it is typed and stored."""
+
+    LONG = "long"
+    SHORT = "short"
+
+
+GAME_SPECS: dict[Variant, GameSpec] = {Variant.LONG: long.SPEC, Variant.SHORT: short.SPEC}
+
+TYPED_GAMES = {
+    word: variant for variant, spec in GAME_SPECS.items() for word in (variant.value, *spec.aliases)
+}
+"""The game that each typed word names."""
+
+
+def game_for_setup(setup: str, preferred: Variant) -> Variant:
+    """Return the game that a named setup belongs to: `preferred`, unless only another has it."""
+    owners = (game for game in (preferred, *Variant) if setup in GAME_SPECS[game].setups)
+    return next(owners, preferred)

@@ -1,22 +1,18 @@
 """From the bytes of a file, however it was saved, to numbered lines."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from core.errors import NardyError, mark
 
 LARGEST_FILE = 1_000_000
 """Bytes."""
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 _ODD_SPACE = re.compile(r"[^\S \t\r\n]")
 _UNSEEN = re.compile("[\ufeff\u200b\x1a]")
@@ -50,11 +46,24 @@ def at_line(number: int) -> Iterator[None]:
         raise BadMatchFile(error.text, number, **error.values) from error
 
 
+def decode_text(data: bytes) -> str:
+    """Return a file's text, whichever of the usual encodings it was saved in.
+
+    Bytes that are text in none of them come back with U+FFFD or NUL, for the caller to refuse.
+    """
+    # One chunk, as samples can miss the few letters that are not ASCII. With a lower threshold,
+    # or without ASCII in the list, UTF-8 with an emoji in a name is taken for Windows-1251.
+    found = from_bytes(
+        data, steps=1, chunk_size=len(data), threshold=1.0, cp_isolation=_ENCODINGS
+    ).best()
+    return str(found) if found else data.decode(errors="replace")
+
+
 def read_lines(data: bytes) -> list[Line]:
     """The lines that are not blank. There is at least one."""
     if len(data) > LARGEST_FILE:
         raise BadMatchFile("the file is over 1 MB, too large for a match")
-    text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", _decode(data)))
+    text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", decode_text(data)))
     lines = [
         Line(number, stripped)
         for number, line in enumerate(_LINE_END.split(text), 1)
@@ -66,21 +75,3 @@ def read_lines(data: bytes) -> list[Line]:
         if "\0" in line.text:
             raise BadMatchFile("this is binary data, not the text of a match", line.number)
     return lines
-
-
-def _decode(data: bytes) -> str:
-    for bom, encoding in _MARKS.items():
-        if data.startswith(bom):
-            return data.decode(encoding, "replace")
-    # A match is mostly ASCII, so in UTF-16 nearly every other byte is zero.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 4:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Cyrillic letters come in whole words, and accented ones among plain letters.
-        in_words = len(re.findall(rb"[\xc0-\xff](?=[\xc0-\xff])", data))
-        accented = len(re.findall(rb"[\xc0-\xff][a-z]|[A-Za-z][\xc0-\xff]", data))
-        return data.decode("cp1252" if accented > in_words else "cp1251", "replace")

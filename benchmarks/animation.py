@@ -11,15 +11,15 @@ from statistics import fmean
 
 from benchmarks.games import SECONDS
 from benchmarks.report import report
+from bot.chat.intents import Person
 from bot.engine.levels import Level
 from bot.engine.player import decide
 from bot.engine.situation import Situation
-from bot.history.filming import scenes
-from bot.history.replay import Moment, moments
-from bot.play import dealer
-from bot.play.intents import Person
-from bot.play.table import Player, Table
-from bot.play.terms import Terms
+from bot.features.history.animation import scenes
+from bot.features.history.replay import Moment, moments
+from bot.rooms.terms import Terms
+from bot.tables import dealer
+from bot.tables.table import Player, Table
 from core import Rules, Seat, Variant
 from renderer import Look
 from renderer.animation import gif

@@ -12,13 +12,13 @@ from statistics import quantiles
 
 from benchmarks.proc import peak_megabytes
 from benchmarks.report import report
-from bot.play.boards import BOARD, Board
-from bot.play.jobs import Job
-from bot.play.table import TABLE, Table
-from bot.play.timer import TIMER, Timer
+from bot.delivery.posted import BOARD, Board
 from bot.store.archive import Archive
 from bot.store.store import Store, connect
 from bot.store.transaction import Transaction
+from bot.tables.clock import TIMER, Timer
+from bot.tables.jobs import Job
+from bot.tables.table import TABLE, Table
 from tests.fakes.redis_server import another_redis
 from tests.stored.meaning import BACKUP
 

@@ -18,18 +18,18 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.report import report
-from bot.club import results
-from bot.club.careers import CAREER, Career, Record, Score, tag
-from bot.club.ladders import Form, Ladder, Standing
-from bot.club.members import record
-from bot.club.periods import spans
-from bot.club.rooms import room_of
-from bot.play import pace
-from bot.play.intents import Chat, Command, Person
-from bot.play.table import Table
+from bot.app import flood_control
+from bot.chat.intents import Chat, Command, Person
+from bot.features.club import results
+from bot.features.club.careers import CAREER, Career, Record, Score, tag
+from bot.features.club.ladders import Form, Ladder, Standing
+from bot.features.club.members import record
+from bot.features.club.periods import spans
+from bot.rooms.rooms import room_of
 from bot.store.server import private_server
 from bot.store.store import connect
 from bot.store.transaction import Transaction
+from bot.tables.table import Table
 from core import Variant
 from core.rating import Rating
 from tests.fakes.club import ANN, BOB, Club, running
@@ -126,5 +126,5 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    pace.MOST_COMMANDS = 10**6  # one asker sends them all
+    flood_control.MOST_COMMANDS = 10**6  # one asker sends them all
     sys.exit(main())

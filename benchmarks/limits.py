@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.players import Waits, as_a_person, percentile, playing
 from benchmarks.report import report
-from bot.config import Settings
+from bot.base.settings import Settings
 from tests.fakes.telegram.host import LIFTED, process
 from tests.fakes.telegram.server import bot_api
 

@@ -19,16 +19,16 @@ from pathlib import Path
 from benchmarks.press import play
 from benchmarks.proc import cpu_seconds
 from benchmarks.report import report
-from bot.play import dealer, timer
-from bot.play.boards import BOARD, TABLE_ID, Board
-from bot.play.intents import Person
-from bot.play.jobs import Job
-from bot.play.table import Player, Table, View
-from bot.play.tables import save
-from bot.play.terms import DAY, Terms
+from bot.chat.intents import Person
+from bot.delivery.posted import BOARD, TABLE_ID, Board
+from bot.rooms.terms import DAY, Terms
 from bot.store.server import private_server
 from bot.store.store import Store, connect
 from bot.store.transaction import Transaction
+from bot.tables import clock, dealer
+from bot.tables.jobs import Job
+from bot.tables.storage import save
+from bot.tables.table import Player, Table, View
 from core.actions import Move
 from tests.fakes.telegram.host import process
 from tests.fakes.telegram.server import bot_api
@@ -62,7 +62,7 @@ async def enter(tx: Transaction, model: Table, numbers: range, people: int) -> N
         tx.put(BOARD, table.id, Board("-1001234567890", str(number), "0" * 12), 90 * DAY)
         tx.put(TABLE_ID, f"{room}:-1001234567890:{number}", table.id, 90 * DAY)
         if table.is_live:
-            tx.put(timer.TIMER, table.id, timer.painted(None, table, 0, waited=0, seen=True))
+            tx.put(clock.TIMER, table.id, clock.painted(None, table, 0, waited=0, seen=True))
             tx.schedule(Job.CLOCK.of(table.id), tx.now + DAY)
 
 

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from benchmarks.report import mean_and_error, report
 from bot.engine import plain
-from bot.play import dealer, picker
-from bot.play.table import Table
 from bot.store.server import private_server
 from bot.store.store import connect
+from bot.tables import dealer, picker
+from bot.tables.table import Table
 from core import Play
 from tests.fakes.club import Club, running
 

@@ -30,7 +30,7 @@ def template() -> Catalog:
     """Every text that a player can read. The command line is for hosts, and stays English."""
     texts = Catalog()
     for source in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("core/**/*.py")]):
-        if source.is_relative_to(ROOT / "bot" / "cli"):
+        if source.is_relative_to(ROOT / "bot" / "app" / "cli"):
             continue
         place = [(source.relative_to(ROOT).as_posix(), 0)]
         found = extract_from_file("python", source, _KEYWORDS, ("Translators:",))

@@ -100,7 +100,7 @@ redis() {
 
 redis_unless_configured() {
     # A bad setting also skips this step, so that the bot itself can explain it.
-    if "$python" -c 'from bot.config import load_settings; assert not load_settings().redis_url' 2>/dev/null; then
+    if "$python" -c 'from bot.base.settings import load_settings; assert not load_settings().redis_url' 2>/dev/null; then
         redis
     fi
 }

@@ -9,8 +9,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from PIL import Image
 
-from bot.play.terms import Terms
-from bot.play.words import amended
+from bot.rooms.terms import Terms
+from bot.ui.parse_terms import amended
 from core import SHORT, Rules, Variant
 from core.numbering import Numbering
 from core.position import CHECKERS, OFF

@@ -12,10 +12,10 @@ from prometheus_client.metrics import MetricWrapperBase
 import core
 import core.mat
 import renderer
-from bot import metrics
-from bot.cli import _parser
-from bot.config import Settings
-from bot.play.menu import MENU
+from bot.app.cli import _parser
+from bot.base import metrics
+from bot.base.settings import Settings
+from bot.ui.options import MENU
 
 DECLARED = Path(__file__).with_name("surface.txt")
 LIBRARY = Path(__file__).parents[1] / "docs" / "library.md"

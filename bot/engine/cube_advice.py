@@ -3,9 +3,9 @@
 import time
 from typing import NamedTuple
 
+from bot.base.language import _, mark
 from bot.engine import judge
 from bot.engine.situation import Situation
-from bot.language import _, mark
 from core.actions import CubeAction
 
 CUBE_CHOICES = {

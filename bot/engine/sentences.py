@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.base.language import _, ngettext
 from bot.engine.reasons import Idea, Reason
-from bot.language import _, ngettext
 from core.notation import Notation
 
 _Sentence = Callable[[int], str]

@@ -16,7 +16,7 @@ from typing import IO, Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, FiniteFloat, PlainValidator
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.records import FORMAT
 
 VERSION = 1

@@ -16,7 +16,7 @@ from typing import Any, cast
 
 from redis.asyncio import Redis
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.archive import Writer, to_text
 from bot.store.client import Unavailable, script
 from bot.store.records import FORMAT_KEY

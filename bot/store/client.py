@@ -11,7 +11,7 @@ from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.commands.core import AsyncScript
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 
 PATIENCE = 5.0
 """Seconds for one command, its repeats included."""

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.config import Settings
+from bot.base.settings import Settings
 from bot.store.server import private_server
 
 

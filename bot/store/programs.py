@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 
 _NEWEST = (
     "`brew install redis`, `conda install -c conda-forge redis-server`,"

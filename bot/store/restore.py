@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable, Iterator
 
 from redis.asyncio import Redis
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.archive import Archive, Entry, to_bytes
 from bot.store.backup import is_data, scan
 from bot.store.client import Unavailable, script

@@ -18,7 +18,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import BusyLoadingError, RedisError
 from redis.retry import Retry
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.programs import Release, environment, find_server
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from redis.asyncio import Redis
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.aside import Aside
 from bot.store.budgets import Budgets
 from bot.store.client import client, script

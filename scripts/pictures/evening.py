@@ -6,13 +6,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.play import dealer
-from bot.play.intents import Person
-from bot.play.table import Table
-from bot.play.tables import save
-from bot.screens.screen import Screen
+from bot.chat.intents import Person
+from bot.chat.screen import Screen
 from bot.store.server import private_server
 from bot.store.store import connect
+from bot.tables import dealer
+from bot.tables.storage import save
+from bot.tables.table import Table
 from scripts.pictures.games import play_on
 from tests.fakes.club import ANN, BOB, EVE, Club, running
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.chat.intents import Person
 from bot.engine import plain
-from bot.history.filming import scenes
-from bot.history.replay import moments
-from bot.play import dealer
-from bot.play.intents import Person
-from bot.play.table import Player, Stage, Table
-from bot.play.terms import Terms
-from bot.screens.scenes import board_scene
+from bot.features.history.animation import scenes
+from bot.features.history.replay import moments
+from bot.rooms.terms import Terms
+from bot.tables import dealer
+from bot.tables.table import Player, Stage, Table
+from bot.ui.scenes import board_scene
 from core import LONG, SHORT, Seat
 from core.actions import CubeAction, Move
 from core.position import HEAD, OFF, pips

@@ -7,8 +7,8 @@ play goes through the rules: an illegal one, or a forbidden one that they allow,
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.play.terms import Terms
-from bot.screens import wording
+from bot.rooms.terms import Terms
+from bot.ui import labels
 from core import LONG, SHORT, IllegalPlay, Play, Position, Roll, Rules, Seat, Variant
 from core.games import GAME_SPECS
 from core.notation import Notation
@@ -123,5 +123,5 @@ def results() -> Iterator[Scene]:
     ):
         end = played(board(LONG, {24: 1}, black), Roll(2, 1), "24-off").position
         win = Win.against(end.theirs)
-        worth = wording.points(LONG.points(win))
+        worth = labels.points(LONG.points(win))
         yield Scene(Variant.LONG, end, winner=Seat.WHITE, banner=win.capitalize(), subtitle=worth)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine.process import EngineProcess
-from bot.play.uptime import beat
+from bot.tables.uptime import beat
 from core.dice import throw
 from tests.fakes.clock import Clock
 from tests.fakes.club import Club, running
@@ -16,9 +16,9 @@ from tests.fakes.club import Club, running
 def seeded_dice(monkeypatch):
     chance = random.Random(0)
     seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr("bot.play.table.secrets", seeded)
+    monkeypatch.setattr("bot.tables.table.secrets", seeded)
     # The salt is the id of a press, which the platforms' doubles make up.
-    monkeypatch.setattr("bot.play.dealer.throw", lambda seed, _, number: throw(seed, "", number))
+    monkeypatch.setattr("bot.tables.dealer.throw", lambda seed, _, number: throw(seed, "", number))
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def engines_get_their_share(monkeypatch):
     def process(niceness, **limits):
         return EngineProcess(0, **limits)
 
-    monkeypatch.setattr("bot.play.desk.EngineProcess", process)
+    monkeypatch.setattr("bot.ui.context.EngineProcess", process)
 
 
 @pytest.fixture

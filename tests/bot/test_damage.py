@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.play.table import TABLE
+from bot.tables.table import TABLE
 from tests.fakes.club import ANN, BOB, EVE
 
 NEWER = b'{"v":2,"data":{"new":"shape"}}'

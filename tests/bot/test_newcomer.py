@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.play.menu import MENU
-from bot.play.table import NARDY
+from bot.tables.table import NARDY
+from bot.ui.options import MENU
 from tests.fakes.club import ANN, BOB, private
 
 

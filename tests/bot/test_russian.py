@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.club.profiles import Profile
+from bot.base.language import catalogue, speaking
+from bot.chat.intents import Person
+from bot.chat.rows import width
+from bot.chat.screen import Code, Link
 from bot.engine.levels import Level
-from bot.language import catalogue, speaking
-from bot.play.intents import Person
-from bot.play.terms import DAY, HOUR, Terms
-from bot.play.words import amended, bot_words
-from bot.screens.rows import width
-from bot.screens.screen import Code, Link
-from bot.screens.wording import duration, points
+from bot.rooms.profiles import Profile
+from bot.rooms.terms import DAY, HOUR, Terms
+from bot.ui.labels import duration, points
+from bot.ui.parse_terms import amended, bot_words
 from core import SHORT, Seat
 from tests.fakes.club import ANN, BOB, GROUP, IVAN, plain, private
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import core
-from bot.language import _, sentence, speaking
+from bot.base.language import _, sentence, speaking
 from core import LONG, SHORT, NardyError, Position, Roll, Seat
 from core.actions import CubeAction, Move, Resign, Start, Verdict
 from core.mat import read_match, verify_dice

@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 
 from bot.adapters.telegram import Telegram
-from bot.app import serve
+from bot.app.serve import serve
 from tests.fakes.discord import hosting
 from tests.fakes.idle import idle
 from tests.fakes.telegram import Venue

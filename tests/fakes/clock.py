@@ -2,7 +2,7 @@
 
 import time
 
-from bot.play.uptime import UPTIME, Uptime
+from bot.tables.uptime import UPTIME, Uptime
 
 
 class Clock:

@@ -7,14 +7,14 @@ import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
-from bot.adapters.platform import MessageGone
-from bot.app import serve
-from bot.play import dealer
-from bot.play.intents import Chat, Command, Person, Press, Reply
-from bot.play.table import TABLE
-from bot.play.tables import live_ids, save
-from bot.play.taps import Tap
-from bot.screens.screen import Name, Screen
+from bot.app.serve import serve
+from bot.chat.buttons import Tap
+from bot.chat.intents import Chat, Command, Person, Press, Reply
+from bot.chat.platform import MessageGone
+from bot.chat.screen import Name, Screen
+from bot.tables import dealer
+from bot.tables.storage import live_ids, save
+from bot.tables.table import TABLE
 from core import Position, Roll, Seat
 from tests.fakes.idle import idle
 

@@ -5,7 +5,7 @@ import os
 import sys
 
 _FORKS = multiprocessing.get_context("forkserver")
-_PRELOADED = ["bot.app", "bot.host", "bot.cli", "bot.adapters.telegram", __name__]
+_PRELOADED = ["bot.app.serve", "bot.app.host", "bot.app.cli", "bot.adapters.telegram", __name__]
 
 
 def fork_nardy(command, log, environment, prepare=None):
@@ -18,7 +18,7 @@ def fork_nardy(command, log, environment, prepare=None):
 
 def shorten_leases(seconds):
     """So that the work in a killed process's hands is soon taken up again."""
-    from bot import worker
+    from bot.app import worker
     from bot.store import due
 
     due.LEASE = worker.LEASE = seconds
@@ -26,7 +26,7 @@ def shorten_leases(seconds):
 
 
 def _live(command, log, environment, prepare):
-    from bot.cli import main
+    from bot.app.cli import main
 
     os.chdir(log.parent)
     with log.open("wb") as file:

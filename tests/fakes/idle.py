@@ -1,7 +1,7 @@
 import asyncio
 import time
 
-from bot.play.jobs import Job
+from bot.tables.jobs import Job
 
 
 async def idle(store, within=3.5, patience=60):

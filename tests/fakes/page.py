@@ -8,10 +8,10 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from bot.adapters.web import Page
-from bot.adapters.web.messages import Messages
-from bot.app import serve
-from bot.config import Settings
+from bot.adapters.page import Page
+from bot.adapters.page.messages import Messages
+from bot.app.serve import serve
+from bot.base.settings import Settings
 from tests.fakes.idle import idle
 
 PHONE = {"width": 360, "height": 740}

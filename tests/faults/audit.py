@@ -3,9 +3,9 @@
 import math
 from collections import Counter, defaultdict
 
-from bot.club.careers import tag
-from bot.play.table import Stage
-from bot.play.tables import past
+from bot.features.club.careers import tag
+from bot.tables.storage import past
+from bot.tables.table import Stage
 from core import Seat
 from core.rating import Rating
 from tests.fakes.telegram.server import TOKEN

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from bot.adapters.telegram.captions import TEXT_LIMIT, caption
-from bot.club.careers import CAREER
-from bot.club.ladders import STANDING
-from bot.play.boards import board_id
-from bot.play.desk import Desk
-from bot.play.table import TABLE
-from bot.play.viewing import viewing_of
+from bot.delivery.posted import board_id
+from bot.features.club.careers import CAREER
+from bot.features.club.ladders import STANDING
+from bot.features.play.viewing import viewing_of
 from bot.store.client import client
 from bot.store.store import Store
+from bot.tables.table import TABLE
+from bot.ui.context import Desk
 from tests.faults.players import table_on
 
 

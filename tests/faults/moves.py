@@ -3,9 +3,9 @@
 import itertools
 from collections import defaultdict
 
-from bot.play import log, picker
-from bot.play.dealer import turn_of
-from bot.play.taps import Verb
+from bot.chat.buttons import Verb
+from bot.tables import log, picker
+from bot.tables.dealer import turn_of
 from core import NardyError, Roll
 from core.actions import CubeAction, Move, Start
 from core.dice import seed_hash, throw

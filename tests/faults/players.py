@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.play.taps import Tap
+from bot.chat.buttons import Tap
 
 _ROLL = re.compile(r" to play ([1-6]-[1-6])")
 _HASH = re.compile(r"Dice hash \(/dice\): (\w+)")

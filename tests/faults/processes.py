@@ -115,8 +115,8 @@ def _break_the_commit(lua):
 
 def _hurry(seconds):
     from bot.adapters.telegram.api import Api
-    from bot.play import board_notes
+    from bot.delivery import delivery_state
 
     Api.call.__defaults__ = (seconds,)
-    board_notes.LATE_EDITS_LAND_IN = 1.5 * seconds
+    delivery_state.LATE_EDITS_LAND_IN = 1.5 * seconds
     shorten_leases(2 * seconds)

@@ -3,8 +3,8 @@ from copy import copy
 from dataclasses import replace
 
 from bot.adapters.telegram import Telegram
-from bot.app import serve
-from bot.play.taps import Verb
+from bot.app.serve import serve
+from bot.chat.buttons import Verb
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import TOKEN

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageStat
 
-from bot.screens.text_board import describe
+from bot.chat.text_board import describe
 from renderer import Look
 from renderer.cards import leaderboard, stats
 from renderer.pictures import jpeg

@@ -12,19 +12,20 @@ import json
 import random
 from dataclasses import astuple
 
-from bot.adapters.web.messages import Messages
-from bot.learn import puzzles
-from bot.learn.lesson import Question
-from bot.learn.lessons import LESSONS
-from bot.play import dealer, painter
-from bot.play.desk import Desk
-from bot.play.exporting import match_file
-from bot.play.intents import Attachment, Command
-from bot.play.table import TABLE
-from bot.screens.screen import Screen
+from bot.adapters.page.messages import Messages
+from bot.chat.intents import Attachment, Command
+from bot.chat.screen import Screen
+from bot.delivery import painter
+from bot.features.history.exporting import match_file
+from bot.features.learn import puzzles
+from bot.features.learn.lesson import Question
+from bot.features.learn.lessons import LESSONS
 from bot.store.archive import Archive
 from bot.store.client import client
 from bot.store.store import connect
+from bot.tables import dealer
+from bot.tables.table import TABLE
+from bot.ui.context import Desk
 from tests.fakes.backups import backup_of
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, private, running
 from tests.fakes.redis_server import another_redis

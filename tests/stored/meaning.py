@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import bot
-from bot.play.intents import Person
+from bot.chat.intents import Person
 from bot.store.backup import is_data
 from bot.store.records import FORMAT, Kind
 from tests.fakes.club import ANN, BOB, GROUP

@@ -6,15 +6,15 @@ import time
 
 import pytest
 
-from bot.club.profiles import PROFILE
-from bot.play import dealer, log
-from bot.play.intents import Chat
-from bot.play.jobs import Job
-from bot.play.table import TABLE
-from bot.play.taps import Tap
-from bot.review.study import STUDY
-from bot.screens.screen import Screen
+from bot.chat.buttons import Tap
+from bot.chat.intents import Chat
+from bot.chat.screen import Screen
+from bot.features.review.study import STUDY
+from bot.rooms.profiles import PROFILE
 from bot.store.archive import Archive
+from bot.tables import dealer, log
+from bot.tables.jobs import Job
+from bot.tables.table import TABLE
 from core.match import Match
 from tests.fakes.backups import restore_to
 from tests.fakes.clock import Clock

@@ -12,18 +12,18 @@ from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.ids import PLATFORM, user_id
 from bot.adapters.discord.incoming import intent_of
-from bot.adapters.discord.limits import Limits
 from bot.adapters.discord.members import Members
 from bot.adapters.discord.message import Message, compose
 from bot.adapters.discord.nonces import nonce_for
+from bot.adapters.discord.rate_limits import Limits
 from bot.adapters.discord.rights import MISSING_RIGHT, NEEDED, Attaching
 from bot.adapters.discord.shards import Shards
-from bot.adapters.platform import Handler, MessageGone, ShutOut
-from bot.config import Settings
-from bot.play.intents import Chat, Person
-from bot.play.menu import MENU
-from bot.screens.screen import Screen
+from bot.base.settings import Settings
+from bot.chat.intents import Chat, Person
+from bot.chat.platform import Handler, MessageGone, ShutOut
+from bot.chat.screen import Screen
 from bot.store.store import Store
+from bot.ui.options import MENU
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ import discord
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.message import Message, compose
 from bot.adapters.discord.rights import obstacle
-from bot.language import _, mark, speaking
-from bot.screens.screen import Answer, Screen
+from bot.base.language import _, mark, speaking
+from bot.chat.screen import Answer, Screen
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.language import _, mark
-from bot.play.intents import Attachment
-from bot.play.refusal import Refusal
+from bot.base.language import _, mark
+from bot.chat.intents import Attachment
+from bot.chat.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

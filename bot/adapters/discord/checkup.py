@@ -8,9 +8,9 @@ import discord
 from bot.adapters.discord.client import CLEAR_ENDPOINT, ENDPOINT_SET, present_token, quieten
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
 from bot.adapters.discord.logins import Allowance, allowance_of
-from bot.adapters.platform import Held, Outage, ShutOut
-from bot.config import Settings
-from bot.findings import Finding
+from bot.base.findings import Finding
+from bot.base.settings import Settings
+from bot.chat.platform import Held, Outage, ShutOut
 
 PATIENCE = 10
 _SERVERS_A_SHARD = 2500

@@ -9,10 +9,10 @@ import discord
 
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
 from bot.adapters.discord.ids import PLATFORM
-from bot.adapters.discord.limits import Limits
-from bot.adapters.platform import Held, Outage, ShutOut
-from bot.errors import SetupError
-from bot.play.intents import Chat
+from bot.adapters.discord.rate_limits import Limits
+from bot.base.errors import SetupError
+from bot.chat.intents import Chat
+from bot.chat.platform import Held, Outage, ShutOut
 
 ENDPOINT_SET = "Discord sends this bot's commands to another address"
 CLEAR_ENDPOINT = "clear Interactions Endpoint URL at discord.com/developers/applications"

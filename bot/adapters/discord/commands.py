@@ -10,12 +10,12 @@ import discord
 from discord import AppCommandOptionType as OptionType
 
 from bot.adapters.discord.failures import translated
-from bot.language import ENGLISH, _, nearest, speaking
-from bot.play.menu import Entry, Option
-from bot.screens.wording import clipped
+from bot.base.language import ENGLISH, _, nearest, speaking
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
+from bot.ui.labels import clipped
+from bot.ui.options import Entry, Option
 
 SYNCED = Kind("discord-commands", str, version=1)
 """The hash of the commands that an application was last given."""

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
+from bot.chat.platform import Held, MessageGone, Outage, ShutOut
 
 WRONG_TOKEN = "Discord refused DISCORD_BOT_TOKEN"
 NEW_TOKEN = "copy a new one from Bot > Reset Token at discord.com/developers/applications"

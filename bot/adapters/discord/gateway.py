@@ -15,7 +15,7 @@ from yarl import URL
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, stated_wait
 from bot.adapters.discord.logins import PATIENCE, Logins
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.client import Unavailable
 from bot.store.records import NewerData
 

@@ -1,6 +1,6 @@
 """Discord's ids for people, and ours."""
 
-from bot.play.intents import Person
+from bot.chat.intents import Person
 
 PLATFORM = "discord"
 

@@ -7,9 +7,9 @@ import discord
 
 from bot.adapters.discord.attachments import attachment
 from bot.adapters.discord.ids import PLATFORM, person_id
-from bot.play.intents import Chat, Command, Person, Press
-from bot.play.menu import Entry
-from bot.play.table import NARDY
+from bot.chat.intents import Chat, Command, Person, Press
+from bot.tables.table import NARDY
+from bot.ui.options import Entry
 
 
 def intent_of(interaction: discord.Interaction, menu: Iterable[Entry]) -> Command | Press:

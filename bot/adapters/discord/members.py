@@ -7,9 +7,9 @@ from collections import OrderedDict
 import discord
 
 from bot.adapters.discord.client import Client
-from bot.adapters.platform import Held, Outage, ShutOut
-from bot.language import _, mark
-from bot.play.refusal import Refusal
+from bot.base.language import _, mark
+from bot.chat.platform import Held, Outage, ShutOut
+from bot.chat.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from typing import Any
 import discord
 
 from bot.adapters.discord.markdown import markdown, pinged
-from bot.language import _, mark, speaking
-from bot.screens.screen import Button, Keyboard, Screen
+from bot.base.language import _, mark, speaking
+from bot.chat.screen import Button, Keyboard, Screen
 
 NO_PICTURES = mark("For pictures, an admin can allow me Attach Files in this channel.")
 NO_FILES = mark("I can't attach the file. An admin can allow me Attach Files in this channel.")

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.adapters.discord.failures import UNKNOWN_MESSAGE
-from bot.adapters.platform import Held, Outage
-from bot.screens.screen import Screen
+from bot.chat.platform import Held, Outage
+from bot.chat.screen import Screen
 from bot.store.client import Unavailable
 from bot.store.records import Kind
 from bot.store.store import Store

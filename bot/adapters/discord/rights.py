@@ -5,8 +5,8 @@ import time
 import discord
 
 from bot.adapters.discord.client import Client
-from bot.adapters.platform import Held, Outage, ShutOut
-from bot.language import _
+from bot.base.language import _
+from bot.chat.platform import Held, Outage, ShutOut
 from bot.store.client import Unavailable
 
 NEEDED = discord.Permissions(

@@ -12,14 +12,14 @@ from bot.adapters.discord.client import Client
 from bot.adapters.discord.commands import sync
 from bot.adapters.discord.gateway import stay_connected
 from bot.adapters.discord.logins import Logins
-from bot.adapters.platform import Held, Outage, ShutOut
-from bot.config import Settings
-from bot.play.menu import MENU
+from bot.base.settings import Settings
+from bot.chat.platform import Held, Outage, ShutOut
 from bot.store.claims import CLAIM, Claim, give_up, take
 from bot.store.client import Unavailable
 from bot.store.records import NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
+from bot.ui.options import MENU
 
 log = logging.getLogger(__name__)
 

@@ -8,24 +8,24 @@ from urllib.parse import urlencode
 
 from aiogram.methods import TelegramMethod
 
-from bot.adapters.platform import Handler, Held, Outage
 from bot.adapters.telegram.answers import Answers
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.inbox import Inbox
-from bot.adapters.telegram.limits import pacer
 from bot.adapters.telegram.menus import register_menus
 from bot.adapters.telegram.messages import Messages
 from bot.adapters.telegram.people import PLATFORM, user_id
 from bot.adapters.telegram.polling import Poller
+from bot.adapters.telegram.rate_limits import pacer
 from bot.adapters.telegram.subscription import Subscription
 from bot.adapters.telegram.updates import Me, Member
 from bot.adapters.telegram.watch import Watch
 from bot.adapters.telegram.webhook import Webhook
-from bot.config import Settings
-from bot.language import _, mark
-from bot.play.intents import Chat, Person
-from bot.play.refusal import Refusal
-from bot.screens.screen import Screen
+from bot.base.language import _, mark
+from bot.base.settings import Settings
+from bot.chat.intents import Chat, Person
+from bot.chat.platform import Handler, Held, Outage
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Screen
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)

@@ -9,15 +9,15 @@ from functools import partial
 
 from aiogram.methods import AnswerCallbackQuery, TelegramMethod
 
-from bot.adapters.pacing import Pacer
-from bot.adapters.platform import Held, MessageGone, Outage
+from bot.adapters.send_queue import Pacer
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.captions import TOAST_LIMIT, clip
 from bot.adapters.telegram.inline import results
 from bot.adapters.telegram.messages import Messages
 from bot.adapters.telegram.reading import Arrival
-from bot.play.intents import Chat
-from bot.screens.screen import Answer, Screen
+from bot.chat.intents import Chat
+from bot.chat.platform import Held, MessageGone, Outage
+from bot.chat.screen import Answer, Screen
 from bot.store.client import Unavailable
 
 log = logging.getLogger(__name__)

@@ -10,10 +10,10 @@ from aiogram import Bot, exceptions
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import GetFile, Response, TelegramMethod
 
-from bot.adapters.platform import Held, MessageGone, Migrated, Outage, ShutOut
 from bot.adapters.telegram.session import Session
 from bot.adapters.telegram.updates import Me
-from bot.errors import SetupError
+from bot.base.errors import SetupError
+from bot.chat.platform import Held, MessageGone, Migrated, Outage, ShutOut
 
 T = TypeVar("T")
 

@@ -8,9 +8,9 @@ from aiogram.types import WebhookInfo
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.subscription import REMOVAL
-from bot.config import Settings
-from bot.errors import SetupError
-from bot.findings import Finding
+from bot.base.errors import SetupError
+from bot.base.findings import Finding
+from bot.base.settings import Settings
 
 _TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"
 _PORTS = (None, 443, 80, 88, 8443)

@@ -4,9 +4,9 @@ import logging
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.updates import Document
-from bot.language import _, mark
-from bot.play.intents import Attachment
-from bot.play.refusal import Refusal
+from bot.base.language import _, mark
+from bot.chat.intents import Attachment
+from bot.chat.refusal import Refusal
 from core.mat import LARGEST_FILE
 
 log = logging.getLogger(__name__)

@@ -7,14 +7,14 @@ from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from bot.adapters.platform import Handler
 from bot.adapters.telegram.answers import Answers
 from bot.adapters.telegram.api import Api
 from bot.adapters.telegram.greetings import Greetings
 from bot.adapters.telegram.reading import Arrival, read
 from bot.adapters.telegram.updates import Update, User
-from bot.play.intents import Intent
-from bot.screens.screen import Answer
+from bot.chat.intents import Intent
+from bot.chat.platform import Handler
+from bot.chat.screen import Answer
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from aiogram.types import (
 )
 
 from bot.adapters.telegram.captions import TEXT_LIMIT, caption, keyboard
-from bot.language import _, speaking
-from bot.screens.screen import Answer, Screen
-from bot.screens.wording import clipped
+from bot.base.language import _, speaking
+from bot.chat.screen import Answer, Screen
+from bot.ui.labels import clipped
 
 _LONGEST_LABEL = 64
 

@@ -8,8 +8,8 @@ from aiogram.methods import SetMyCommands
 from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
-from bot.language import ENGLISH, LANGUAGES, _, speaking
-from bot.play.menu import MENU
+from bot.base.language import ENGLISH, LANGUAGES, _, speaking
+from bot.ui.options import MENU
 
 log = logging.getLogger(__name__)
 

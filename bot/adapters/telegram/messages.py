@@ -10,12 +10,12 @@ from aiogram.methods import (
     TelegramMethod,
 )
 
-from bot.adapters.pacing import Pacer
-from bot.adapters.platform import Held, MessageGone, Outage
+from bot.adapters.send_queue import Pacer
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
 from bot.adapters.telegram.requests import edit_media, edit_text, post_media, post_text, upload_of
-from bot.play.intents import Chat
-from bot.screens.screen import Screen
+from bot.chat.intents import Chat
+from bot.chat.platform import Held, MessageGone, Outage
+from bot.chat.screen import Screen
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """Telegram's users as people, and back."""
 
 from bot.adapters.telegram.updates import User
-from bot.play.intents import Person
+from bot.chat.intents import Person
 
 PLATFORM = "telegram"
 

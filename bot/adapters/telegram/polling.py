@@ -8,12 +8,12 @@ from typing import Any
 
 from aiogram.methods import TelegramMethod
 
-from bot.adapters.platform import Held
 from bot.adapters.telegram.api import DELIVERY_ERRORS, REVOKED, Api, Conflict, WrongToken
 from bot.adapters.telegram.inbox import Handling, Inbox
 from bot.adapters.telegram.subscription import unsubscribe
 from bot.adapters.telegram.updates import UPDATE_KINDS
-from bot.errors import SetupError
+from bot.base.errors import SetupError
+from bot.chat.platform import Held
 from bot.store.client import Unavailable
 from bot.store.store import Store
 

@@ -18,10 +18,10 @@ from bot.adapters.telegram.updates import (
     Update,
     User,
 )
-from bot.language import _, mark, speaking
-from bot.play.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
-from bot.play.menu import MENU
-from bot.play.table import NARDY
+from bot.base.language import _, mark, speaking
+from bot.chat.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
+from bot.tables.table import NARDY
+from bot.ui.options import MENU
 
 ANONYMOUS = mark("I can't tell who you are. Please send that from your own account.")
 NO_MESSAGE = mark("I can't tell which chat this button is in. Send /board for a fresh one.")

@@ -23,9 +23,9 @@ from aiogram.types import (
 
 from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, keyboard
 from bot.adapters.telegram.updates import Sent
-from bot.language import _, mark, speaking
-from bot.play.intents import Chat
-from bot.screens.screen import Screen, Text
+from bot.base.language import _, mark, speaking
+from bot.chat.intents import Chat
+from bot.chat.screen import Screen, Text
 
 T = TypeVar("T")
 

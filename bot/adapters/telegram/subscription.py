@@ -9,10 +9,10 @@ import time
 from aiogram.methods import DeleteWebhook, GetWebhookInfo, SetWebhook
 from aiogram.types import WebhookInfo
 
-from bot.adapters.platform import Held
 from bot.adapters.telegram.api import DELIVERY_ERRORS, REVOKED, Api, Conflict, Fault, WrongToken
 from bot.adapters.telegram.updates import UPDATE_KINDS
-from bot.errors import SetupError
+from bot.base.errors import SetupError
+from bot.chat.platform import Held
 from bot.store.client import Unavailable
 from bot.store.records import Kind, NewerData
 from bot.store.store import Store

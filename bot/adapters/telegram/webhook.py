@@ -9,8 +9,8 @@ from aiohttp import web
 
 from bot.adapters.telegram.inbox import Handling, Inbox
 from bot.adapters.telegram.subscription import Subscription
-from bot.config import Address
-from bot.listening import listen_on
+from bot.base.listening import listen_on
+from bot.base.settings import Address
 
 log = logging.getLogger(__name__)
 

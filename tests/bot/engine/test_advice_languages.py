@@ -5,10 +5,10 @@ from itertools import product
 
 import pytest
 
+from bot.base.language import _, speaking
 from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
 from bot.engine.reasons import Idea, Reason
 from bot.engine.sentences import reason_text
-from bot.language import _, speaking
 from core.notation import Notation
 
 COUNTS = (0, 1, 2, 5)

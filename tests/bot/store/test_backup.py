@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.archive import Archive, Writer
 from bot.store.backup import MARKER, back_up
 from bot.store.client import Unavailable, client

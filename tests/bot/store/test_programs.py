@@ -3,7 +3,7 @@ import sysconfig
 
 import pytest
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.programs import Release, find_server
 
 REDIS = "Redis server v=7.0.15 sha=00000000:0 malloc=jemalloc-5.3.0 bits=64"

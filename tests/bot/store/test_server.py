@@ -9,7 +9,7 @@ import pytest
 from redis import ConnectionError as RedisConnectionError
 from redis import Redis
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.programs import find_server
 from bot.store.server import private_server
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from bot.errors import SetupError
+from bot.base.errors import SetupError
 from bot.store.client import Unavailable
 from bot.store.due import LEASE
 from bot.store.records import FORMAT, FORMAT_KEY, Kind, NewerData, UnreadableRecord

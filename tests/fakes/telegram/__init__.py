@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from copy import copy
 
 from bot.adapters.telegram import Telegram
-from bot.app import serve
+from bot.app.serve import serve
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import bot_api

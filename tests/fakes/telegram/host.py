@@ -7,7 +7,7 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from bot.config import Settings
+from bot.base.settings import Settings
 from tests.fakes.telegram.server import TOKEN
 
 LIFTED = {f"telegram_{scope}_limit": 10**9 for scope in ("group", "chat", "total")}

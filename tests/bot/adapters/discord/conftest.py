@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.adapters.discord import Discord, gateway, logins, shards
-from bot.config import Settings
-from bot.screens.screen import Answer
+from bot.base.settings import Settings
+from bot.chat.screen import Answer
 from tests.fakes.discord import hosting
 from tests.fakes.discord_api import TOKEN, discord_api
 

@@ -5,10 +5,10 @@ import pytest
 
 import renderer
 from bot.adapters.discord import members
-from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
-from bot.play.intents import Chat, Person
-from bot.play.refusal import Refusal
-from bot.screens.screen import Button, Name, Screen
+from bot.chat.intents import Chat, Person
+from bot.chat.platform import Held, MessageGone, Outage, ShutOut
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Button, Name, Screen
 from core import Variant
 from core.position import Position
 from tests.fakes.discord import buttons

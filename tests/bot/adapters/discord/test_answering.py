@@ -4,8 +4,8 @@ import discord
 import pytest
 
 from bot.adapters.discord import answering
-from bot.play.intents import Chat
-from bot.screens.screen import Answer, Button, File, Screen
+from bot.chat.intents import Chat
+from bot.chat.screen import Answer, Button, File, Screen
 from bot.store.budgets import Budgets
 from bot.store.client import Unavailable
 from core import LONG

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.adapters.discord import answering, attachments
-from bot.play.refusal import Refusal
-from bot.screens.screen import Answer
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Answer
 
 MATCH = bytes(range(256))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.adapters.discord.checkup import checkup
-from bot.config import Settings
+from bot.base.settings import Settings
 from tests.fakes.discord_api import TOKEN
 
 

@@ -9,12 +9,12 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 
-from bot.adapters.discord import client, limits
-from bot.adapters.platform import Held, MessageGone, Outage, ShutOut
-from bot.errors import SetupError
-from bot.play.intents import Chat, Person
-from bot.play.refusal import Refusal
-from bot.screens.screen import File, Screen
+from bot.adapters.discord import client, rate_limits
+from bot.base.errors import SetupError
+from bot.chat.intents import Chat, Person
+from bot.chat.platform import Held, MessageGone, Outage, ShutOut
+from bot.chat.refusal import Refusal
+from bot.chat.screen import File, Screen
 from bot.store import tallies
 from bot.store.budgets import Place, Ticket
 from tests.fakes.discord_api import TOKEN, refusal, too_fast
@@ -26,7 +26,7 @@ ANN = Person("discord:7", "Ann")
 
 async def waits(store):
     """Seconds that any process must wait: to send at all, and to send in the channel."""
-    budgets = [limits.TOTAL, limits._line(CHAT.thread)]
+    budgets = [rate_limits.TOTAL, rate_limits._line(CHAT.thread)]
     outcome = await store.budgets.take(budgets, time.time(), Place("probe", 0))
     return [0, 0] if isinstance(outcome, Ticket) else outcome
 
@@ -117,9 +117,9 @@ async def test_many_refusals_stop_all_sending_before_discord_bans_the_address(
 ):
     start = (time.time() // 60 + 1) * 60
     minute = SimpleNamespace(time=lambda: start)
-    for module in limits, tallies:
+    for module in rate_limits, tallies:
         monkeypatch.setattr(module, "time", minute)
-    monkeypatch.setattr(limits, "REFUSALS_A_MINUTE", 2)
+    monkeypatch.setattr(rate_limits, "REFUSALS_A_MINUTE", 2)
     for worker, held in (await process(), False), (await process(), True):
         api.scripted.append(refusal(403, 50001))
         with pytest.raises(ShutOut):
@@ -169,6 +169,6 @@ async def test_a_live_board_goes_before_a_review_that_came_first(api, process, s
         async with worker.slot(CHAT, urgent=urgent):
             await worker.post(CHAT, Screen((text,)))
 
-    await store.budgets.hold(limits._line(CHAT.thread), 0.3, time.time())
+    await store.budgets.hold(rate_limits._line(CHAT.thread), 0.3, time.time())
     await asyncio.gather(post(workers[0], "Review", False), post(workers[1], "Board", True))
     assert list(api.messages.values()) == ["Board", "Review"]

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from bot.adapters.discord import adapter, shards
-from bot.play.intents import Chat, Person
-from bot.play.menu import MENU, Choice, Entry, Option
-from bot.play.table import NARDY
+from bot.chat.intents import Chat, Person
+from bot.tables.table import NARDY
+from bot.ui.options import MENU, Choice, Entry, Option
 from tests.fakes import discord as fake
 
 DUEL = Entry(

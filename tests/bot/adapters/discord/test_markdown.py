@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.adapters.discord.markdown import LIMIT, markdown, pinged
-from bot.play.intents import Person
-from bot.screens.screen import Bold, Code, Name
+from bot.chat.intents import Person
+from bot.chat.screen import Bold, Code, Name
 
 ESCAPE = re.compile(r"\\([^0-9A-Za-z\s])")
 

@@ -6,8 +6,8 @@ import discord
 import pytest
 
 from bot.adapters.discord.message import NO_PICTURES
-from bot.play.intents import Chat
-from bot.screens.screen import Answer, Button, File, Link, Screen
+from bot.chat.intents import Chat
+from bot.chat.screen import Answer, Button, File, Link, Screen
 from core import Variant
 from core.position import Position
 from renderer import Scene

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.adapters.discord import logins, shards
-from bot.errors import SetupError
-from bot.screens.screen import Answer
+from bot.base.errors import SetupError
+from bot.chat.screen import Answer
 from bot.store import transaction
 from bot.store.claims import CLAIM, Claim
 from bot.store.client import Unavailable

@@ -4,8 +4,8 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.adapters.telegram import Telegram
-from bot.play.intents import Chat
-from bot.screens.screen import Answer
+from bot.chat.intents import Chat
+from bot.chat.screen import Answer
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import bot_api
 from tests.fakes.telegram.users import User

@@ -1,7 +1,7 @@
 import time
 
 from bot.adapters.telegram import answers
-from bot.screens.screen import Answer, Button, Screen
+from bot.chat.screen import Answer, Button, Screen
 from bot.store.client import Unavailable
 from tests.fakes.telegram.checks import Refusal, too_many
 from tests.fakes.telegram.host import running

@@ -1,8 +1,8 @@
 import logging
 
-from bot.play.intents import Chat
-from bot.screens.guide import known_words
-from bot.screens.screen import Answer, Bold, Button, Link, Screen
+from bot.chat.intents import Chat
+from bot.chat.screen import Answer, Bold, Button, Link, Screen
+from bot.ui.guide import known_words
 from tests.fakes.telegram.host import running
 
 LINK = "https://t.me/NardyBot?start=join_K7"

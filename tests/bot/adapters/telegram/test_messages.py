@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.adapters.platform import MessageGone, Migrated, ShutOut
 from bot.adapters.telegram import messages, requests
-from bot.play.intents import Person
-from bot.screens.screen import Bold, Button, Code, File, Name, Screen
+from bot.chat.intents import Person
+from bot.chat.platform import MessageGone, Migrated, ShutOut
+from bot.chat.screen import Bold, Button, Code, File, Name, Screen
 from core import Variant
 from core.position import Position
 from renderer import Scene

@@ -5,11 +5,11 @@ from aiogram.methods import DeleteMessage
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from bot.adapters.platform import Outage, ShutOut
 from bot.adapters.telegram.api import Api, Fault
-from bot.play.intents import Membership, Person
-from bot.play.refusal import Refusal as Refused
-from bot.screens.screen import Screen
+from bot.chat.intents import Membership, Person
+from bot.chat.platform import Outage, ShutOut
+from bot.chat.refusal import Refusal as Refused
+from bot.chat.screen import Screen
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.server import BOT, TOKEN
 

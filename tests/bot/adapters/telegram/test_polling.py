@@ -6,10 +6,10 @@ import traceback
 import pytest
 
 from bot.adapters.telegram import inbox, polling, watch
-from bot.errors import SetupError
-from bot.play.menu import MENU
-from bot.screens.screen import Answer
+from bot.base.errors import SetupError
+from bot.chat.screen import Answer
 from bot.store.claims import CLAIM, Claim
+from bot.ui.options import MENU
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.host import running
 from tests.fakes.telegram.polls import CONFLICT

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.adapters.telegram.reading import ANONYMOUS, NO_MESSAGE
-from bot.play.intents import Chat, Membership, Migration, Person, Press, Reply
-from bot.play.table import NARDY
+from bot.chat.intents import Chat, Membership, Migration, Person, Press, Reply
+from bot.tables.table import NARDY
 from tests.fakes.telegram.server import BOT
 
 

@@ -10,9 +10,9 @@ import pytest
 from bot.adapters.telegram import polling, subscription
 from bot.adapters.telegram.updates import UPDATE_KINDS
 from bot.adapters.telegram.webhook import LARGEST_UPDATE
-from bot.config import load_settings
-from bot.errors import SetupError
-from bot.screens.screen import Answer
+from bot.base.errors import SetupError
+from bot.base.settings import load_settings
+from bot.chat.screen import Answer
 from tests.fakes.telegram.checks import Refusal, too_many
 from tests.fakes.telegram.host import WEBHOOK, behind_webhook, running
 from tests.fakes.telegram.server import BOT

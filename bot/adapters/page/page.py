@@ -1,0 +1,98 @@
+"""The local page as a platform: one group chat, served on loopback."""
+
+import asyncio
+from contextlib import AbstractAsyncContextManager, nullcontext
+
+from aiohttp import web
+
+from bot.adapters.page.messages import Messages
+from bot.adapters.page.routes import Routes
+from bot.base.language import _
+from bot.base.listening import listen_on
+from bot.base.settings import LOOPBACK, Address, Settings
+from bot.chat.intents import Chat, Intent, Person
+from bot.chat.platform import Handler
+from bot.chat.screen import Answer, Screen
+from bot.store.store import Store
+
+_LAST_WRITES = 1.0
+"""Seconds that a response under way gets when the server stops."""
+
+
+class Page:
+    name = "web"
+    whispers = True
+    lively_boards: int | None = None
+
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.url = ""
+        """The page's address, once it is open."""
+        self._port = settings.nardy_port
+        self._messages = Messages(store)
+        self._runner: web.AppRunner | None = None
+        self._handle: Handler | None = None
+        self._started = asyncio.Event()
+        self._in_hand: set[asyncio.Future[Answer]] = set()
+
+    def link(self, payload: str) -> str:
+        return ""
+
+    def group_link(self) -> str:
+        return ""
+
+    def share_link(self, link: str) -> str:
+        return ""
+
+    @property
+    def online(self) -> bool:
+        return self._handle is not None
+
+    async def open(self) -> None:
+        app = Routes(self._messages, self._deliver).application()
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_LAST_WRITES)
+        await self._runner.setup()
+        address = await listen_on(self._runner, Address(LOOPBACK, self._port), "NARDY_PORT")
+        self.url = f"http://{address}"
+
+    async def listen(self, handle: Handler) -> None:
+        self._handle = handle
+        self._started.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            self._handle = None
+            if self._in_hand:
+                await asyncio.wait(self._in_hand)
+
+    async def close(self) -> None:
+        self._started.set()
+        if runner := self._runner:
+            self._runner = None
+            await runner.cleanup()
+
+    def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
+        return nullcontext()
+
+    async def post(self, chat: Chat, screen: Screen) -> str:
+        return (await self._messages.add(screen, posted=True)).id
+
+    async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
+        await self._messages.replace(message, screen)
+
+    async def delete(self, chat: Chat, message: str) -> None:
+        await self._messages.remove(message)
+
+    async def is_member(self, chat: Chat, person: Person) -> bool | None:
+        return True
+
+    async def is_admin(self, chat: Chat, person: Person) -> bool:
+        return True
+
+    async def _deliver(self, intent: Intent) -> Answer:
+        await self._started.wait()
+        if not self._handle:
+            raise web.HTTPServiceUnavailable(text=_("Nardy is stopping."))
+        answer = asyncio.ensure_future(self._handle(intent))
+        self._in_hand.add(answer)
+        answer.add_done_callback(self._in_hand.discard)
+        return await answer

@@ -1,0 +1,151 @@
+"""`nardy hint`: the plays of a position, the best first."""
+
+import argparse
+import os
+import re
+import time
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from bot.app.cli.questions import Question, add_question, answer_lines, asked
+from bot.engine.levels import LEVEL_NAMES, Level, skill
+from bot.engine.situation import Situation
+from core import InvalidInput, Seat
+from core.dice import ROLLS
+from core.game import Cube, Game
+from core.house_rules import CubeUse
+from core.match import LENGTHS
+from core.notation import Notation
+
+if TYPE_CHECKING:
+    from bot.engine.judge import Rated
+
+_SECONDS = 1.5
+_USUAL_RULES = {"scoring": "tournament"}
+_OWNERS = {"me": Seat.WHITE, "them": Seat.BLACK}
+_CUBES = [2**turns for turns in range(7)]
+
+
+def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser(
+        "hint",
+        help="rank the plays of a position",
+        description="Rank the plays of a position. Unless told otherwise it plays for points"
+        " without a cube, a mars or gammon counting 2.",
+        epilog="example: nardy hint 24:14,18:1/24:14,17:1 5-3 --length 7 --score 2-4",
+    )
+    add_question(parser)
+    add = parser.add_argument
+    add(
+        "--level",
+        type=_level,
+        choices=list(Level),
+        default="master",
+        help="or 1 to 5; default: master",
+    )
+    add("--top", type=int, default=5, metavar="N", help="how many plays to show (default: 5)")
+    add("--length", type=int, default=1, metavar="POINTS", help="of the match")
+    add("--score", default="0-0", metavar="MINE-THEIRS", help="in the match, such as 2-4")
+    add("--crawford", action="store_true", help="this is the Crawford game")
+    add("--cube", type=int, choices=_CUBES, metavar="VALUE", help="1 is a cube in the middle")
+    add("--owner", choices=list(_OWNERS), help="of a cube that has been turned")
+    parser.set_defaults(run=run)
+
+
+def _level(word: str) -> str:
+    return LEVEL_NAMES.get(word.strip().lower(), word)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    _check_stakes(arguments)
+    if arguments.top < 1:
+        raise InvalidInput("--top is at least 1")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only wait for each other
+    if arguments.batch:
+        return answer_lines(partial(_answer, arguments), _USUAL_RULES)
+    situation = _situation(arguments, asked(arguments, _USUAL_RULES))
+    ranked, chosen = _think(situation, arguments.level)
+    if not chosen:
+        print(f"{situation.game.roll} cannot be played: the turn is lost.")
+        return 0
+    _print_table(ranked[: arguments.top])
+    if len(ranked) > 1:
+        _print_reason(situation.game, *ranked[:2])
+    if chosen is not ranked[0]:
+        print(f"At the {arguments.level} level the bot might play {_text(chosen)}.")
+    return 0
+
+
+def _answer(arguments: argparse.Namespace, question: Question) -> dict[str, object]:
+    from bot.engine import judge
+
+    situation = _situation(arguments, question)
+    _, chosen = _think(situation, arguments.level)
+    if not chosen:
+        equity, _ = judge.rolls(situation)[ROLLS.index(question.roll)]
+        return {"result": None, "play": None, "equity": round(equity, 4)}
+    result = str(chosen.play.position)
+    return {"result": result, "play": _text(chosen), "equity": round(chosen.equity, 4)}
+
+
+def _think(situation: Situation, level: Level) -> "tuple[list[Rated], Rated | None]":
+    """Every play, and the level's choice, which is the same each time that it is asked."""
+    from bot.engine import judge, player
+
+    game = situation.game
+    depth, noise = skill(level, game.rules.variant)
+    ranked = judge.plays(situation, depth, deadline=time.monotonic() + _SECONDS)
+    chance = Random(f"{game.position} {game.roll}")
+    return ranked, player.favourite(game, ranked, noise, chance) if ranked else None
+
+
+def _print_table(ranked: "list[Rated]") -> None:
+    width = max(len("Play"), *(len(_text(rated)) for rated in ranked))
+    print(f"    {'Play':{width}}    Wins  Equity   Loss")
+    for place, rated in enumerate(ranked, 1):
+        loss = f"{ranked[0].equity - rated.equity:7.3f}" if place > 1 else ""
+        print(f"{place:2}. {_text(rated):{width}} {rated.wins:7.1%} {rated.equity:+7.3f}{loss}")
+
+
+def _print_reason(game: Game, best: "Rated", second: "Rated") -> None:
+    from bot.engine.clues import explain
+    from bot.engine.sentences import reason_text
+
+    if reason := explain(game.rules, game.position, best.play.position, second.play.position):
+        print(f"\nWhy {_text(best)}? {reason_text(reason, Notation())}")
+
+
+def _text(rated: "Rated") -> str:
+    return Notation().write(rated.play.steps)
+
+
+def _score(arguments: argparse.Namespace) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*([0-9]{1,2})\s*[-–:]\s*([0-9]{1,2})\s*", arguments.score)
+    if not found:
+        raise InvalidInput("--score is your points and then the opponent's, like 2-4")
+    return int(found[1]), int(found[2])
+
+
+def _check_stakes(arguments: argparse.Namespace) -> None:
+    length, (behind, ahead) = arguments.length, sorted(_score(arguments))
+    if length not in LENGTHS:
+        raise InvalidInput(f"--length is {LENGTHS[0]} to {LENGTHS[-1]} points")
+    if ahead >= length:
+        raise InvalidInput(f"a score of {ahead} needs a --length of more than {ahead}")
+    if arguments.crawford and not behind < ahead == length - 1:
+        raise InvalidInput("in the Crawford game just one player is a point from winning")
+    if arguments.crawford and arguments.cube:
+        raise InvalidInput("the Crawford game has no cube")
+    if bool(arguments.owner) != ((arguments.cube or 1) > 1):
+        raise InvalidInput("a --cube of 2 or more has an --owner, and no other cube has")
+
+
+def _situation(arguments: argparse.Namespace, question: Question) -> Situation:
+    rules, position, roll = question
+    if arguments.cube or arguments.crawford:
+        rules = rules.with_options({"cube": "on"})
+    in_match = arguments.length > 1 and rules.cube is CubeUse.ON and not arguments.crawford
+    cube = Cube(arguments.cube or 1, _OWNERS.get(arguments.owner))
+    game = Game(rules, position, Seat.WHITE, cube if arguments.cube or in_match else None, roll)
+    return Situation(game, arguments.length, _score(arguments), arguments.crawford)

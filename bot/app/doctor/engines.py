@@ -1,0 +1,50 @@
+"""Whether each engine gives a move, asked in a process of its own as the bot asks."""
+
+from bot.base.findings import REINSTALL, Finding
+from bot.engine import judge, sage
+from bot.engine.engines import OwnNet
+from bot.engine.process import EngineProcess
+from bot.engine.serving import EngineFault
+from bot.engine.situation import Situation
+from core import LONG, SHORT, NardyError, Roll, Rules, Seat
+from core.actions import Move
+from core.game import Game
+
+_ROLL = Roll.parse("3-1")
+_TRIALS = (
+    ("Our net for long nardy", LONG, False),
+    ("Our net for backgammon", SHORT, False),
+    ("bgsage", SHORT, True),
+)
+_WITHOUT_SAGE = (
+    "None is needed: our own net plays backgammon instead, more weakly. For bgsage, install Nardy"
+    " again on macOS, or on Linux with glibc and an x86-64 processor that has AVX2."
+)
+
+
+async def checkup() -> list[Finding]:
+    process = EngineProcess(niceness=0, patience=25)
+    try:
+        return [await _trial(process, *trial) for trial in _TRIALS]
+    finally:
+        await process.close()
+
+
+async def _trial(process: EngineProcess, name: str, rules: Rules, by_sage: bool) -> Finding:
+    try:
+        move = await process.run(_opening_move, rules, by_sage)
+    except (EngineFault, NardyError) as fault:
+        text = f"{name} gives no move ({str(fault).strip().splitlines()[-1]})."
+        if by_sage:
+            return Finding("warning", "Engines", text, _WITHOUT_SAGE)
+        return Finding("failure", "Engines", text, REINSTALL)
+    return Finding("ok", "Engines", f"{name} opens {_ROLL} with {move}.")
+
+
+def _opening_move(rules: Rules, by_sage: bool) -> str:
+    """Not by `player.decide`, which would hide a broken engine behind the next one."""
+    engine = sage.Sage(sage.Nets(), rules) if by_sage else OwnNet(rules)
+    game = Game.start(rules, Seat.WHITE).apply(_ROLL)
+    play = judge.plays(Situation(game), depth=0, engine=engine)[0].play
+    game.apply(Move.of(play))
+    return " ".join(f"{step.start}/{step.end}" for step in play.steps)

@@ -1,0 +1,61 @@
+"""How many commands and presses one person may send in a minute.
+
+A move that takes a game forward is free, so that no pace of real play meets a limit.
+"""
+
+from contextlib import suppress
+
+from bot.base.language import _, speaking
+from bot.chat.buttons import Tap
+from bot.chat.intents import Command, Press, Reply
+from bot.chat.platform import Platform
+from bot.chat.screen import Answer
+from bot.rooms.rooms import known_room
+from bot.store.client import Unavailable
+from bot.store.store import Store
+
+Asking = Command | Reply | Press
+
+MOST_COMMANDS = 120
+MOST_PRESSES = 300
+
+
+class TooFast(Exception):
+    """With no message, the sender is told nothing."""
+
+
+async def admit(store: Store, platform: Platform, intent: Asking, tap: Tap | None) -> None:
+    name, most = _tally(intent)
+    if _may_be_a_move(intent, tap) and store.tallies.at_least(name) < most:
+        return
+    if (count := await store.tallies.add(name)) <= most:
+        return
+    # Where a refusal is a message to the whole chat, one is enough.
+    if count > most + 1 and not (platform.whispers or isinstance(intent, Press)):
+        raise TooFast
+    room = await known_room(store.reader(), intent.chat)
+    with speaking(room.speaks if room else intent.sender.language):
+        if isinstance(intent, Press):
+            text = _("Too many presses: the limit is {most} a minute. Wait a little.")
+        else:
+            text = _("Too many commands: the limit is {most} a minute. Wait a little.")
+    raise TooFast(text.format(most=most))
+
+
+async def settle(store: Store, intent: Asking, tap: Tap | None, answer: Answer) -> None:
+    """Count what was let in as a move, and was none."""
+    if _may_be_a_move(intent, tap) and not answer.played:
+        with suppress(Unavailable):
+            await store.tallies.add(_tally(intent)[0])
+
+
+def _may_be_a_move(intent: Asking, tap: Tap | None) -> bool:
+    if isinstance(intent, Command):
+        return intent.name == "move"
+    return isinstance(intent, Reply) or bool(tap and tap.is_a_move)
+
+
+def _tally(intent: Asking) -> tuple[str, int]:
+    if isinstance(intent, Press):
+        return f"presses {intent.sender.id}", MOST_PRESSES
+    return f"commands {intent.sender.id}", MOST_COMMANDS

@@ -1,0 +1,129 @@
+"""The life of the process: settings, Redis, the platforms, and a clean stop on a signal."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Coroutine
+
+from bot.base.errors import SetupError
+from bot.base.logs import start_logging
+from bot.base.settings import Settings, load_settings
+from bot.chat.platform import Platform
+from bot.store.checkup import risks
+from bot.store.opening import redis_address
+from bot.store.store import Store, connect
+
+log = logging.getLogger(__name__)
+
+_ECHO = 1.0
+"""Seconds within which a repeated signal is the first one, passed on by `make` or the like."""
+_PAGE = """\
+Nardy is running. Play at {url}
+
+To play in a chat, put a token in .env and start again:
+  Telegram  send /newbot to @BotFather, then set TELEGRAM_BOT_TOKEN
+  Discord   make an application at discord.com/developers, then set DISCORD_BOT_TOKEN
+"""
+
+
+def host(*, worker: bool = False) -> int:
+    """Run until a signal says to stop, and return the exit status."""
+    settings = load_settings()
+    formatter = start_logging(settings)
+    try:
+        asyncio.run(_until_signal(_run(settings, worker)))
+    except SetupError as error:
+        raise SetupError(formatter.mask(str(error))) from None
+    except Exception:
+        # Python's own report of it would not be masked.
+        log.exception("Nardy has stopped on an unexpected fault")
+        return 1
+    return 0
+
+
+async def _run(settings: Settings, worker: bool) -> None:
+    if worker and not settings.redis_url:
+        raise SetupError("A worker shares a Redis with `nardy run`: set REDIS_URL for both")
+    kept = "the Redis at REDIS_URL" if settings.redis_url else settings.nardy_data_dir
+    # Redis comes first: Discord resets the token of a bot that keeps logging in and failing.
+    async with redis_address(settings) as url:
+        found = await risks(url) if settings.redis_url else []
+        async with connect(url) as store:
+            for risk in () if worker else found:
+                log.warning("%s: %s %s", risk.subject, risk.text, risk.cure)
+            footer = f"Games are kept in {kept}. Ctrl-C stops the bot."
+            await _serve(settings, store, worker, footer)
+
+
+async def _serve(settings: Settings, store: Store, worker: bool, footer: str) -> None:
+    from bot.app.monitor import Monitor
+    from bot.app.serve import serve
+
+    platforms = _chats(settings, store)
+    names = " and ".join(chat.name.capitalize() for chat in platforms)
+    page = None
+    if worker:
+        doing = f"for {names}" if platforms else "on moves and reviews only, having no token"
+        greeting = f"Nardy is working {doing}."
+    elif platforms:
+        greeting = f"Nardy is running on {names}."
+    else:
+        from bot.adapters.page import Page
+
+        platforms = [page := Page(settings, store)]
+    monitor = Monitor(store, platforms, listening=not worker)
+    async with monitor.serving(settings) as url:
+
+        def ready() -> None:
+            watched = [f"Its state is at {url}/health and {url}/metrics"] if url else []
+            _ready(_PAGE.format(url=page.url) if page else greeting, *watched, footer)
+
+        await serve(store, platforms, ready=ready, listening=not worker, on_turn=monitor.note_turn)
+
+
+def _chats(settings: Settings, store: Store) -> list[Platform]:
+    """Each library costs seconds and many megabytes, so only those in use are imported."""
+    chats: list[Platform] = []
+    if settings.telegram_bot_token:
+        from bot.adapters.telegram import Telegram
+
+        chats.append(Telegram(settings, store))
+    if settings.discord_bot_token:
+        from bot.adapters.discord import Discord
+
+        chats.append(Discord(settings, store))
+    return chats
+
+
+def _ready(*lines: str) -> None:
+    # Each full collection would otherwise stall every press to walk the libraries' objects.
+    gc.freeze()
+    print("\n".join(lines), flush=True)
+
+
+async def _until_signal(work: Coroutine[None, None, None]) -> None:
+    """The first signal cancels the work, which then drains. A later one cuts the draining short."""
+    loop = asyncio.get_running_loop()
+    task = loop.create_task(work)
+    asked: float | None = None
+
+    def stop() -> None:
+        nonlocal asked
+        if asked is None:
+            asked = loop.time()
+            task.cancel()
+        elif loop.time() > asked + _ECHO:
+            # A task group passes on only the first cancellation, so each task is told itself.
+            for unfinished in asyncio.all_tasks():
+                unfinished.cancel()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(number, stop)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        loop.add_signal_handler(signal.SIGHUP, stop)
+    try:
+        await task
+    except asyncio.CancelledError:
+        if asked is None:
+            raise

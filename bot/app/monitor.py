@@ -1,0 +1,140 @@
+"""`/health`, `/health/live` and `/metrics`: one process as orchestrators and Prometheus see it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Literal
+
+from aiohttp import web
+from prometheus_client import CollectorRegistry, Gauge, generate_latest
+
+from bot.base.errors import SetupError
+from bot.base.listening import listen_on
+from bot.base.settings import Address, Settings
+from bot.chat.platform import Platform
+from bot.store.client import Unavailable
+from bot.store.store import Store
+from bot.tables.jobs import Job
+
+log = logging.getLogger(__name__)
+
+STUCK_AFTER = 30.0
+"""Seconds without a turn of the worker's loop. With Redis away, a turn takes up to 11."""
+PATIENCE = 2.0
+"""Seconds for Redis, so that the answer comes before a probe gives up."""
+_PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
+
+
+class Monitor:
+    def __init__(self, store: Store, platforms: Sequence[Platform], *, listening: bool) -> None:
+        self._store = store
+        self._platforms = platforms
+        self._listening = listening
+        self._turned: float | None = None
+
+    def note_turn(self) -> None:
+        """The worker's loop calls this each time round."""
+        self._turned = time.monotonic()
+
+    @asynccontextmanager
+    async def serving(self, settings: Settings) -> AsyncIterator[str]:
+        """Gives its URL, or "" where it does not listen."""
+        if settings.nardy_monitor == "off":
+            yield ""
+            return
+        app = web.Application()
+        app.router.add_get("/health", self._health)
+        app.router.add_get("/health/live", self._live)
+        app.router.add_get("/metrics", self._metrics)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=PATIENCE)
+        await runner.setup()
+        try:
+            chosen = "nardy_monitor" in settings.model_fields_set
+            yield await _listen(runner, settings.nardy_monitor, chosen)
+        finally:
+            await runner.cleanup()
+
+    async def _health(self, _: web.Request) -> web.Response:
+        """Whether this process can work. One that stands by is offline, and still healthy."""
+        redis, worker = await self._redis_answers(), self._worker()
+        well = redis and worker == "running"
+        report = {
+            "status": "ok" if well else "failing",
+            "redis": "ok" if redis else "away",
+            "worker": worker,
+            "platforms": {platform.name: self._state(platform) for platform in self._platforms},
+        }
+        return web.json_response(report, status=200 if well else 503)
+
+    async def _live(self, _: web.Request) -> web.Response:
+        """Fails only for what a restart cures, which an outage of Redis or a platform is not."""
+        worker = self._worker()
+        well = worker != "stuck"
+        report = {"status": "ok" if well else "failing", "worker": worker}
+        return web.json_response(report, status=200 if well else 503)
+
+    async def _metrics(self, _: web.Request) -> web.Response:
+        # Made anew for each scrape, so that a figure which cannot be read is absent, not stale.
+        now = CollectorRegistry()
+        redis = await self._redis_answers()
+        Gauge("nardy_redis_up", "Whether Redis answers", registry=now).set(redis)
+        running = self._worker() == "running"
+        Gauge("nardy_worker_up", "Whether the worker's loop turns", registry=now).set(running)
+        online = Gauge(
+            "nardy_platform_online", "Whether presses reach us", ["platform"], registry=now
+        )
+        for platform in self._platforms if self._listening else ():
+            online.labels(platform.name).set(platform.online)
+        if redis:
+            with suppress(Unavailable, TimeoutError):
+                async with asyncio.timeout(PATIENCE):
+                    await self._measure_store(now)
+        body = generate_latest() + generate_latest(now)
+        return web.Response(body=body, headers={"Content-Type": _PROMETHEUS_TEXT})
+
+    async def _measure_store(self, now: CollectorRegistry) -> None:
+        jobs, overdue, wait = (
+            Gauge(f"nardy_backlog_{name}", meaning, ["kind"], registry=now)
+            for name, meaning in (
+                ("jobs", "Jobs that are due, in hand or set for later"),
+                ("overdue", "Jobs that are due and wait for a worker"),
+                ("wait_seconds", "How long the oldest of those has waited"),
+            )
+        )
+        for kind in Job:
+            backlog = await self._store.due.backlog(kind)
+            jobs.labels(kind).set(backlog.jobs)
+            overdue.labels(kind).set(backlog.overdue)
+            wait.labels(kind).set(backlog.longest_wait)
+        aside = len(await self._store.aside.reports())
+        Gauge("nardy_set_aside", "Unreadable records and failing jobs", registry=now).set(aside)
+
+    async def _redis_answers(self) -> bool:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await self._store.ping()
+        except (Unavailable, TimeoutError):
+            return False
+        return True
+
+    def _worker(self) -> Literal["starting", "running", "stuck"]:
+        if self._turned is None:
+            return "starting"
+        return "running" if time.monotonic() - self._turned < STUCK_AFTER else "stuck"
+
+    def _state(self, platform: Platform) -> str:
+        if not self._listening:
+            return "sending only"
+        return "online" if platform.online else "offline"
+
+
+async def _listen(runner: web.AppRunner, address: Address, chosen: bool) -> str:
+    try:
+        return f"http://{await listen_on(runner, address, 'NARDY_MONITOR')}"
+    except SetupError as problem:
+        if chosen:
+            raise
+        log.warning("%s. Going on without health and metrics", problem)
+        return ""

@@ -1,0 +1,153 @@
+"""The one way in: load, decide, commit, answer."""
+
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.app import flood_control, routes
+from bot.base.language import _, mark, sentence, speaking
+from bot.base.metrics import INTENT_SECONDS, INTENTS
+from bot.chat.buttons import BROKEN, Tap
+from bot.chat.intents import Command, Intent, Membership, Migration, Press, Reply
+from bot.chat.platform import Platform
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Answer
+from bot.delivery import stale_messages
+from bot.features.club.members import note_presence
+from bot.rooms.profiles import PROFILE, profile_of
+from bot.rooms.rooms import room_for, room_key, room_of
+from bot.rooms.terms import DAY, HOUR
+from bot.store.client import Unavailable
+from bot.store.fingerprint import fingerprint
+from bot.store.records import Kind, NewerData
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+from bot.tables.storage import follow_migration
+from bot.tables.table import TABLE
+from bot.ui import guide
+from bot.ui.parse_terms import UnknownWord
+from bot.ui.visit import Visit
+from core import NardyError
+
+logger = logging.getLogger(__name__)
+
+_SEEN = Kind("seen", bool, version=1)
+_DOUBLE_TAP = 2
+"""Seconds within which the same menu button does not start a second game."""
+_APOLOGIES = {
+    "unavailable": mark("I can't save anything just now. Your game is safe: try again soon."),
+    "newer": mark("A newer version of me saved that. It is safe, but my host must upgrade me."),
+    "fault": mark("Something went wrong on my side. Your game is safe: try again."),
+}
+
+
+class _Marks(NamedTuple):
+    """What tells an intent that has been carried out already."""
+
+    delivery: str = ""
+    """A platform delivers an update again if we die before confirming it."""
+    double_tap: str = ""
+
+
+async def handle(store: Store, platform: Platform, intent: Intent) -> Answer:
+    kind, outcome = type(intent).__name__.lower(), "done"
+    try:
+        with INTENT_SECONDS.labels(platform.name).time():
+            return await _handle(store, platform, intent)
+    except flood_control.TooFast as too_fast:
+        outcome = "too_fast"
+        return Answer(str(too_fast))
+    except (Unavailable, NewerData) as error:
+        outcome = "newer" if isinstance(error, NewerData) else "unavailable"
+        logger.warning("Could not handle a %s: %s", kind, error)
+    except Exception:
+        outcome = "fault"
+        logger.exception("Could not handle a %s", kind)
+    finally:
+        INTENTS.labels(platform.name, kind, outcome).inc()
+    if isinstance(intent, Membership | Migration):
+        return Answer(unsaved=outcome == "unavailable")
+    with speaking(intent.sender.language):
+        return Answer(_(_APOLOGIES[outcome]), unsaved=outcome == "unavailable")
+
+
+async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
+    match intent:
+        case Migration(chat, new_id):
+            await store.transact(lambda tx: follow_migration(store, tx, chat, new_id))
+        case Membership():
+            await store.transact(lambda tx: _note_membership(tx, intent))
+        case _:
+            tap = Tap.parse(intent.data) if isinstance(intent, Press) else None
+            await flood_control.admit(store, platform, intent, tap)
+            answer = await store.transact(lambda tx: _decide(store, tx, platform, intent, tap))
+            await flood_control.settle(store, intent, tap, answer)
+            return answer
+    return Answer()
+
+
+async def _note_membership(tx: Transaction, change: Membership) -> None:
+    await note_presence(tx, await room_of(tx, change.chat), change.person, change.present)
+
+
+async def _decide(
+    store: Store, tx: Transaction, platform: Platform, intent: flood_control.Asking, tap: Tap | None
+) -> Answer:
+    chat, sender, marks = intent.chat, intent.sender, _marks(intent, tap)
+    known_by = list(filter(None, marks))
+    table = [TABLE.key(tap.table)] if tap and tap.table else []
+    await tx.fetch(room_key(chat), PROFILE.key(sender.id), *table, *map(_SEEN.key, known_by))
+    if any([await tx.get(_SEEN, each) for each in known_by]):
+        return Answer()
+    profile, room = await profile_of(tx, sender), await room_for(tx, chat, sender)
+    visit = Visit(store, tx, platform, intent.id, chat, sender, profile, room)
+    with speaking(room.speaks):
+        answer = await _dressed(visit, await _answer(visit, intent, tap))
+    if marks.delivery and tx.changes:
+        tx.put(_SEEN, marks.delivery, True, HOUR if tap else DAY)
+    if marks.double_tap and tx.schedules:
+        tx.put(_SEEN, marks.double_tap, True, _DOUBLE_TAP)
+    return answer
+
+
+def _marks(intent: flood_control.Asking, tap: Tap | None) -> _Marks:
+    def hashed(text: str) -> str:
+        # A mark may hold a person's id, and /forget could not find it here.
+        return fingerprint(f"{intent.chat.platform}:{intent.chat.id}:{text}", 24)
+
+    if tap and tap.is_a_move:
+        return _Marks()  # Its table knows, which spares a key for each move.
+    if tap and tap.is_a_command:
+        return _Marks(hashed(intent.id), hashed(f"{intent.sender.id}:{tap.detail}"))
+    return _Marks(hashed(intent.id))
+
+
+async def _answer(visit: Visit, intent: flood_control.Asking, tap: Tap | None) -> Answer:
+    try:
+        if not tap or tap.is_a_command:
+            await note_presence(visit.tx, visit.room, visit.sender, present=True)
+        if isinstance(intent, Command):
+            return await routes.command(visit, intent)
+        if isinstance(intent, Reply):
+            return await routes.reply(visit, intent)
+        if not tap:
+            raise Refusal(_(BROKEN))
+        return await routes.press(visit, tap)
+    except Refusal as refusal:
+        answer = Answer(str(refusal))
+    except NardyError as error:
+        answer = Answer(sentence(error))
+    except UnknownWord as word:
+        answer = Answer(screen=guide.known_words(str(word)), private=True)
+    visit.tx.abandon()
+    if isinstance(intent, Press) and intent.message and tap and tap.is_a_move:
+        await stale_messages.sweep_if_stray(visit, tap, intent.message)
+    return answer
+
+
+async def _dressed(visit: Visit, answer: Answer) -> Answer:
+    if not answer.screen or not answer.screen.scene:
+        return answer
+    personal = answer.private or visit.chat.private
+    theme = personal and (await profile_of(visit.tx, visit.sender)).theme
+    return replace(answer, screen=answer.screen.dressed(theme or visit.room.defaults.theme))

@@ -1,0 +1,1 @@
+"""What every other layer may use: settings, logging, metrics, language and time."""

@@ -1,0 +1,100 @@
+"""What the rest of the bot needs from a platform, and the ways in which a delivery fails."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Protocol
+
+from bot.chat.intents import Chat, Intent, Person
+from bot.chat.screen import Answer, Screen
+
+Handler = Callable[[Intent], Awaitable[Answer]]
+"""Returns once the intent is committed. It answers its own faults, and so does not raise."""
+
+
+class Held(Exception):
+    """The platform wants this chat left alone for a while."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"held for {seconds:g} s")
+        self.seconds = seconds
+
+
+class Outage(Exception):
+    """The platform failed or did not answer, through no fault of the request.
+
+    The request may have been carried out, or may still be.
+    """
+
+
+class MessageGone(Exception):
+    """The message cannot be edited any more, so it must be posted anew."""
+
+
+class ShutOut(Exception):
+    """We are blocked, kicked or lack a right in this chat. Trying again will not help."""
+
+
+class Migrated(Exception):
+    """The group now has another id."""
+
+    def __init__(self, new_id: str) -> None:
+        super().__init__(f"migrated to {new_id}")
+        self.new_id = new_id
+
+
+class Platform(Protocol):
+    """Work that keeps raising any exception but those above is set aside."""
+
+    name: str
+    whispers: bool
+    """Whether a screen can be shown to one person in a group."""
+    lively_boards: int | None
+    """How many boards a group's rate limit can feed, if it has such a limit."""
+
+    def link(self, payload: str) -> str:
+        """An address that opens a private chat with us, or "" if there is none.
+
+        Where the platform can, it then sends `/start payload`: at most 64 of `A-Za-z0-9_-`.
+        """
+
+    def group_link(self) -> str:
+        """An address that adds us to a group of one's choice, or "" if there is none."""
+
+    def share_link(self, link: str) -> str:
+        """An address that sends `link` to a chat of one's choice, or "" if there is none."""
+
+    @property
+    def online(self) -> bool:
+        """Whether players' presses are reaching us just now."""
+
+    async def open(self) -> None:
+        """Get ready to send, which is all that a worker does.
+
+        Raises `SetupError` for a wrong token or a taken port.
+        """
+
+    async def listen(self, handle: Handler) -> None:
+        """Deliver intents and send their answers. When cancelled, finish those in hand."""
+
+    async def close(self) -> None:
+        """Release everything, even after an `open` that failed."""
+
+    def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
+        """Wait in line until the rate limits allow one `post`, `edit` or `delete` in the chat.
+
+        The caller chooses what to send inside the block, so that it sends the newest state.
+        Live boards are urgent, and go before the rest.
+        """
+
+    async def post(self, chat: Chat, screen: Screen) -> str:
+        """Send a new message, and return its id."""
+
+    async def edit(self, chat: Chat, message: str, screen: Screen) -> None: ...
+
+    async def delete(self, chat: Chat, message: str) -> None:
+        """Remove a message of ours, if that can still be done."""
+
+    async def is_member(self, chat: Chat, person: Person) -> bool | None:
+        """None when the platform will not say."""
+
+    async def is_admin(self, chat: Chat, person: Person) -> bool: ...

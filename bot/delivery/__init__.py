@@ -1,0 +1,1 @@
+"""Keeping the messages that were posted up to date with what they show."""

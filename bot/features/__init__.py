@@ -1,0 +1,1 @@
+"""What the bot offers. Each feature is a package, and none imports another."""

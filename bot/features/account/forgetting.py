@@ -1,0 +1,137 @@
+"""`/forget`: the question, and the deferred work of removing a person."""
+
+import time
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.intents import Command, Person
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Answer
+from bot.delivery.posted import BOARD, board_id
+from bot.features.account import forget_screens
+from bot.features.club import careers, members
+from bot.features.club.rolls import TALLY
+from bot.features.learn.progress import PROGRESS
+from bot.features.review.study import KEPT_FOR, STUDY
+from bot.rooms.profiles import PROFILE
+from bot.rooms.rooms import ROOM, drop_room, private_rooms
+from bot.rooms.terms import DAY, MINUTE
+from bot.store.fingerprint import fingerprint
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+from bot.tables import dealer
+from bot.tables.jobs import Job
+from bot.tables.storage import keep_for, live_ids, load, named_in, past, save
+from bot.tables.table import TABLE, Stage, Table
+from bot.ui import quotas
+from bot.ui.context import Desk
+from bot.ui.visit import Visit
+from core.actions import Forfeit
+
+NOBODY = Person("", "?")
+_STANDS_FOR = 10
+"""Minutes, so that an old question cannot be answered by a slip."""
+_AT_ONCE = 20
+_ORPHAN_KEPT_FOR = 7 * DAY
+
+
+async def ask(visit: Visit, command: Command) -> Answer:
+    """Only a button can confirm, and only for the person to whom it was given."""
+    minute = int(visit.tx.now // MINUTE)
+    reply, _space, token = command.words.partition(" ")
+    if not command.pressed or not token:
+        running = await load(visit.tx, await live_ids(visit.store, visit.sender.id))
+        playing = sum(table.stage is Stage.PLAYING for table in running)
+        screen = forget_screens.question(visit.sender, playing, _token(visit.sender, minute))
+        return Answer(screen=screen, private=True)
+    if token not in (_token(visit.sender, minute - age) for age in range(_STANDS_FOR + 1)):
+        raise Refusal(_("This question is old, or for someone else. Send /forget to be asked."))
+    if reply != forget_screens.YES:
+        return Answer(screen=forget_screens.kept(), private=True)
+    visit.tx.schedule(Job.FORGET.of(visit.sender.id))
+    return Answer(screen=forget_screens.done(), private=True)
+
+
+async def forget(desk: Desk, person_id: str) -> float | None:
+    """A few tables at a time, since a person may have played thousands."""
+    store, person = desk.store, Person(person_id, "")
+
+    async def step(tx: Transaction) -> bool:
+        if running := await load(tx, await live_ids(store, person.id)):
+            await _leave(tx, running[0], person)
+        elif named := await store.ranked(named_in(person), count=_AT_ONCE):
+            await _withdraw(tx, named, person)
+        elif played := await store.ranked(past(None, person), count=_AT_ONCE):
+            for table in await load(tx, played):
+                await _blank(tx, table, person)
+                tx.unrank(past(table.room, person), table.id)
+            for table_id in played:
+                tx.unrank(past(None, person), table_id)
+        else:
+            await _drop_records(store, tx, person)
+            return True
+        return False
+
+    return None if await store.transact(step) else time.time()
+
+
+def _token(person: Person, minute: int) -> str:
+    return fingerprint(f"{person.id}:{minute}", 12)
+
+
+async def _leave(tx: Transaction, table: Table, person: Person) -> None:
+    """A match counts as lost, or this would be a way out of losing it."""
+    seat = table.seat_of(person)
+    assert seat is not None
+    if table.stage is Stage.PLAYING:
+        await save(tx, dealer.act(table, Forfeit(seat)))
+    else:
+        await save(tx, table := replace(table, stage=Stage.CANCELLED))
+        await _blank(tx, table, person)
+
+
+async def _withdraw(tx: Transaction, challenges: list[str], person: Person) -> None:
+    """Those that became matches are among the person's past ones."""
+    for table in await load(tx, challenges):
+        if table.stage is Stage.OPEN and table.seat_of(person) is not None:
+            await _leave(tx, table, person)
+        elif not table.log:
+            await _blank(tx, table, person)
+    for table_id in challenges:
+        tx.unrank(named_in(person), table_id)
+
+
+async def _blank(tx: Transaction, table: Table, person: Person) -> None:
+    """The match stays, move for move, for the opponent."""
+    if (seat := table.seat_of(person)) is None:
+        return
+    table = table.with_player(seat, person=NOBODY, view=None, rating=None, last_press="")
+    wanted = any(player.person.id and not player.person.is_bot for player in table.players)
+    # Else it lapses, rather than going at once, as a group's board may have yet to show its end.
+    tx.put(TABLE, table.id, table, keep_for(table) if wanted else _ORPHAN_KEPT_FOR)
+    tx.drop(BOARD, board_id(table.id, seat))
+    for study_id in table.studies.values():
+        if not (study := await tx.get(STUDY, study_id)):
+            continue
+        room = await tx.get(ROOM, study.view.room)
+        if room and room.owner == person.id:
+            # Its board holds the id of a private chat, which on Telegram is the person's own.
+            tx.drop(STUDY, study.id)
+            tx.drop(BOARD, board_id(study.id, None))
+        else:
+            players = study.players and table.players
+            tx.put(STUDY, study.id, replace(study, players=players), KEPT_FOR)
+
+
+async def _drop_records(store: Store, tx: Transaction, person: Person) -> None:
+    await members.forget(store, tx, person)
+    await careers.forget(store, tx, person)
+    for job in await store.ranked(quotas.waiting_for(person)):
+        tx.unrank(quotas.waiting_for(person), job)
+    tx.drop(PROFILE, person.id)
+    tx.drop(TALLY, person.id)
+    tx.drop(PROGRESS, person.id)
+    for room_id in await store.ranked(private_rooms(person.id)):
+        tx.unrank(private_rooms(person.id), room_id)
+        if room := await tx.get(ROOM, room_id):
+            drop_room(tx, room)

@@ -1,0 +1,73 @@
+"""A ladder is one game in one season of a club: its players' standings, and their order."""
+
+from dataclasses import dataclass, field
+
+from bot.features.club.periods import Period, Span
+from bot.rooms.rooms import OUTSIDE
+from bot.store.records import Kind
+from bot.store.transaction import Transaction
+from core import Variant
+from core.rating import Rating
+
+SETTLED_AFTER = 10
+"""Matches."""
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """How a week or a month has gone."""
+
+    span: Span
+    gain: float = 0.0
+    wins: int = 0
+    losses: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rating: Rating = field(default_factory=Rating)
+    wins: int = 0
+    losses: int = 0
+    points: int = 0
+    history: tuple[float, ...] = (Rating().value,)
+    """The latest ratings, ending with this one. Whole, as they were shown."""
+    form: dict[Period, Form] = field(default_factory=dict)
+    """In the week and the month of the last match."""
+
+    @property
+    def provisional(self) -> bool:
+        return self.wins + self.losses < SETTLED_AFTER
+
+
+STANDING = Kind("standing", Standing, version=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    club: str
+    season: int
+    variant: Variant
+
+    def key(self, person_id: str) -> str:
+        """Of a player's standing."""
+        return f"{self.club}:{self.season}:{self.variant}:{person_id}"
+
+    def index(self, span: Span | None = None, *, present: bool = True) -> str:
+        """Those who have left are kept apart, so that the others' places have no gaps."""
+        during = f":{span.start}-{span.end}" if span else ""
+        return f"{'top' if present else 'left'}:{self.club}:{self.season}:{self.variant}{during}"
+
+    def rank(self, tx: Transaction, person_id: str, standing: Standing, *, present: bool) -> None:
+        if self.club == OUTSIDE:
+            return
+        tx.rank(self.index(present=present), person_id, standing.rating.value)
+        for form in standing.form.values():
+            if form.span.end > tx.now:
+                index = self.index(form.span, present=present)
+                tx.rank(index, person_id, form.gain, keep_for=int(form.span.end - tx.now) + 1)
+
+    def unrank(self, tx: Transaction, person_id: str, standing: Standing, *, present: bool) -> None:
+        if self.club == OUTSIDE:
+            return
+        for span in (None, *(form.span for form in standing.form.values())):
+            tx.unrank(self.index(span, present=present), person_id)

@@ -1,0 +1,128 @@
+"""`/top`: the card, the same rows in words, and the buttons that change them."""
+
+from dataclasses import replace
+
+from bot.base.language import _, mark, ngettext, pgettext
+from bot.chat.rows import rows
+from bot.chat.screen import Bold, Button, Keyboard, Screen, Text
+from bot.features.club.ladders import SETTLED_AFTER
+from bot.features.club.pages import Choice, Entry, Page
+from bot.features.club.periods import Period, Season
+from bot.ui.guide import command_button
+from bot.ui.labels import GAMES, clipped, day, lines, name, signed
+from core import Variant
+from renderer.scene import Leaderboard, Row
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_PERIODS = {Period.WEEK: mark("Week"), Period.MONTH: mark("Month"), Period.ALL: mark("All time")}
+_LONGEST_NAME = 28
+"""Eleven rows of these fit a caption, in every language."""
+
+
+def leaderboard(choice: Choice, page: Page, current: Season) -> Screen:
+    game, when, note = _(GAMES[choice.variant]), _when(choice, page), _note(choice, page)
+    text: list[Text | str] = [("🏆 ", Bold(game), f" · {when}"), ""]
+    for above, entry in zip([None, *page.entries], page.entries, strict=False):
+        if above and entry.row > above.row + 1:
+            text.append("…")
+        text.append(_line(entry))
+    if note:
+        text += ["", note] if page.entries else [note]
+    figure = _("Rating") if choice.period is Period.ALL else _("Gain")
+    # A card has the asker's row last, wherever its place is.
+    entries = sorted(page.entries, key=lambda entry: not page.holds(entry))
+    card = Leaderboard(game, when, tuple(map(_row, entries)), (figure, _("Won–lost")), note)
+    return Screen(lines(text), _keyboard(replace(choice, page=page.number), page, current), card)
+
+
+def season_name(number: int) -> str:
+    return _("Season {number}").format(number=number)
+
+
+def _when(choice: Choice, page: Page) -> str:
+    if choice.period is Period.ALL:
+        only = choice.season == Season()
+        when = pgettext("heading", "All time") if only else season_name(choice.season.number)
+    else:
+        when = _("This week") if choice.period is Period.WEEK else _("This month")
+    return f"{when} · {page.number}/{page.pages}" if page.pages > 1 else when
+
+
+def _note(choice: Choice, page: Page) -> str:
+    if choice.season.ended:
+        return _("This season ended on {day}.").format(day=day(choice.season.ended))
+    if not page.entries:
+        return _("Nobody is on it yet. Games between two people here count.")
+    if choice.period is not Period.ALL:
+        return _("Ranked by rating gained.")
+    if any(map(_is_provisional, page.entries)):
+        return ngettext(
+            "? Provisional: fewer than {n} match.",
+            "? Provisional: fewer than {n} matches.",
+            SETTLED_AFTER,
+        ).format(n=SETTLED_AFTER)
+    return ""
+
+
+def _line(entry: Entry) -> Text:
+    record, points = entry.form or entry.standing, entry.standing.points
+    scored = ngettext("{n} pt", "{n} pts", points).format(n=points)
+    return (
+        f"{_MEDALS.get(entry.place, f'{entry.place}.')} ",
+        name(entry.member.person, _LONGEST_NAME),
+        " · ",
+        Bold(_figure(entry) + "?" * _is_provisional(entry)),
+        " · ",
+        _("won {wins}, lost {losses}").format(wins=record.wins, losses=record.losses),
+        *(() if entry.form else (" · ", scored)),
+    )
+
+
+def _row(entry: Entry) -> Row:
+    record = entry.form or entry.standing
+    return Row(
+        entry.place,
+        clipped(entry.member.person.name, 64),
+        _figure(entry),
+        f"{record.wins}–{record.losses}",
+        _is_provisional(entry),
+        entry.own,
+        entry.member.person.handle,
+    )
+
+
+def _figure(entry: Entry) -> str:
+    return signed(entry.score) if entry.form else f"{entry.score:.0f}"
+
+
+def _is_provisional(entry: Entry) -> bool:
+    return entry.standing.provisional and not entry.form
+
+
+def _keyboard(choice: Choice, page: Page, current: Season) -> Keyboard:
+    """Each button leads somewhere else: the heading says where we are."""
+    number = choice.season.number
+
+    def to(label: str, period: Period = choice.period, **changes: object) -> Button:
+        where = {"game": choice.variant, "season": number, "page": 1} | changes
+        # With no season named, an old message's button still means the current one.
+        season = "" if where["season"] == current.number else f" season {where['season']}"
+        words = f"top {where['game']} {period}{season} {where['page']}"
+        return command_button(label, words, in_place=True)
+
+    turns = [(_("‹ Higher"), page.number - 1), (_("Lower ›"), page.number + 1)]
+    paging = [to(label, page=n) for label, n in turns if 1 <= n <= page.pages]
+    periods = [
+        to(_("Season") if period is Period.ALL and number > 1 else _(label), period)
+        for period, label in _PERIODS.items()
+        if period is not choice.period and not choice.season.ended
+    ]
+    games = [to(_(GAMES[game]), game=game) for game in Variant if game is not choice.variant]
+    seasons = [
+        to(season_name(n), Period.ALL, season=n)
+        for n in sorted({number - 1, number + 1, current.number} - {number})
+        if 1 <= n <= current.number
+    ]
+    if not page.entries and not choice.season.ended:
+        games.append(command_button(_("Challenge a friend"), f"play {choice.variant}"))
+    return (*rows(paging), *rows(periods), *rows(games), *rows(seasons))

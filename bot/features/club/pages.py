@@ -1,0 +1,132 @@
+"""One page of a leaderboard. Its cost does not depend on the size of the group."""
+
+import asyncio
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.features.club.ladders import STANDING, Form, Ladder, Standing
+from bot.features.club.members import MEMBER, Member, member_key, note_presence, place_for
+from bot.features.club.periods import Period, Season, Span, spans
+from bot.ui.visit import Visit
+from core import Variant
+
+ROWS = 10
+_ROUNDS = 5
+"""How often a page is filled again, when players on it turn out to have left or come back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Which leaderboard, and where in it."""
+
+    variant: Variant
+    season: Season
+    period: Period = Period.ALL
+    page: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    row: int
+    """From 1, over all the pages."""
+    member: Member
+    standing: Standing
+    form: Form | None
+    """On the leaderboard of a week or a month."""
+    own: bool
+    place: int = 0
+    """Equals share one."""
+
+    @property
+    def score(self) -> float:
+        return self.form.gain if self.form else self.standing.rating.value
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    pages: int
+    entries: list[Entry]
+    """With the asker's, in its order, even if it belongs to another page."""
+
+    def holds(self, entry: Entry) -> bool:
+        return math.ceil(entry.row / ROWS) == self.number
+
+
+async def page_of(visit: Visit, choice: Choice) -> Page:
+    reader = _Reader(visit, choice)
+    await reader.note(Member(visit.sender), present=True)
+    for _ in range(_ROUNDS):
+        page = await reader.page()
+        if not await reader.call_the_roll(page):
+            return page
+    return await reader.page()
+
+
+class _Reader:
+    """It reads and writes outside the visit's transaction, to see its own changes to an index."""
+
+    def __init__(self, visit: Visit, choice: Choice) -> None:
+        self._visit, self._store, self._choice = visit, visit.store, choice
+        self._ladder = Ladder(visit.room.id, choice.season.number, choice.variant)
+        self._span: Span | None = spans(visit.tx.now).get(choice.period)
+        self._asked = {visit.sender.id}
+
+    async def page(self) -> Page:
+        index, asker = self._ladder.index(self._span), self._visit.sender.id
+        pages = max(1, math.ceil(await self._store.size(index) / ROWS))
+        number = min(self._choice.page, pages)
+        start = (number - 1) * ROWS
+        ids = await self._store.ranked(index, start, ROWS)
+        rows = {person_id: row for row, person_id in enumerate(ids, start + 1)}
+        if asker not in rows and (above := await self._store.place(index, asker)) is not None:
+            rows[asker] = above + 1
+        entries = [
+            replace(entry, place=await place_for(self._store, index, entry.score))
+            for entry in await self._entries(rows)
+        ]
+        return Page(number, pages, sorted(entries, key=lambda entry: entry.row))
+
+    async def call_the_roll(self, page: Page) -> bool:
+        """Ask after those on the page, and those who would be on it. True if anyone has moved."""
+        listed = [entry.member for entry in page.entries] + await self._missing_from(page)
+        members = [member for member in listed if member.person.id not in self._asked]
+        self._asked.update(member.person.id for member in members)
+        ask = partial(self._visit.platform.is_member, self._visit.room.chat)
+        answers = await asyncio.gather(*(ask(member.person) for member in members))
+        moved = [m for m, here in zip(members, answers, strict=True) if here is (not m.present)]
+        for member in moved:
+            await self.note(member, present=not member.present)
+        return bool(moved)
+
+    async def note(self, member: Member, *, present: bool) -> None:
+        room = self._visit.room
+        await self._store.transact(lambda tx: note_presence(tx, room, member.person, present))
+
+    async def _missing_from(self, page: Page) -> list[Member]:
+        """The nearest of those who left from above the page's foot."""
+        index = self._ladder.index(self._span, present=False)
+        scores = [entry.score for entry in page.entries if page.holds(entry)]
+        foot = min(scores) if scores and page.number < page.pages else -math.inf
+        above = await self._store.size(index, least=foot)
+        if not above:
+            return []
+        ids = await self._store.ranked(index, max(0, above - ROWS), min(above, ROWS))
+        return [entry.member for entry in await self._entries(dict.fromkeys(ids, 0))]
+
+    async def _entries(self, rows: dict[str, int]) -> list[Entry]:
+        tx, ladder = self._store.reader(), self._ladder
+        await tx.fetch(
+            *(MEMBER.key(member_key(ladder.club, each)) for each in rows),
+            *(STANDING.key(ladder.key(each)) for each in rows),
+        )
+        entries = []
+        for person_id, row in rows.items():
+            member = await tx.get(MEMBER, member_key(ladder.club, person_id))
+            standing = await tx.get(STANDING, ladder.key(person_id))
+            # Either is gone if its player was forgotten a moment ago.
+            if member and standing:
+                form, own = standing.form.get(self._choice.period), self._visit.sender.id
+                entries.append(Entry(row, member, standing, form, person_id == own))
+        return entries

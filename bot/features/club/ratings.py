@@ -1,0 +1,69 @@
+"""Which matches are rated, and what one does to its players' standings."""
+
+from bot.features.club.ladders import STANDING, Form, Ladder, Standing
+from bot.features.club.members import MEMBER, member_key, record
+from bot.features.club.periods import current_season, spans
+from bot.rooms.terms import DAY
+from bot.store.fingerprint import fingerprint
+from bot.store.records import Kind
+from bot.store.transaction import Transaction
+from bot.tables.table import Table
+from core import Seat
+from core.game import Ending
+from core.rating import Rating, rate
+
+HISTORY = 100
+_REPEATS = Kind("repeats", int, version=1)
+
+
+async def count_result(tx: Transaction, table: Table) -> Table:
+    """Enter a finished match. It counts once, since it commits with the table's last action."""
+    winner = table.match.winner
+    assert winner is not None
+    if not was_contested(table):
+        return table
+    ladder = Ladder(
+        table.room, (await current_season(tx, table.room)).number, table.terms.rules.variant
+    )
+    ids = {seat: table.person(seat).id for seat in (winner, winner.other)}
+    # Hashed, since /forget could not find a person's id here.
+    pair = f"{table.room} {tx.now // DAY} {ids[winner]} {ids[winner.other]}"
+    pair = fingerprint(pair, 24)
+    await tx.fetch(
+        _REPEATS.key(pair),
+        *(STANDING.key(ladder.key(each)) for each in ids.values()),
+        *(MEMBER.key(member_key(table.room, each)) for each in ids.values()),
+    )
+    repeats = await tx.get(_REPEATS, pair) or 0
+    tx.put(_REPEATS, pair, repeats + 1, DAY)
+    before = {seat: await tx.get(STANDING, ladder.key(ids[seat])) or Standing() for seat in ids}
+    ratings = rate(before[winner].rating, before[winner.other].rating, table.match.length, repeats)
+    for (seat, old), rating in zip(before.items(), ratings, strict=True):
+        await record(tx, ladder, table.person(seat), _after(old, rating, table, seat, tx.now))
+        table = table.with_player(seat, rating=(old.rating.value, rating.value))
+    return table
+
+
+def was_contested(table: Table) -> bool:
+    """Giving up before both players have chosen a move only calls the match off."""
+    result = table.game.result
+    played_out = result is not None and result.ending is Ending.BORNE_OFF
+    return played_out or all(player.has_moved for player in table.players)
+
+
+def _after(old: Standing, rating: Rating, table: Table, seat: Seat, now: float) -> Standing:
+    won = seat is table.match.winner
+    form = {}
+    for period, span in spans(now).items():
+        last = old.form.get(period)
+        so_far = last if last and last.span == span else Form(span)
+        gain = so_far.gain + rating.value - old.rating.value
+        form[period] = Form(span, gain, so_far.wins + won, so_far.losses + (not won))
+    return Standing(
+        rating,
+        wins=old.wins + won,
+        losses=old.losses + (not won),
+        points=old.points + table.match.score[seat],
+        history=(*old.history, round(rating.value, 0))[-HISTORY:],
+        form=form,
+    )

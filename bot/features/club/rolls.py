@@ -1,0 +1,87 @@
+"""Each person's count of the rolls that they have had, and how well it fits fair dice."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.store.records import Kind
+from bot.store.transaction import Transaction
+from bot.tables import log
+from bot.tables.table import Table
+from core import Roll, Seat
+from core.actions import Start
+from core.dice import ROLLS
+from core.house_rules import Dice, NextGame, Opening
+
+FEWEST_TO_JUDGE = 180
+"""The chi-squared test wants each double to be expected five times."""
+
+_STARTS = {log.word(Start(seat)): seat for seat in Seat}
+_ROLLS = {log.word(roll): roll for roll in ROLLS}
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    counts: tuple[float, ...] = (0,) * len(ROLLS)
+    """In the order of `ROLLS`. Fractions only in what is `expected`."""
+
+    @property
+    def rolls(self) -> int:
+        return round(sum(self.counts))
+
+    @property
+    def doubles(self) -> float:
+        return sum(count for roll, count in self._by_roll() if roll.is_double)
+
+    @property
+    def average_pips(self) -> float:
+        return sum(count * sum(roll.dice) for roll, count in self._by_roll()) / self.rolls
+
+    def shown(self, face: int) -> float:
+        return sum(count * (roll.high, roll.low).count(face) for roll, count in self._by_roll())
+
+    def expected(self) -> "Tally":
+        """What fair dice give on average in as many rolls."""
+        return Tally(tuple(self.rolls / (36 if roll.is_double else 18) for roll in ROLLS))
+
+    def chance(self) -> float:
+        """That fair dice stray at least as far: Pearson's chi-squared test over the 21 rolls."""
+        pairs = zip(self.counts, self.expected().counts, strict=True)
+        half = sum((count - due) ** 2 / due for count, due in pairs) / 2
+        # With 20 degrees of freedom, an even number, the tail is a finite sum.
+        return math.exp(-half) * sum(half**k / math.factorial(k) for k in range(10))
+
+    def _by_roll(self) -> "zip[tuple[Roll, float]]":
+        return zip(ROLLS, self.counts, strict=True)
+
+
+TALLY = Kind("rolls", Tally, version=1)
+
+
+async def count_rolls(tx: Transaction, table: Table) -> None:
+    """Enter the rolls of a match that has ended."""
+    if table.terms.rules.dice is Dice.NAMED:
+        return
+    for player, rolled in zip(table.players, _rolled(table), strict=True):
+        if rolled and not player.person.is_bot:
+            before = await tx.get(TALLY, player.person.id) or Tally()
+            counts = (n + rolled[roll] for roll, n in zip(ROLLS, before.counts, strict=True))
+            tx.put(TALLY, player.person.id, Tally(tuple(counts)))
+
+
+def _rolled(table: Table) -> tuple[Counter[Roll], Counter[Roll]]:
+    """Turns alternate and each has one roll, so no play need be replayed."""
+    rules = table.terms.rules
+    rolled: tuple[Counter[Roll], Counter[Roll]] = Counter(), Counter()
+    seat, games, is_opening = Seat.WHITE, 0, False
+    for word in table.log.split():
+        if word in _STARTS:
+            thrown_for = not games or rules.next_game is NextGame.THROW
+            seat, games = _STARTS[word], games + 1
+            is_opening = thrown_for and rules.opening is Opening.PLAY
+        elif word in _ROLLS:
+            # An opening throw is never a double, and would make doubles look scarce.
+            if not is_opening:
+                rolled[seat][_ROLLS[word]] += 1
+            seat, is_opening = seat.other, False
+    return rolled

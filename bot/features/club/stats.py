@@ -1,0 +1,107 @@
+"""`/stats`. Its cost depends neither on the size of the group nor on the number of games."""
+
+import re
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.intents import Command, Person
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Answer
+from bot.features.club import careers
+from bot.features.club.careers import Career, Rival, tag
+from bot.features.club.ladders import Ladder
+from bot.features.club.members import place_of, standing_of
+from bot.features.club.periods import current_season
+from bot.features.club.stats_card import Sheet, stats_screen
+from bot.ui.aliases import spelt
+from bot.ui.labels import clipped
+from bot.ui.parse_terms import tidy
+from bot.ui.visit import Visit
+from core import Variant
+
+_RIVALS = 3
+_GAMES = {**{variant.value: variant for variant in Variant}, "backgammon": Variant.SHORT}
+_FILLER = {"nardy", "match", "game"}
+
+
+async def stats(visit: Visit, command: Command) -> Answer:
+    store, tx, club = visit.store, visit.tx, visit.room.club
+    # A button says whose card it is on, since anyone in a group may press it.
+    words, _mark, who = command.words.partition("#") if command.pressed else (command.words, "", "")
+    variant = _game(words)
+    person, career = await _player(visit, command.named, who)
+    variant = variant or (career.latest if career else visit.room.defaults.rules.variant)
+    season = (await current_season(tx, club)).number
+    sheet = Sheet(
+        person,
+        variant,
+        season,
+        outside=visit.chat.private,
+        career=career,
+        standing=await standing_of(tx, club, person, variant),
+        place=await place_of(store, tx, club, person, variant),
+        players=await store.size(Ladder(club, season, variant).index()),
+        rivals=await _rivals(visit, person, variant),
+    )
+    return Answer(screen=stats_screen(sheet))
+
+
+def only_ones_own(command: Command) -> None:
+    """For the records that are shown to nobody but their owner."""
+    named = command.named
+    if named and not named.is_bot and not named.is_the_same(command.sender):
+        text = _("/{command} shows only your own: send it alone. For someone else, use /stats.")
+        raise Refusal(text.format(command=command.name))
+
+
+def _game(words: str) -> Variant | None:
+    named = set()
+    for word in re.findall(r"[^\s,;.=]+", tidy(words)):
+        if word in _GAMES:
+            named.add(_GAMES[word])
+        elif word not in _FILLER:
+            text = _("I do not know “{word}”. After /stats, write {long}, {short} or a @username.")
+            long, short = spelt(Variant.LONG), spelt(Variant.SHORT)
+            raise Refusal(text.format(word=clipped(word, 30), long=long, short=short))
+    if len(named) > 1:
+        one, other = map(spelt, Variant)
+        raise Refusal(_("Choose one: {one} or {other}.").format(one=one, other=other))
+    return named.pop() if named else None
+
+
+async def _player(visit: Visit, named: Person | None, who: str) -> tuple[Person, Career | None]:
+    tx, club, asker = visit.tx, visit.room.club, visit.sender
+    if who == tag(asker) or (not who and (not named or named.is_the_same(asker))):
+        return asker, await careers.career_of(tx, club, tag(asker))
+    if named and named.is_bot:
+        raise Refusal(_("Bots have no rating. Your own /stats has your results against me."))
+    if named and not named.id:
+        career = await careers.by_handle(tx, club, named.handle, asker)
+    else:
+        career = await careers.career_of(tx, club, tag(named) if named else who)
+    # Outside a group, a stranger must not even learn that someone plays.
+    if visit.chat.private and not (
+        career and await careers.duel(tx, club, tag(asker), tag(career.person))
+    ):
+        raise Refusal(_("Here I show only your own figures, and those of people you have played."))
+    if not career:
+        if not named:
+            raise Refusal(_("That player has no record here any more."))
+        text = _("I have no finished game of {who} here.")
+        if not named.id:
+            text += " " + _("If the username is new, reply to their message with /stats.")
+        raise Refusal(text.format(who=clipped(named.name, 34)))
+    return (
+        replace(career.person, name=named.name) if named and named.id else career.person
+    ), career
+
+
+async def _rivals(visit: Visit, person: Person, variant: Variant) -> list[Rival]:
+    """The asker first, if the two have met. Whom else a person plays in private is their affair."""
+    tx, club, asker = visit.tx, visit.room.club, visit.sender
+    score = (await careers.duel(tx, club, tag(person), tag(asker))).get(variant)
+    found = [Rival(asker, score)] if score else []
+    if person.id == asker.id or not visit.chat.private:
+        usual = await careers.rivals(visit.store, tx, club, tag(person), variant, _RIVALS)
+        found += [rival for rival in usual if rival.person.id != asker.id]
+    return found[:_RIVALS]

@@ -1,0 +1,184 @@
+"""`/stats`: the card, and the same figures in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.base.language import _, mark, ngettext
+from bot.chat.intents import Person
+from bot.chat.rows import rows
+from bot.chat.screen import Keyboard, Screen, Text
+from bot.features.club.careers import Career, Record, Rival, tag
+from bot.features.club.ladders import SETTLED_AFTER, Standing
+from bot.features.club.wins import Way
+from bot.ui.guide import command_button
+from bot.ui.labels import GAMES, LEVELS, clipped, lines, name, phrase, signed
+from core import Variant
+from renderer.scene import StatsCard
+
+_NONE = "—"
+_WAYS = {
+    Way.SINGLE: mark("single"),
+    Way.MARS: mark("mars"),
+    Way.HOME_MARS: mark("home mars"),
+    Way.KOKS: mark("koks"),
+    Way.PASSED: mark("double passed"),
+    Way.FORFEITED: mark("forfeit"),
+}
+_BACKGAMMON_WAYS = _WAYS | {Way.MARS: mark("gammon"), Way.KOKS: mark("backgammon")}
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One player's figures in one game. The rating is this season's; the career has no seasons."""
+
+    person: Person
+    variant: Variant
+    season: int
+    outside: bool
+    career: Career | None
+    standing: Standing | None
+    place: int | None
+    players: int
+    rivals: list[Rival]
+
+    @property
+    def record(self) -> Record:
+        return self.career.record(self.variant) if self.career else Record()
+
+
+def stats_screen(sheet: Sheet) -> Screen:
+    standing, subtitle = sheet.standing, _subtitle(sheet)
+    parts: list[list[Text | str]] = [
+        [("📊 ", name(sheet.person, 40), f" · {subtitle}"), *_rating(sheet)],
+        list(_against_people(sheet.record, sheet.variant)),
+        list(_skill(sheet.record)),
+        list(_head_to_head(sheet.rivals)),
+    ]
+    card = StatsCard(
+        clipped(sheet.person.name, 64),
+        subtitle,
+        _figure(standing or Standing()),
+        _note(sheet),
+        standing.history if standing else (),
+        _tiles(sheet.record, sheet.variant),
+        _("The chart begins with the first rated game."),
+        alias=sheet.person.handle,
+    )
+    text = [line for part in parts if part for line in ("", *part)][1:]
+    return Screen(lines(text), _keyboard(sheet), card)
+
+
+def _subtitle(sheet: Sheet) -> str:
+    game = _(GAMES[sheet.variant])
+    if sheet.outside:
+        return _("{game} · outside groups").format(game=game)
+    if sheet.season > 1:
+        return _("{game} · season {number}").format(game=game, number=sheet.season)
+    return game
+
+
+def _figure(standing: Standing) -> str:
+    return f"{standing.rating.value:.0f}" + "?" * standing.provisional
+
+
+def _note(sheet: Sheet) -> str:
+    if not sheet.standing:
+        return _("Starting rating")
+    return _place(sheet) or (_("Provisional") if sheet.standing.provisional else "")
+
+
+def _place(sheet: Sheet) -> str:
+    if not sheet.place:
+        return ""
+    return _("Place {place} of {players}").format(place=sheet.place, players=sheet.players)
+
+
+def _rating(sheet: Sheet) -> Iterator[Text | str]:
+    if not (standing := sheet.standing):
+        if sheet.outside:
+            yield _("No rating yet. Invite a friend with /play to get one.")
+            yield _("For your figures in a group, send /stats there.")
+        else:
+            yield _("No rating yet. Games between two people here count.")
+        return
+    rating = phrase(_("Rating <b>{rating}</b>"), rating=_figure(standing))
+    yield (*rating, f" · {_place(sheet)}") if sheet.place else rating
+    history = standing.history
+    if matches := len(history) - 1:
+        yield ngettext(
+            "{change} in {n} rated match · peak {peak:.0f}",
+            "{change} in {n} rated matches · peak {peak:.0f}",
+            matches,
+        ).format(change=signed(history[-1] - history[0]), n=matches, peak=max(history))
+    if standing.provisional:
+        left = SETTLED_AFTER - standing.wins - standing.losses
+        yield ngettext(
+            "? Provisional for {n} more match.", "? Provisional for {n} more matches.", left
+        ).format(n=left)
+
+
+def _against_people(record: Record, variant: Variant) -> Iterator[Text | str]:
+    if not (played := record.score.played):
+        return
+    yield phrase(
+        _("<b>Against people</b>, all time: won {wins} ({share:.0%}), lost {losses}"),
+        share=record.score.wins / played,
+        **record.score._asdict(),
+    )
+    n = abs(record.streak)
+    if record.streak > 0:
+        now = ngettext("Streak: {n} win", "Streak: {n} wins", n).format(n=n)
+    else:
+        now = ngettext("Streak: {n} loss", "Streak: {n} losses", n).format(n=n)
+    if n := record.best_streak:
+        now += " · " + ngettext("best: {n} win", "best: {n} wins", n).format(n=n)
+    yield now
+    names = _BACKGAMMON_WAYS if variant is Variant.SHORT else _WAYS
+    if ways := [f"{_(names[way])} ×{record.ways[way]}" for way in Way if way in record.ways]:
+        yield _("Games won: {ways}").format(ways=", ".join(ways))
+
+
+def _skill(record: Record) -> Iterator[Text | str]:
+    if record.against_bot.played:
+        text = _("<b>Against the bot</b>: won {wins}, lost {losses}")
+        yield phrase(text, **record.against_bot._asdict())
+    if record.beaten:
+        yield _("Strongest level beaten unaided: {level}").format(level=_(LEVELS[record.beaten]))
+    if record.performance:
+        text = ngettext(
+            "<b>Error rate</b> {rate:.1f} in {n} reviewed game. Lower is better.",
+            "<b>Error rate</b> {rate:.1f} in {n} reviewed games. Lower is better.",
+            record.reviewed,
+        )
+        yield phrase(text, rate=record.performance.error_rate, n=record.reviewed)
+    elif record.score.played or record.against_bot.played:
+        yield _("For an error rate, /review a game.")
+
+
+def _head_to_head(rivals: list[Rival]) -> Iterator[Text | str]:
+    if rivals:
+        yield phrase(_("<b>Head to head</b>"))
+    for person, score in rivals:
+        yield phrase(_("{wins}–{losses} vs {who}"), who=name(person, 28), **score._asdict())
+
+
+def _tiles(record: Record, variant: Variant) -> tuple[tuple[str, str], ...]:
+    big = sum(record.ways.get(way, 0) for way in (Way.MARS, Way.HOME_MARS, Way.KOKS))
+    rate = f"{record.performance.error_rate:.1f}" if record.performance else _NONE
+    return (
+        (f"{record.score.wins}–{record.score.losses}", _("Against people")),
+        (signed(record.streak) if record.streak else _NONE, _("Current streak")),
+        (str(record.best_streak), _("Best streak")),
+        (str(big), _("Gammons and better") if variant is Variant.SHORT else _("Mars and better")),
+        (rate, _("Error rate")),
+        (_(LEVELS[record.beaten]).capitalize() if record.beaten else _NONE, _("Best bot beaten")),
+    )
+
+
+def _keyboard(sheet: Sheet) -> Keyboard:
+    if not sheet.career:
+        invite = command_button(_("Challenge a friend"), f"play {sheet.variant}")
+        return (*rows([invite, command_button(_("Play the bot"), f"bot {sheet.variant}")]),)
+    other = next(game for game in Variant if game is not sheet.variant)
+    words = f"stats {other} #{tag(sheet.person)}"
+    return ((command_button(_(GAMES[other]), words, in_place=True),),)

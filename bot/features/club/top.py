@@ -1,0 +1,79 @@
+"""`/top`."""
+
+import re
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.intents import Command
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Answer
+from bot.features.club.ladders import Ladder
+from bot.features.club.leaderboard import leaderboard
+from bot.features.club.pages import Choice, page_of
+from bot.features.club.periods import Period, Season, current_season, past_season
+from bot.ui.aliases import spelt
+from bot.ui.guide import no_leaderboard_here
+from bot.ui.labels import clipped
+from bot.ui.parse_terms import tidy
+from bot.ui.visit import Visit
+from core import Variant
+
+_WORD = re.compile(r"(?:(season|page)[\s.=]*)?([0-9]{1,9})\b|[^\s,;.=-]+")
+_NUMBER_FIRST = re.compile(r"\b([0-9]+)(?:-?[^\W\d]{1,2})?\s+season\b(?![\s=]*[0-9])")
+"""As in “2nd season”, which is not a page."""
+_MEANINGS = {
+    **{variant.value: ("game", variant.value) for variant in Variant},
+    "backgammon": ("game", Variant.SHORT.value),
+    **{period.value: ("period", period.value) for period in Period},
+}
+_FILLER = {"nardy", "match", "game", "period", "season", "this", "time"}
+
+
+async def top(visit: Visit, command: Command) -> Answer:
+    if visit.chat.private:
+        return Answer(screen=no_leaderboard_here(visit.platform.group_link()))
+    current = await current_season(visit.tx, visit.room.id)
+    asked = _asked(command.words)
+    season = await _season(visit, current, int(asked.get("season", current.number)))
+    variant = Variant(asked["game"]) if "game" in asked else await _usual_game(visit, season)
+    choice = Choice(variant, season, page=max(1, int(asked.get("page", 1))))
+    if not season.ended:
+        choice = replace(choice, period=Period(asked.get("period", Period.ALL)))
+    return Answer(screen=leaderboard(choice, await page_of(visit, choice), current))
+
+
+def _asked(words: str) -> dict[str, str]:
+    asked: dict[str, str] = {}
+    for found in _WORD.finditer(_NUMBER_FIRST.sub(r"season \1", tidy(words))):
+        if found[2]:
+            name, value = found[1] or "page", found[2]
+        elif found[0] in _MEANINGS:
+            name, value = _MEANINGS[found[0]]
+        elif found[0] in _FILLER:
+            continue
+        else:
+            known = ", ".join([*map(spelt, [*Variant, *Period]), f"{spelt('season')} 1"])
+            text = _("I do not know “{word}”. After /top you can write: {known}.")
+            raise Refusal(text.format(word=clipped(found[0], 30), known=known))
+        if asked.setdefault(name, value) != value:
+            text = _("Choose one: {one} or {other}.")
+            raise Refusal(text.format(one=spelt(asked[name]), other=spelt(value)))
+    return asked
+
+
+async def _season(visit: Visit, current: Season, number: int) -> Season:
+    if number == current.number:
+        return current
+    if season := await past_season(visit.tx, visit.room.id, number):
+        return season
+    text = _("There is no season {number} here. This is season {current}.")
+    raise Refusal(text.format(number=number, current=current.number))
+
+
+async def _usual_game(visit: Visit, season: Season) -> Variant:
+    """The group's own, unless only the other has been played."""
+    usual = visit.room.defaults.rules.variant
+    for variant in sorted(Variant, key=lambda each: each is not usual):
+        if await visit.store.ranked(Ladder(visit.room.id, season.number, variant).index(), count=1):
+            return variant
+    return usual

@@ -1,0 +1,72 @@
+"""/learn: the contents, a chapter or a lesson. An attempt lives wholly in its buttons."""
+
+import asyncio
+import re
+
+from bot.base.language import _
+from bot.chat.intents import Command
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Answer, Screen
+from bot.features.learn import course_screens, lesson_board, marking
+from bot.features.learn.lesson import Lesson, Question
+from bot.features.learn.lessons import CHAPTERS, LESSONS
+from bot.features.learn.progress import PROGRESS, Progress
+from bot.tables import picker
+from bot.tables.dealer import turn_of
+from bot.ui.aliases import in_english
+from bot.ui.visit import Visit
+from core import NardyError
+
+_CHAPTER = re.compile(r"chapter\s*([0-9]{1,4})")
+_LESSON = re.compile(r"(?:lesson)?\s*[#№]?\s*([0-9]{1,4})\.?")
+
+
+async def learn(visit: Visit, command: Command) -> Answer:
+    if not visit.chat.private and not visit.platform.whispers:
+        return Answer(screen=course_screens.invitation(visit.platform.link("learn")))
+    progress = await visit.tx.get(PROGRESS, visit.sender.id) or Progress()
+    words, attempt = command.words.strip().lower(), ""
+    if command.pressed:
+        words, _colon, attempt = words.partition(":")
+    words = in_english(words)
+    if not words:
+        screen = course_screens.contents(progress)
+    elif (found := _CHAPTER.fullmatch(words)) and 1 <= int(found[1]) <= len(CHAPTERS):
+        screen = course_screens.chapter(CHAPTERS[int(found[1]) - 1], progress)
+    elif (found := _LESSON.fullmatch(words)) and 1 <= int(found[1]) <= len(LESSONS):
+        lesson = LESSONS[int(found[1]) - 1]
+        # Finding the coach's reason tries every roll, which is too slow for the event loop.
+        screen, solved = await asyncio.to_thread(_tried, lesson, attempt)
+        if solved and not progress.has(lesson):
+            visit.tx.put(PROGRESS, visit.sender.id, progress.after(lesson))
+    else:
+        text = _("The lessons are numbered 1 to {last}. Try /learn 1, or /learn for the list.")
+        raise Refusal(text.format(last=len(LESSONS)))
+    return Answer(screen=screen, private=True)
+
+
+def _tried(lesson: Lesson, attempt: str) -> tuple[Screen, bool]:
+    """The screen after a choice's number, a draft or `SHOW`, and whether it solves the lesson."""
+    task, shown = lesson.task, attempt == lesson_board.SHOW
+    if isinstance(task, Question):
+        if not attempt:
+            return lesson_board.question(lesson, task), False
+        for number, choice in enumerate(task.choices):
+            if attempt == str(number) or (shown and choice.right):
+                return lesson_board.chosen(lesson, choice, shown=shown), choice.right and not shown
+        raise _stale()
+    try:
+        play = lesson.answer if shown else picker.drafted(lesson.game, attempt)
+    except NardyError:
+        raise _stale() from None
+    if not turn_of(lesson.game).is_whole(play):
+        return lesson_board.moving(lesson, attempt), False
+    if play.position != lesson.answer.position:
+        return lesson_board.misplayed(lesson, play, marking.why_wrong(lesson, task, play)), False
+    return lesson_board.played(
+        lesson, play, marking.why_right(lesson, task), shown=shown
+    ), not shown
+
+
+def _stale() -> Refusal:
+    return Refusal(_("This button no longer works. /learn opens the lessons."))

@@ -1,0 +1,82 @@
+"""The course's contents, and a chapter's. Each has a picture, so that a lesson can replace it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.rows import rows
+from bot.chat.screen import Bold, Button, Screen
+from bot.features.learn.lesson import Chapter, Lesson
+from bot.features.learn.lessons import CHAPTERS, LESSONS, number_of
+from bot.features.learn.progress import Progress
+from bot.ui.guide import command_button
+from bot.ui.labels import GAMES, lines
+from renderer import Scene
+
+
+def learn_button(label: str, words: object = "", *, primary: bool = False) -> Button:
+    button = command_button(label, f"learn {words}".strip(), in_place=True)
+    return replace(button, style="primary") if primary else button
+
+
+def chapter_button(label: str, chapter: Chapter) -> Button:
+    return learn_button(label, f"chapter {CHAPTERS.index(chapter) + 1}")
+
+
+def invitation(link: str) -> Screen:
+    text = _("Lessons are personal, so I give them in a private chat. Send me /learn there.")
+    return Screen((text,), ((Button(_("Open the lessons"), "", url=link),),) if link else ())
+
+
+def contents(progress: Progress) -> Screen:
+    def line(chapter: Chapter) -> str:
+        done = all(map(progress.has, chapter.lessons))
+        return f"{_tick(done)} {_(chapter.title)} · {_share(chapter.lessons, progress)}"
+
+    text = [_("Each lesson is a few sentences and one task on the board."), ""]
+    text += map(line, CHAPTERS)
+    onward: list[Button] = []
+    if lesson := progress.next:
+        label = _("Continue") if progress.solved else _("Start learning")
+        onward.append(learn_button(label, number_of(lesson), primary=True))
+        up_next = _("Next is lesson {number}: {title}")
+        text += ["", up_next.format(number=number_of(lesson), title=_(lesson.title))]
+    else:
+        onward.append(replace(command_button(_("Play the bot"), "bot"), style="primary"))
+        text += ["", _("You have solved every lesson. Time for a game!")]
+    chapters = [chapter_button(_(chapter.title), chapter) for chapter in CHAPTERS]
+    return Screen(
+        lines([("🎓 ", Bold(_("Learn to play"))), *text]),
+        rows(onward) + rows(chapters),
+        _cover(LESSONS, _("Lessons"), progress),
+    )
+
+
+def chapter(chapter: Chapter, progress: Progress) -> Screen:
+    lessons = chapter.lessons
+    first = next((lesson for lesson in lessons if not progress.has(lesson)), None)
+    text = [f"{_tick(progress.has(one))} {number_of(one)}. {_(one.title)}" for one in lessons]
+    numbers = [
+        learn_button(str(number_of(one)), number_of(one), primary=one is first) for one in lessons
+    ]
+    games = {lesson.rules.variant for lesson in lessons}
+    banner = _(GAMES[games.pop()]) if len(games) == 1 else _("Lessons")
+    return Screen(
+        lines([("🎓 ", Bold(_(chapter.title))), "", *text]),
+        rows(numbers) + rows([learn_button(_("All chapters"))]),
+        _cover(lessons, banner, progress),
+    )
+
+
+def _cover(lessons: Sequence[Lesson], banner: str, progress: Progress) -> Scene:
+    rules, numbering = lessons[0].rules, lessons[0].numbering
+    solved = _("Solved: {share}").format(share=_share(lessons, progress))
+    return Scene(rules.variant, rules.start, numbering, banner=banner, subtitle=solved)
+
+
+def _share(lessons: Sequence[Lesson], progress: Progress) -> str:
+    return f"{sum(map(progress.has, lessons))}/{len(lessons)}"
+
+
+def _tick(done: bool) -> str:
+    return "✅" if done else "▫️"

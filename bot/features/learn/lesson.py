@@ -1,0 +1,106 @@
+"""A lesson: a few sentences, a position, and one task. The learner is always White."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.base.language import _, mark
+from bot.engine.reasons import Idea
+from bot.rooms.terms import Terms
+from bot.tables.dealer import turn_of
+from core import Play, Position, Roll, Rules, Seat
+from core.game import Cube, Game
+from core.notation import Notation
+from core.numbering import Numbering
+from core.reading import read
+
+
+class Goal(NamedTuple):
+    """Something that only the lesson's play achieves."""
+
+    text: str
+    praise: str
+    misses: Mapping[int, str]
+    """Why a play fails, by the first of these points on which it leaves a checker."""
+    otherwise: str
+
+
+class BestPlay(NamedTuple):
+    idea: Idea
+    tempting: str
+    """A runner-up. The coach's reason against it is the idea."""
+    text: str = mark("Find the best play.")
+
+
+class Choice(NamedTuple):
+    label: str
+    reason: str
+    right: bool = False
+
+
+class Question(NamedTuple):
+    text: str
+    choices: tuple[Choice, ...]
+    cube: bool = False
+    doubled: bool = False
+    """Black has offered the cube."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """Texts and plays name points as the picture does. The position is in each side's own."""
+
+    key: str
+    """Its name in a person's progress, which outlives a change of order."""
+    title: str
+    teaching: str
+    rules: Rules
+    position: str
+    roll: str
+    play: str
+    """The answer, or what illustrates the answer to a question."""
+    task: Goal | BestPlay | Question
+
+    @property
+    def game(self) -> Game:
+        position = Position.parse(self.position)
+        if isinstance(self.task, Question) and self.task.doubled:
+            return Game(self.rules, position.swapped(), Seat.BLACK, Cube(), doubled=True)
+        cube = Cube() if isinstance(self.task, Question) and self.task.cube else None
+        roll = Roll.parse(self.roll) if self.roll else None
+        return Game(self.rules, position, Seat.WHITE, cube, roll)
+
+    @property
+    def numbering(self) -> Numbering:
+        return Terms(self.rules).numbering
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.numbering, Seat.WHITE, _("bar"), _("off"))
+
+    @property
+    def answer(self) -> Play:
+        return self.read(self.play)
+
+    def read(self, play: str) -> Play:
+        return read(turn_of(self.game), play, Notation(self.numbering))
+
+
+class Chapter(NamedTuple):
+    title: str
+    lessons: tuple[Lesson, ...]
+
+
+def advice(
+    idea: Idea,
+    title: str,
+    teaching: str,
+    rules: Rules,
+    position: str,
+    *,
+    roll: str,
+    best: str,
+    tempting: str,
+) -> Lesson:
+    """A lesson in one of the coach's ideas."""
+    return Lesson(idea, title, teaching, rules, position, roll, best, BestPlay(idea, tempting))

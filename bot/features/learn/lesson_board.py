@@ -1,0 +1,97 @@
+"""A lesson on the board: its task, and what an answer gets."""
+
+from bot.base.language import _
+from bot.chat.rows import rows
+from bot.chat.screen import Bold, Button, Keyboard, Screen, Text
+from bot.features.learn.course_screens import chapter_button, learn_button
+from bot.features.learn.lesson import Choice, Lesson, Question
+from bot.features.learn.lessons import LESSONS, chapter_of, number_of
+from bot.tables import picker
+from bot.tables.dealer import turn_of
+from bot.ui.guide import command_button
+from bot.ui.labels import lines, phrase
+from bot.ui.scenes import game_scene, with_play
+from core import Play
+from renderer import Scene
+
+SHOW = "show"
+
+
+def question(lesson: Lesson, task: Question) -> Screen:
+    choices = [_attempt(lesson, _(one.label), number) for number, one in enumerate(task.choices)]
+    return Screen(_task(lesson), rows(choices) + rows([_list(lesson)]), _scene(lesson))
+
+
+def moving(lesson: Lesson, draft: str) -> Screen:
+    so_far = picker.drafted(lesson.game, draft)
+    moves = [
+        _attempt(lesson, pick.label, picker.extended(draft, pick.play))
+        for pick in picker.picks(turn_of(lesson.game), so_far, lesson.notation)
+    ]
+    back = [_attempt(lesson, _("Back"), picker.shortened(draft))] if draft else []
+    return Screen(_task(lesson), rows(moves) + rows([*back, _list(lesson)]), _scene(lesson, so_far))
+
+
+def chosen(lesson: Lesson, choice: Choice, *, shown: bool) -> Screen:
+    if not choice.right:
+        return _wrong(lesson, _(choice.label), _(choice.reason), _scene(lesson))
+    scene = _scene(lesson, lesson.answer if lesson.play else None)
+    return _right(lesson, _(choice.label), _(choice.reason), scene, shown)
+
+
+def played(lesson: Lesson, play: Play, reason: str, *, shown: bool) -> Screen:
+    label = picker.label(play.steps, lesson.notation)
+    return _right(lesson, label, reason, _scene(lesson, play), shown)
+
+
+def misplayed(lesson: Lesson, play: Play, reason: str) -> Screen:
+    return _wrong(lesson, picker.label(play.steps, lesson.notation), reason, _scene(lesson, play))
+
+
+def _task(lesson: Lesson) -> Text:
+    task: Text = (Bold(_(lesson.task.text)),)
+    if lesson.roll:
+        task = (*phrase(_("You are White, and your roll is {roll}."), roll=lesson.roll), " ", *task)
+    return lines([_heading(lesson), _(lesson.teaching), "", task])
+
+
+def _wrong(lesson: Lesson, answer: str, reason: str, scene: Scene) -> Screen:
+    verdict = phrase(_("❌ Not quite: <b>{answer}</b>"), answer=answer)
+    buttons = [
+        learn_button(_("Try again"), number_of(lesson), primary=True),
+        _attempt(lesson, _("Show me"), SHOW),
+    ]
+    return Screen(lines([_heading(lesson), "", verdict, reason]), rows(buttons), scene)
+
+
+def _right(lesson: Lesson, answer: str, reason: str, scene: Scene, shown: bool) -> Screen:
+    verdict = _("💡 The answer: <b>{answer}</b>") if shown else _("✅ Right: <b>{answer}</b>")
+    text: list[Text | str] = [_heading(lesson), "", phrase(verdict, answer=answer), reason]
+    number, buttons = number_of(lesson), []
+    if number < len(LESSONS):
+        buttons.append(learn_button(_("Next lesson"), number + 1, primary=True))
+    game: Keyboard = ()
+    if lesson is chapter_of(lesson).lessons[-1]:
+        text += ["", _("That ends the chapter. Try it out in a game, with the coach beside you.")]
+        game = ((command_button(_("Play the bot"), f"bot {lesson.rules.variant} coach"),),)
+    again = [learn_button(_("Try it myself"), number)] if shown else []
+    keyboard = rows(buttons) + game + rows([*again, _list(lesson)])
+    return Screen(lines(text), keyboard, scene)
+
+
+def _heading(lesson: Lesson) -> Text:
+    heading = _("🎓 <b>Lesson {number}. {title}</b>")
+    return phrase(heading, number=number_of(lesson), title=_(lesson.title))
+
+
+def _attempt(lesson: Lesson, label: str, attempt: object) -> Button:
+    return learn_button(label, f"{number_of(lesson)}:{attempt}")
+
+
+def _list(lesson: Lesson) -> Button:
+    return chapter_button(_("Lessons"), chapter_of(lesson))
+
+
+def _scene(lesson: Lesson, play: Play | None = None) -> Scene:
+    scene = game_scene(lesson.game, lesson.numbering)
+    return with_play(scene, lesson.game, play.steps) if play else scene

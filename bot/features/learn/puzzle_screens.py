@@ -1,0 +1,77 @@
+"""A puzzle as a question for everyone, and as an answer for one."""
+
+from bot.base.language import _, mark
+from bot.chat.rows import rows
+from bot.chat.screen import Screen, Text
+from bot.engine.puzzles import Choice, Puzzle
+from bot.engine.sentences import reason_text
+from bot.features.learn.daily import Daily, Tally
+from bot.rooms.terms import DAY
+from bot.tables.picker import label
+from bot.ui.guide import command_button
+from bot.ui.labels import GAMES, day, lines, phrase, signed
+from bot.ui.scenes import game_scene, with_play
+from core.house_rules import Scoring
+from core.notation import Notation
+from core.numbering import Numbering
+
+PICK = "pick"
+_SCORING = {
+    Scoring.TRADITIONAL: mark("One game, no cube, traditional scoring."),
+    Scoring.TOURNAMENT: mark("One game, no cube, tournament scoring."),
+}
+
+
+def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
+    text: list[Text | str] = [
+        phrase(
+            _("🧩 <b>Puzzle of the day</b> · {game} · {day}"),
+            game=_(GAMES[puzzle.rules.variant]),
+            day=day(daily.day * DAY),
+        ),
+        phrase(_("⚪ White to play <b>{roll}</b>. Which play is best?"), roll=puzzle.roll),
+        _(_SCORING[puzzle.rules.scoring]),
+        _("You have one try, and only you will see how it went."),
+    ]
+    buttons = [
+        command_button(_play(choice, numbering), f"puzzle {PICK} {daily.key} {numbering} {place}")
+        for place, choice in enumerate(puzzle.choices)
+    ]
+    return Screen(lines(text), rows(buttons), game_scene(puzzle.game, numbering))
+
+
+def verdict(
+    puzzle: Puzzle, chosen: Choice, numbering: Numbering, tally: Tally, *, again: bool
+) -> str:
+    right = chosen == puzzle.best
+    opening = _("✅ Right: {play}.") if right else _("❌ No, the best play is {play}.")
+    sentences = [
+        opening.format(play=_play(puzzle.best, numbering)),
+        reason_text(chosen.reason, Notation(numbering)),
+    ]
+    if again:
+        sentences.insert(0, _("Your first answer stands."))
+    if tally.tried > 1:
+        sentences.append(_("Solved here: {solved} of {tried}.").format(**tally._asdict()))
+    return " ".join(sentences)
+
+
+def solution(puzzle: Puzzle, chosen: Choice, numbering: Numbering) -> Screen:
+    best, *rivals = sorted(puzzle.choices, key=lambda choice: choice.loss)
+    heading = (
+        _("✅ Right: <b>{play}</b>") if chosen == best else _("❌ The best play is <b>{play}</b>")
+    )
+    text: list[Text | str] = [
+        phrase(heading, play=_play(best, numbering)),
+        reason_text(chosen.reason, Notation(numbering)),
+        "",
+    ]
+    for rival in rivals:
+        line = _("{play} · {loss} pt · your answer") if rival == chosen else _("{play} · {loss} pt")
+        text.append(line.format(play=_play(rival, numbering), loss=signed(-rival.loss, 2)))
+    scene = with_play(game_scene(puzzle.game, numbering), puzzle.game, best.steps)
+    return Screen(lines(text), scene=scene)
+
+
+def _play(choice: Choice, numbering: Numbering) -> str:
+    return label(choice.steps, Notation(numbering))

@@ -1,0 +1,202 @@
+"""The words under a board: who must do what, what just happened, and who is playing."""
+
+from bot.base.language import _
+from bot.chat.screen import Text
+from bot.engine.levels import Level
+from bot.features.play import fair_dice
+from bot.features.play.outcome import how_won, outcome, ratings
+from bot.rooms.terms import DAY
+from bot.tables import dealer, picker
+from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
+from bot.tables.table import Coaching, Stage, Table, Viewer
+from bot.ui import advice
+from bot.ui.labels import (
+    GAMES,
+    LEVELS,
+    duration,
+    help_taken,
+    lines,
+    phrase,
+    player,
+    points,
+    versus,
+    win_name,
+)
+from core import Seat, Step
+from core.game import Ending
+from core.games import GAME_SPECS
+from core.house_rules import Dice
+from core.notation import paths
+from core.position import BAR, OFF
+from core.scoring import Win
+
+_SHORT_NAME = 24
+
+
+def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
+    if table.stage is Stage.PLAYING:
+        top = [_prompt(table, ping), *_notes(table)]
+        advising = table.coaching.stopped or advice.shown_hint(table) is not None
+        events = () if advising else table.events
+        # A game against the bot has no card on which to show it.
+        unseen = table.bot and not table.players[0].has_moved
+        dice = fair_dice.promise(table) if unseen else []
+    else:
+        top = [outcome(table), *ratings(table)]
+        events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
+        dice = fair_dice.proof(table)
+    told = [_told(table, event, viewer) for event in events]
+    return lines(
+        [*top, *([""] if told else []), *told, "", *_for_a_beginner(table), *_footer(table), *dice]
+    )
+
+
+def _prompt(table: Table, ping: bool) -> Text:
+    game = table.game
+    return phrase(
+        _asking(table),
+        who=player(table, game.actor, ping=ping),
+        roll=game.roll,
+        stake=points(game.stake),
+        doubled=game.stake * 2,
+    )
+
+
+def _asking(table: Table) -> str:
+    game = table.game
+    if dealer.engine_seat(table) is game.actor:
+        return _("{who} is thinking…")
+    if table.coaching.mistake:
+        return _("{who}, <b>there is a better {roll}</b>. The picture shows it.")
+    if table.coaching.stopped:
+        return _("{who}, <b>think again about the cube</b>")
+    if table.coaching.held:
+        return _("{who}, the coach is looking at that…")
+    if game.doubled and table.panel == "pass":
+        return _("{who}, pass and lose {stake}?")
+    if game.doubled:
+        return _("{who}, you are <b>doubled to {doubled}</b>. Take or pass?")
+    if game.roll:
+        return _("{who} to play <b>{roll}</b>")
+    if game.rules.dice is Dice.ROLLED:
+        return _("{who}, roll or double")
+    if dealer.may_double(table):
+        return _("{who}, name your roll or double")
+    return _("{who}, name your roll")
+
+
+def _notes(table: Table) -> list[Text]:
+    game = table.game
+    notes: list[Text] = []
+    if mistake := table.coaching.mistake:
+        notes += advice.mistake_lines(mistake, table.notation(game.turn))
+    elif (shown := advice.shown_hint(table)) is not None:
+        notes += advice.hint_lines(table, shown)
+    elif table.coaching.cube:
+        notes += advice.cube_lines(table.coaching.cube)
+    elif table.draft:
+        draft = picker.settled(game, table.draft)
+        whole = dealer.turn_of(game).is_whole(draft)
+        text = _("Your play: {play}. Confirm it?") if whole else _("So far {play}. Left: {dice}")
+        so_far = picker.label(draft.steps, table.notation(game.turn))
+        notes.append(phrase(text, play=so_far, dice=", ".join(map(str, draft.dice))))
+    if table.coaching.failed:
+        notes.append((_("I could not work out a hint. Please ask again."),))
+    if offer := game.resignation:
+        notes.append(
+            phrase(
+                _("{who} <b>offers to resign: {win}, {points}</b>"),
+                who=player(table, offer.seat, _SHORT_NAME),
+                win=win_name(offer.win, game.rules),
+                points=points(game.rules.points(offer.win) * game.stake),
+            )
+        )
+    return notes
+
+
+def _for_a_beginner(table: Table) -> list[str]:
+    """What to do on the first board, and why a game was worth more than a point."""
+    if not table.bot or table.bot.level is not Level.BEGINNER:
+        return []
+    game = table.game
+    if table.stage is not Stage.PLAYING:
+        result = game.result
+        if result and result.ending is Ending.BORNE_OFF and result.win is not Win.SINGLE:
+            return [_("A win is worth more when the loser has borne off nothing: /rules"), ""]
+    elif game.roll and not table.players[0].has_moved and table.coaching == Coaching():
+        aim = _("Take your checkers round the board and off it first (/rules).")
+        return [f"{aim} {_example(table)}", ""]
+    return []
+
+
+def _example(table: Table) -> str:
+    """A move from the buttons, since the games and the numberings run different ways."""
+    game = table.game
+    notation, draft = table.notation(game.turn), picker.drafted(game, table.draft)
+    for pick in picker.picks(dealer.turn_of(game), draft, notation):
+        for start, end, *_after_a_hit in paths(pick.play.steps[len(draft.steps) :]):
+            if start != BAR and end != OFF:
+                text = _("Tap a move: {start}→{end} takes a checker from point {start} to {end}.")
+                return text.format(start=notation.name(start), end=notation.name(end))
+    return _("Tap a move.")
+
+
+def _told(table: Table, event: Event, viewer: Viewer) -> Text:
+    seat = event.result.winner if isinstance(event, Ended) else event.seat
+
+    def told(text: str, **values: object) -> Text:
+        return phrase(text, who=player(table, seat, _SHORT_NAME), **values)
+
+    match event:
+        case Opened(throw=None):
+            return told(_("{who} starts game {n}"), n=table.games)
+        case Opened(throw=(white, black)):
+            text = _("{who} won the opening throw, {high} to {low}")
+            return told(text, high=max(white, black), low=min(white, black))
+        case Played(steps=()):
+            return told(_("{who} could not play {roll}"), roll=event.roll)
+        case Played(forced=True):
+            text = _("{who} played {roll}: {play} (forced)")
+            return told(text, roll=event.roll, play=_play(table, event, viewer))
+        case Played():
+            text = _("{who} played {roll}: {play}")
+            return told(text, roll=event.roll, play=_play(table, event, viewer))
+        case Took():
+            return told(_("{who} took the cube at {value}"), value=event.value)
+        case Refused():
+            return told(_("{who} refused the resignation"))
+    assert isinstance(event, Ended)
+    return told(_("{who} <b>won the game {how}</b>"), how=how_won(table, event.result))
+
+
+def _play(table: Table, played: Played, viewer: Viewer) -> str:
+    """A player's own board keeps their numbers, so the opponent's play is told in them too."""
+    if viewer is None or viewer is played.seat:
+        return picker.label(played.steps, table.notation(played.seat))
+    across = GAME_SPECS[table.terms.rules.variant].across
+
+    def seen(point: int) -> int:
+        return point if point in (BAR, OFF) else across(point)
+
+    steps = [Step(seen(step.start), seen(step.end), step.hit) for step in played.steps]
+    return picker.label(steps, table.notation(viewer))
+
+
+def _footer(table: Table) -> list[Text | str]:
+    match, clock = table.match, table.terms.clock
+    about = [_(GAMES[match.rules.variant])]
+    players = versus(table)
+    if match.length > 1:
+        about.append(_("match to {n}").format(n=match.length))
+        score = f" {match.score[0]}–{match.score[1]} "
+        players = (*player(table, Seat.WHITE), score, *player(table, Seat.BLACK))
+    if table.bot:
+        about.append(_("{level} level").format(level=_(LEVELS[table.bot.level])))
+    about += help_taken(table.players)
+    if not table.bot and not table.rated:
+        about.append(_("unrated"))
+    if table.is_live and match.crawford:
+        about.append(_("Crawford game: no cube"))
+    if table.is_live and 0 < clock < DAY:
+        about.append(_("{time} a turn").format(time=duration(clock)))
+    return [players, " · ".join(about)]

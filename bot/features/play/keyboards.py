@@ -1,0 +1,187 @@
+"""The buttons under a board."""
+
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.buttons import Tap, Verb
+from bot.chat.rows import rows
+from bot.chat.screen import Button, Keyboard
+from bot.engine.advice import Advice
+from bot.engine.levels import Level
+from bot.features.play import questions
+from bot.tables import dealer, log, picker
+from bot.tables.events import Ended
+from bot.tables.table import Stage, Table
+from bot.ui.advice import shown_hint
+from bot.ui.guide import command_button
+from bot.ui.labels import LEVELS
+from core import Seat
+from core.actions import CubeAction, Move, Verdict
+from core.house_rules import Dice
+
+_PAGE = 15
+_MOST_BUTTONS = 25
+
+
+def keyboard(table: Table) -> Keyboard:
+    if table.stage is not Stage.PLAYING:
+        return _afterwards(table)
+    if table.coaching.stopped:
+        return _coach_answers(table)
+    if dealer.engine_seat(table) is not None or table.coaching.held:
+        return ()
+    if table.game.doubled:
+        turn = _cube_answers(table)
+    elif (shown := shown_hint(table)) is not None:
+        turn = _hinted_moves(table, shown)
+    elif table.game.roll:
+        turn = _moves(table)
+    else:
+        turn = _before_the_roll(table)
+    answers = _resignation_answers(table)
+    room = _MOST_BUTTONS - sum(map(len, turn + answers))
+    return turn + rows(_extras(table)[:room]) + answers
+
+
+def _afterwards(table: Table) -> Keyboard:
+    buttons = [Button(_("Rematch"), str(Tap(Verb.REMATCH, table.id)), "primary")]
+    if table.games_finished:
+        buttons.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
+    buttons.append(Button(_("Export"), str(Tap(Verb.EXPORT, table.id))))
+    buttons.append(command_button(_("Replay"), f"history {table.id}"))
+    return rows(buttons) + rows([*_step_up(table), _level()] if table.bot else [])
+
+
+def _step_up(table: Table) -> list[Button]:
+    """For one who has beaten the bot, which always has Black."""
+    result, levels = table.game.result, list(Level)
+    if not (table.bot and result and result.winner is Seat.WHITE) or table.bot.level is levels[-1]:
+        return []
+    level = levels[levels.index(table.bot.level) + 1]
+    label = _("Next level: {level}").format(level=_(LEVELS[level]))
+    return [command_button(label, f"bot {table.terms.rules.variant} {table.terms.length} {level}")]
+
+
+def _extras(table: Table) -> list[Button]:
+    """What a turn can do without, the most useful first."""
+    game, extras = table.game, []
+    if game.roll and shown_hint(table) is None:
+        extras += _finish(table) + _ask_again(table)
+    hinted = table.coaching.cube or shown_hint(table) is not None
+    if table.allows_hints and dealer.can_be_advised(table) and not hinted and table.panel != "pass":
+        extras.append(_button(table, _("Hint"), Verb.HINT))
+    if table.bot and not table.players[0].has_moved:
+        extras.append(_level())
+    if any(isinstance(event, Ended) for event in table.events):
+        extras.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
+        ending = Tap(Verb.ENDING, table.id, table.games_finished)
+        extras.append(Button(_("Last position"), str(ending)))
+    return extras
+
+
+def _level() -> Button:
+    return command_button(_("Level and coach"), "level")
+
+
+def _move_by(table: Table, advice: Advice) -> Button:
+    label = picker.label(advice.steps, table.notation(table.game.turn))
+    return _button(table, label, Verb.DRAFT, f"{log.word(Move.by(advice.steps))}-")
+
+
+def _hinted_moves(table: Table, shown: int) -> Keyboard:
+    hint = table.coaching.hint
+    others = [
+        _button(table, _("Show no. {n}").format(n=place + 1), Verb.PANEL, f"hint {place}")
+        for place in range(len(hint))
+        if place != shown
+    ]
+    moves = [_move_by(table, advice) for advice in hint]
+    moves[shown] = replace(moves[shown], style="primary")
+    return rows(moves) + rows([*others, _button(table, _("All moves"), Verb.PANEL)])
+
+
+def _coach_answers(table: Table) -> Keyboard:
+    back = _button(table, _("Take it back"), Verb.COACH, "back")
+    if not (mistake := table.coaching.mistake):
+        return ((back, _button(table, _("Keep my choice"), Verb.COACH, "keep")),)
+    label = picker.label(mistake.better.steps, table.notation(table.game.turn))
+    better = replace(
+        _button(table, _("Play {play}").format(play=label), Verb.COACH, "better"), style="primary"
+    )
+    return (better,), (back, _button(table, _("Keep my move"), Verb.COACH, "keep"))
+
+
+def _button(table: Table, label: str, verb: Verb, detail: str = "") -> Button:
+    return Button(label, str(Tap(verb, table.id, table.turn, detail)))
+
+
+def _moves(table: Table) -> Keyboard:
+    game = table.game
+    draft = picker.drafted(game, table.draft)
+    others = []
+    if table.draft:
+        others.append(_button(table, _("Back"), Verb.DRAFT, picker.shortened(table.draft)))
+        if dealer.turn_of(game).is_whole(picker.settled(game, table.draft)):
+            confirm = _button(table, _("Confirm"), Verb.CONFIRM, table.draft)
+            return ((*others, replace(confirm, style="success")),)
+    picks = picker.picks(dealer.turn_of(game), draft, table.notation(game.turn))
+    if len(picks) > picker.MOST_PATHS:
+        second = table.panel == "more"
+        picks = picks[_PAGE:] if second else picks[:_PAGE]
+        label, panel = (_("Previous steps"), "") if second else (_("More steps"), "more")
+        others.append(_button(table, label, Verb.PANEL, panel))
+    moves = [
+        _button(table, pick.label, Verb.DRAFT, picker.extended(table.draft, pick.play))
+        for pick in picks
+    ]
+    return rows(moves) + rows(others)
+
+
+def _finish(table: Table) -> list[Button]:
+    in_contact = table.terms.rules.in_contact(table.game.position)
+    return [] if in_contact else [_button(table, _("Finish for me"), Verb.FINISH)]
+
+
+def _ask_again(table: Table) -> list[Button]:
+    """It shows on the opponent's turn too: a player whose plays are forced sees no other."""
+    for seat in (table.game.turn, table.game.turn.other):
+        if not table.players[seat].asked_to_double and dealer.cube_is_live(table, seat):
+            return [
+                replace(_button(table, _("Ask to double"), Verb.ASK, "on"), by=table.person(seat))
+            ]
+    return []
+
+
+def _before_the_roll(table: Table) -> Keyboard:
+    game = table.game
+    double = _button(
+        table, _("Double to {n}").format(n=game.stake * 2), Verb.ACT, log.word(CubeAction.DOUBLE)
+    )
+    if game.rules.dice is Dice.ROLLED:
+        roll = replace(_button(table, _("Roll"), Verb.ROLL), style="primary")
+        return (roll,), (double, _button(table, _("Stop asking"), Verb.ASK, "off"))
+    stock = [_button(table, str(roll), Verb.ACT, log.word(roll)) for roll in game.stock]
+    return rows(stock) + rows([*([double] if dealer.may_double(table) else []), *_finish(table)])
+
+
+def _cube_answers(table: Table) -> Keyboard:
+    """Passing takes two taps in different places, so no habit or double tap can do it."""
+    if table.panel == "pass":
+        sure = _button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS))
+        return ((replace(sure, style="danger"), _button(table, _("Back"), Verb.PANEL)),)
+    take = _button(table, _("Take"), Verb.ACT, log.word(CubeAction.TAKE))
+    return ((replace(take, style="success"), _button(table, _("Pass"), Verb.PANEL, "pass")),)
+
+
+def _resignation_answers(table: Table) -> Keyboard:
+    offer = table.game.resignation
+    if not offer:
+        return ()
+    labels = {Verdict.REFUSE: _("Play on"), Verdict.ACCEPT: _("Take the win")}
+    by = table.person(offer.seat.other)
+    return rows(
+        [
+            Button(label, str(questions.verdict(table, offer, verdict)), by=by)
+            for verdict, label in labels.items()
+        ]
+    )

@@ -1,0 +1,62 @@
+"""How a game or a match ended, in words."""
+
+from bot.base.language import _
+from bot.chat.screen import Text
+from bot.tables.clock import ABANDONED_AFTER
+from bot.tables.table import Stage, Table
+from bot.ui.labels import duration, name, phrase, player, points, signed, win_name
+from core import Seat
+from core.game import Ending, Result
+from core.scoring import Win
+
+
+def outcome(table: Table) -> Text:
+    if table.stage is Stage.UNPLAYED:
+        return (_("Time ran out before both players had moved. Cancelled, and not rated."),)
+    if table.stage is Stage.UNSEEN:
+        return (_("Time ran out while I could not post here. Cancelled, and not rated."),)
+    if table.stage is Stage.ABANDONED:
+        return phrase(
+            _("Nobody moved for {time}. Closed, and not rated."), time=duration(ABANDONED_AFTER)
+        )
+    result, match = table.game.result, table.match
+    assert result
+    if match.length == 1:
+        plain = (result.ending, result.win) == (Ending.BORNE_OFF, Win.SINGLE)
+        text = _("{who} <b>wins {points}</b>") if plain else _("{who} <b>wins {how}</b>")
+    elif result.ending is not Ending.FORFEITED:
+        text = _("{who} <b>wins the match {score}</b>\nThe last game was won {how}")
+    elif table.timed_out:
+        text = _("{who} <b>wins the match on time</b>")
+    else:
+        text = _("{who} <b>wins the match by resignation</b>")
+    return "🏆 ", *phrase(
+        text,
+        who=name(table.person(result.winner)),
+        points=points(result.points),
+        how=how_won(table, result),
+        score=f"{match.score[result.winner]}–{match.score[result.winner.other]}",
+    )
+
+
+def how_won(table: Table, result: Result) -> str:
+    single = result.win is Win.SINGLE
+    if result.ending is Ending.PASSED:
+        text = _("as the double was passed: {points}")
+    elif result.ending is Ending.BORNE_OFF:
+        text = _("for {points}") if single else _("with a {win}, {points}")
+    elif table.timed_out:
+        text = _("on time: {points}") if single else _("on time: {win}, {points}")
+    else:
+        text = _("by resignation: {points}") if single else _("by resignation: {win}, {points}")
+    return text.format(win=win_name(result.win, table.terms.rules), points=points(result.points))
+
+
+def ratings(table: Table) -> list[Text]:
+    changes: list[Text] = []
+    for seat in Seat:
+        if rating := table.players[seat].rating:
+            before, after = map(round, rating)
+            text, who = _("{who}: rating {rating} ({change})"), player(table, seat, 24)
+            changes.append(phrase(text, who=who, rating=after, change=signed(after - before)))
+    return changes

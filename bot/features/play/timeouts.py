@@ -1,0 +1,87 @@
+"""What happens when time passes: challenges expire, players are reminded, and clocks run out."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.base.language import speaking
+from bot.chat.platform import ShutOut
+from bot.features.play import questions
+from bot.rooms.profiles import profile_of
+from bot.rooms.rooms import ROOM
+from bot.store.transaction import Transaction
+from bot.tables import dealer
+from bot.tables.clock import TIMER, Timer, next_alarm
+from bot.tables.storage import save
+from bot.tables.table import TABLE, Stage, Table, View
+from bot.tables.uptime import BEAT, uptime_of
+from bot.ui.context import Desk
+from core.actions import Forfeit
+
+
+async def check(desk: Desk, table_id: str) -> float | None:
+    """Gives the time at which to look again. The painter sets it when it starts a timer."""
+    alarm = await desk.store.transact(lambda tx: _check(tx, table_id))
+    if isinstance(alarm, tuple):
+        await _remind(desk, *alarm)
+        return time.time()
+    return alarm
+
+
+async def _check(tx: Transaction, table_id: str) -> float | tuple[Table, Timer, float] | None:
+    table = await tx.get(TABLE, table_id)
+    if not table or not table.is_live:
+        tx.drop(TIMER, table_id)
+        return None
+    if table.stage is Stage.OPEN:
+        if tx.now < table.expires:
+            return table.expires
+        await save(tx, replace(table, stage=Stage.EXPIRED))
+        return None
+    timer = await tx.get(TIMER, table_id)
+    if not timer or not timer.is_running(table):
+        return None
+    if dealer.awaits_engine(table):
+        return tx.now + BEAT
+    room = await tx.need(ROOM, _awaited_at(table).room)
+    uptime = await uptime_of(tx, room.chat.platform)
+    wait = next_alarm(timer, table) - uptime.proven
+    if wait > 0:
+        return tx.now + max(wait, BEAT)
+    if uptime.proven < timer.deadline:
+        return table, timer, timer.deadline - uptime.at(tx.now)
+    # Whoever shut us out of a group, it may not be the player who never saw their turn.
+    fair = timer.seen or room.chat.private
+    await save(tx, _out_of_time(table) if fair else replace(table, stage=Stage.UNSEEN))
+    return None
+
+
+def _out_of_time(table: Table) -> Table:
+    if not table.games_finished and not all(player.has_moved for player in table.players):
+        return replace(table, stage=Stage.UNPLAYED)
+    # Where a rating is at stake, walking away must not save the loser.
+    if not table.terms.clock and not table.rated:
+        return replace(table, stage=Stage.ABANDONED)
+    return dealer.act(replace(table, timed_out=True), Forfeit(table.game.actor))
+
+
+def _awaited_at(table: Table) -> View:
+    return table.views[table.viewer(table.game.actor)]
+
+
+async def _remind(desk: Desk, table: Table, timer: Timer, left: float) -> None:
+    reader, view = desk.store.reader(), _awaited_at(table)
+    room = await reader.need(ROOM, view.room)
+    platform, chat = desk.place(room, view.thread)
+    if (await profile_of(reader, table.person(table.game.actor))).reminded:
+        with suppress(ShutOut), speaking(room.speaks):
+            async with desk.slot(platform, chat):
+                newest = await desk.store.get(TABLE, table.id)
+                if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
+                    await platform.post(chat, questions.reminder(newest, left))
+
+    async def note(tx: Transaction) -> None:
+        if (newest := await tx.get(TIMER, table.id)) and newest.turn == timer.turn:
+            tx.put(TIMER, table.id, replace(newest, reminded=True))
+
+    await desk.store.transact(note)

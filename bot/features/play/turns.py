@@ -1,0 +1,153 @@
+"""What a player does on their turn, by button or by typing."""
+
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.buttons import BROKEN, Tap
+from bot.chat.refusal import Refusal
+from bot.chat.screen import Answer
+from bot.features.play import coaching
+from bot.features.play.cube_words import calls_in
+from bot.store.fingerprint import fingerprint
+from bot.tables import dealer, log, picker
+from bot.tables.storage import save
+from bot.tables.table import Table
+from bot.ui import seats
+from bot.ui.visit import Visit
+from core import IllegalPlay, NardyError, Play, Roll, Seat
+from core.actions import CubeAction, Move
+from core.house_rules import Dice
+from core.notation import Notation
+from core.reading import read
+
+_PRESSES_KEPT = 15
+
+
+async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
+    seat = _seat(visit, tap, table)
+    if not table.game.roll:
+        raise Refusal(_(BROKEN))
+    play = picker.drafted(table.game, tap.detail)
+    echo = picker.label(play.steps, seats.notation(visit, table, seat))
+    # Delivered twice, a press would take the draft back to where it then stood.
+    press = fingerprint(visit.id, 8)
+    if tap.detail == table.draft or press in table.presses:
+        return Answer(echo=echo)
+    pressed = replace(table, presses=(*table.presses[-_PRESSES_KEPT:], press))
+    drafted = _drafted(pressed, tap.detail, confirm=visit.profile.confirms)
+    await seats.save_press(visit, tap, seat, drafted)
+    return Answer(echo=echo, played=len(tap.detail) > len(table.draft))
+
+
+async def confirm(visit: Visit, tap: Tap, table: Table) -> Answer:
+    """The button carries the play, so it confirms no other."""
+    seat = _seat(visit, tap, table)
+    if not table.game.roll:
+        raise Refusal(_(BROKEN))
+    if tap.detail != table.draft:
+        raise Refusal(_("You have changed that play since. Confirm the one on the board."))
+    await seats.save_press(visit, tap, seat, _drafted(table, tap.detail))
+    return Answer(played=True)
+
+
+async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
+    seat = _seat(visit, tap, table)
+    if table.terms.rules.dice is Dice.NAMED:
+        raise Refusal(_(BROKEN))
+    await seats.save_press(visit, tap, seat, coaching.choose(table, None))
+    return Answer(played=True)
+
+
+async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
+    """Double, take, pass, or name a roll."""
+    seat = _seat(visit, tap, table)
+    action = log.action(tap.detail)
+    if isinstance(action, CubeAction) and (table.game.doubled or dealer.may_double(table)):
+        table = coaching.choose(table, action)
+    elif isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED:
+        table = dealer.act(table, action)
+    else:
+        raise Refusal(_(BROKEN))
+    await seats.save_press(visit, tap, seat, table)
+    return Answer(played=True)
+
+
+async def show_panel(visit: Visit, tap: Tap, table: Table) -> Answer:
+    seat = _seat(visit, tap, table)
+    if tap.detail != table.panel:
+        await seats.save_press(visit, tap, seat, replace(table, panel=tap.detail))
+    return Answer()
+
+
+async def ask_to_double(visit: Visit, tap: Tap, table: Table) -> Answer:
+    asked = tap.detail == "on"
+    seat = seats.seat(visit, table) if asked else _seat(visit, tap, table)
+    if asked != table.players[seat].asked_to_double:
+        table = table.with_player(seat, asked_to_double=asked, last_press=str(tap))
+        await save(visit.tx, dealer.advance(table))
+    if asked:
+        return Answer(echo=_("You will be asked before each roll."))
+    return Answer(echo=_("Your dice now roll themselves. “Ask to double” undoes that."))
+
+
+async def finish(visit: Visit, tap: Tap, table: Table) -> Answer:
+    seat = _seat(visit, tap, table)
+    if table.terms.rules.in_contact(table.game.position):
+        raise Refusal(_("I can finish for you only once the two sides can no longer meet."))
+    since = {table.games: table.game.turns_played} | table.players[seat].autopilot_since
+    table = table.with_player(seat, autopilot_since=since)
+    await seats.save_press(visit, tap, seat, dealer.advance(table))
+    return Answer(echo=_("I'll play out your race."))
+
+
+def typed(visit: Visit, table: Table, text: str) -> Table:
+    """The table after a typed call or move: the rest of the turn, all of it, or a part."""
+    seat = seats.seat_on_turn(visit, table)
+    table = seats.moved(visit, table, seat)
+    game = table.game
+    coaching.check_not_held(table)
+    if calls := calls_in(table, text):
+        return coaching.choose(table, calls[0])
+    if game.doubled:
+        raise Refusal(_("Answer the double first: Take or Pass."))
+    if not game.roll:
+        if game.rules.dice is Dice.NAMED:
+            return dealer.act(table, Roll.parse(text))
+        raise Refusal(_("Press Roll first, or double."))
+    turn, notation = dealer.turn_of(game), seats.notation(visit, table, seat)
+    if not text.strip():
+        example = picker.label(turn.plays[0].steps, notation).replace("→", "-")
+        raise Refusal(_("Type your move after the command, like /move {play}").format(play=example))
+    try:
+        play = read(turn, text, notation, picker.drafted(game, table.draft))
+    except IllegalPlay:
+        if whole := _whole_play(table, text, notation):
+            return _drafted(table, picker.extended("", whole))
+        raise
+    if not play.steps:
+        raise IllegalPlay(turn.shortfall(play))
+    return _drafted(table, picker.extended(table.draft, play))
+
+
+def _whole_play(table: Table, text: str, notation: Notation) -> Play | None:
+    """Someone who has tapped a part of a turn may still type the whole of it."""
+    turn = dealer.turn_of(table.game)
+    try:
+        play = read(turn, text, notation)
+    except NardyError:
+        return None
+    return play if turn.is_whole(play) else None
+
+
+def _drafted(table: Table, draft: str, *, confirm: bool = False) -> Table:
+    """A draft that can end in only one way plays itself, unless it must be confirmed."""
+    play = picker.settled(table.game, draft)
+    if confirm or not dealer.turn_of(table.game).is_whole(play):
+        return replace(table, draft=draft, panel="")
+    return coaching.choose(table, Move.of(play))
+
+
+def _seat(visit: Visit, tap: Tap, table: Table) -> Seat:
+    seat = seats.seat_for_button(visit, tap, table)
+    coaching.check_not_held(table)
+    return seat

@@ -1,0 +1,31 @@
+"""What a person has chosen for themselves, in whichever chat."""
+
+from dataclasses import dataclass
+
+from bot.chat.intents import Person
+from bot.engine.levels import Level
+from bot.store.records import Kind
+from bot.store.transaction import Transaction
+from core.numbering import Numbering
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    level: Level = Level.BEGINNER
+    coach: bool = False
+    theme: str = ""
+    """For their private boards; so is `numbers`. With none, the table's is kept."""
+    numbers: Numbering | None = None
+    confirms: bool = False
+    """A play made with buttons waits for Confirm."""
+    called: bool = True
+    """The board is posted anew, with a ping, when their turn finds them away."""
+    reminded: bool = True
+    """They are told when their time is running out."""
+
+
+PROFILE = Kind("profile", Profile, version=1)
+
+
+async def profile_of(tx: Transaction, person: Person) -> Profile:
+    return await tx.get(PROFILE, person.id) or Profile()

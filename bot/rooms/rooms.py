@@ -1,0 +1,108 @@
+"""A room is a chat under an id of our own, since a Telegram group's id can change."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+
+from bot.base.language import nearest
+from bot.chat.intents import Chat, Person
+from bot.rooms.profiles import PROFILE
+from bot.rooms.terms import Terms
+from bot.store.records import Kind
+from bot.store.transaction import Transaction
+
+OUTSIDE = "outside"
+"""Stands for a room's id in games that belong to no group."""
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    id: str
+    chat: Chat
+    defaults: Terms = field(default_factory=Terms)
+    language: str = ""
+    """Chosen in its settings."""
+    heard: str = ""
+    """Else that of its person's app, or in a group that of the first person to speak to us."""
+    owner: str = ""
+    """The id of the person whose private chat it is."""
+
+    @property
+    def speaks(self) -> str:
+        return nearest(self.language or self.heard)
+
+    @property
+    def club(self) -> str:
+        """Where the results of games begun here count."""
+        return OUTSIDE if self.chat.private else self.id
+
+
+ROOM = Kind("room", Room, version=1)
+_ROOM_ID = Kind("chat", str, version=1)
+
+
+async def room_of(tx: Transaction, chat: Chat) -> Room:
+    """A chat's room, which is made on first use."""
+    if room := await known_room(tx, chat):
+        return room
+    room = Room(secrets.token_hex(6), replace(chat, thread=""))
+    tx.put(ROOM, room.id, room)
+    tx.put(_ROOM_ID, _address(chat), room.id)
+    return room
+
+
+async def room_for(tx: Transaction, chat: Chat, sender: Person) -> Room:
+    """As `room_of`, and noting what the sender's app tells of their language."""
+    old = room = await room_of(tx, chat)
+    if not room.heard or (chat.private and sender.language):
+        room = replace(room, heard=nearest(sender.language))
+    if chat.private and not room.owner:
+        room = replace(room, owner=sender.id)
+        tx.rank(private_rooms(sender.id), room.id, tx.now)
+    if room != old:
+        tx.put(ROOM, room.id, room)
+    return room
+
+
+async def theme_in(tx: Transaction, room: Room) -> str:
+    profile = await tx.get(PROFILE, room.owner) if room.owner else None
+    return (profile and profile.theme) or room.defaults.theme
+
+
+def private_rooms(person_id: str) -> str:
+    return f"rooms:{person_id}"
+
+
+def drop_room(tx: Transaction, room: Room) -> None:
+    tx.drop(ROOM, room.id)
+    tx.drop(_ROOM_ID, _address(room.chat))
+
+
+def room_key(chat: Chat) -> str:
+    """To fetch ahead of `room_of`."""
+    return _ROOM_ID.key(_address(chat))
+
+
+async def move_room(tx: Transaction, old: Chat, new_id: str) -> Room | None:
+    """Follow a group to its new id. Gives the room, unless it has already moved."""
+    room = await known_room(tx, old)
+    if not room or room.chat.id == new_id:
+        return None
+    room = replace(room, chat=replace(room.chat, id=new_id))
+    # An update from the new id may have come first and made a room: the old one wins.
+    tx.put(_ROOM_ID, _address(room.chat), room.id)
+    tx.put(ROOM, room.id, room)
+    return room
+
+
+async def known_room(tx: Transaction, chat: Chat) -> Room | None:
+    room_id = await tx.get(_ROOM_ID, _address(chat))
+    if not room_id:
+        return None
+    if not (room := await tx.get(ROOM, room_id)):
+        # Its record is damaged. Under the same id, only its settings are lost.
+        tx.put(ROOM, room_id, room := Room(room_id, replace(chat, thread="")))
+    return room
+
+
+def _address(chat: Chat) -> str:
+    return f"{chat.platform}:{chat.id}"

@@ -1,1 +1,0 @@
-"""What players see: state in, a screen out."""

@@ -1,0 +1,1 @@
+"""A table: its record, its dealer, its clock, and what each seat may do."""

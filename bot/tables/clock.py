@@ -1,0 +1,75 @@
+"""The time left for one turn. It runs only while the player has the board that they need."""
+
+from dataclasses import dataclass, replace
+
+from bot.rooms.terms import DAY
+from bot.store.records import Kind
+from bot.tables.table import Table
+
+ABANDONED_AFTER = 30 * DAY
+"""How long a turn may last with no clock."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """Its times are in the platform's uptime."""
+
+    turn: tuple[int, ...]
+    progress: tuple[int, int]
+    """The farthest into that turn that the board has been shown."""
+    deadline: float
+    seen: bool
+    """False while we are shut out of the chat, and no board of this turn has reached it."""
+    held_since: float | None = None
+    """When the platform began to hold back or lose a newer board."""
+    reminded: bool = False
+
+    def is_running(self, table: Table) -> bool:
+        shown = self.turn == turn(table) and self.progress >= _progress(table)
+        return shown and self.held_since is None
+
+    def is_past(self, table: Table) -> bool:
+        return self.progress[0] > table.turn
+
+
+TIMER = Kind("timer", Timer, version=1)
+"""One for a table, so that going from board to board buys no time."""
+
+
+def allowance(table: Table) -> int:
+    return table.terms.clock or ABANDONED_AFTER
+
+
+def painted(timer: Timer | None, table: Table, now: float, *, waited: float, seen: bool) -> Timer:
+    """Waiting for the chat's rate limit is given back only for getting further into the turn.
+
+    Otherwise a player could stop their clock by going back and forth, or with `/board`.
+    """
+    if not timer or timer.turn != turn(table):
+        return Timer(turn(table), _progress(table), now + allowance(table), seen)
+    timer = replace(timer, seen=timer.seen or seen)
+    if timer.is_running(table):
+        return timer
+    stood = waited if timer.held_since is None else now - timer.held_since
+    progress = max(timer.progress, _progress(table))
+    return replace(timer, progress=progress, deadline=timer.deadline + stood, held_since=None)
+
+
+def next_alarm(timer: Timer, table: Table) -> float:
+    """The reminder comes with a quarter of the time left."""
+    return timer.deadline if timer.reminded else timer.deadline - allowance(table) / 4
+
+
+def held(timer: Timer | None, table: Table, now: float, *, waited: float) -> Timer | None:
+    """`waited` is how long the platform took to fail."""
+    return replace(timer, held_since=now - waited) if timer and timer.held_since is None else timer
+
+
+def turn(table: Table) -> tuple[int, ...]:
+    """Rolling is a part of a turn; a double and its answer each start a new one."""
+    game = table.game
+    return table.games, game.turns_played, game.stake, int(game.doubled)
+
+
+def _progress(table: Table) -> tuple[int, int]:
+    return table.turn, len(table.draft.replace("-", ""))

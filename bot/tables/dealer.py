@@ -1,0 +1,151 @@
+"""Keeps a match going: rolls the dice and plays whatever needs no choice."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from bot.engine.situation import Situation
+from bot.tables import log
+from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
+from bot.tables.table import Coaching, Stage, Table
+from core import Position, Roll, Rules, Seat
+from core.actions import Action, CubeAction, Move, Resign, Start, Verdict
+from core.dice import throw
+from core.game import Game
+from core.house_rules import Dice
+from core.turn import Turn
+
+_EVENTS_KEPT = 6
+
+
+def begin(table: Table, salt: str) -> Table:
+    return advance(replace(table, stage=Stage.PLAYING, salt=salt))
+
+
+def act(table: Table, action: Action | None) -> Table:
+    """Apply a choice, and go on to the next one. None is to roll without doubling."""
+    return advance(_apply(table, action) if action else _rolled(table))
+
+
+def play(table: Table, move: Move) -> Table:
+    """A person's own play. They have seen all that came before it."""
+    return act(replace(table, events=()), move)
+
+
+def advance(table: Table) -> Table:
+    while table.match.winner is None:
+        if table.match.between_games:
+            table = _opened(table)
+        elif following := _unprompted(table):
+            table = following
+        else:
+            return table
+    return replace(table, stage=Stage.FINISHED)
+
+
+def turn_of(game: Game) -> Turn:
+    assert game.roll, "the dice have not been rolled"
+    return _turn(game.rules, game.position, game.roll)
+
+
+def cube_is_live(table: Table, seat: Seat) -> bool:
+    return Situation.of(table.match).cube_is_live(seat)
+
+
+def may_double(table: Table) -> bool:
+    return Situation.of(table.match).may_double
+
+
+def can_be_advised(table: Table) -> bool:
+    """The engine advises on plays and on the cube, but not on naming a roll."""
+    return bool(table.game.roll or table.game.doubled or may_double(table))
+
+
+def engine_seat(table: Table) -> Seat | None:
+    """The seat for which the engine must now decide."""
+    if table.stage is not Stage.PLAYING:
+        return None
+    game = table.game
+    if game.resignation and table.person(game.resignation.seat.other).is_bot:
+        return game.resignation.seat.other
+    racing = table.on_autopilot(game.actor) and not game.doubled
+    return game.actor if table.person(game.actor).is_bot or racing else None
+
+
+def awaits_engine(table: Table) -> bool:
+    return engine_seat(table) is not None or (table.is_live and table.coaching.pending)
+
+
+@lru_cache(maxsize=64)
+def _turn(rules: Rules, position: Position, roll: Roll) -> Turn:
+    """The dealer, the painter and the next press all ask about the same turn."""
+    return rules.turn(position, roll)
+
+
+def _unprompted(table: Table) -> Table | None:
+    game = table.game
+    if game.doubled:
+        return None
+    if game.roll:
+        plays = turn_of(game).plays
+        if len(plays) > 1:
+            return None
+        return _apply(table, Move.of(plays[0]) if plays else Move(), forced=True)
+    asked = table.players[game.turn].asked_to_double
+    if asked and not table.on_autopilot(game.turn) and may_double(table):
+        return None
+    if game.rules.dice is Dice.ROLLED:
+        return _rolled(table)
+    return _apply(table, game.stock[0]) if len(game.stock) == 1 else None
+
+
+def _rolled(table: Table) -> Table:
+    dice = throw(table.seed, table.salt, table.throws)
+    return _apply(replace(table, throws=table.throws + 1), Roll(*dice))
+
+
+def _opened(table: Table) -> Table:
+    thrown: list[tuple[int, int]] = []
+
+    def throw_one_each() -> tuple[int, int]:
+        thrown.append(throw(table.seed, table.salt, table.throws + len(thrown)))
+        return thrown[-1]
+
+    start, *first_roll = table.match.opening(throw_one_each)
+    assert isinstance(start, Start)
+    opened = replace(
+        table,
+        throws=table.throws + len(thrown),
+        games=table.games + 1,
+        events=(*table.events[-2:], Opened(start.seat, thrown[-1] if thrown else None)),
+    )
+    for action in (start, *first_roll):
+        opened = _apply(opened, action)
+    return opened
+
+
+def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
+    match = table.match.apply(action)
+    assert match.game
+    events = [*table.events, *_told(table.match.game, action, forced)]
+    if match.game.result:
+        events.append(Ended(match.game.result))
+    table = replace(
+        table,
+        match=match,
+        log=f"{table.log} {log.word(action)}".lstrip(),
+        events=tuple(events[-_EVENTS_KEPT:]),
+    )
+    if isinstance(action, Resign | Verdict) and not match.game.result:
+        # An offer to resign leaves the turn, and its buttons, as they were.
+        return table
+    return replace(table, turn=table.turn + 1, draft="", presses=(), panel="", coaching=Coaching())
+
+
+def _told(game: Game | None, action: Action, forced: bool) -> list[Event]:
+    if game and game.roll and isinstance(action, Move):
+        return [Played(game.turn, game.roll, turn_of(game).follow(action.steps).steps, forced)]
+    if game and action is CubeAction.TAKE:
+        return [Took(game.actor, game.stake * 2)]
+    if game and game.resignation and action is Verdict.REFUSE:
+        return [Refused(game.resignation.seat.other)]
+    return []

@@ -1,0 +1,143 @@
+"""Saving a table with all that follows from its change, and finding tables again."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.chat.intents import Chat, Person
+from bot.delivery.posted import board_id
+from bot.features.club import results, rolls
+from bot.rooms.rooms import move_room
+from bot.rooms.terms import DAY, MINUTE
+from bot.store.records import NewerData
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+from bot.tables.dealer import awaits_engine
+from bot.tables.jobs import Job
+from bot.tables.table import TABLE, Stage, Table, View
+from core import Seat
+
+_ENGINE_PATIENCE = 3.0
+"""Seconds for which the board waits for the engine, so that both plays cost one edit."""
+_KEEP_UNPLAYED = 7 * DAY
+_LIVELY_FOR = 2 * MINUTE
+
+
+async def save(tx: Transaction, table: Table) -> None:
+    if table.log and not table.is_live and not table.ended:
+        table = await _ended(tx, table)
+    tx.put(TABLE, table.id, table, keep_for(table))
+    _index(tx, table)
+    thinking = awaits_engine(table)
+    if thinking:
+        tx.schedule(Job.THINK.of(table.id))
+    for viewer in table.views:
+        tx.schedule(Job.PAINT.of(board_id(table.id, viewer)), tx.now + thinking * _ENGINE_PATIENCE)
+
+
+async def _ended(tx: Transaction, table: Table) -> Table:
+    if table.shared and table.in_private:
+        table = replace(table, shared=table.shared.anew())
+    table = await results.enter(tx, replace(table, ended=tx.now))
+    await rolls.count_rolls(tx, table)
+    tx.schedule(Job.CLOCK.of(table.id))  # which clears its timer away
+    for player in table.players:
+        if not player.person.is_bot:
+            tx.rank(past(table.room, player.person), table.id, tx.now)
+            tx.rank(past(None, player.person), table.id, tx.now)
+    return table
+
+
+def _index(tx: Transaction, table: Table) -> None:
+    # Being named in a challenge commits a person to nothing.
+    seated = table.players if table.log else table.players[:1]
+    scores = {_live(player.person.id): tx.now for player in seated if not player.person.is_bot}
+    for viewer, view in table.views.items():
+        lively = table.stage is Stage.PLAYING and not (viewer is None and table.in_private)
+        scores[_live(view.room)] = tx.now if lively else table.created - _LIVELY_FOR
+    for index, score in scores.items():
+        if table.is_live:
+            tx.rank(index, table.id, score)
+        else:
+            tx.unrank(index, table.id)
+    if not table.log:
+        for player in table.players:
+            if player.person.id and not player.person.is_bot:
+                tx.rank(named_in(player.person), table.id, tx.now, _KEEP_UNPLAYED)
+
+
+def reseat(tx: Transaction, table: Table, seat: Seat, view: View | None) -> Table:
+    """Give a player's own board another place, or take it away."""
+    if old := table.players[seat].view:
+        tx.unrank(_live(old.room), table.id)
+    return table.with_player(seat, view=view)
+
+
+def keep_for(table: Table) -> int | None:
+    """A challenge that came to nothing is forgotten; a match is kept."""
+    return None if table.is_live or table.log else _KEEP_UNPLAYED
+
+
+async def live_ids(store: Store, owner_id: str) -> list[str]:
+    """A room's or a person's challenges and matches: the latest to change first."""
+    return await store.ranked(_live(owner_id))
+
+
+async def count_live(store: Store, owner_id: str) -> int:
+    return await store.size(_live(owner_id))
+
+
+async def lively_boards(store: Store, room: str, now: float) -> int:
+    return await store.size(_live(room), least=now - _LIVELY_FOR + 1)
+
+
+async def load(tx: Transaction, ids: list[str]) -> list[Table]:
+    await tx.fetch(*map(TABLE.key, ids))
+    tables = []
+    for table_id in ids:
+        # One table that we cannot read must not keep its players from their others.
+        with suppress(NewerData):
+            tables.append(await tx.get(TABLE, table_id))
+    return [table for table in tables if table]
+
+
+async def tables_of(store: Store, tx: Transaction, room: str, person: Person) -> list[Table]:
+    """A person's matches that have a board in this room."""
+    tables = await load(tx, await live_ids(store, person.id))
+    return [table for table in tables if table.log and is_shown_in(table, room)]
+
+
+def is_shown_in(table: Table, room: str) -> bool:
+    return any(view.room == room for view in table.views.values())
+
+
+def repaint(tx: Transaction, table_ids: Iterable[str]) -> None:
+    """Boards that do not exist, or that are up to date, cost no message."""
+    for table_id in table_ids:
+        for viewer in (None, *Seat):
+            tx.schedule(Job.PAINT.of(board_id(table_id, viewer)))
+
+
+async def follow_migration(store: Store, tx: Transaction, old: Chat, new_id: str) -> None:
+    """Messages stay behind in the old chat, so every board is painted again."""
+    if room := await move_room(tx, old, new_id):
+        repaint(tx, await live_ids(store, room.id))
+
+
+def _live(owner_id: str) -> str:
+    return f"live:{owner_id}"
+
+
+def unshown(room: str) -> str:
+    """The index of the tables that ended while we were shut out of a room."""
+    return f"unshown:{room}"
+
+
+def past(room: str | None, person: Person) -> str:
+    """The index of a person's matches that are over: in one room, or everywhere."""
+    return f"past:{room}:{person.id}" if room else f"past:{person.id}"
+
+
+def named_in(person: Person) -> str:
+    """The index of the challenges that hold a person's name, for `/forget` to find."""
+    return f"named:{person.id}"

@@ -1,0 +1,233 @@
+"""A table: a challenge, then the match that it became. One stored document."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from bot.base.language import _
+from bot.chat.intents import Person
+from bot.engine.advice import Advice, Mistake
+from bot.engine.cube_advice import CubeAdvice
+from bot.engine.levels import Level
+from bot.rooms.terms import DAY, HOUR, Terms
+from bot.store.records import Kind
+from bot.tables.events import Event
+from core import Seat
+from core.game import Game
+from core.match import Match
+from core.notation import Notation
+from core.numbering import Numbering
+
+NARDY = Person("bot", "Nardy", is_bot=True)
+CHALLENGE_STANDS_FOR = HOUR
+INVITATION_STANDS_FOR = DAY
+
+
+class Stage(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    # The rest are the ways to end with no result.
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+    UNPLAYED = "unplayed"
+    UNSEEN = "unseen"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """Where a board is shown."""
+
+    room: str
+    thread: str = ""
+    postings: int = 0
+    """Rises when someone wants the board at the bottom of the chat."""
+
+    def anew(self) -> "View":
+        return replace(self, postings=self.postings + 1)
+
+
+Viewer = Seat | None
+"""Whose own board it is. None is the board that a group shares."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    person: Person
+    view: View | None = None
+    """A board of their own."""
+    acted: float = 0.0
+    """When they last did something at this table."""
+    has_moved: bool = False
+    """By their own choice: forced plays do not count."""
+    asked_to_double: bool = True
+    autopilot_since: dict[int, int] = field(default_factory=dict)
+    """For each game, from 1, whose race they left to the engine: the turns played by then."""
+    hinted: bool = False
+    took_back: bool = False
+    last_press: str = ""
+    """To tell a double tap from a stale one."""
+    rating: tuple[float, float] | None = None
+    """Before and after, once a rated match is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tutor:
+    level: Level
+    coach: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    """The engine's help with this turn."""
+
+    hint_wanted: bool = False
+    hint: tuple[Advice, ...] = ()
+    failed: bool = False
+    """The engine gave no hint."""
+    held: str = ""
+    """A choice that waits for the coach. No further die is drawn meanwhile."""
+    mistake: Mistake | None = None
+    """What the coach found wrong with a play."""
+    cube: CubeAdvice | None = None
+    """A hint on the cube, or what the coach would rather do with it."""
+
+    @property
+    def pending(self) -> bool:
+        asked = self.hint_wanted or self.held
+        return bool(asked and not (self.hint or self.mistake or self.cube))
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.held) and not self.pending
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    room: str
+    """The group on whose leaderboard it counts, or `OUTSIDE`."""
+    terms: Terms
+    players: tuple[Player, ...]
+    """White, who challenged; then Black, who was named or has accepted."""
+    match: Match
+    created: float
+    seed: str = field(repr=False)
+    """Secret until the match is over."""
+    shared: View | None = None
+    code: str = ""
+    """What lets a guest in, if it began as an invitation."""
+    bot: Tutor | None = None
+    """How the bot plays Black, if it does."""
+    stage: Stage = Stage.OPEN
+    salt: str = ""
+    """The id of the press that accepted the challenge."""
+    throws: int = 0
+    log: str = ""
+    """Every action so far, as `bot.tables.log` writes them."""
+    games: int = 0
+    turn: int = 0
+    """Rises whenever older buttons stop meaning what they said, and never rewinds."""
+    draft: str = ""
+    """The steps chosen so far this turn, with a dash after each tap's."""
+    presses: tuple[str, ...] = ()
+    """Digests of the ids of those that have changed the draft this turn."""
+    panel: str = ""
+    """Which other keyboard is showing: a page of steps, a question, a list of terms."""
+    events: tuple[Event, ...] = ()
+    coaching: Coaching = field(default_factory=Coaching)
+    timed_out: bool = False
+    ended: float = 0.0
+    """When a match that had begun came to its end."""
+    rematch: str = ""
+    studies: dict[str, str] = field(default_factory=dict)
+    """The id of its review in each room that has asked for one."""
+
+    @classmethod
+    def new(cls, room: str, terms: Terms, players: Sequence[Player], now: float) -> "Table":
+        return cls(
+            id=secrets.token_hex(6),
+            room=room,
+            terms=terms,
+            players=tuple(players),
+            match=Match(terms.rules, terms.length),
+            created=now,
+            seed=secrets.token_hex(16),
+        )
+
+    @property
+    def game(self) -> Game:
+        assert self.match.game, "a challenge has no game"
+        return self.match.game
+
+    @property
+    def is_live(self) -> bool:
+        return self.stage in (Stage.OPEN, Stage.PLAYING)
+
+    @property
+    def views(self) -> dict[Viewer, View]:
+        own = zip(Seat, (player.view for player in self.players), strict=False)
+        return {viewer: view for viewer, view in [(None, self.shared), *own] if view}
+
+    @property
+    def in_private(self) -> bool:
+        """Nobody plays at the shared board."""
+        return all(player.view or player.person.is_bot for player in self.players)
+
+    @property
+    def expires(self) -> float:
+        """When it is withdrawn, if nobody has accepted."""
+        return self.created + (INVITATION_STANDS_FOR if self.code else CHALLENGE_STANDS_FOR)
+
+    @property
+    def rated(self) -> bool:
+        rules = self.terms.rules
+        return not self.allows_hints and rules.setup in rules.setups
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.bot is not None or self.terms.hints
+
+    @property
+    def games_finished(self) -> int:
+        game = self.match.game
+        return self.games - 1 if game and not game.result else self.games
+
+    def person(self, seat: Seat) -> Person:
+        return self.players[seat].person
+
+    def seat_of(self, person: Person) -> Seat | None:
+        seated = zip(Seat, self.players, strict=False)
+        return next((seat for seat, player in seated if player.person.is_the_same(person)), None)
+
+    def on_autopilot(self, seat: Seat) -> bool:
+        return self.games in self.players[seat].autopilot_since
+
+    def notation(self, seat: Seat) -> Notation:
+        return notation(self.terms.numbering, seat)
+
+    def viewer(self, seat: Seat) -> Viewer:
+        """The board at which a seat's turns are watched."""
+        if self.person(seat).is_bot:
+            seat = seat.other
+        return seat if self.players[seat].view else None
+
+    def with_view(self, viewer: Viewer, view: View) -> "Table":
+        return replace(self, shared=view) if viewer is None else self.with_player(viewer, view=view)
+
+    def with_player(self, seat: Seat, **changes: Any) -> "Table":
+        players = list(self.players)
+        players[seat] = replace(players[seat], **changes)
+        return replace(self, players=tuple(players))
+
+
+def notation(numbering: Numbering, seat: Seat) -> Notation:
+    """In the language being spoken."""
+    return Notation(numbering, seat, _("bar"), _("off"))
+
+
+TABLE = Kind("table", Table, version=1)

@@ -1,0 +1,1 @@
+"""What features share: the contexts of requests and jobs, labels, parsing and scenes."""

@@ -1,0 +1,94 @@
+"""The bot as a teacher: its levels, its hints, and its word on a mistake."""
+
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.intents import Person
+from bot.chat.rows import rows
+from bot.chat.screen import Screen, Text
+from bot.engine.advice import Advice, Mistake
+from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
+from bot.engine.levels import Level
+from bot.engine.sentences import reason_text
+from bot.rooms.profiles import Profile
+from bot.tables.picker import label
+from bot.tables.table import Table
+from bot.ui.guide import command_button
+from bot.ui.labels import LEVELS, lines, name, phrase
+from core.notation import Notation
+
+_LOST = 0.01
+
+
+def levels(person: Person, profile: Profile, *, playing: bool, begun: bool) -> Screen:
+    level = _(LEVELS[profile.level])
+    text: list[Text | str] = [
+        phrase(_("{who}, I play you at the <b>{level}</b> level."), who=name(person), level=level),
+        _("The coach is on: I stop you after a real mistake, and you may take it back.")
+        if profile.coach
+        else _("The coach is off. It can stop you after a mistake, and show a better move."),
+    ]
+    if begun:
+        text.append(_("A game in which you have already moved keeps its level."))
+    choices = [
+        replace(
+            command_button(f"{number}. {_(LEVELS[each]).title()}", f"level {each}", in_place=True),
+            style="primary" if each is profile.level else "plain",
+        )
+        for number, each in enumerate(Level, 1)
+    ]
+    label, word = (_("Stop the coach"), "nocoach") if profile.coach else (_("Coach me"), "coach")
+    buttons = (*rows(choices), (command_button(label, f"level {word}", in_place=True),))
+    play = () if playing else ((command_button(_("Play the bot"), "bot"),),)
+    return Screen(lines(text), buttons + play, awaits=person)
+
+
+def shown_hint(table: Table) -> int | None:
+    """Which of the hint's plays the picture has."""
+    places = range(len(table.coaching.hint))
+    return next((place for place in places if table.panel == f"hint {place}"), None)
+
+
+def hint_lines(table: Table, shown: int) -> list[Text]:
+    notation = table.notation(table.game.turn)
+    text: list[Text] = []
+    for place, advice in enumerate(table.coaching.hint):
+        line = f"{place + 1}. {_judged(advice, notation)}"
+        text.append(phrase(_("<b>{line}</b> (pictured)"), line=line) if place == shown else (line,))
+    if why := _reason(table.coaching.hint[0], notation):
+        text.append(phrase(_("Why the first: {reason}"), reason=why[0].lower() + why[1:]))
+    return text
+
+
+def mistake_lines(mistake: Mistake, notation: Notation) -> list[Text]:
+    why = _reason(mistake.better, notation)
+    return [
+        phrase(_("Played: {play}"), play=_judged(mistake.played, notation)),
+        phrase(_("<b>Better: {play}</b>"), play=_judged(mistake.better, notation)),
+        *([(why,)] if why else []),
+    ]
+
+
+def cube_lines(advice: CubeAdvice) -> list[Text]:
+    best = _("<b>Best: {choice}</b>, by {margin:.2f} pt")
+    return [
+        phrase(best, choice=_(CUBE_CHOICES[advice.best]), margin=advice.margin),
+        (advice.reason,),
+    ]
+
+
+def _judged(advice: Advice, notation: Notation) -> str:
+    """When the game is as good as lost, what is left to play for is how badly."""
+    odds = _("wins {chance:.1%}").format(chance=advice.wins)
+    if advice.wins < _LOST and advice.risk >= _LOST:
+        odds = _("{chance:.0%} to lose more than a single").format(chance=advice.risk)
+    loss = [cost(advice.loss).replace(" ", "\u00a0")] if advice.loss >= 0.005 else []
+    return " · ".join([label(advice.steps, notation), odds, *loss])
+
+
+def cost(loss: float) -> str:
+    return _("−{loss:.2f} pt").format(loss=loss)
+
+
+def _reason(advice: Advice, notation: Notation) -> str:
+    return reason_text(advice.reason, notation) if advice.reason else ""

@@ -1,0 +1,93 @@
+"""Option words in every language. The catalogues list them, so a translator can add their own."""
+
+import re
+from functools import cache
+
+from bot.base.language import LANGUAGES, _, own_name, pgettext, speaking
+from bot.chat.refusal import Refusal
+
+
+def _spellings() -> dict[str, str]:
+    """In the language being spoken: each word's spellings, with commas between."""
+    return {
+        "long": pgettext("typed", "long"),
+        "short": pgettext("typed", "short"),
+        "single": pgettext("typed", "single"),
+        "traditional": pgettext("typed", "traditional"),
+        "tournament": pgettext("typed", "tournament"),
+        "cube": pgettext("typed", "cube"),
+        "nocube": pgettext("typed", "nocube"),
+        "named": pgettext("typed", "named"),
+        "hints": pgettext("typed", "hints"),
+        "nohints": pgettext("typed", "nohints"),
+        "live": pgettext("typed", "live"),
+        "slow": pgettext("typed", "slow"),
+        "noclock": pgettext("typed", "noclock"),
+        "min": pgettext("typed", "min"),
+        "days": pgettext("typed", "days"),
+        "points": pgettext("typed", "points"),
+        "standard": pgettext("typed", "standard"),
+        "nack": pgettext("typed", "nack"),
+        "stack": pgettext("typed", "stack"),
+        "level": pgettext("typed", "level"),
+        "beginner": pgettext("typed", "beginner"),
+        "casual": pgettext("typed", "casual"),
+        "club": pgettext("typed", "club"),
+        "expert": pgettext("typed", "expert"),
+        "master": pgettext("typed", "master"),
+        "coach": pgettext("typed", "coach"),
+        "nocoach": pgettext("typed", "nocoach"),
+        "walnut": pgettext("typed", "walnut"),
+        "felt": pgettext("typed", "felt"),
+        "night": pgettext("typed", "night"),
+        "contrast": pgettext("typed", "contrast"),
+        "text": pgettext("typed", "text"),
+        "week": pgettext("typed", "week"),
+        "month": pgettext("typed", "month"),
+        "all": pgettext("typed", "all"),
+        "season": pgettext("typed", "season"),
+        "page": pgettext("typed", "page"),
+        "chapter": pgettext("typed", "chapter"),
+        "lesson": pgettext("typed", "lesson"),
+        "new": pgettext("typed", "new"),
+        # Translators: words that mean nothing in "a match to 5 with the cube".
+        "match": pgettext("typed", "match"),
+    }
+
+
+def spelt(word: str) -> str:
+    """As the reader would type it."""
+    return _spellings().get(word, word).split(",")[0]
+
+
+def in_english(words: str) -> str:
+    """`words` is in lower case."""
+    meanings, pattern = _dictionary()
+    return pattern.sub(lambda found: meanings[" ".join(found[0].split())], words)
+
+
+def language_in(words: str) -> tuple[str, str]:
+    """The language that the words name, if any, and the other words."""
+    names = {name: tag for tag in LANGUAGES for name in (tag, own_name(tag).lower())}
+    language, rest = "", []
+    for word in re.sub(r"\s*=\s*", "=", words).split():
+        if (name := word.lower().removeprefix("language=")) in names:
+            language = names[name]
+        elif name != word.lower():
+            known = ", ".join(map(own_name, LANGUAGES))
+            raise Refusal(_("I speak these languages: {languages}.").format(languages=known))
+        else:
+            rest.append(word)
+    return language, " ".join(rest)
+
+
+@cache
+def _dictionary() -> tuple[dict[str, str], re.Pattern[str]]:
+    meanings: dict[str, str] = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            for word, spellings in _spellings().items():
+                meanings |= {spelling.strip(): word for spelling in spellings.split(",")}
+    longest_first = sorted(meanings, key=len, reverse=True)
+    any_of = "|".join(r"\s+".join(map(re.escape, each.split())) for each in longest_first)
+    return meanings, re.compile(rf"(?<![^\W\d])(?:{any_of})(?![^\W\d])")

@@ -1,0 +1,191 @@
+"""Terms from words such as `short 5 live`, in any order and case."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.refusal import Refusal
+from bot.engine.levels import LEVEL_NAMES, Level
+from bot.rooms.profiles import Profile
+from bot.rooms.terms import DAY, MINUTE, THEMES, Terms
+from bot.ui.aliases import in_english, spelt
+from core import Rules, Variant
+from core.match import LENGTHS
+from core.numbering import Numbering
+from core.rules import OPTIONS, PRESETS
+
+LIVE_MINUTES = range(1, 61)
+_LONGEST = 400
+
+_SHORTHAND = {
+    "long": ("game", "long"),
+    "short": ("game", "short"),
+    "backgammon": ("game", "short"),
+    "single": ("length", "1"),
+    **{preset: ("preset", preset) for preset in PRESETS},
+    "live": ("pace", "3min"),
+    "slow": ("pace", "1day"),
+    "noclock": ("clock", "none"),
+    "cube": ("cube", "on"),
+    "nocube": ("cube", "off"),
+    "hints": ("hints", "hints"),
+    "nohints": ("hints", "nohints"),
+    **{dice: ("dice", dice) for dice in ("named", "rolled")},
+    **{setup: ("setup", setup) for setup in ("standard", "nack", "stack")},
+    **{theme: ("theme", theme) for theme in THEMES},
+}
+_CLOCKS = {
+    "none": 0,
+    "off": 0,
+    "live": 3 * MINUTE,
+    "slow": DAY,
+    "1day": DAY,
+    "3days": 3 * DAY,
+    **{f"{minutes}min": minutes * MINUTE for minutes in LIVE_MINUTES},
+}
+_NAMES = {"game", "length", "preset", "clock", "numbers", "setup", "theme", *OPTIONS}
+_FILLER = {"nardy", "match", "to", "game", "points", "point", "rules", "dice", "with", "and", "a"}
+_LEVEL = re.compile(
+    rf"\blevel\s*=?\s*({'|'.join(LEVEL_NAMES)})\b"
+    rf"|\b({'|'.join(filter(str.isalpha, LEVEL_NAMES))})\b"
+)
+_COACH = re.compile(r"\b(no[ -]?)?coach\b(?:[ =]+(?:on|(off))\b)?")
+_SPELLINGS = [
+    (r"\s*=\s*", "="),
+    (r"(?<=[0-9r])\s*([:/])\s*(?=[0-9b])", r"\1"),
+    (r"(?<=[0-9])\s*,\s*(?=(?:[0-9]+|bar):)", "|"),
+    (r"[,;.!]", " "),
+    (r"\bcube (on|off)\b", r"cube=\1"),
+    (r"\bno[ -]?(cube|clock|hints)\b", r"no\1"),
+    (r"\b([0-9]+)[ -]?(?:m|mins?|minutes?)\b", r"\1min"),
+    (r"\b([0-9]+)[ -]?(?:d|days?)\b", r"\1days"),
+    (r"\b1days\b", "1day"),
+    (r"\b([0-9]+)-?(?:p|pts?|points?)\b", r"\1"),
+]
+
+
+class UnknownWord(Exception):
+    """Its answer is the list of known words, which is too long for a toast."""
+
+
+def amended(terms: Terms, words: str) -> Terms:
+    """Another game or preset brings its own house rules; rules that are named override them."""
+    asked = _asked(words)
+    rules = terms.rules
+    needs_short = asked.get("setup") in ("nack", "stack")
+    game = asked.pop("game", Variant.SHORT if needs_short else rules.variant)
+    if game not in list(Variant):
+        raise Refusal(_("The game is long or short."))
+    if game != rules.variant or "preset" in asked:
+        # No preset speaks of these two.
+        own = {"dice": rules.dice, "setup": rules.setup if game == rules.variant else "standard"}
+        rules = Rules.preset(Variant(game), asked.pop("preset", None)).with_options(own)
+    pace = asked.pop("pace", None)
+    if clock := asked.pop("clock", pace):
+        terms = replace(terms, clock=_clock(clock))
+    if length := asked.pop("length", None):
+        terms = replace(terms, length=_length(length))
+    if hints := asked.pop("hints", None):
+        terms = replace(terms, hints=hints == "hints")
+    if numbers := asked.pop("numbers", None):
+        if numbers not in list(Numbering):
+            raise Refusal(_("The numbers are fixed (1 to 24), zero (0 to 23) or own (24 to 1)."))
+        terms = replace(terms, numbers=Numbering(numbers))
+    if theme := asked.pop("theme", None):
+        terms = replace(terms, theme=_theme(theme))
+    return replace(terms, rules=rules.with_options(asked))
+
+
+def for_a_match(defaults: Terms, words: str) -> Terms:
+    """As `amended`, for terms that are played at once rather than built up."""
+    terms = amended(defaults, words)
+    if terms.length == 1 and _asked(words).get("cube") == "on":
+        raise Refusal(_("A single game has no cube. Add the points to play to, such as 5."))
+    return terms
+
+
+def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
+    """A profile with the level and the coach that the words name, and the other words."""
+    words = tidy(words)
+    named = {LEVEL_NAMES[found[1] or found[2]] for found in _LEVEL.finditer(words)}
+    if len(named) > 1:
+        raise _either(*sorted(map(spelt, named))[:2])
+    if named:
+        profile = replace(profile, level=named.pop())
+    if coach := _COACH.search(words):
+        profile = replace(profile, coach=not any(coach.groups()))
+    rest = _COACH.sub(" ", _LEVEL.sub(" ", words))
+    if re.search(r"\blevel\b", rest):
+        raise unknown_level()
+    return profile, rest.strip(" ,;.")
+
+
+def unknown_level() -> Refusal:
+    known = _("The levels are {levels}, or 1 to {top}. Add coach or nocoach.")
+    return Refusal(known.format(levels=", ".join(map(spelt, Level)), top=len(Level)))
+
+
+def tidy(words: str) -> str:
+    if len(words) > _LONGEST:
+        raise Refusal(_("The terms are at most {n} characters long.").format(n=_LONGEST))
+    return in_english(unicodedata.normalize("NFKC", words).lower())
+
+
+def _asked(words: str) -> dict[str, str]:
+    words = tidy(words)
+    if _LEVEL.search(words) or _COACH.search(words):
+        raise Refusal(_("Levels and the coach are for games against me: try /bot or /level."))
+    for pattern, spelling in _SPELLINGS:
+        words = re.sub(pattern, spelling, words)
+    asked: dict[str, str] = {}
+    for word in words.replace("|", ",").split():
+        if word not in _FILLER:
+            name, value = _meaning(word)
+            if asked.setdefault(name, value) != value:
+                raise _either(spelt(asked[name]), spelt(value))
+    return asked
+
+
+def _either(one: str, other: str) -> Refusal:
+    return Refusal(_("Choose one: {one} or {other}.").format(one=one[:40], other=other[:40]))
+
+
+def _meaning(word: str) -> tuple[str, str]:
+    name, _sign, value = word.partition("=")
+    name = name.replace("_", "-")
+    if value and name in _NAMES:
+        return name, value
+    if word in _SHORTHAND:
+        return _SHORTHAND[word]
+    if re.fullmatch(r"-?[0-9]+", word):
+        return "length", word
+    if re.fullmatch(r"[0-9]+(min|days?)", word):
+        return "clock", word
+    if "/" in word and ":" in word:
+        return "setup", word
+    raise UnknownWord(word)
+
+
+def _clock(word: str) -> int:
+    if word not in _CLOCKS:
+        raise Refusal(
+            _("A turn has 1min to {n}min, 1day or 3days; or say noclock.").format(
+                n=LIVE_MINUTES[-1]
+            )
+        )
+    return _CLOCKS[word]
+
+
+def _theme(word: str) -> str:
+    if word == "any":
+        return ""
+    if word not in THEMES:
+        raise Refusal(_("The themes are {themes}.").format(themes=", ".join(map(spelt, THEMES))))
+    return word
+
+
+def _length(word: str) -> int:
+    if word.lstrip("0") not in map(str, LENGTHS):
+        raise Refusal(_("A match is played to between 1 and {n} points.").format(n=LENGTHS[-1]))
+    return int(word)

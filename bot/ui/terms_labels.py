@@ -1,0 +1,58 @@
+"""Terms in one line: the nearest preset, and whatever differs from it."""
+
+from bot.base.language import _
+from bot.rooms.terms import Terms
+from bot.ui.house_rules import HOUSE_RULES
+from bot.ui.labels import GAMES, PRESET_NAMES, duration
+from core import Rules, Variant
+from core.numbering import Numbering
+from core.rules import PRESETS
+
+NUMBERS = {Numbering.FIXED: "1–24", Numbering.ZERO: "0–23", Numbering.OWN: "24–1"}
+
+
+def terms_line(terms: Terms) -> str:
+    parts = [_(GAMES[terms.rules.variant]), length_words(terms.length).lower()]
+    preset = nearest_preset(terms)
+    parts.append(_("{preset} rules").format(preset=_(PRESET_NAMES[preset]).lower()))
+    shown = _differences(terms, preset)
+    if terms.length > 1:
+        shown.setdefault("cube", terms.rules.cube)
+    parts += [rule_words(option, value) for option, value in shown.items()]
+    if terms.rules.variant is Variant.LONG and terms.numbers is not Numbering.FIXED:
+        parts.append(numbers_words(terms.numbers))
+    if terms.hints:
+        parts.append(_("hints, unrated"))
+    return " · ".join([*parts, clock_words(terms.clock).lower()])
+
+
+def rule_words(option: str, value: str) -> str:
+    words = HOUSE_RULES[option].values.get(value)
+    return _(words) if words else _("own position, unrated")
+
+
+def length_words(length: int) -> str:
+    return _("One game") if length == 1 else _("Match to {n}").format(n=length)
+
+
+def clock_words(seconds: int) -> str:
+    return _("{time} a turn").format(time=duration(seconds)) if seconds else _("No clock")
+
+
+def numbers_words(numbering: Numbering) -> str:
+    return _("points {numbers}").format(numbers=NUMBERS[numbering])
+
+
+def nearest_preset(terms: Terms) -> str:
+    return min(PRESETS, key=lambda preset: len(_differences(terms, preset)))
+
+
+def options_in_force(terms: Terms) -> dict[str, str]:
+    """A single game has no cube, and no next game."""
+    idle = ("cube", "next-game") if terms.length == 1 else ()
+    return {name: value for name, value in terms.rules.options.items() if name not in idle}
+
+
+def _differences(terms: Terms, preset: str) -> dict[str, str]:
+    usual = Rules.preset(terms.rules.variant, preset).options
+    return {name: value for name, value in options_in_force(terms).items() if usual[name] != value}

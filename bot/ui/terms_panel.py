@@ -1,0 +1,97 @@
+"""Choosing terms with buttons, on a challenge card and in `/settings`.
+
+Each button carries the panel to show next and the word that a person could have typed.
+"""
+
+from collections.abc import Callable, Iterable
+
+from bot.base.language import LANGUAGES, _, own_name
+from bot.chat.buttons import Tap, Verb
+from bot.chat.rows import rows
+from bot.chat.screen import Bold, Button, Keyboard, Screen, Text
+from bot.rooms.rooms import Room
+from bot.rooms.terms import DAY, MINUTE, THEMES, Terms
+from bot.ui.guide import command_button
+from bot.ui.house_rules import HOUSE_RULES
+from bot.ui.labels import GAMES, PRESET_NAMES, THEME_NAMES, duration, lines
+from bot.ui.terms_labels import (
+    NUMBERS,
+    clock_words,
+    length_words,
+    nearest_preset,
+    numbers_words,
+    options_in_force,
+    rule_words,
+    terms_line,
+)
+from core import Variant
+from core.rules import PRESETS
+
+_LENGTHS = (1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25)
+_CLOCKS = {
+    **{f"{minutes}min": minutes * MINUTE for minutes in (1, 3, 10)},
+    "1day": DAY,
+    "3days": 3 * DAY,
+}
+
+
+def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> Keyboard:
+    if panel == "length":
+        return rows([button(str(length), f" length={length}") for length in _LENGTHS])
+    if panel == "clock":
+        clocks = [button(duration(seconds), f" {word}") for word, seconds in _CLOCKS.items()]
+        return rows([*clocks, button(_("No clock"), " noclock")])
+    if panel == "rules":
+        toggles = [button(label.capitalize(), f"rules {word}") for label, word in _toggles(terms)]
+        return rows([*toggles, button(_("Done"), "")])
+    variant = terms.rules.variant
+    return (
+        (
+            button(f"{_(GAMES[variant])} ⇄", f" game={_next(variant, Variant)}"),
+            button(f"{length_words(terms.length)} ▾", "length"),
+        ),
+        (
+            button(f"{clock_words(terms.clock)} ▾", "clock"),
+            button(f"{_('House rules')} ▾", "rules"),
+        ),
+    )
+
+
+def settings(room: Room, panel: str) -> Screen:
+    def button(label: str, detail: str) -> Button:
+        return Button(label, str(Tap(Verb.DEFAULTS, detail=detail)))
+
+    text: list[Text] = [
+        (Bold(_("New games here start with these terms")),),
+        (terms_line(room.defaults),),
+    ]
+    if not room.chat.private:
+        text += [(), (_("An admin can tap to change them. A challenger can still choose others."),)]
+    buttons = keyboard(room.defaults, panel, button)
+    if not panel:
+        language = _next(room.speaks, LANGUAGES)
+        own = [button(f"🌐 {own_name(room.speaks)} ⇄", f" language={language}")]
+        if not room.chat.private:
+            theme = room.defaults.theme
+            label = _(THEME_NAMES[theme]) if theme else _("Challenger's theme")
+            own.append(button(f"{label} ⇄", f" theme={_next(theme, [*THEMES, '']) or 'any'}"))
+        buttons += (*rows(own), (command_button(_("My own settings"), "prefs"),))
+    return Screen(lines(text), buttons)
+
+
+def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
+    """Each shows a rule as it stands, and sets its next value."""
+    preset = nearest_preset(terms)
+    yield f"{_(PRESET_NAMES[preset])} ⇄", f"preset={_next(preset, PRESETS)}"
+    for option, value in options_in_force(terms).items():
+        values = terms.rules.setups if option == "setup" else HOUSE_RULES[option].values
+        if (following := _next(value, values)) != value:
+            yield rule_words(option, value).partition(",")[0], f"{option}={following}"
+    if terms.rules.variant is Variant.LONG:
+        yield numbers_words(terms.numbers), f"numbers={_next(terms.numbers, NUMBERS)}"
+    yield (_("hints allowed"), "nohints") if terms.hints else (_("no hints"), "hints")
+
+
+def _next(value: str, values: Iterable[str]) -> str:
+    listed = list(values)
+    return listed[(listed.index(value) + 1) % len(listed)] if value in listed else listed[0]

@@ -1,0 +1,111 @@
+"""Sending a match file, and reading a review."""
+
+import base64
+import json
+
+import aiohttp
+import pytest
+from playwright.async_api import expect
+
+from bot.adapters.page.forms import CHAT, person, too_large
+from bot.chat.screen import Answer, Button, Screen
+from core import Variant
+from core.mat import LARGEST_FILE
+from core.position import Position
+from renderer import Scene
+from renderer.scene import Chart
+from tests.fakes.page import PHONE, SharedKeyboard, browser_tab
+
+ANN, BOB = person("Ann"), person("Bob")
+SCENE = Scene(Variant.LONG, Position.parse("24:15/24:15"))
+PAGING = ((Button("Next", "next"),),)
+DROP = """() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["dropped"], "a.mat"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def form(content):
+    return {"sender": "Ann", "content": base64.b64encode(content).decode()}
+
+
+@pytest.fixture
+async def keyboard(page, store):
+    async with browser_tab() as tab:
+        keyboard = SharedKeyboard(store, tab)
+        await keyboard.visit(page.url)
+        await keyboard.rename("Ann", "Bob")
+        yield keyboard
+
+
+async def test_a_file_is_sent_from_the_menu_from_home_or_by_dropping_it(keyboard, script):
+    tab, largest = keyboard.tab, bytes(range(250)) * (LARGEST_FILE // 250)
+    script.answers.append(Answer("Not a match."))
+    assert await keyboard.upload("Bob", "a.mat", largest) == "Not a match."
+    heard = script.heard.get_nowait()
+    assert (heard.name, heard.sender, heard.file.size) == ("review", BOB, LARGEST_FILE)
+    assert await heard.file.read() == largest
+
+    assert await keyboard.upload("Bob", "a.mat", largest + b"x") == too_large()
+    assert script.heard.empty()
+
+    async with tab.expect_file_chooser() as opened:
+        await tab.get_by_role("button", name="Review a match file").click()
+    await (await opened.value).set_files({"name": "a", "mimeType": "text/plain", "buffer": b"home"})
+    assert await (await script.heard.get()).file.read() == b"home"
+
+    await keyboard.settle()
+    await tab.evaluate(DROP)
+    assert await (await script.heard.get()).file.read() == b"dropped"
+
+
+async def test_the_server_refuses_bad_uploads_itself(page, script):
+    async def in_chunks():
+        yield json.dumps(form(b"x" * (LARGEST_FILE + 9000))).encode()
+
+    as_json = {"Content-Type": "application/json"}
+    async with aiohttp.ClientSession(page.url) as http:
+        for request, status, cause in [
+            ({"json": form(b"x" * (LARGEST_FILE + 1))}, 413, too_large()),
+            ({"json": form(b"x" * 2 * LARGEST_FILE)}, 413, too_large()),
+            ({"data": in_chunks(), "headers": as_json}, 413, too_large()),
+            ({"json": form(b"") | {"content": "abc"}}, 400, "content: "),
+            ({"json": form(b"x"), "headers": {"Origin": "null"}}, 403, "other sites"),
+            ({"data": form(b"x")}, 415, "application/json"),
+        ]:
+            response = await http.post("/uploads", **request)
+            assert response.status == status
+            assert cause in await response.text()
+    assert script.heard.empty()
+
+
+@pytest.mark.parametrize("dismissed", [False, True])
+async def test_a_review_comes_into_view_and_leads_back(page, keyboard, script, dismissed):
+    tab, caption = keyboard.tab, keyboard.tab.locator("#table .caption")
+    game = await page.post(CHAT, Screen(("Ours",), (), SCENE, awaits=ANN))
+    await page.edit(CHAT, game, Screen(("Ours",), ((Button("Review", "r"),),), SCENE))
+    await page.post(CHAT, Screen(("A later game",), (), SCENE, awaits=BOB))
+    await keyboard.settle()
+    await keyboard.tap("Ann", "Review")
+    review = await page.post(CHAT, Screen(("Reviewing",)))
+    await expect(tab.locator("#sheet .caption")).to_have_text("Reviewing")
+    if dismissed:
+        await tab.click("#close-sheet")
+    await page.edit(CHAT, review, Screen(("How it went",), PAGING, Chart((0.5, 0.7, 1.0), (1,))))
+    await expect(caption).to_have_text("How it went")
+    await expect(tab.locator("#sheet")).to_be_hidden()
+    box = await tab.get_by_alt_text("A chart of the winning chances").bounding_box()
+    assert (box["width"], round(box["height"])) == (PHONE["width"], 222)
+    assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    script.heard.get_nowait()
+    for name in ("Bob", "Ann"):
+        script.answers.append(Answer(screen=Screen((name,), PAGING, SCENE), replaces=True))
+        await keyboard.tap(name, "Next")
+        assert script.heard.get_nowait().sender == person(name)
+        assert (await keyboard.board()).text == name
+
+    await tab.get_by_role("button", name="Back to the game").click()
+    await expect(caption).to_have_text("Ours")
+    await expect(tab.locator("#go-back")).to_be_hidden()

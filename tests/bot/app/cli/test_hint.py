@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from bot.app.cli import main
+from core import SHORT
+from tests.core.known_answers import CASES
+
+HINT = [sys.executable, "-m", "bot", "hint"]
+OPENING = [str(SHORT.start), "3-1", "--game", "short"]
+
+
+def answers(questions, *options):
+    lines = "\n".join(map(json.dumps, questions))
+    done = subprocess.run([*HINT, "--batch", *options], input=lines, capture_output=True, text=True)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_each_case_gets_one_of_its_results_or_null_for_a_lost_turn():
+    cases = CASES[::25] + [case for case in CASES if not case["results"]][:3]
+    for case, answer in zip(cases, answers(cases, "--level", "1"), strict=True):
+        assert list(answer) == ["result", "play", "equity"]
+        assert answer["result"] in (case["results"] or [None])
+
+
+def test_a_koks_counts_two_unless_the_line_names_a_scoring():
+    won = {"game": "long", "position": "1:1/24:15", "dice": "2-1"}
+    replies = answers([won, won | {"rules": {"scoring": "traditional"}}, won | {"dice": "7-1"}])
+    assert replies[0] == {"result": "-/24:15", "play": "1/off", "equity": 2}
+    assert replies[1]["equity"] == 4
+    assert "not a roll" in replies[2]["error"]
+
+
+def test_each_answer_comes_before_the_next_question():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*HINT, "--batch"], text=True, **pipes) as hint:
+        print('{"position": "24:15/24:15", "dice": "6-5"}', file=hint.stdin, flush=True)
+        assert json.loads(hint.stdout.readline())["play"] == "24/13"
+
+
+def test_the_plays_are_ranked_with_their_chances_and_a_reason(capsys):
+    assert main(["hint", *OPENING, "--top", "3"]) == 0
+    table, reason = capsys.readouterr().out.split("\n\n")
+    _, *rows = table.splitlines()
+    assert len(rows) == 3
+    assert rows[0].startswith(" 1. 8/5 6/5")
+    assert all("%" in row for row in rows)
+    assert reason.startswith("Why 8/5 6/5? It ")
+
+
+@pytest.mark.parametrize(
+    ("options", "equity"),
+    [("", "+2.000"), ("--length 3 --score 2-0 --crawford", "+1.000"), ("--cube 1", "+2.000")],
+)
+def test_the_score_sets_what_a_mars_is_worth(options, equity, capsys):
+    main(["hint", "1:1/24:15", "2-1", *options.split()])
+    assert equity in capsys.readouterr().out
+
+
+def test_the_cubes_owner_matters(capsys):
+    def equity(owner):
+        main(["hint", *OPENING, "--level", "Expert", "--cube", "2", "--owner", owner])
+        return float(capsys.readouterr().out.splitlines()[1].split()[-1])
+
+    assert equity("me") > equity("them") + 0.1
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("--score 2-1", "needs a --length"),
+        ("--score two", "like 2-4"),
+        ("--length 26", "1 to 25"),
+        ("--length 5 --crawford", "a point from winning"),
+        ("--length 5 --score 4-0 --crawford --cube 1", "has no cube"),
+        ("--cube 2", "has an --owner"),
+        ("--owner me", "has an --owner"),
+        ("--top 0", "at least 1"),
+    ],
+)
+def test_stakes_that_cannot_be_are_refused(options, reason, capsys):
+    assert main(["hint", *OPENING, *options.split()]) == 1
+    assert reason in capsys.readouterr().err

@@ -1,0 +1,15 @@
+from bot.app import routes
+from bot.ui.house_rules import HOUSE_RULES
+from bot.ui.options import MENU
+from core import LONG, SHORT
+from core.rules import OPTIONS
+
+
+def test_every_house_rule_has_words_for_each_value():
+    values = {name: set(kind) for name, kind in OPTIONS.items()}
+    values["setup"] = {*LONG.setups, *SHORT.setups}
+    assert {name: set(wording.values) for name, wording in HOUSE_RULES.items()} == values
+
+
+def test_the_menu_lists_every_command_but_that_of_inline_mode():
+    assert {entry.name for entry in MENU} == set(routes._COMMANDS) - {"invite"}

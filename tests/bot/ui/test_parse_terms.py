@@ -1,0 +1,95 @@
+import pytest
+
+from bot.chat.refusal import Refusal
+from bot.rooms.profiles import Profile
+from bot.rooms.terms import DAY, Terms
+from bot.ui.options import MENU
+from bot.ui.parse_terms import UnknownWord, amended, bot_words
+from core import LONG, SHORT, NardyError, Rules, Variant
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "short 5",
+        "5 SHORT",
+        "Backgammon, to 5 points",
+        " short\n5pt",
+        "5-point match short",
+        "５ short",
+    ],
+)
+def test_words_come_in_any_order_and_case(words):
+    assert amended(Terms(), words) == Terms(SHORT, 5)
+
+
+@pytest.mark.parametrize(
+    ("words", "seconds"),
+    [
+        ("live", 180),
+        ("live 5 min", 300),
+        ("10m", 600),
+        ("slow", DAY),
+        ("1 day", DAY),
+        ("slow 3 days", 3 * DAY),
+        ("no clock", 0),
+        ("clock=none", 0),
+    ],
+)
+def test_clocks(words, seconds):
+    assert amended(Terms(clock=60), words) == Terms(clock=seconds)
+
+
+def test_a_named_rule_overrides_its_preset_in_either_order():
+    rules = Rules.preset(Variant.LONG, "tournament").with_options({"fence": "home", "cube": "off"})
+    assert amended(Terms(), "fence = home no cube tournament").rules == rules
+
+
+def test_another_game_brings_its_own_rules_and_keeps_the_rest():
+    usual = Terms(LONG.with_options({"setup": "6:1/6:1"}), 7, 60)
+    assert amended(usual, "short") == Terms(SHORT, 7, 60)
+    assert amended(usual, "long") == usual
+    assert amended(amended(usual, "named"), "short").rules.dice == "named"
+    assert amended(Terms(), "nack").rules == SHORT.with_options({"setup": "nack"})
+
+
+@pytest.mark.parametrize("words", ["6:5,5:5/6:5 3", "3 setup=6:5, 5:5 / 6:5"])
+def test_a_position_of_ones_own(words):
+    assert amended(Terms(), words) == Terms(LONG.with_options({"setup": "6:5,5:5/6:5"}), 3)
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("26", "between 1 and 25"),
+        ("0", "between 1 and 25"),
+        ("-3", "between 1 and 25"),
+        ("long short", "Choose one: long or short"),
+        ("3 5", "Choose one: 3 or 5"),
+        ("2 days", "1day or 3days"),
+        ("fence=never", "ahead or home"),
+        ("long nack", "standard or a position"),
+        ("numbers=roman", "fixed"),
+        ("preset=mine", "traditional and tournament"),
+        ("long " * 100, "at most 400"),
+    ],
+)
+def test_bad_terms_say_why(words, reason):
+    with pytest.raises((Refusal, NardyError), match=reason):
+        amended(Terms(), words)
+
+
+def test_an_unknown_word_is_named():
+    with pytest.raises(UnknownWord, match="jacoby"):
+        amended(Terms(), "short Jacoby")
+
+
+def test_each_choice_of_a_menu_option_means_something_else():
+    def meaning(word):
+        profile, rest = bot_words(Profile(), word)
+        return profile, amended(Terms(SHORT), rest)
+
+    games = [entry for entry in MENU if entry.name in ("play", "bot", "settings", "level")]
+    for option in (option for entry in games for option in entry.options if option.choices):
+        meanings = {meaning(choice.word) for choice in option.choices}
+        assert len(meanings) == len(option.choices), option.name

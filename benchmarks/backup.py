@@ -12,7 +12,7 @@ from statistics import quantiles
 
 from benchmarks.proc import peak_megabytes
 from benchmarks.report import report
-from bot.delivery.posted import BOARD, Board
+from bot.delivery.posted import POSTED, PostedMessage
 from bot.store.archive import Archive
 from bot.store.store import Store, connect
 from bot.store.transaction import Transaction
@@ -36,7 +36,7 @@ def _a_table() -> Table:
 async def _write(table: Table, numbers: range, tx: Transaction) -> None:
     for table_id in map("{:012x}".format, numbers):
         tx.put(TABLE, table_id, table)
-        tx.put(BOARD, table_id, Board("chat", table_id))
+        tx.put(POSTED, table_id, PostedMessage("chat", table_id))
         tx.put(TIMER, table_id, Timer((1,), (1, 0), tx.now, seen=True))
         tx.rank(f"live:{table_id[:-1]}", table_id, tx.now)
         tx.schedule(Job.CLOCK.of(table_id), tx.now + 3600)

@@ -20,8 +20,8 @@ from typing import NamedTuple
 from benchmarks.report import report
 from bot.app import flood_control
 from bot.chat.intents import Chat, Command, Person
-from bot.features.club import results
-from bot.features.club.careers import CAREER, Career, Record, Score, tag
+from bot.features.club import ratings
+from bot.features.club.careers import CAREER, Career, Record, WinLoss, tag
 from bot.features.club.ladders import Form, Ladder, Standing
 from bot.features.club.members import record
 from bot.features.club.periods import spans
@@ -62,7 +62,7 @@ async def enter_totals(tx: Transaction, room: str, person: Person, wins: int) ->
     }
     standing = Standing(Rating(history[-1], 2 * wins), wins, wins, wins, history, form)
     await record(tx, Ladder(room, 1, Variant.LONG), person, standing)
-    career = Career(person, Variant.LONG, {Variant.LONG: Record(Score(wins, wins))})
+    career = Career(person, Variant.LONG, {Variant.LONG: Record(WinLoss(wins, wins))})
     tx.put(CAREER, f"{room}:{tag(person)}", career)
 
 
@@ -79,7 +79,7 @@ async def fill(club: Club, group: Group, bobs_loss: Table) -> None:
         await club.store.transact(enter_batch)
     for n in range(group.askers_games):
         table = bobs_loss.with_player(bobs_loss.seat_of(ANN), person=others[n % len(others)])
-        await club.store.transact(partial(results.enter, table=replace(table, room=room)))
+        await club.store.transact(partial(ratings.enter, table=replace(table, room=room)))
 
 
 async def ask(club: Club, group: Group, command: str, update: str) -> tuple[float, float]:

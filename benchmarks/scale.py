@@ -19,16 +19,17 @@ from pathlib import Path
 from benchmarks.press import play
 from benchmarks.proc import cpu_seconds
 from benchmarks.report import report
+from bot.base.time import DAY
 from bot.chat.intents import Person
-from bot.delivery.posted import BOARD, TABLE_ID, Board
-from bot.rooms.terms import DAY, Terms
+from bot.delivery.posted import POSTED, PostedMessage
+from bot.rooms.terms import Terms
 from bot.store.server import private_server
 from bot.store.store import Store, connect
 from bot.store.transaction import Transaction
 from bot.tables import clock, dealer
 from bot.tables.jobs import Job
-from bot.tables.storage import save
-from bot.tables.table import Player, Table, View
+from bot.tables.storage import TABLE_ID, save
+from bot.tables.table import Placement, Player, Table
 from core.actions import Move
 from tests.fakes.telegram.host import process
 from tests.fakes.telegram.server import bot_api
@@ -57,9 +58,9 @@ async def enter(tx: Transaction, model: Table, numbers: range, people: int) -> N
                 f"telegram:{10**9 + first + seat}", "Александр Петров", "a_petrov", language="ru"
             )
             table = table.with_player(seat, person=person, acted=tx.now, last_press="x" * 32)
-        table = replace(table, id=secrets.token_hex(6), room=room, shared=View(room))
+        table = replace(table, id=secrets.token_hex(6), room=room, shared=Placement(room))
         await save(tx, table)
-        tx.put(BOARD, table.id, Board("-1001234567890", str(number), "0" * 12), 90 * DAY)
+        tx.put(POSTED, table.id, PostedMessage("-1001234567890", str(number), "0" * 12), 90 * DAY)
         tx.put(TABLE_ID, f"{room}:-1001234567890:{number}", table.id, 90 * DAY)
         if table.is_live:
             tx.put(clock.TIMER, table.id, clock.painted(None, table, 0, waited=0, seen=True))

@@ -6,6 +6,7 @@ import redis
 from hypothesis import settings
 
 from bot.store.store import connect
+from tests.fakes.clock import Clock
 from tests.fakes.redis_server import another_redis
 
 # Before numpy loads. Its spare threads would spin on the cores that other tests need.
@@ -41,6 +42,11 @@ def redis_url(_shared_redis):
 
 
 @pytest.fixture
-async def store(redis_url):
-    async with connect(redis_url) as store:
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def store(redis_url, clock):
+    async with connect(redis_url, clock) as store:
         yield store

@@ -4,7 +4,6 @@ Each chat has a line, first come first served, in which what is not urgent lets 
 """
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from contextvars import ContextVar
@@ -13,8 +12,9 @@ from weakref import WeakValueDictionary
 
 from bot.base.metrics import HOLDS, LINE_SECONDS
 from bot.chat.intents import Chat
-from bot.chat.platform import Held
-from bot.store.budgets import Budget, Budgets, Place, Ticket
+from bot.chat.platform import RateLimited
+from bot.store.budgets import Budget, Place, Ticket
+from bot.store.store import Store
 
 YIELDS_FOR = 30.0
 """Seconds after which a review or a reminder counts as urgent, so that it is not starved."""
@@ -31,10 +31,10 @@ _slot: ContextVar[_Slot | None] = ContextVar("slot", default=None)
 
 class Pacer:
     def __init__(
-        self, budgets: Budgets, total: Budget, own: Callable[[Chat], Sequence[Budget]]
+        self, store: Store, total: Budget, own: Callable[[Chat], Sequence[Budget]]
     ) -> None:
         """`own` gives a chat's budgets. The first names its line, and is held after a 429."""
-        self._budgets = budgets
+        self._budgets, self._now = store.budgets, store.now
         self._total = total
         self._spare = replace(total, count=max(1, total.count * 2 // 3))
         self._own = own
@@ -43,11 +43,11 @@ class Pacer:
 
     @asynccontextmanager
     async def slot(self, chat: Chat, *, urgent: bool = True) -> AsyncIterator[None]:
-        came = time.time()
+        came = self._now()
         # Only the first in this process stands in the shared line.
         async with self._fronts.setdefault((self._own(chat)[0].name, urgent), asyncio.Lock()):
             slot = _Slot(chat, await self._ticket(chat, came + (0 if urgent else YIELDS_FOR)))
-            LINE_SECONDS.labels(chat.platform).observe(time.time() - came)
+            LINE_SECONDS.labels(chat.platform).observe(self._now() - came)
             token = _slot.set(slot)
             try:
                 yield
@@ -67,24 +67,24 @@ class Pacer:
             ticket = await self._ticket(chat, rank=0)
         try:
             yield
-        except Held as held:
+        except RateLimited as held:
             HOLDS.labels(chat.platform).inc()
-            await self._budgets.hold(self._own(chat)[0], held.seconds, time.time())
+            await self._budgets.hold(self._own(chat)[0], held.seconds, self._now())
             raise
         finally:
-            await self._budgets.arrived(ticket, time.time())
+            await self._budgets.arrived(ticket, self._now())
 
     async def _ticket(self, chat: Chat, rank: float) -> Ticket:
         """Until the time that is its rank, a message gets only what others leave of the total."""
         own = self._own(chat)
         place = Place(own[0].name, rank)
         while True:
-            urgent = time.time() >= rank
+            urgent = self._now() >= rank
             budgets = [self._total if urgent else self._spare, *own]
             # Chats queue at the door for the total. Each waits for its own budgets outside.
             async with self._door if urgent else nullcontext():
                 while True:
-                    outcome = await self._budgets.take(budgets, time.time(), place)
+                    outcome = await self._budgets.take(budgets, self._now(), place)
                     if isinstance(outcome, Ticket):
                         return outcome
                     if any(outcome[1:]) or not urgent:

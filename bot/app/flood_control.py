@@ -6,7 +6,7 @@ A move that takes a game forward is free, so that no pace of real play meets a l
 from contextlib import suppress
 
 from bot.base.language import _, speaking
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 from bot.chat.intents import Command, Press, Reply
 from bot.chat.platform import Platform
 from bot.chat.screen import Answer
@@ -24,14 +24,14 @@ class TooFast(Exception):
     """With no message, the sender is told nothing."""
 
 
-async def admit(store: Store, platform: Platform, intent: Asking, tap: Tap | None) -> None:
+async def admit(store: Store, platform: Platform, intent: Asking, data: ButtonData | None) -> None:
     name, most = _tally(intent)
-    if _may_be_a_move(intent, tap) and store.tallies.at_least(name) < most:
+    if _may_be_a_move(intent, data) and store.tallies.at_least(name) < most:
         return
     if (count := await store.tallies.add(name)) <= most:
         return
     # Where a refusal is a message to the whole chat, one is enough.
-    if count > most + 1 and not (platform.whispers or isinstance(intent, Press)):
+    if count > most + 1 and not (platform.private_replies or isinstance(intent, Press)):
         raise TooFast
     room = await known_room(store.reader(), intent.chat)
     with speaking(room.speaks if room else intent.sender.language):
@@ -42,17 +42,17 @@ async def admit(store: Store, platform: Platform, intent: Asking, tap: Tap | Non
     raise TooFast(text.format(most=most))
 
 
-async def settle(store: Store, intent: Asking, tap: Tap | None, answer: Answer) -> None:
+async def settle(store: Store, intent: Asking, data: ButtonData | None, answer: Answer) -> None:
     """Count what was let in as a move, and was none."""
-    if _may_be_a_move(intent, tap) and not answer.played:
+    if _may_be_a_move(intent, data) and not answer.played:
         with suppress(Unavailable):
             await store.tallies.add(_tally(intent)[0])
 
 
-def _may_be_a_move(intent: Asking, tap: Tap | None) -> bool:
+def _may_be_a_move(intent: Asking, data: ButtonData | None) -> bool:
     if isinstance(intent, Command):
         return intent.name == "move"
-    return isinstance(intent, Reply) or bool(tap and tap.is_a_move)
+    return isinstance(intent, Reply) or bool(data and data.is_a_move)
 
 
 def _tally(intent: Asking) -> tuple[str, int]:

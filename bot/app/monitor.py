@@ -104,11 +104,11 @@ class Monitor:
             )
         )
         for kind in Job:
-            backlog = await self._store.due.backlog(kind)
+            backlog = await self._store.jobs.backlog(kind)
             jobs.labels(kind).set(backlog.jobs)
             overdue.labels(kind).set(backlog.overdue)
             wait.labels(kind).set(backlog.longest_wait)
-        aside = len(await self._store.aside.reports())
+        aside = len(await self._store.quarantine.reports())
         Gauge("nardy_set_aside", "Unreadable records and failing jobs", registry=now).set(aside)
 
     async def _redis_answers(self) -> bool:

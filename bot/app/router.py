@@ -7,26 +7,24 @@ from typing import NamedTuple
 from bot.app import flood_control, routes
 from bot.base.language import _, mark, sentence, speaking
 from bot.base.metrics import INTENT_SECONDS, INTENTS
-from bot.chat.buttons import BROKEN, Tap
+from bot.base.time import DAY, HOUR
+from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.intents import Command, Intent, Membership, Migration, Press, Reply
 from bot.chat.platform import Platform
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.screen import Answer, Refusal
 from bot.delivery import stale_messages
 from bot.features.club.members import note_presence
 from bot.rooms.profiles import PROFILE, profile_of
 from bot.rooms.rooms import room_for, room_key, room_of
-from bot.rooms.terms import DAY, HOUR
 from bot.store.client import Unavailable
-from bot.store.fingerprint import fingerprint
-from bot.store.records import Kind, NewerData
+from bot.store.records import Kind, NewerData, fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables.storage import follow_migration
 from bot.tables.table import TABLE
 from bot.ui import guide
+from bot.ui.context import RequestContext
 from bot.ui.parse_terms import UnknownWord
-from bot.ui.visit import Visit
 from core import NardyError
 
 logger = logging.getLogger(__name__)
@@ -41,7 +39,7 @@ _APOLOGIES = {
 }
 
 
-class _Marks(NamedTuple):
+class IdempotencyKeys(NamedTuple):
     """What tells an intent that has been carried out already."""
 
     delivery: str = ""
@@ -78,10 +76,10 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
         case Membership():
             await store.transact(lambda tx: _note_membership(tx, intent))
         case _:
-            tap = Tap.parse(intent.data) if isinstance(intent, Press) else None
-            await flood_control.admit(store, platform, intent, tap)
-            answer = await store.transact(lambda tx: _decide(store, tx, platform, intent, tap))
-            await flood_control.settle(store, intent, tap, answer)
+            data = ButtonData.parse(intent.data) if isinstance(intent, Press) else None
+            await flood_control.admit(store, platform, intent, data)
+            answer = await store.transact(lambda tx: _decide(store, tx, platform, intent, data))
+            await flood_control.settle(store, intent, data, answer)
             return answer
     return Answer()
 
@@ -91,63 +89,69 @@ async def _note_membership(tx: Transaction, change: Membership) -> None:
 
 
 async def _decide(
-    store: Store, tx: Transaction, platform: Platform, intent: flood_control.Asking, tap: Tap | None
+    store: Store,
+    tx: Transaction,
+    platform: Platform,
+    intent: flood_control.Asking,
+    data: ButtonData | None,
 ) -> Answer:
-    chat, sender, marks = intent.chat, intent.sender, _marks(intent, tap)
+    chat, sender, marks = intent.chat, intent.sender, _marks(intent, data)
     known_by = list(filter(None, marks))
-    table = [TABLE.key(tap.table)] if tap and tap.table else []
+    table = [TABLE.key(data.table)] if data and data.table else []
     await tx.fetch(room_key(chat), PROFILE.key(sender.id), *table, *map(_SEEN.key, known_by))
     if any([await tx.get(_SEEN, each) for each in known_by]):
         return Answer()
     profile, room = await profile_of(tx, sender), await room_for(tx, chat, sender)
-    visit = Visit(store, tx, platform, intent.id, chat, sender, profile, room)
+    request = RequestContext(store, tx, platform, intent.id, chat, sender, profile, room)
     with speaking(room.speaks):
-        answer = await _dressed(visit, await _answer(visit, intent, tap))
+        answer = await _themed(request, await _answer(request, intent, data))
     if marks.delivery and tx.changes:
-        tx.put(_SEEN, marks.delivery, True, HOUR if tap else DAY)
+        tx.put(_SEEN, marks.delivery, True, HOUR if data else DAY)
     if marks.double_tap and tx.schedules:
         tx.put(_SEEN, marks.double_tap, True, _DOUBLE_TAP)
     return answer
 
 
-def _marks(intent: flood_control.Asking, tap: Tap | None) -> _Marks:
+def _marks(intent: flood_control.Asking, data: ButtonData | None) -> IdempotencyKeys:
     def hashed(text: str) -> str:
         # A mark may hold a person's id, and /forget could not find it here.
         return fingerprint(f"{intent.chat.platform}:{intent.chat.id}:{text}", 24)
 
-    if tap and tap.is_a_move:
-        return _Marks()  # Its table knows, which spares a key for each move.
-    if tap and tap.is_a_command:
-        return _Marks(hashed(intent.id), hashed(f"{intent.sender.id}:{tap.detail}"))
-    return _Marks(hashed(intent.id))
+    if data and data.is_a_move:
+        return IdempotencyKeys()  # Its table knows, which spares a key for each move.
+    if data and data.is_a_command:
+        return IdempotencyKeys(hashed(intent.id), hashed(f"{intent.sender.id}:{data.detail}"))
+    return IdempotencyKeys(hashed(intent.id))
 
 
-async def _answer(visit: Visit, intent: flood_control.Asking, tap: Tap | None) -> Answer:
+async def _answer(
+    request: RequestContext, intent: flood_control.Asking, data: ButtonData | None
+) -> Answer:
     try:
-        if not tap or tap.is_a_command:
-            await note_presence(visit.tx, visit.room, visit.sender, present=True)
+        if not data or data.is_a_command:
+            await note_presence(request.tx, request.room, request.sender, present=True)
         if isinstance(intent, Command):
-            return await routes.command(visit, intent)
+            return await routes.command(request, intent)
         if isinstance(intent, Reply):
-            return await routes.reply(visit, intent)
-        if not tap:
+            return await routes.reply(request, intent)
+        if not data:
             raise Refusal(_(BROKEN))
-        return await routes.press(visit, tap)
+        return await routes.press(request, data)
     except Refusal as refusal:
         answer = Answer(str(refusal))
     except NardyError as error:
         answer = Answer(sentence(error))
     except UnknownWord as word:
         answer = Answer(screen=guide.known_words(str(word)), private=True)
-    visit.tx.abandon()
-    if isinstance(intent, Press) and intent.message and tap and tap.is_a_move:
-        await stale_messages.sweep_if_stray(visit, tap, intent.message)
+    request.tx.abandon()
+    if isinstance(intent, Press) and intent.message and data and data.is_a_move:
+        await stale_messages.sweep_if_stray(request, data, intent.message)
     return answer
 
 
-async def _dressed(visit: Visit, answer: Answer) -> Answer:
+async def _themed(request: RequestContext, answer: Answer) -> Answer:
     if not answer.screen or not answer.screen.scene:
         return answer
-    personal = answer.private or visit.chat.private
-    theme = personal and (await profile_of(visit.tx, visit.sender)).theme
-    return replace(answer, screen=answer.screen.dressed(theme or visit.room.defaults.theme))
+    personal = answer.private or request.chat.private
+    theme = personal and (await profile_of(request.tx, request.sender)).theme
+    return replace(answer, screen=answer.screen.themed(theme or request.room.defaults.theme))

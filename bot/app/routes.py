@@ -4,13 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import BROKEN, Tap, Verb
+from bot.chat.buttons import BROKEN, ButtonData, Verb
 from bot.chat.intents import Command, Reply
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.screen import Answer, Refusal
 from bot.features.account import forgetting, guide, preferences, settings
 from bot.features.club import dice, seasons, stats, top
-from bot.features.history import browsing, endings, exporting
+from bot.features.history import browsing, exporting
 from bot.features.learn import course, puzzles, rules
 from bot.features.play import (
     challenges,
@@ -26,9 +25,9 @@ from bot.features.review import asking
 from bot.features.review.study import STUDY
 from bot.tables.storage import is_shown_in
 from bot.tables.table import TABLE, Table
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
 
-_COMMANDS: dict[str, Callable[[Visit, Command], Awaitable[Answer]]] = {
+_COMMANDS: dict[str, Callable[[RequestContext, Command], Awaitable[Answer]]] = {
     "play": challenges.play,
     "bot": challenges.play_the_bot,
     "move": commands.move,
@@ -55,7 +54,7 @@ _COMMANDS: dict[str, Callable[[Visit, Command], Awaitable[Answer]]] = {
     "help": guide.show_help,
     "start": guide.start,
 }
-_AT_A_TABLE: dict[Verb, Callable[[Visit, Tap, Table], Awaitable[Answer]]] = {
+_AT_A_TABLE: dict[Verb, Callable[[RequestContext, ButtonData, Table], Awaitable[Answer]]] = {
     Verb.ACCEPT: challenges.accept,
     Verb.DECLINE: challenges.decline,
     Verb.CANCEL: challenges.cancel,
@@ -71,7 +70,7 @@ _AT_A_TABLE: dict[Verb, Callable[[Visit, Tap, Table], Awaitable[Answer]]] = {
     Verb.HINT: coaching.press_hint,
     Verb.COACH: coaching.answer_coach,
     Verb.REVIEW: asking.press,
-    Verb.ENDING: endings.show,
+    Verb.ENDING: browsing.last_position,
     Verb.RESIGN: resigning.resign,
     Verb.DISMISS: resigning.keep_playing,
     Verb.VERDICT: resigning.answer_offer,
@@ -82,39 +81,39 @@ _LINKED = ("learn", "join", "games", "prefs", "history")
 """The commands that a link may run: anyone can make one, so none of them may do harm."""
 
 
-async def command(visit: Visit, command: Command) -> Answer:
+async def command(request: RequestContext, command: Command) -> Answer:
     name, _space, words = command.words.replace("_", " ").partition(" ")
     if command.name == "start" and name in _LINKED:
         command = replace(command, name=name, words=words)
-    return await _COMMANDS.get(command.name, guide.show_help)(visit, command)
+    return await _COMMANDS.get(command.name, guide.show_help)(request, command)
 
 
-async def reply(visit: Visit, reply: Reply) -> Answer:
-    if visit.chat.private and invitations.is_a_code(reply.words):
-        return await invitations.join(visit, reply)
-    return await commands.reply(visit, reply)
+async def reply(request: RequestContext, reply: Reply) -> Answer:
+    if request.chat.private and invitations.is_a_code(reply.words):
+        return await invitations.join(request, reply)
+    return await commands.reply(request, reply)
 
 
-async def press(visit: Visit, tap: Tap) -> Answer:
-    if tap.verb is Verb.DEFAULTS:
-        return await settings.press(visit, tap)
-    if tap.verb is Verb.JOIN:
-        return await invitations.accept(visit, tap)
-    if tap.verb is Verb.COMMAND:
-        name, _space, words = tap.detail.partition(" ")
+async def press(request: RequestContext, data: ButtonData) -> Answer:
+    if data.verb is Verb.DEFAULTS:
+        return await settings.press(request, data)
+    if data.verb is Verb.JOIN:
+        return await invitations.accept(request, data)
+    if data.verb is Verb.COMMAND:
+        name, _space, words = data.detail.partition(" ")
         if name not in _COMMANDS:
             raise Refusal(_(BROKEN))
-        pressed = Command(visit.id, visit.chat, visit.sender, name, words, pressed=True)
-        answer = await command(visit, pressed)
-        return replace(answer, replaces=True) if tap.turn else answer
-    if tap.verb is Verb.PAGE:
-        study = await visit.tx.get(STUDY, tap.table)
-        if not study or study.view.room != visit.room.id:
+        pressed = Command(request.id, request.chat, request.sender, name, words, pressed=True)
+        answer = await command(request, pressed)
+        return replace(answer, replaces=True) if data.turn else answer
+    if data.verb is Verb.PAGE:
+        study = await request.tx.get(STUDY, data.table)
+        if not study or study.view.room != request.room.id:
             raise Refusal(_("That review is no longer kept. Ask for it again with /review."))
-        return await asking.turn_page(visit, tap, study)
-    table = await visit.tx.get(TABLE, tap.table)
-    if TABLE.key(tap.table) in visit.tx.damaged:
+        return await asking.turn_page(request, data, study)
+    table = await request.tx.get(TABLE, data.table)
+    if TABLE.key(data.table) in request.tx.damaged:
         raise Refusal(_("That game's record is damaged. I have kept it, and told my host."))
-    if not table or not is_shown_in(table, visit.room.id):
+    if not table or not is_shown_in(table, request.room.id):
         raise Refusal(_("That game is not on here. /games lists yours."))
-    return await _AT_A_TABLE[tap.verb](visit, tap, table)
+    return await _AT_A_TABLE[data.verb](request, data, table)

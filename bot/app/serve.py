@@ -9,8 +9,8 @@ from bot.app.router import handle
 from bot.app.worker import Worker
 from bot.chat.platform import Platform
 from bot.store.store import Store
-from bot.tables.uptime import keep_beating
-from bot.ui.context import Desk
+from bot.tables.clock import keep_beating
+from bot.ui.context import JobContext
 
 
 async def serve(
@@ -26,10 +26,10 @@ async def serve(
         for platform in platforms:
             stack.push_async_callback(platform.close)
             await platform.open()
-        desk = Desk(store, {platform.name: platform for platform in platforms})
-        stack.push_async_callback(desk.close)
+        context = JobContext(store, {platform.name: platform for platform in platforms})
+        stack.push_async_callback(context.close)
         # It stops after the platforms, so that their last presses are painted.
-        await stack.enter_async_context(_working(Worker(desk, on_turn)))
+        await stack.enter_async_context(_working(Worker(context, on_turn)))
         try:
             async with asyncio.TaskGroup() as tasks:
                 for platform in platforms if listening else ():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.base.logs import about
 from bot.base.metrics import JOB_SECONDS, JOBS
-from bot.chat.platform import Held, Outage
+from bot.chat.platform import Outage, RateLimited
 from bot.delivery import delivery_state, painter, stale_messages
 from bot.features.account import forgetting
 from bot.features.history import animation
@@ -19,32 +19,32 @@ from bot.features.learn import puzzles
 from bot.features.play import thinking, timeouts
 from bot.features.review import reviewing
 from bot.store.client import Unavailable
-from bot.store.due import LEASE, POLL, Lease, Outcome
+from bot.store.job_queue import LEASE, POLL, Lease, Outcome
 from bot.tables.jobs import Job
-from bot.ui.context import Desk
+from bot.ui.context import JobContext
 
 logger = logging.getLogger(__name__)
 
 
-class _Trade(NamedTuple):
-    work: Callable[[Desk, str], Awaitable[float | None]]
+class JobSpec(NamedTuple):
+    work: Callable[[JobContext, str], Awaitable[float | None]]
     """Gives the time at which to run the job again, if any."""
     most_in_hand: int
     """Each kind has its own, so that none crowds out another, and the rest go to other workers."""
     posts: bool = True
-    recover: Callable[[Desk, str], Awaitable[None]] | None = None
+    recover: Callable[[JobContext, str], Awaitable[None]] | None = None
     """Comes first when the last attempt failed, and may have done a part of the job."""
 
 
-_TRADES: dict[str, _Trade] = {
-    Job.PAINT: _Trade(painter.paint, 1000, recover=delivery_state.doubt),  # most only wait in line
-    Job.THINK: _Trade(thinking.think, 20, posts=False),
-    Job.CLOCK: _Trade(timeouts.check, 200),
-    Job.SWEEP: _Trade(stale_messages.sweep, 100),
-    Job.REVIEW: _Trade(reviewing.review, 4, posts=False),
-    Job.PUZZLE: _Trade(puzzles.post, 20),
-    Job.FILM: _Trade(animation.film, 8),
-    Job.FORGET: _Trade(forgetting.forget, 4, posts=False),
+_TRADES: dict[str, JobSpec] = {
+    Job.PAINT: JobSpec(painter.paint, 1000, recover=delivery_state.doubt),  # most only wait in line
+    Job.THINK: JobSpec(thinking.think, 20, posts=False),
+    Job.CLOCK: JobSpec(timeouts.check, 200),
+    Job.SWEEP: JobSpec(stale_messages.sweep, 100),
+    Job.REVIEW: JobSpec(reviewing.review, 4, posts=False),
+    Job.PUZZLE: JobSpec(puzzles.post, 20),
+    Job.FILM: JobSpec(animation.animate, 8),
+    Job.FORGET: JobSpec(forgetting.forget, 4, posts=False),
 }
 _AT_ONCE = 16
 _SUSPECT_AFTER = 3
@@ -56,11 +56,14 @@ _DRAIN = 3.0
 
 
 class Worker:
-    def __init__(self, desk: Desk, on_turn: Callable[[], None] | None = None) -> None:
-        self._desk = desk
+    def __init__(self, context: JobContext, on_turn: Callable[[], None] | None = None) -> None:
+        self._context = context
         self._on_turn = on_turn
-        self._due = desk.store.due
-        self._kinds = [kind for kind, trade in _TRADES.items() if desk.platforms or not trade.posts]
+        self._now = context.store.now
+        self._due = context.store.jobs
+        self._kinds = [
+            kind for kind, trade in _TRADES.items() if context.platforms or not trade.posts
+        ]
         self._in_hand: dict[str, Lease] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._busy: Counter[str] = Counter()
@@ -97,10 +100,10 @@ class Worker:
 
     async def _take_work(self, kinds: Collection[str]) -> float:
         if not self._in_hand:
-            self._renewed = time.time()
-        elif time.time() - self._renewed > LEASE / 4:
+            self._renewed = self._now()
+        elif self._now() - self._renewed > LEASE / 4:
             await self._due.renew(self._in_hand.values())
-            self._renewed = time.time()
+            self._renewed = self._now()
         spare = {kind: _TRADES[kind].most_in_hand - self._busy[kind] for kind in kinds}
         room = {kind: min(count, _AT_ONCE) for kind, count in spare.items() if count}
         leases, upcoming = await self._due.lease(room)
@@ -111,14 +114,14 @@ class Worker:
                 self._busy[lease.kind] += 1
                 self._tasks.add(task := asyncio.create_task(self._do(lease)))
                 task.add_done_callback(self._tasks.discard)
-        return min(POLL, upcoming - time.time())
+        return min(POLL, upcoming - self._now())
 
     async def _do(self, lease: Lease) -> None:
         with about(job=lease.job), JOB_SECONDS.labels(lease.kind).time():
             again_at, outcome = await self._attempt(lease)
         JOBS.labels(lease.kind, outcome).inc()
         if (newest := self._in_hand.pop(lease.job)) != lease:
-            again_at = time.time()  # the second lease stood for whatever was asked meanwhile
+            again_at = self._now()  # the second lease stood for whatever was asked meanwhile
         if self._busy[lease.kind] == _TRADES[lease.kind].most_in_hand:
             self._due.changed.set()
         self._busy[lease.kind] -= 1
@@ -131,17 +134,17 @@ class Worker:
         job, trade = lease.job, _TRADES[lease.kind]
         try:
             if trade.recover and (lease.faults or lease.outages):
-                await trade.recover(self._desk, lease.subject)
+                await trade.recover(self._context, lease.subject)
             if lease.lapsed and lease.faults >= _SUSPECT_AFTER:
                 # The pauses differ, so that its innocent neighbours come to run without it.
                 return await self._failed(job, lease.faults, "its workers keep dying"), "held"
-            return await trade.work(self._desk, lease.subject), "done"
-        except Held as held:
-            return time.time() + held.seconds, "held"
+            return await trade.work(self._context, lease.subject), "done"
+        except RateLimited as held:
+            return self._now() + held.seconds, "held"
         except (Outage, Unavailable) as error:
             pause = min(2 ** min(lease.outages, 10), _LONGEST_PAUSE_IN_AN_OUTAGE)
             logger.warning("%s will be tried again in %d s: %s", job, pause, error)
-            return time.time() + pause, "outage"
+            return self._now() + pause, "outage"
         except Exception as error:
             logger.exception("%s failed", job)
             # The error's own words could quote a record.
@@ -149,12 +152,12 @@ class Worker:
 
     async def _failed(self, job: str, faults: int, reason: str) -> float:
         if faults < SET_ASIDE_AFTER:
-            return time.time() + random.uniform(0.5, 1) * 2.0 ** (faults - 1)
+            return self._now() + random.uniform(0.5, 1) * 2.0 ** (faults - 1)
         logger.error(
             "%s has failed %d times (%s), and is set aside for an hour", job, faults, reason
         )
-        await self._desk.store.aside.job(job, f"{job} has failed {faults} times: {reason}")
-        return time.time() + _ASIDE_FOR
+        await self._context.store.quarantine.job(job, f"{job} has failed {faults} times: {reason}")
+        return self._now() + _ASIDE_FOR
 
     async def _finish(self) -> None:
         """The last presses still get their boards. What waits for longer is left to others."""

@@ -1,13 +1,25 @@
 """What a button says when it is pressed. It means the same however late or often."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.base.language import mark
+from bot.chat.intents import Person
 
 VERSION = 1
 _DATA = re.compile(rf"{VERSION}:([a-z]+):([0-9a-f]*):([0-9]{{1,9}}):([ -~]{{0,60}})")
+
+
+# In pixels of a 360 px screen, on which a row is as wide as the picture above it.
+_ROW = 300
+_PADDING = 10
+_NARROW = dict.fromkeys(" *fil.,:-·'rtj", 5)
+_CYRILLIC = dict.fromkeys(map(chr, range(0x400, 0x460)), 9)
+_WIDTHS = _NARROW | _CYRILLIC
+_MOST_IN_A_ROW = 5
 
 
 class Verb(StrEnum):
@@ -44,7 +56,7 @@ class Verb(StrEnum):
     DISMISS = "no"
 
 
-class Tap(NamedTuple):
+class ButtonData(NamedTuple):
     verb: Verb
     table: str = ""
     turn: int = 0
@@ -63,11 +75,46 @@ class Tap(NamedTuple):
         return self.verb is Verb.COMMAND and not self.turn
 
     @staticmethod
-    def parse(data: str) -> "Tap | None":
+    def parse(data: str) -> "ButtonData | None":
         found = _DATA.fullmatch(data)
         if not found or found[1] not in list(Verb):
             return None
-        return Tap(Verb(found[1]), found[2], int(found[3]), found[4])
+        return ButtonData(Verb(found[1]), found[2], int(found[3]), found[4])
 
 
 BROKEN = mark("This button no longer works. /board posts a fresh board.")
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    data: str
+    """At most 64 ASCII characters, and unique on its screen. Empty for a link."""
+    style: Literal["plain", "primary", "success", "danger"] = "plain"
+    by: Person | None = None
+    """Whose button it is, if not the one whom the screen `awaits`."""
+    url: str = ""
+    """What it opens, in place of being pressed."""
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+"""At most 25 buttons, and five in a row. Long labels may make more than five rows."""
+
+
+def command_button(label: str, command: str, *, in_place: bool = False) -> Button:
+    return Button(label, str(ButtonData(Verb.COMMAND, turn=int(in_place), detail=command)))
+
+
+def rows(buttons: Sequence[Button]) -> Keyboard:
+    """The buttons of a row are equally wide, so the longest label decides how many fit."""
+    if not buttons:
+        return ()
+    widest = max(width(button.label) for button in buttons)
+    fit = max(1, min(_MOST_IN_A_ROW, _ROW // (widest + _PADDING)))
+    height = -(-len(buttons) // fit)
+    across = -(-len(buttons) // height)
+    return tuple(tuple(buttons[at : at + across]) for at in range(0, len(buttons), across))
+
+
+def width(label: str) -> int:
+    return sum(_WIDTHS.get(letter, 8 if letter.isascii() else 12) for letter in label)

@@ -101,3 +101,6 @@ class Migration:
 
 
 Intent = Command | Reply | Press | Membership | Migration
+
+
+NARDY = Person("bot", "Nardy", is_bot=True)

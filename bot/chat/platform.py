@@ -11,7 +11,7 @@ Handler = Callable[[Intent], Awaitable[Answer]]
 """Returns once the intent is committed. It answers its own faults, and so does not raise."""
 
 
-class Held(Exception):
+class RateLimited(Exception):
     """The platform wants this chat left alone for a while."""
 
     def __init__(self, seconds: float) -> None:
@@ -30,7 +30,7 @@ class MessageGone(Exception):
     """The message cannot be edited any more, so it must be posted anew."""
 
 
-class ShutOut(Exception):
+class ChatForbidden(Exception):
     """We are blocked, kicked or lack a right in this chat. Trying again will not help."""
 
 
@@ -46,9 +46,9 @@ class Platform(Protocol):
     """Work that keeps raising any exception but those above is set aside."""
 
     name: str
-    whispers: bool
+    private_replies: bool
     """Whether a screen can be shown to one person in a group."""
-    lively_boards: int | None
+    most_active_boards: int | None
     """How many boards a group's rate limit can feed, if it has such a limit."""
 
     def link(self, payload: str) -> str:

@@ -3,65 +3,20 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 from bot.base.language import speaking, spoken
+from bot.chat.buttons import Keyboard
 from bot.chat.intents import Person
+from bot.chat.text import Text
 from bot.chat.text_board import describe
-from bot.rooms.terms import TEXT
 from renderer import Look, Scene
 from renderer.pictures import Picture, jpeg
 
-_EASEL = ThreadPoolExecutor(1, "picture")
+_DRAWING_THREAD = ThreadPoolExecutor(1, "picture")
 """More threads would only take turns with the event loop, and each keeps its own memory."""
 
-
-@dataclass(frozen=True, slots=True)
-class Bold:
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Code:
-    """Something to type, or a figure to copy."""
-
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class Name:
-    """A person's name, shown as they typed it. It notifies them only with `ping`."""
-
-    person: Person
-    ping: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """An address of our own making, shown in full."""
-
-    text: str
-
-
-Span = str | Bold | Code | Name | Link
-Text = tuple[Span, ...]
-"""No span is markup: an adapter escapes all of them."""
-
-
-@dataclass(frozen=True, slots=True)
-class Button:
-    label: str
-    data: str
-    """At most 64 ASCII characters, and unique on its screen. Empty for a link."""
-    style: Literal["plain", "primary", "success", "danger"] = "plain"
-    by: Person | None = None
-    """Whose button it is, if not the one whom the screen `awaits`."""
-    url: str = ""
-    """What it opens, in place of being pressed."""
-
-
-Keyboard = tuple[tuple[Button, ...], ...]
-"""At most 25 buttons, and five in a row. Long labels may make more than five rows."""
+TEXT = "text"
+THEMES = (*Look, TEXT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +41,7 @@ class Screen:
     language: str = field(default_factory=spoken)
     """For what an adapter must add to it."""
 
-    def dressed(self, theme: str) -> "Screen":
+    def themed(self, theme: str) -> "Screen":
         """In one of `THEMES`, or as it is for none."""
         if not theme or not self.scene:
             return self
@@ -109,7 +64,7 @@ class Screen:
         """The scene as a JPEG, drawn off the event loop."""
         if not self.scene:
             return None
-        return await asyncio.get_running_loop().run_in_executor(_EASEL, jpeg, self.scene)
+        return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, jpeg, self.scene)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,3 +84,7 @@ class Answer:
     """It took a game forward."""
     unsaved: bool = False
     """Redis is away. It is safe to hand the intent in again, and the toast asks for that."""
+
+
+class Refusal(Exception):
+    """Nothing changes, and the sender is told why. With no message, they are told nothing."""

@@ -1,15 +1,18 @@
 """The message that shows a table or a study in one chat."""
 
+import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 
+from bot.chat.screen import Screen
+from bot.features.review.study import Study
 from bot.rooms.rooms import Room
 from bot.store.records import Kind
-from bot.tables.table import Viewer
-from core import Seat
+from bot.tables.table import Placement, Table
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class PostedMessage:
     """Kept apart from its table, so that painting never races with a move."""
 
     chat_id: str = ""
@@ -28,20 +31,24 @@ class Board:
     """When to draw it once more, whatever it is thought to show."""
 
 
-BOARD = Kind("board", Board, version=1)
-TABLE_ID = Kind("message", str, version=1)
-"""Which table a message shows, under `message_key`."""
+POSTED = Kind("board", PostedMessage, version=1)
 
 
-def board_id(subject_id: str, viewer: Viewer) -> str:
-    return subject_id if viewer is None else f"{subject_id}.{viewer.value}"
+@dataclass(frozen=True)
+class MessagePlan:
+    room: Room
+    view: Placement
+    board: PostedMessage
+    """What the chat shows so far."""
+    screen: Screen
+    subject: Table | Study
+    awaited: bool = False
+    """The player who must act does so at this board, so it is the one that runs the clock."""
+    calling: Screen | None = None
+    """The same with a ping, if that player is away and has not been called to this turn."""
+    call_at: float | None = None
+    """When they will count as away."""
 
-
-def parse_board_id(text: str) -> tuple[str, Viewer]:
-    subject_id, _, seat = text.partition(".")
-    return subject_id, Seat(int(seat)) if seat else None
-
-
-def message_key(room: Room, message: str) -> str:
-    """A group's messages are numbered afresh when its id changes."""
-    return f"{room.id}:{'' if room.chat.private else room.chat.id}:{message}"
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.blake2b(repr(self.screen).encode(), digest_size=6).hexdigest()

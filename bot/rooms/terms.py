@@ -2,16 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.base.time import DAY
 from core import LONG, Rules, Variant
 from core.numbering import Numbering
-from renderer import Look
-
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
-
-TEXT = "text"
-THEMES = (*Look, TEXT)
 
 
 @dataclass(frozen=True, slots=True)

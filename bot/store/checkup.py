@@ -8,8 +8,7 @@ from typing import Any
 from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
-from bot.base.errors import SetupError
-from bot.base.findings import Finding
+from bot.base.errors import Finding, SetupError
 from bot.store.client import client
 from bot.store.programs import OLDEST
 

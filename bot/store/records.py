@@ -1,5 +1,6 @@
 """The kinds of record, and how they are written as versioned JSON."""
 
+import hashlib
 import re
 from typing import Generic, TypeVar
 
@@ -53,3 +54,8 @@ class Kind(Generic[T]):
                 f"{self.key(record_id)} has version {int(stated[1])}, from a newer Nardy"
             )
         raise UnreadableRecord(f"{self.key(record_id)} is damaged")
+
+
+def fingerprint(text: str, digits: int) -> str:
+    """Those that are stored are a part of the format, with their lengths."""
+    return hashlib.sha256(text.encode()).hexdigest()[:digits]

@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from redis.asyncio import Redis
 
 from bot.base.errors import SetupError
+from bot.base.time import Clock
 from bot.store.archive import Archive, Entry, to_bytes
 from bot.store.backup import is_data, scan
 from bot.store.client import Unavailable, script
@@ -30,7 +31,10 @@ _IN_SPITE_OF_MEMORY = "redis.call('DEL', KEYS[1]) return redis.call(ARGV[1], KEY
 
 
 async def restore(
-    redis: Redis, archive: Archive, keep_old: Callable[[], Awaitable[None]] | None = None
+    redis: Redis,
+    archive: Archive,
+    keep_old: Callable[[], Awaitable[None]] | None = None,
+    now: Clock = time.time,
 ) -> None:
     """Data that is there is replaced only once `keep_old` has put it somewhere safe."""
     if not keep_old and await _holds_data(redis):
@@ -44,7 +48,7 @@ async def restore(
     if not await redis.exists(_BELL):
         raise SetupError("A bot or a worker is running on this Redis: stop them all, then restore")
     try:
-        await _replace(redis, archive)
+        await _replace(redis, archive, now)
     except (Unavailable, SetupError) as error:
         raise SetupError(f"{str(error).rstrip('.')}. {_UNFINISHED}") from None
 
@@ -59,14 +63,14 @@ async def _holds_data(redis: Redis) -> bool:
     return False
 
 
-async def _replace(redis: Redis, archive: Archive) -> None:
+async def _replace(redis: Redis, archive: Archive, now: Clock) -> None:
     mark, run = f"{RESTORING} {secrets.token_hex(6)}", script(redis, "restore")
     await redis.eval(_IN_SPITE_OF_MEMORY, 1, FORMAT_KEY, "SET", mark)
     async for keys in scan(redis):
         if old := set(keys) - {FORMAT_KEY.encode(), _BELL}:
             await redis.unlink(*old)
     evicted = await _evicted(redis)
-    for batch in _batches(archive):
+    for batch in _batches(archive, now):
         marked = await run([], [mark, *batch])
         if await _evicted(redis) != evicted:
             await redis.eval(_IN_SPITE_OF_MEMORY, 1, FORMAT_KEY, "SET", mark)
@@ -82,14 +86,14 @@ async def _evicted(redis: Redis) -> object:
     return (await redis.info("stats")).get("evicted_keys")
 
 
-def _batches(archive: Archive) -> Iterator[list[bytes]]:
+def _batches(archive: Archive, now: Clock) -> Iterator[list[bytes]]:
     """A batch holds whole entries, so that it is safe to repeat."""
     batch: list[bytes] = []
     size = 0
     for entry in archive:
         if not is_data(to_bytes(entry.key)):
             continue
-        for command in _commands(entry):
+        for command in _commands(entry, now()):
             batch += [b"%d" % len(command), *map(to_bytes, command)]
             size += sum(map(len, command))
         if len(batch) > _WORDS_AT_ONCE or size > _BYTES_AT_ONCE:
@@ -98,7 +102,7 @@ def _batches(archive: Archive) -> Iterator[list[bytes]]:
     yield batch
 
 
-def _commands(entry: Entry) -> Iterator[tuple[str, ...]]:
+def _commands(entry: Entry, now: float) -> Iterator[tuple[str, ...]]:
     key = entry.key
     if not entry.scores:
         yield "DEL", key
@@ -112,5 +116,5 @@ def _commands(entry: Entry) -> Iterator[tuple[str, ...]]:
         kind, items = entry.items
         yield from (("RPUSH" if kind == "list" else "SADD", key, item) for item in items)
     if entry.expires is not None:
-        lives = round((entry.expires - time.time()) * 1000)
+        lives = round((entry.expires - now) * 1000)
         yield "PEXPIRE", key, str(max(lives, _INDEX_GRACE if entry.scores else 0))

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import random
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
@@ -10,10 +11,11 @@ from typing import TypeVar
 from redis.asyncio import Redis
 
 from bot.base.errors import SetupError
-from bot.store.aside import Aside
+from bot.base.time import Clock
 from bot.store.budgets import Budgets
 from bot.store.client import client, script
-from bot.store.due import Due
+from bot.store.job_queue import JobQueue
+from bot.store.quarantine import Quarantine
 from bot.store.records import FORMAT, FORMAT_KEY, RESTORING, Kind
 from bot.store.tallies import Tallies
 from bot.store.transaction import Transaction, index_key
@@ -24,13 +26,14 @@ _ATTEMPTS = 50
 
 
 class Store:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, now: Clock) -> None:
+        self.now = now
         self._redis = redis
         self._commit = script(redis, "commit")
-        self.due = Due(redis)
+        self.jobs = JobQueue(redis, now)
         self.budgets = Budgets(redis)
-        self.tallies = Tallies(redis)
-        self.aside = Aside(redis)
+        self.tallies = Tallies(redis, now)
+        self.quarantine = Quarantine(redis)
 
     async def transact(self, decide: Callable[[Transaction], Awaitable[T]]) -> T:
         """Load, decide and commit. The loser of a race reloads and decides again."""
@@ -47,7 +50,7 @@ class Store:
 
     def reader(self) -> Transaction:
         """For reads on which no write depends."""
-        return Transaction(self._redis, self.aside)
+        return Transaction(self._redis, self.quarantine, self.now())
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         return await self.reader().get(kind, record_id)
@@ -68,10 +71,10 @@ class Store:
 
 
 @asynccontextmanager
-async def connect(url: str) -> AsyncIterator[Store]:
+async def connect(url: str, now: Clock = time.time) -> AsyncIterator[Store]:
     async with client(url) as redis:
         await check_format(redis)
-        yield Store(redis)
+        yield Store(redis, now)
 
 
 async def check_format(redis: Redis) -> None:

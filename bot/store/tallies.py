@@ -1,15 +1,15 @@
 """How often something has happened in this minute of the clock, over all processes."""
 
-import time
-
 from redis.asyncio import Redis
 
+from bot.base.time import Clock
 from bot.store.client import script
-from bot.store.fingerprint import fingerprint
+from bot.store.records import fingerprint
 
 
 class Tallies:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, now: Clock) -> None:
+        self._now = now
         self._add = script(redis, "tally")
         self._minute = 0
         self._known: dict[str, int] = {}
@@ -26,6 +26,6 @@ class Tallies:
         return self._this_minute().get(name, 0)
 
     def _this_minute(self) -> dict[str, int]:
-        if (minute := int(time.time() // 60)) != self._minute:
+        if (minute := int(self._now() // 60)) != self._minute:
             self._minute, self._known = minute, {}
         return self._known

@@ -2,14 +2,13 @@
 
 import hashlib
 import json
-import time
 from typing import TypeVar
 
 from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
-from bot.store.aside import Aside
-from bot.store.due import POLL
+from bot.store.job_queue import POLL
+from bot.store.quarantine import Quarantine
 from bot.store.reading import Reading
 from bot.store.records import FORMAT, Kind, NewerData, UnreadableRecord
 
@@ -19,8 +18,8 @@ T = TypeVar("T")
 class Transaction:
     """Its writes land together, and only if no record that it read has changed since."""
 
-    def __init__(self, redis: Redis, aside: Aside) -> None:
-        self.now = time.time()
+    def __init__(self, redis: Redis, aside: Quarantine, now: float) -> None:
+        self.now = now
         self.damaged: set[str] = set()
         """The keys of records that read as missing because they are damaged."""
         self._reading = Reading(redis)

@@ -9,12 +9,17 @@ from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
 from bot.tables.table import Coaching, Stage, Table
 from core import Position, Roll, Rules, Seat
 from core.actions import Action, CubeAction, Move, Resign, Start, Verdict
-from core.dice import throw
+from core.dice import ROLLS, throw
 from core.game import Game
 from core.house_rules import Dice
 from core.turn import Turn
 
 _EVENTS_KEPT = 6
+
+Decision = Move | CubeAction | None
+"""None is to roll without doubling."""
+
+_ROLL = "roll"
 
 
 def begin(table: Table, salt: str) -> Table:
@@ -149,3 +154,28 @@ def _told(game: Game | None, action: Action, forced: bool) -> list[Event]:
     if game and game.resignation and action is Verdict.REFUSE:
         return [Refused(game.resignation.seat.other)]
     return []
+
+
+def choose(table: Table, choice: Decision) -> Table:
+    if not table.bot or not table.bot.coach:
+        return carry_out(table, choice)
+    # What the rules forbid is refused now, and not after the coach has looked.
+    table.match.apply(choice or ROLLS[0])
+    held = Coaching(held=log.word(choice) if choice else _ROLL)
+    return replace(table, coaching=held, turn=table.turn + 1, draft="", panel="")
+
+
+def held_choice(table: Table) -> Decision:
+    choice = None if table.coaching.held == _ROLL else log.action(table.coaching.held)
+    assert isinstance(choice, Decision)
+    return choice
+
+
+def let_stand(table: Table) -> Table:
+    return carry_out(table, held_choice(table))
+
+
+def carry_out(table: Table, choice: Decision) -> Table:
+    if isinstance(choice, Move):
+        return play(table, choice)
+    return act(table, choice)

@@ -4,23 +4,24 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.base.time import DAY, MINUTE
 from bot.chat.intents import Chat, Person
-from bot.delivery.posted import board_id
-from bot.features.club import results, rolls
-from bot.rooms.rooms import move_room
-from bot.rooms.terms import DAY, MINUTE
-from bot.store.records import NewerData
+from bot.features.club import ratings, rolls
+from bot.rooms.rooms import Room, move_room
+from bot.store.records import Kind, NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables.dealer import awaits_engine
 from bot.tables.jobs import Job
-from bot.tables.table import TABLE, Stage, Table, View
+from bot.tables.table import TABLE, Placement, Stage, Table, Viewer
 from core import Seat
 
 _ENGINE_PATIENCE = 3.0
 """Seconds for which the board waits for the engine, so that both plays cost one edit."""
 _KEEP_UNPLAYED = 7 * DAY
-_LIVELY_FOR = 2 * MINUTE
+_ACTIVE_FOR = 2 * MINUTE
+TABLE_ID = Kind("message", str, version=1)
+"""Which table a message shows, under `message_key`."""
 
 
 async def save(tx: Transaction, table: Table) -> None:
@@ -31,14 +32,14 @@ async def save(tx: Transaction, table: Table) -> None:
     thinking = awaits_engine(table)
     if thinking:
         tx.schedule(Job.THINK.of(table.id))
-    for viewer in table.views:
+    for viewer in table.placements:
         tx.schedule(Job.PAINT.of(board_id(table.id, viewer)), tx.now + thinking * _ENGINE_PATIENCE)
 
 
 async def _ended(tx: Transaction, table: Table) -> Table:
     if table.shared and table.in_private:
         table = replace(table, shared=table.shared.anew())
-    table = await results.enter(tx, replace(table, ended=tx.now))
+    table = await ratings.enter(tx, replace(table, ended=tx.now))
     await rolls.count_rolls(tx, table)
     tx.schedule(Job.CLOCK.of(table.id))  # which clears its timer away
     for player in table.players:
@@ -52,9 +53,9 @@ def _index(tx: Transaction, table: Table) -> None:
     # Being named in a challenge commits a person to nothing.
     seated = table.players if table.log else table.players[:1]
     scores = {_live(player.person.id): tx.now for player in seated if not player.person.is_bot}
-    for viewer, view in table.views.items():
-        lively = table.stage is Stage.PLAYING and not (viewer is None and table.in_private)
-        scores[_live(view.room)] = tx.now if lively else table.created - _LIVELY_FOR
+    for viewer, view in table.placements.items():
+        active = table.stage is Stage.PLAYING and not (viewer is None and table.in_private)
+        scores[_live(view.room)] = tx.now if active else table.created - _ACTIVE_FOR
     for index, score in scores.items():
         if table.is_live:
             tx.rank(index, table.id, score)
@@ -66,7 +67,7 @@ def _index(tx: Transaction, table: Table) -> None:
                 tx.rank(named_in(player.person), table.id, tx.now, _KEEP_UNPLAYED)
 
 
-def reseat(tx: Transaction, table: Table, seat: Seat, view: View | None) -> Table:
+def reseat(tx: Transaction, table: Table, seat: Seat, view: Placement | None) -> Table:
     """Give a player's own board another place, or take it away."""
     if old := table.players[seat].view:
         tx.unrank(_live(old.room), table.id)
@@ -87,8 +88,8 @@ async def count_live(store: Store, owner_id: str) -> int:
     return await store.size(_live(owner_id))
 
 
-async def lively_boards(store: Store, room: str, now: float) -> int:
-    return await store.size(_live(room), least=now - _LIVELY_FOR + 1)
+async def count_active_boards(store: Store, room: str, now: float) -> int:
+    return await store.size(_live(room), least=now - _ACTIVE_FOR + 1)
 
 
 async def load(tx: Transaction, ids: list[str]) -> list[Table]:
@@ -108,7 +109,7 @@ async def tables_of(store: Store, tx: Transaction, room: str, person: Person) ->
 
 
 def is_shown_in(table: Table, room: str) -> bool:
-    return any(view.room == room for view in table.views.values())
+    return any(view.room == room for view in table.placements.values())
 
 
 def repaint(tx: Transaction, table_ids: Iterable[str]) -> None:
@@ -141,3 +142,17 @@ def past(room: str | None, person: Person) -> str:
 def named_in(person: Person) -> str:
     """The index of the challenges that hold a person's name, for `/forget` to find."""
     return f"named:{person.id}"
+
+
+def board_id(subject_id: str, viewer: Viewer) -> str:
+    return subject_id if viewer is None else f"{subject_id}.{viewer.value}"
+
+
+def parse_board_id(text: str) -> tuple[str, Viewer]:
+    subject_id, _, seat = text.partition(".")
+    return subject_id, Seat(int(seat)) if seat else None
+
+
+def message_key(room: Room, message: str) -> str:
+    """A group's messages are numbered afresh when its id changes."""
+    return f"{room.id}:{'' if room.chat.private else room.chat.id}:{message}"

@@ -7,11 +7,12 @@ from enum import StrEnum
 from typing import Any
 
 from bot.base.language import _
+from bot.base.time import DAY, HOUR
 from bot.chat.intents import Person
 from bot.engine.advice import Advice, Mistake
 from bot.engine.cube_advice import CubeAdvice
 from bot.engine.levels import Level
-from bot.rooms.terms import DAY, HOUR, Terms
+from bot.rooms.terms import Terms
 from bot.store.records import Kind
 from bot.tables.events import Event
 from core import Seat
@@ -20,7 +21,6 @@ from core.match import Match
 from core.notation import Notation
 from core.numbering import Numbering
 
-NARDY = Person("bot", "Nardy", is_bot=True)
 CHALLENGE_STANDS_FOR = HOUR
 INVITATION_STANDS_FOR = DAY
 
@@ -39,7 +39,7 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class Placement:
     """Where a board is shown."""
 
     room: str
@@ -47,7 +47,7 @@ class View:
     postings: int = 0
     """Rises when someone wants the board at the bottom of the chat."""
 
-    def anew(self) -> "View":
+    def anew(self) -> "Placement":
         return replace(self, postings=self.postings + 1)
 
 
@@ -58,7 +58,7 @@ Viewer = Seat | None
 @dataclass(frozen=True, slots=True)
 class Player:
     person: Person
-    view: View | None = None
+    view: Placement | None = None
     """A board of their own."""
     acted: float = 0.0
     """When they last did something at this table."""
@@ -76,7 +76,7 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Tutor:
+class BotSettings:
     level: Level
     coach: bool
 
@@ -118,10 +118,10 @@ class Table:
     created: float
     seed: str = field(repr=False)
     """Secret until the match is over."""
-    shared: View | None = None
+    shared: Placement | None = None
     code: str = ""
     """What lets a guest in, if it began as an invitation."""
-    bot: Tutor | None = None
+    bot: BotSettings | None = None
     """How the bot plays Black, if it does."""
     stage: Stage = Stage.OPEN
     salt: str = ""
@@ -169,7 +169,7 @@ class Table:
         return self.stage in (Stage.OPEN, Stage.PLAYING)
 
     @property
-    def views(self) -> dict[Viewer, View]:
+    def placements(self) -> dict[Viewer, Placement]:
         own = zip(Seat, (player.view for player in self.players), strict=False)
         return {viewer: view for viewer, view in [(None, self.shared), *own] if view}
 
@@ -216,7 +216,7 @@ class Table:
             seat = seat.other
         return seat if self.players[seat].view else None
 
-    def with_view(self, viewer: Viewer, view: View) -> "Table":
+    def with_placement(self, viewer: Viewer, view: Placement) -> "Table":
         return replace(self, shared=view) if viewer is None else self.with_player(viewer, view=view)
 
     def with_player(self, seat: Seat, **changes: Any) -> "Table":

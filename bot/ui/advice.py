@@ -1,46 +1,15 @@
 """The bot as a teacher: its levels, its hints, and its word on a mistake."""
 
-from dataclasses import replace
-
 from bot.base.language import _
-from bot.chat.intents import Person
-from bot.chat.rows import rows
-from bot.chat.screen import Screen, Text
+from bot.chat.text import Text, phrase
 from bot.engine.advice import Advice, Mistake
 from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
-from bot.engine.levels import Level
 from bot.engine.sentences import reason_text
-from bot.rooms.profiles import Profile
 from bot.tables.picker import label
 from bot.tables.table import Table
-from bot.ui.guide import command_button
-from bot.ui.labels import LEVELS, lines, name, phrase
 from core.notation import Notation
 
 _LOST = 0.01
-
-
-def levels(person: Person, profile: Profile, *, playing: bool, begun: bool) -> Screen:
-    level = _(LEVELS[profile.level])
-    text: list[Text | str] = [
-        phrase(_("{who}, I play you at the <b>{level}</b> level."), who=name(person), level=level),
-        _("The coach is on: I stop you after a real mistake, and you may take it back.")
-        if profile.coach
-        else _("The coach is off. It can stop you after a mistake, and show a better move."),
-    ]
-    if begun:
-        text.append(_("A game in which you have already moved keeps its level."))
-    choices = [
-        replace(
-            command_button(f"{number}. {_(LEVELS[each]).title()}", f"level {each}", in_place=True),
-            style="primary" if each is profile.level else "plain",
-        )
-        for number, each in enumerate(Level, 1)
-    ]
-    label, word = (_("Stop the coach"), "nocoach") if profile.coach else (_("Coach me"), "coach")
-    buttons = (*rows(choices), (command_button(label, f"level {word}", in_place=True),))
-    play = () if playing else ((command_button(_("Play the bot"), "bot"),),)
-    return Screen(lines(text), buttons + play, awaits=person)
 
 
 def shown_hint(table: Table) -> int | None:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from bot.base.language import LANGUAGES, _, own_name, pgettext, speaking
-from bot.chat.refusal import Refusal
+from bot.chat.screen import Refusal
 
 
 def _spellings() -> dict[str, str]:

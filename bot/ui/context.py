@@ -7,13 +7,16 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.base.language import speaking
-from bot.chat.intents import Chat
-from bot.chat.platform import Held, Migrated, Platform, ShutOut
+from bot.chat.intents import Chat, Person
+from bot.chat.platform import ChatForbidden, Migrated, Platform, RateLimited
 from bot.chat.screen import Screen
 from bot.engine.process import EngineProcess
+from bot.rooms.profiles import Profile
 from bot.rooms.rooms import ROOM, Room, theme_in
 from bot.store.store import Store
+from bot.store.transaction import Transaction
 from bot.tables.storage import follow_migration
+from bot.tables.table import Placement
 
 MOST_IN_LINE = 30
 """A chat's other jobs go back to Redis, so that no one chat fills a worker's hands."""
@@ -21,30 +24,50 @@ _LEAVE_FOR = 20.0
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class RequestContext:
+    store: Store
+    tx: Transaction
+    platform: Platform
+    id: str
+    chat: Chat
+    sender: Person
+    profile: Profile
+    """The sender's. Like `room`, it is as it stood before this intent."""
+    room: Room
+
+    @property
+    def placement(self) -> Placement:
+        """A board just here."""
+        return Placement(self.room.id, self.chat.thread)
+
+
+@dataclass(frozen=True, slots=True)
+class JobContext:
     store: Store
     platforms: Mapping[str, Platform]
-    player: EngineProcess = field(default_factory=lambda: EngineProcess(niceness=2, patience=20))
-    reviewer: EngineProcess = field(
+    move_engine: EngineProcess = field(
+        default_factory=lambda: EngineProcess(niceness=2, patience=20)
+    )
+    review_engine: EngineProcess = field(
         default_factory=lambda: EngineProcess(niceness=12, patience=300, rests_after=60)
     )
     """Apart from `player`, and behind it for the processor, so that no move waits for a review."""
     _in_line: Counter[tuple[str, str]] = field(default_factory=Counter)
 
-    def place(self, room: Room, thread: str) -> tuple[Platform, Chat]:
+    def locate(self, room: Room, thread: str) -> tuple[Platform, Chat]:
         if room.chat.platform not in self.platforms:
             # Another process may run that platform, or this one after a restart.
-            raise Held(_LEAVE_FOR)
+            raise RateLimited(_LEAVE_FOR)
         return self.platforms[room.chat.platform], replace(room.chat, thread=thread)
 
     async def post(self, room_id: str, thread: str, build: Callable[[], Screen]) -> str:
         """Send a screen in the room's language and theme, and give the message's id."""
         reader = self.store.reader()
         if not (room := await reader.get(ROOM, room_id)):
-            raise ShutOut("its owner has asked to be forgotten")
-        platform, chat = self.place(room, thread)
+            raise ChatForbidden("its owner has asked to be forgotten")
+        platform, chat = self.locate(room, thread)
         with speaking(room.speaks):
-            screen = build().dressed(await theme_in(reader, room))
+            screen = build().themed(await theme_in(reader, room))
         async with self.slot(platform, chat):
             return await platform.post(chat, screen)
 
@@ -55,7 +78,7 @@ class Desk:
         """The platform's. A group found to have moved is followed, and the job done again."""
         line = chat.platform, chat.id
         if self._in_line[line] >= MOST_IN_LINE:
-            raise Held(random.uniform(2, 6))
+            raise RateLimited(random.uniform(2, 6))
         self._in_line[line] += 1
         try:
             async with platform.slot(chat, urgent=urgent):
@@ -63,12 +86,12 @@ class Desk:
         except Migrated as migrated:
             new_id = migrated.new_id
             await self.store.transact(lambda tx: follow_migration(self.store, tx, chat, new_id))
-            raise Held(0) from None
+            raise RateLimited(0) from None
         finally:
             self._in_line[line] -= 1
             if not self._in_line[line]:
                 del self._in_line[line]
 
     async def close(self) -> None:
-        await self.player.close()
-        await self.reviewer.close()
+        await self.move_engine.close()
+        await self.review_engine.close()

@@ -1,18 +1,15 @@
 """Phrases that several screens share."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from string import Formatter
 
 from babel.dates import format_date
 
 from bot.base.language import _, mark, ngettext, spoken
-from bot.chat.intents import Person
-from bot.chat.screen import Bold, Code, Link, Name, Span, Text
+from bot.base.time import DAY, HOUR, MINUTE
+from bot.chat.screen import TEXT
+from bot.chat.text import Text, name, phrase
 from bot.engine.levels import Level
-from bot.rooms.terms import DAY, HOUR, MINUTE, TEXT
 from bot.tables.table import Player, Table
 from core import Rules, Seat, Variant
 from core.house_rules import Scoring
@@ -43,51 +40,6 @@ _WINS = {
     Win.HOME_MARS: mark("home mars"),
     Win.KOKS: mark("koks"),
 }
-_TAGGED = re.compile(r"<(b|code)>(.*?)</\1>", re.DOTALL)
-
-
-def phrase(template: str, **values: object) -> Text:
-    """A text from the catalogue, with its `<b>` and `<code>` parts and its `{values}`.
-
-    The template is split first, so nothing in a value is ever read as markup.
-    """
-    spans: list[Span] = []
-    plain, *rest = _TAGGED.split(template)
-    spans += _filled(plain, values)
-    for tag, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        spans.append((Bold if tag == "b" else Code)(inside.format(**values)))
-        spans += _filled(after, values)
-    return tuple(spans)
-
-
-def _filled(template: str, values: dict[str, object]) -> Iterator[Span]:
-    for words, field, shape, _conversion in Formatter().parse(template):
-        if words:
-            yield words
-        if field is None:
-            continue
-        value = values[field]
-        if isinstance(value, tuple):
-            yield from value
-        else:
-            yield (
-                value
-                if isinstance(value, Bold | Code | Name | Link)
-                else format(value, shape or "")
-            )
-
-
-def name(person: Person, longest: int = 64, *, ping: bool = False) -> Name:
-    return Name(replace(person, name=clipped(person.name, longest)), ping)
-
-
-def clipped(text: str, longest: int) -> str:
-    """On one line, and measured as the platforms measure: in UTF-16 units."""
-    text = " ".join(text.split()) or "?"
-    units = text.encode("utf-16-le", "replace")
-    if len(units) <= 2 * longest:
-        return text
-    return units[: 2 * longest - 2].decode("utf-16-le", "ignore") + "…"
 
 
 def player(table: Table, seat: Seat, longest: int = 64, *, ping: bool = False) -> Text:
@@ -105,13 +57,6 @@ def help_taken(players: Sequence[Player]) -> list[str]:
         _("with take-backs"): any(seated.took_back for seated in players),
     }
     return [words for words, earned in marks.items() if earned]
-
-
-def lines(parts: Iterable[Text | str]) -> Text:
-    spans: list[Span] = []
-    for line in parts:
-        spans += ["\n", line] if isinstance(line, str) else ["\n", *line]
-    return tuple(spans[1:])
 
 
 def points(number: int) -> str:

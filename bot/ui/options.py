@@ -1,46 +1,14 @@
 """The commands, as each platform's menu lists them. Whoever shows a text translates it."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from bot.base.language import mark
-from bot.ui.house_rules import HOUSE_RULES
+from bot.chat.menu import MenuChoice, MenuEntry, MenuOption
 from bot.ui.labels import LEVELS, PRESET_NAMES, THEME_NAMES
+from bot.ui.terms_labels import HOUSE_RULES
 from core.match import LENGTHS
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
-    label: str
-    word: str
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """A typed option, where a platform has them.
-
-    A person becomes the command's `named` and a file its `file`; any other value joins its `words`.
-    """
-
-    name: str
-    summary: str
-    kind: Literal["person", "text", "number", "choice", "file"]
-    choices: tuple[Choice, ...] = ()
-    span: range | None = None
-    """The values that a number may take."""
-    required: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    name: str
-    summary: str
-    options: tuple[Option, ...] = ()
-    groups_only: bool = False
-
-
-def _words(name: str, summary: str, choices: dict[str, str]) -> Option:
-    return Option(name, summary, "choice", tuple(Choice(*pair) for pair in choices.items()))
+def _words(name: str, summary: str, choices: dict[str, str]) -> MenuOption:
+    return MenuOption(name, summary, "choice", tuple(MenuChoice(*pair) for pair in choices.items()))
 
 
 _GAME = _words(
@@ -66,7 +34,7 @@ _HINTS = _words(
 )
 _TERMS = (
     _GAME,
-    Option("length", mark("Points to play to; 1 is a single game"), "number", span=LENGTHS),
+    MenuOption("length", mark("Points to play to; 1 is a single game"), "number", span=LENGTHS),
     _words(
         "clock",
         mark("Time for each turn"),
@@ -102,56 +70,56 @@ _TERMS = (
         mark("How the board looks"),
         {label: f"theme={theme}" for theme, label in THEME_NAMES.items()},
     ),
-    Option("position", mark("A first position of your own, like 6:5,5:5/6:5,5:5"), "text"),
+    MenuOption("position", mark("A first position of your own, like 6:5,5:5/6:5,5:5"), "text"),
 )
 
 MENU = (
-    Entry(
+    MenuEntry(
         "play",
         mark("Challenge a friend"),
         (
-            Option("opponent", mark("Whom to challenge; anyone if left out"), "person"),
+            MenuOption("opponent", mark("Whom to challenge; anyone if left out"), "person"),
             *_TERMS,
             _HINTS,
         ),
     ),
-    Entry(
+    MenuEntry(
         "join",
         mark("Accept an invitation by its code"),
-        (Option("code", mark("The invitation's code"), "text", required=True),),
+        (MenuOption("code", mark("The invitation's code"), "text", required=True),),
     ),
-    Entry("games", mark("Your open games")),
-    Entry("bot", mark("Play the bot"), (*_BOT, *_TERMS)),
-    Entry("level", mark("Choose the bot's level, or its coach"), _BOT),
-    Entry(
+    MenuEntry("games", mark("Your open games")),
+    MenuEntry("bot", mark("Play the bot"), (*_BOT, *_TERMS)),
+    MenuEntry("level", mark("Choose the bot's level, or its coach"), _BOT),
+    MenuEntry(
         "move",
         mark("Type a move, like 1-7 4-7"),
-        (Option("play", mark("Such as 1-7 4-7"), "text", required=True),),
+        (MenuOption("play", mark("Such as 1-7 4-7"), "text", required=True),),
     ),
-    Entry("hint", mark("Ask for a hint, where they are allowed")),
-    Entry("board", mark("Post the board again")),
-    Entry("resign", mark("Give up a game")),
-    Entry("top", mark("The leaderboard"), (_GAME, _PERIOD), groups_only=True),
-    Entry(
+    MenuEntry("hint", mark("Ask for a hint, where they are allowed")),
+    MenuEntry("board", mark("Post the board again")),
+    MenuEntry("resign", mark("Give up a game")),
+    MenuEntry("top", mark("The leaderboard"), (_GAME, _PERIOD), groups_only=True),
+    MenuEntry(
         "stats",
         mark("A player's rating and record"),
-        (Option("player", mark("Whose; yours if left out"), "person"), _GAME),
+        (MenuOption("player", mark("Whose; yours if left out"), "person"), _GAME),
     ),
-    Entry("history", mark("Your past games")),
-    Entry("season", mark("Past seasons, or start a new one"), groups_only=True),
-    Entry("learn", mark("Lessons on the real board")),
-    Entry("rules", mark("The rules in brief"), (_GAME,)),
-    Entry("puzzle", mark("The position of the day"), (_GAME,)),
-    Entry("dice", mark("Your rolls, and how to check them")),
-    Entry(
+    MenuEntry("history", mark("Your past games")),
+    MenuEntry("season", mark("Past seasons, or start a new one"), groups_only=True),
+    MenuEntry("learn", mark("Lessons on the real board")),
+    MenuEntry("rules", mark("The rules in brief"), (_GAME,)),
+    MenuEntry("puzzle", mark("The position of the day"), (_GAME,)),
+    MenuEntry("dice", mark("Your rolls, and how to check them")),
+    MenuEntry(
         "review",
         mark("Review your last game, or a .mat file"),
-        (Option("file", mark("A match file to review instead"), "file"),),
+        (MenuOption("file", mark("A match file to review instead"), "file"),),
     ),
-    Entry("export", mark("Get a match as a .mat file")),
-    Entry("settings", mark("Set the usual terms here"), (*_TERMS, _HINTS)),
-    Entry("prefs", mark("Your own theme, numbering and reminders")),
-    Entry("forget", mark("Remove your name and records")),
-    Entry("help", mark("How to play")),
-    Entry("start", mark("Get started")),
+    MenuEntry("export", mark("Get a match as a .mat file")),
+    MenuEntry("settings", mark("Set the usual terms here"), (*_TERMS, _HINTS)),
+    MenuEntry("prefs", mark("Your own theme, numbering and reminders")),
+    MenuEntry("forget", mark("Remove your name and records")),
+    MenuEntry("help", mark("How to play")),
+    MenuEntry("start", mark("Get started")),
 )

@@ -5,10 +5,11 @@ import unicodedata
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.refusal import Refusal
+from bot.base.time import DAY, MINUTE
+from bot.chat.screen import THEMES, Refusal
 from bot.engine.levels import LEVEL_NAMES, Level
 from bot.rooms.profiles import Profile
-from bot.rooms.terms import DAY, MINUTE, THEMES, Terms
+from bot.rooms.terms import Terms
 from bot.ui.aliases import in_english, spelt
 from core import Rules, Variant
 from core.match import LENGTHS

@@ -1,13 +1,13 @@
 """How much one person may have open or waiting."""
 
 from bot.base.language import _
+from bot.base.time import DAY
 from bot.chat.intents import Person
-from bot.chat.refusal import Refusal
-from bot.rooms.terms import DAY
+from bot.chat.screen import Refusal
 from bot.tables.jobs import Job
 from bot.tables.storage import count_live, live_ids, load
 from bot.tables.table import Stage
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
 
 MOST_GAMES = 50
 """Challenges included."""
@@ -18,43 +18,43 @@ MOST_WAITING_IN_ALL = 200
 """Of each of the two: about ten minutes of work for one engine."""
 
 
-async def check_games(visit: Visit) -> None:
-    if await count_live(visit.store, visit.sender.id) >= MOST_GAMES:
+async def check_games(request: RequestContext) -> None:
+    if await count_live(request.store, request.sender.id) >= MOST_GAMES:
         text = _("You have reached the limit of {most} open games. Finish one: see /games.")
         raise Refusal(text.format(most=MOST_GAMES))
 
 
-async def check_host(visit: Visit, host: Person) -> None:
+async def check_host(request: RequestContext, host: Person) -> None:
     """For an inline card, which is no open game of its host's until someone accepts."""
-    if await count_live(visit.store, host.id) > MOST_GAMES:
+    if await count_live(request.store, host.id) > MOST_GAMES:
         raise Refusal(_("Your opponent has too many open games to start another."))
 
 
-async def check_challenges(visit: Visit) -> None:
-    ids = await live_ids(visit.store, visit.sender.id)
+async def check_challenges(request: RequestContext) -> None:
+    ids = await live_ids(request.store, request.sender.id)
     if len(ids) < MOST_CHALLENGES:
         return
-    tables = await load(visit.store.reader(), ids)
+    tables = await load(request.store.reader(), ids)
     if sum(table.stage is Stage.OPEN for table in tables) >= MOST_CHALLENGES:
         text = _("You have reached the limit of {most} open challenges. Cancel one: see /games.")
         raise Refusal(text.format(most=MOST_CHALLENGES))
 
 
-async def join_the_queue(visit: Visit, kind: Job, subject_id: str) -> None:
+async def join_the_queue(request: RequestContext, kind: Job, subject_id: str) -> None:
     """Before a review or an animation is ordered."""
-    store, index, job = visit.store, waiting_for(visit.sender), kind.of(subject_id)
+    store, index, job = request.store, waiting_for(request.sender), kind.of(subject_id)
     waiting = 0
     for other in set(await store.ranked(index)) - {job}:
-        if await store.due.is_waiting(other):
+        if await store.jobs.is_waiting(other):
             waiting += 1
         else:
-            visit.tx.unrank(index, other)
+            request.tx.unrank(index, other)
     if waiting >= MOST_WAITING:
         text = _("You have reached the limit of {most} reviews and animations waiting. Ask later.")
         raise Refusal(text.format(most=MOST_WAITING))
-    if await store.due.count(kind) >= MOST_WAITING_IN_ALL:
+    if await store.jobs.count(kind) >= MOST_WAITING_IN_ALL:
         raise Refusal(_("Too many people are waiting for that just now. Ask in a few minutes."))
-    visit.tx.rank(index, job, visit.tx.now, keep_for=DAY)
+    request.tx.rank(index, job, request.tx.now, keep_for=DAY)
 
 
 def waiting_for(person: Person) -> str:

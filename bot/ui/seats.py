@@ -3,26 +3,26 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import Tap
-from bot.chat.refusal import Refusal
+from bot.chat.buttons import ButtonData
+from bot.chat.screen import Refusal
 from bot.rooms.profiles import Profile
 from bot.tables.storage import save
 from bot.tables.table import Stage, Table
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
 from core import Seat
 from core.notation import Notation
 
 
-def player(visit: Visit, table: Table) -> Seat:
-    found = table.seat_of(visit.sender)
+def player(request: RequestContext, table: Table) -> Seat:
+    found = table.seat_of(request.sender)
     if found is None:
         raise Refusal(_("This is not your game. Start your own with /play or /bot."))
     return found
 
 
-def seat(visit: Visit, table: Table) -> Seat:
+def seat(request: RequestContext, table: Table) -> Seat:
     """The sender's seat in a match that is being played."""
-    found = player(visit, table)
+    found = player(request, table)
     if table.stage is Stage.OPEN:
         raise Refusal(_("This game has not started yet."))
     if table.stage is not Stage.PLAYING:
@@ -30,41 +30,41 @@ def seat(visit: Visit, table: Table) -> Seat:
     return found
 
 
-def ignore_double_tap(visit: Visit, tap: Tap, table: Table) -> None:
-    found = table.seat_of(visit.sender)
-    if found is not None and table.players[found].last_press == str(tap):
+def ignore_double_tap(request: RequestContext, data: ButtonData, table: Table) -> None:
+    found = table.seat_of(request.sender)
+    if found is not None and table.players[found].last_press == str(data):
         raise Refusal
 
 
-def seat_on_turn(visit: Visit, table: Table) -> Seat:
-    found = seat(visit, table)
+def seat_on_turn(request: RequestContext, table: Table) -> Seat:
+    found = seat(request, table)
     if found is not table.game.actor:
         raise Refusal(_("It is not your turn."))
     return found
 
 
-def seat_for_button(visit: Visit, tap: Tap, table: Table) -> Seat:
+def seat_for_button(request: RequestContext, data: ButtonData, table: Table) -> Seat:
     """The presser's seat, if the button belongs to this turn and the turn is theirs."""
-    if tap.turn != table.turn:
-        ignore_double_tap(visit, tap, table)
-        seat(visit, table)
+    if data.turn != table.turn:
+        ignore_double_tap(request, data, table)
+        seat(request, table)
         raise Refusal(_("That button is from an earlier turn. /board posts the board again."))
-    return seat_on_turn(visit, table)
+    return seat_on_turn(request, table)
 
 
-async def save_press(visit: Visit, tap: Tap, seat: Seat, table: Table) -> None:
-    await save(visit.tx, moved(visit, table, seat).with_player(seat, last_press=str(tap)))
+async def save_press(request: RequestContext, data: ButtonData, seat: Seat, table: Table) -> None:
+    await save(request.tx, moved(request, table, seat).with_player(seat, last_press=str(data)))
 
 
-def moved(visit: Visit, table: Table, seat: Seat) -> Table:
-    return table.with_player(seat, person=visit.sender, has_moved=True, acted=visit.tx.now)
+def moved(request: RequestContext, table: Table, seat: Seat) -> Table:
+    return table.with_player(seat, person=request.sender, has_moved=True, acted=request.tx.now)
 
 
-def notation(visit: Visit, table: Table, seat: Seat) -> Notation:
+def notation(request: RequestContext, table: Table, seat: Seat) -> Notation:
     """That of the board in front of the sender."""
     own = table.players[seat].view
     return (
-        numbered(table, visit.profile) if own and own.room == visit.room.id else table
+        numbered(table, request.profile) if own and own.room == request.room.id else table
     ).notation(seat)
 
 

@@ -1,14 +1,59 @@
 """Terms in one line: the nearest preset, and whatever differs from it."""
 
-from bot.base.language import _
+from typing import NamedTuple
+
+from bot.base.language import _, mark
 from bot.rooms.terms import Terms
-from bot.ui.house_rules import HOUSE_RULES
 from bot.ui.labels import GAMES, PRESET_NAMES, duration
 from core import Rules, Variant
 from core.numbering import Numbering
 from core.rules import PRESETS
 
 NUMBERS = {Numbering.FIXED: "1–24", Numbering.ZERO: "0–23", Numbering.OWN: "24–1"}
+
+
+class Wording(NamedTuple):
+    question: str
+    values: dict[str, str]
+
+
+HOUSE_RULES = {
+    "opening": Wording(
+        mark("After the opening throw"),
+        {"reroll": mark("starter rolls anew"), "play": mark("opening dice played")},
+    ),
+    "next-game": Wording(
+        mark("Who starts the next game"),
+        {"winner": mark("winner starts next"), "throw": mark("throw for each game")},
+    ),
+    "fence": Wording(
+        mark("Six in a row needs an opposing checker…"),
+        {"ahead": mark("fence: one ahead"), "home": mark("fence: one home")},
+    ),
+    "fence-in-passing": Wording(
+        mark("May a forbidden fence stand in mid-turn?"),
+        {"yes": mark("passing fence OK"), "no": mark("no passing fence")},
+    ),
+    "scoring": Wording(
+        mark("What each kind of win is worth"),
+        {"traditional": mark("scores 1-2-3-4"), "tournament": mark("tournament scores")},
+    ),
+    "cube": Wording(
+        mark("The doubling cube, in a match"), {"on": mark("cube"), "off": mark("no cube")}
+    ),
+    "dice": Wording(
+        mark("Roll the dice, or name each roll"),
+        {"rolled": mark("rolled dice"), "named": mark("named dice")},
+    ),
+    "setup": Wording(
+        mark("The first position, in backgammon"),
+        {
+            "standard": mark("standard setup"),
+            "nack": mark("nack setup"),
+            "stack": mark("stack setup"),
+        },
+    ),
+}
 
 
 def terms_line(terms: Terms) -> str:

@@ -5,16 +5,13 @@ Each button carries the panel to show next and the word that a person could have
 
 from collections.abc import Callable, Iterable
 
-from bot.base.language import LANGUAGES, _, own_name
-from bot.chat.buttons import Tap, Verb
-from bot.chat.rows import rows
-from bot.chat.screen import Bold, Button, Keyboard, Screen, Text
-from bot.rooms.rooms import Room
-from bot.rooms.terms import DAY, MINUTE, THEMES, Terms
-from bot.ui.guide import command_button
-from bot.ui.house_rules import HOUSE_RULES
-from bot.ui.labels import GAMES, PRESET_NAMES, THEME_NAMES, duration, lines
+from bot.base.language import _
+from bot.base.time import DAY, MINUTE
+from bot.chat.buttons import Button, Keyboard, rows
+from bot.rooms.terms import Terms
+from bot.ui.labels import GAMES, PRESET_NAMES, duration
 from bot.ui.terms_labels import (
+    HOUSE_RULES,
     NUMBERS,
     clock_words,
     length_words,
@@ -22,7 +19,6 @@ from bot.ui.terms_labels import (
     numbers_words,
     options_in_force,
     rule_words,
-    terms_line,
 )
 from core import Variant
 from core.rules import PRESETS
@@ -47,7 +43,7 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
     variant = terms.rules.variant
     return (
         (
-            button(f"{_(GAMES[variant])} ⇄", f" game={_next(variant, Variant)}"),
+            button(f"{_(GAMES[variant])} ⇄", f" game={next_of(variant, Variant)}"),
             button(f"{length_words(terms.length)} ▾", "length"),
         ),
         (
@@ -57,41 +53,19 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
     )
 
 
-def settings(room: Room, panel: str) -> Screen:
-    def button(label: str, detail: str) -> Button:
-        return Button(label, str(Tap(Verb.DEFAULTS, detail=detail)))
-
-    text: list[Text] = [
-        (Bold(_("New games here start with these terms")),),
-        (terms_line(room.defaults),),
-    ]
-    if not room.chat.private:
-        text += [(), (_("An admin can tap to change them. A challenger can still choose others."),)]
-    buttons = keyboard(room.defaults, panel, button)
-    if not panel:
-        language = _next(room.speaks, LANGUAGES)
-        own = [button(f"🌐 {own_name(room.speaks)} ⇄", f" language={language}")]
-        if not room.chat.private:
-            theme = room.defaults.theme
-            label = _(THEME_NAMES[theme]) if theme else _("Challenger's theme")
-            own.append(button(f"{label} ⇄", f" theme={_next(theme, [*THEMES, '']) or 'any'}"))
-        buttons += (*rows(own), (command_button(_("My own settings"), "prefs"),))
-    return Screen(lines(text), buttons)
-
-
 def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
     """Each shows a rule as it stands, and sets its next value."""
     preset = nearest_preset(terms)
-    yield f"{_(PRESET_NAMES[preset])} ⇄", f"preset={_next(preset, PRESETS)}"
+    yield f"{_(PRESET_NAMES[preset])} ⇄", f"preset={next_of(preset, PRESETS)}"
     for option, value in options_in_force(terms).items():
         values = terms.rules.setups if option == "setup" else HOUSE_RULES[option].values
-        if (following := _next(value, values)) != value:
+        if (following := next_of(value, values)) != value:
             yield rule_words(option, value).partition(",")[0], f"{option}={following}"
     if terms.rules.variant is Variant.LONG:
-        yield numbers_words(terms.numbers), f"numbers={_next(terms.numbers, NUMBERS)}"
+        yield numbers_words(terms.numbers), f"numbers={next_of(terms.numbers, NUMBERS)}"
     yield (_("hints allowed"), "nohints") if terms.hints else (_("no hints"), "hints")
 
 
-def _next(value: str, values: Iterable[str]) -> str:
+def next_of(value: str, values: Iterable[str]) -> str:
     listed = list(values)
     return listed[(listed.index(value) + 1) % len(listed)] if value in listed else listed[0]

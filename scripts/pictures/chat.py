@@ -12,7 +12,8 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from bot.chat.screen import Bold, Screen, Span
+from bot.chat.screen import Screen
+from bot.chat.text import Bold, Span
 from renderer.pictures import jpeg
 from tests.fakes.club import plain
 from tests.fakes.page import BROWSERS, OFFLINE

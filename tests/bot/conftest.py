@@ -6,9 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine.process import EngineProcess
-from bot.tables.uptime import beat
+from bot.tables.clock import beat
 from core.dice import throw
-from tests.fakes.clock import Clock
 from tests.fakes.club import Club, running
 
 
@@ -38,11 +37,6 @@ async def club(store):
 
 
 @pytest.fixture
-def clock(store, monkeypatch):
-    return Clock(store, monkeypatch)
-
-
-@pytest.fixture
 def later(club, clock):
     """`await later(minutes=5)` lets time pass, and the bot do what has come due."""
 
@@ -54,8 +48,8 @@ def later(club, clock):
             clock.skip(seconds)
             await club.store.transact(lambda tx: beat(tx, club.name))
         else:
-            await clock.run(seconds)
-        club.store.due.changed.set()
+            await clock.run(club.store, seconds)
+        club.store.jobs.changed.set()
         await (club.settle() if settle else asyncio.sleep(0.05))
 
     return later

@@ -22,7 +22,7 @@ async def test_a_damaged_table_is_kept_and_reported_and_its_players_play_on(club
 
     for _ in range(2):
         assert "damaged" in await club.tap(damaged.screen.awaits, damaged, damaged.moves[0])
-    assert await club.store.aside.reports() == {key: f"{key} is damaged"}
+    assert await club.store.quarantine.reports() == {key: f"{key} is damaged"}
     assert await redis.get(f"nardy:aside:{key}") == whole[:-40]
     assert caplog.text.count("is damaged") == 1
     assert table.seed not in caplog.text
@@ -32,7 +32,7 @@ async def test_a_damaged_table_is_kept_and_reported_and_its_players_play_on(club
     await redis.set(key, whole)
     await redis.delete(f"nardy:aside:{key}")
     assert not await club.tap(damaged.screen.awaits, damaged, damaged.moves[0])
-    assert await club.store.aside.reports() == {}
+    assert await club.store.quarantine.reports() == {}
 
 
 async def test_a_newer_table_is_refused_and_left_alone(club, redis):
@@ -43,7 +43,7 @@ async def test_a_newer_table_is_refused_and_left_alone(club, redis):
     assert not await club.say(ANN, "/games")
     assert not await club.tap(sound.screen.awaits, sound, sound.moves[0])
     assert await redis.get(key) == NEWER
-    assert "version 2" in (await club.store.aside.reports())[key]
+    assert "version 2" in (await club.store.quarantine.reports())[key]
 
 
 KINDS = "room chat profile member standing career duel rolls board timer message uptime repeats"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.tables.table import NARDY
+from bot.chat.intents import NARDY
 from bot.ui.options import MENU
 from tests.fakes.club import ANN, BOB, private
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 import pytest
 
 from bot.base.language import catalogue, speaking
+from bot.base.time import DAY, HOUR
+from bot.chat.buttons import width
 from bot.chat.intents import Person
-from bot.chat.rows import width
-from bot.chat.screen import Code, Link
+from bot.chat.text import Code, Link
 from bot.engine.levels import Level
 from bot.rooms.profiles import Profile
-from bot.rooms.terms import DAY, HOUR, Terms
+from bot.rooms.terms import Terms
 from bot.ui.labels import duration, points
 from bot.ui.parse_terms import amended, bot_words
 from core import SHORT, Seat

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import time
 from functools import partial
 
 from redis import Redis
@@ -19,10 +20,10 @@ async def backup_of(url):
     return file.getvalue()
 
 
-async def restore_to(url, backup, force=False):
+async def restore_to(url, backup, force=False, now=time.time):
     keep_old = partial(asyncio.sleep, 0) if force else None
     async with client(url) as redis:
-        await restore(redis, Archive(io.BytesIO(backup), "backup"), keep_old)
+        await restore(redis, Archive(io.BytesIO(backup), "backup"), keep_old, now)
 
 
 def contents(url):

@@ -2,26 +2,27 @@
 
 import time
 
-from bot.tables.uptime import UPTIME, Uptime
+from bot.tables.clock import UPTIME, Uptime
 
 
 class Clock:
-    def __init__(self, store, monkeypatch):
-        self._store = store
+    def __init__(self):
         self._skipped = 0.0
-        real = time.time
-        monkeypatch.setattr(time, "time", lambda: real() + self._skipped)
+        self.stopped_at = None
+
+    def __call__(self):
+        return (time.time() if self.stopped_at is None else self.stopped_at) + self._skipped
 
     def skip(self, seconds):
         """Time passes with no heartbeat, as when the bot is down."""
         self._skipped += seconds
 
-    async def run(self, seconds):
+    async def run(self, store, seconds):
         """Time passes with the bot up."""
 
         async def beat_ahead(tx):
             last = await tx.get(UPTIME, "club")
             tx.put(UPTIME, "club", Uptime(tx.now + seconds, last.lost))
 
-        await self._store.transact(beat_ahead)
+        await store.transact(beat_ahead)
         self.skip(seconds)

@@ -8,10 +8,11 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
 from bot.app.serve import serve
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 from bot.chat.intents import Chat, Command, Person, Press, Reply
 from bot.chat.platform import MessageGone
-from bot.chat.screen import Name, Screen
+from bot.chat.screen import Screen
+from bot.chat.text import Name
 from bot.tables import dealer
 from bot.tables.storage import live_ids, save
 from bot.tables.table import TABLE
@@ -65,8 +66,8 @@ class Message:
 
 class Club:
     name = "club"
-    whispers = True
-    lively_boards = None
+    private_replies = True
+    most_active_boards = None
 
     def __init__(self, store):
         self.store = store
@@ -189,7 +190,9 @@ class Club:
         return board
 
     async def table(self, message):
-        return await self.store.get(TABLE, Tap.parse(next(iter(message.buttons.values()))).table)
+        return await self.store.get(
+            TABLE, ButtonData.parse(next(iter(message.buttons.values()))).table
+        )
 
     async def table_of(self, person):
         """The latest to change, whether or not its board has buttons."""

@@ -19,10 +19,10 @@ def fork_nardy(command, log, environment, prepare=None):
 def shorten_leases(seconds):
     """So that the work in a killed process's hands is soon taken up again."""
     from bot.app import worker
-    from bot.store import due
+    from bot.store import job_queue
 
-    due.LEASE = worker.LEASE = seconds
-    due.Due.renew.__defaults__ = (seconds,)
+    job_queue.LEASE = worker.LEASE = seconds
+    job_queue.JobQueue.renew.__defaults__ = (seconds,)
 
 
 def _live(command, log, environment, prepare):

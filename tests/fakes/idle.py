@@ -1,5 +1,4 @@
 import asyncio
-import time
 
 from bot.tables.jobs import Job
 
@@ -8,7 +7,7 @@ async def idle(store, within=3.5, patience=60):
     """Wait until no job is in hand or due soon. A clock that is merely ticking does not count."""
     async with asyncio.timeout(patience):
         while True:
-            now = time.time()
+            now = store.now()
             async with store._redis.pipeline() as pipeline:
                 pipeline.hlen("nardy:jobs:leases")
                 for kind in Job:

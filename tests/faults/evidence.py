@@ -1,19 +1,20 @@
 """All that the audit looks at: what the players remember, and what the chats and Redis hold."""
 
+import time
 from collections import Counter
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import NamedTuple
 
 from bot.adapters.telegram.captions import TEXT_LIMIT, caption
-from bot.delivery.posted import board_id
 from bot.features.club.careers import CAREER
 from bot.features.club.ladders import STANDING
 from bot.features.play.viewing import viewing_of
 from bot.store.client import client
 from bot.store.store import Store
+from bot.tables.storage import board_id
 from bot.tables.table import TABLE
-from bot.ui.context import Desk
+from bot.ui.context import JobContext
 from tests.faults.players import table_on
 
 
@@ -50,7 +51,7 @@ async def jobs_in(redis):
 
 async def gather(url, hall, api, folder):
     async with client(url) as redis:
-        store = Store(redis)
+        store = Store(redis, time.time)
 
         async def names(prefix):
             return [key.decode().removeprefix(prefix) for key in await redis.keys(f"{prefix}*")]
@@ -76,7 +77,7 @@ async def gather(url, hall, api, folder):
                 if table_on(message) and message not in messages
             ),
             jobs=await jobs_in(redis),
-            set_aside=await store.aside.reports(),
+            set_aside=await store.quarantine.reports(),
             logs="".join(log.read_text() for log in sorted(folder.glob("*.log"))),
         )
 
@@ -86,10 +87,10 @@ def _is_among(message, known):
 
 
 async def _boards(store, api, tables):
-    desk = Desk(store, {"telegram": SimpleNamespace(lively_boards=None)})
+    desk = JobContext(store, {"telegram": SimpleNamespace(most_active_boards=None)})
     boards, messages = {}, set()
     for table in tables.values():
-        for viewer in table.views:
+        for viewer in table.placements:
             viewing = await viewing_of(desk, name := board_id(table.id, viewer))
             screen, chat = viewing.screen, api.chats[int(viewing.room.chat.id)]
             buttons = [button.data for row in screen.buttons for button in row]

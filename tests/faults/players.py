@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 
 _ROLL = re.compile(r" to play ([1-6]-[1-6])")
 _HASH = re.compile(r"Dice hash \(/dice\): (\w+)")
@@ -20,7 +20,7 @@ _CUBE = {"Accept": 1, "Roll": 5, "Double to": 1, "Take": 3, "Pass": 1, "Yes, pas
 class Pressed:
     id: str
     by: str
-    tap: Tap
+    tap: ButtonData
     toast: str | None = None
 
     @property
@@ -31,7 +31,7 @@ class Pressed:
 
 def taps_on(message):
     buttons = (button for row in message.buttons for button in row if "callback_data" in button)
-    return {button["text"]: Tap.parse(button["callback_data"]) for button in buttons}
+    return {button["text"]: ButtonData.parse(button["callback_data"]) for button in buttons}
 
 
 def table_on(message):

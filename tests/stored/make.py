@@ -16,7 +16,6 @@ from bot.adapters.page.messages import Messages
 from bot.chat.intents import Attachment, Command
 from bot.chat.screen import Screen
 from bot.delivery import painter
-from bot.features.history.exporting import match_file
 from bot.features.learn import puzzles
 from bot.features.learn.lesson import Question
 from bot.features.learn.lessons import LESSONS
@@ -24,8 +23,9 @@ from bot.store.archive import Archive
 from bot.store.client import client
 from bot.store.store import connect
 from bot.tables import dealer
+from bot.tables.match_file import match_file
 from bot.tables.table import TABLE
-from bot.ui.context import Desk
+from bot.ui.context import JobContext
 from tests.fakes.backups import backup_of
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, private, running
 from tests.fakes.redis_server import another_redis
@@ -152,7 +152,7 @@ class Evening:
         """No worker runs now, so each job stays in its queue."""
         club = self.club
         club.settle = lambda: asyncio.sleep(0)
-        desk = Desk(club.store, {club.name: club})
+        desk = JobContext(club.store, {club.name: club})
         table = await club.table(against_the_bot)
         while not dealer.awaits_engine(await club.store.get(TABLE, table.id)):
             await club.tap(BOB, against_the_bot, against_the_bot.moves[0])

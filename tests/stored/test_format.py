@@ -2,11 +2,10 @@
 
 import io
 import json
-import time
 
 import pytest
 
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 from bot.chat.intents import Chat
 from bot.chat.screen import Screen
 from bot.features.review.study import STUDY
@@ -17,7 +16,6 @@ from bot.tables.jobs import Job
 from bot.tables.table import TABLE
 from core.match import Match
 from tests.fakes.backups import restore_to
-from tests.fakes.clock import Clock
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, Message, running
 from tests.stored.meaning import (
     BACKUP,
@@ -90,11 +88,11 @@ def test_every_log_replays_to_its_state(tables):
 
 
 async def test_the_club_opens_again_and_plays_on(
-    store, redis_url, archive, chats, records, tables, monkeypatch
+    store, redis_url, archive, chats, records, tables, clock, monkeypatch
 ):
     monkeypatch.setattr("bot.store.restore._ANSWERED_WITHIN", 0)
-    Clock(store, monkeypatch).skip(archive.begun + DOWNTIME - time.time())
-    await restore_to(redis_url, BACKUP.read_bytes())
+    clock.skip(archive.begun + DOWNTIME - clock())
+    await restore_to(redis_url, BACKUP.read_bytes(), now=clock)
     club = Club(store)
     club._ids = iter(range(10_000, 20_000))
     for message, chat in chats["boards"].items():
@@ -114,8 +112,8 @@ async def test_the_club_opens_again_and_plays_on(
 
         for press in chats["presses"]:
             person, message = PEOPLE[press["person"]], as_they_were[press["message"]]
-            table_id = Tap.parse(press["data"]).table
+            table_id = ButtonData.parse(press["data"]).table
             before = await store.get(TABLE, table_id)
             assert not await club.press(person, message, press["data"]), press["stage"]
             assert await store.get(TABLE, table_id) != before, press["stage"]
-    assert not await store.aside.reports()
+    assert not await store.quarantine.reports()

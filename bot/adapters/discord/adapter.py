@@ -20,7 +20,7 @@ from bot.adapters.discord.rights import MISSING_RIGHT, NEEDED, Attaching
 from bot.adapters.discord.shards import Shards
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
-from bot.chat.platform import Handler, MessageGone, ShutOut
+from bot.chat.platform import ChatForbidden, Handler, MessageGone
 from bot.chat.screen import Screen
 from bot.store.store import Store
 from bot.ui.options import MENU
@@ -34,8 +34,8 @@ _OURS = {discord.InteractionType.application_command, discord.InteractionType.co
 
 class Discord:
     name = PLATFORM
-    whispers = True
-    lively_boards: int | None = None
+    private_replies = True
+    most_active_boards: int | None = None
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.client = Client(Limits(store), settings.discord_shard_count, self._receive)
@@ -102,7 +102,7 @@ class Discord:
         await self._show(chat, screen, lambda newer: posted.edit(**newer.as_edit), editing=True)
 
     async def delete(self, chat: Chat, message: str) -> None:
-        with suppress(MessageGone, ShutOut):
+        with suppress(MessageGone, ChatForbidden):
             async with self.client.request(chat, editing=True):
                 await self._channel(chat).get_partial_message(int(message)).delete()
 

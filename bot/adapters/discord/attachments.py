@@ -10,7 +10,7 @@ import discord
 
 from bot.base.language import _, mark
 from bot.chat.intents import Attachment
-from bot.chat.refusal import Refusal
+from bot.chat.screen import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ import discord
 from bot.adapters.discord.client import CLEAR_ENDPOINT, ENDPOINT_SET, present_token, quieten
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
 from bot.adapters.discord.logins import Allowance, allowance_of
-from bot.base.findings import Finding
+from bot.base.errors import Finding
 from bot.base.settings import Settings
-from bot.chat.platform import Held, Outage, ShutOut
+from bot.chat.platform import ChatForbidden, Outage, RateLimited
 
 PATIENCE = 10
 _SERVERS_A_SHARD = 2500
@@ -35,10 +35,10 @@ async def checkup(settings: Settings) -> list[Finding]:
             findings.append(_logins(settings.discord_shard_count, allowance))
         except discord.LoginFailure:
             findings.append(Finding("failure", "Discord token", WRONG_TOKEN, NEW_TOKEN))
-        except Held as held:
+        except RateLimited as held:
             cure = f"check again in {held.seconds:.0f} s"
             findings.append(Finding("warning", "Discord", "It is rate-limiting this bot", cure))
-        except (Outage, ShutOut, discord.HTTPException) as error:
+        except (Outage, ChatForbidden, discord.HTTPException) as error:
             cause = str(error) if isinstance(error, Outage) else "Discord refused the request"
             cure = "check the network and discordstatus.com"
             findings.append(Finding("failure", "Discord", cause, cure))

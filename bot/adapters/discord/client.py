@@ -12,7 +12,7 @@ from bot.adapters.discord.ids import PLATFORM
 from bot.adapters.discord.rate_limits import Limits
 from bot.base.errors import SetupError
 from bot.chat.intents import Chat
-from bot.chat.platform import Held, Outage, ShutOut
+from bot.chat.platform import ChatForbidden, Outage, RateLimited
 
 ENDPOINT_SET = "Discord sends this bot's commands to another address"
 CLEAR_ENDPOINT = "clear Interactions Endpoint URL at discord.com/developers/applications"
@@ -64,11 +64,11 @@ class Client(discord.AutoShardedClient):
                     await present_token(self, token)
         except discord.LoginFailure:
             raise SetupError(f"{WRONG_TOKEN}: {NEW_TOKEN}") from None
-        except Held as held:
+        except RateLimited as held:
             raise SetupError(
                 f"Discord is rate-limiting this bot: start it again in {held.seconds:.0f} s"
             ) from None
-        except (Outage, ShutOut, discord.HTTPException) as error:
+        except (Outage, ChatForbidden, discord.HTTPException) as error:
             cause = error if isinstance(error, Outage) else "it refused the request"
             raise SetupError(
                 f"Cannot reach Discord ({cause}): check the network and discordstatus.com"

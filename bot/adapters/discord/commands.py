@@ -11,11 +11,11 @@ from discord import AppCommandOptionType as OptionType
 
 from bot.adapters.discord.failures import translated
 from bot.base.language import ENGLISH, _, nearest, speaking
+from bot.chat.menu import MenuEntry, MenuOption
+from bot.chat.text import clipped
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.ui.labels import clipped
-from bot.ui.options import Entry, Option
 
 SYNCED = Kind("discord-commands", str, version=1)
 """The hash of the commands that an application was last given."""
@@ -33,7 +33,7 @@ _TYPES = {
 }
 
 
-async def sync(client: discord.Client, store: Store, menu: Iterable[Entry]) -> None:
+async def sync(client: discord.Client, store: Store, menu: Iterable[MenuEntry]) -> None:
     """Discord rations the creation of commands, so send them only when they have changed."""
     assert client.application_id is not None
     application = str(client.application_id)
@@ -51,7 +51,7 @@ async def sync(client: discord.Client, store: Store, menu: Iterable[Entry]) -> N
     await store.transact(note)
 
 
-def _command(entry: Entry) -> dict[str, Any]:
+def _command(entry: MenuEntry) -> dict[str, Any]:
     required_first = sorted(entry.options, key=lambda option: not option.required)
     return {
         "type": discord.AppCommandType.chat_input.value,
@@ -64,7 +64,7 @@ def _command(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _option(option: Option) -> dict[str, Any]:
+def _option(option: MenuOption) -> dict[str, Any]:
     fields: dict[str, Any] = {
         "type": _TYPES[option.kind].value,
         "name": option.name,

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.chat.platform import Held, MessageGone, Outage, ShutOut
+from bot.chat.platform import ChatForbidden, MessageGone, Outage, RateLimited
 
 WRONG_TOKEN = "Discord refused DISCORD_BOT_TOKEN"
 NEW_TOKEN = "copy a new one from Bot > Reset Token at discord.com/developers/applications"
@@ -43,20 +43,20 @@ def translated(*, editing: bool = False) -> Iterator[None]:
     try:
         yield
     except discord.RateLimited as error:
-        raise Held(error.retry_after) from error
+        raise RateLimited(error.retry_after) from error
     except discord.HTTPException as error:
         status, code = error.status, error.code
         if editing and code in _POST_ANEW:
             raise MessageGone from error
         if status == 429:
-            raise Held(stated_wait(error.response)) from error
+            raise RateLimited(stated_wait(error.response)) from error
         if status == 401:
             raise Outage(WRONG_TOKEN) from None
         # Taken for the chat's own doing, a 403 to all our requests would leave the clocks running.
         if status >= 500 or (status == 403 and code in _BY_CLOUDFLARE):
             raise Outage(f"Discord answered {status}") from None
         if status == 403 or code in _NO_WAY_IN:
-            raise ShutOut(error.text) from error
+            raise ChatForbidden(error.text) from error
         raise
     except (aiohttp.ClientError, OSError, json.JSONDecodeError) as error:
         # aiohttp's errors carry the request's headers, and so the token.

@@ -7,12 +7,11 @@ import discord
 
 from bot.adapters.discord.attachments import attachment
 from bot.adapters.discord.ids import PLATFORM, person_id
-from bot.chat.intents import Chat, Command, Person, Press
-from bot.tables.table import NARDY
-from bot.ui.options import Entry
+from bot.chat.intents import NARDY, Chat, Command, Person, Press
+from bot.chat.menu import MenuEntry
 
 
-def intent_of(interaction: discord.Interaction, menu: Iterable[Entry]) -> Command | Press:
+def intent_of(interaction: discord.Interaction, menu: Iterable[MenuEntry]) -> Command | Press:
     data: Mapping[str, Any] = interaction.data or {}
     user, channel = interaction.user, str(interaction.channel_id)
     language = interaction.locale.value

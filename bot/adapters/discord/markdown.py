@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from bot.adapters.discord.ids import user_id
-from bot.chat.screen import Bold, Code, Link, Name, Span, Text
+from bot.chat.text import Bold, Code, Link, Name, Span, Text
 
 LIMIT = 2000
 

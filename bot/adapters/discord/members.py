@@ -8,8 +8,8 @@ import discord
 
 from bot.adapters.discord.client import Client
 from bot.base.language import _, mark
-from bot.chat.platform import Held, Outage, ShutOut
-from bot.chat.refusal import Refusal
+from bot.chat.platform import ChatForbidden, Outage, RateLimited
+from bot.chat.screen import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Members:
             if error.code not in _NO_SUCH_MEMBER:
                 return None
             present = False
-        except (Held, Outage, ShutOut):
+        except (RateLimited, Outage, ChatForbidden):
             return None
         self._known[key] = present, time.monotonic() + FRESH_FOR
         self._known.move_to_end(key)
@@ -59,9 +59,9 @@ class Members:
                     guild = await self._client.fetch_guild(server, with_counts=False)
             async with self._client.lookup(server):
                 member = await guild.fetch_member(user)
-        except (discord.NotFound, ShutOut):
+        except (discord.NotFound, ChatForbidden):
             return False
-        except (Held, Outage, discord.HTTPException) as error:
+        except (RateLimited, Outage, discord.HTTPException) as error:
             log.warning("Could not look up an admin of server %s: %s", server, error)
             raise Refusal(_(RANK_UNKNOWN)) from None
         return member.guild_permissions.manage_guild

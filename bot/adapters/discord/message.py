@@ -8,7 +8,8 @@ import discord
 
 from bot.adapters.discord.markdown import markdown, pinged
 from bot.base.language import _, mark, speaking
-from bot.chat.screen import Button, Keyboard, Screen
+from bot.chat.buttons import Button, Keyboard
+from bot.chat.screen import Screen
 
 NO_PICTURES = mark("For pictures, an admin can allow me Attach Files in this channel.")
 NO_FILES = mark("I can't attach the file. An admin can allow me Attach Files in this channel.")

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.adapters.discord.failures import UNKNOWN_MESSAGE
-from bot.chat.platform import Held, Outage
+from bot.chat.platform import Outage, RateLimited
 from bot.chat.screen import Screen
 from bot.store.client import Unavailable
 from bot.store.records import Kind
@@ -44,7 +44,7 @@ async def nonce_for(store: Store, channel: int, screen: Screen) -> AsyncIterator
             raise
         # The first one arrived, and has been deleted since.
         await store.transact(forget)
-        raise Held(0) from None
+        raise RateLimited(0) from None
     if doubted:
         with suppress(Unavailable):
             await store.transact(forget)

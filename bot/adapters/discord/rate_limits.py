@@ -6,7 +6,6 @@ each reply before it does.
 
 import logging
 import re
-import time
 from types import SimpleNamespace
 
 import aiohttp
@@ -33,7 +32,7 @@ _LONGEST_SPENT = 5
 class Limits:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.pacer = Pacer(store.budgets, TOTAL, lambda chat: [_line(chat.thread or chat.id)])
+        self.pacer = Pacer(store, TOTAL, lambda chat: [_line(chat.thread or chat.id)])
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_end.append(self._replied)
 
@@ -62,7 +61,7 @@ class Limits:
         channel = re.search(r"/channels/(\d+)/messages", reply.url.path)
         if channel and reply.ok and headers.get("X-RateLimit-Remaining") == "0":
             wait = min(float(headers.get("X-RateLimit-Reset-After", 0)), _LONGEST_SPENT)
-            await self._store.budgets.hold(_line(channel[1]), wait, time.time())
+            await self._store.budgets.hold(_line(channel[1]), wait, self._store.now())
         if reply.status in _REFUSALS and headers.get("X-RateLimit-Scope") != "shared":
             try:
                 refusals = await self._store.tallies.add("discord:refusals")
@@ -71,11 +70,13 @@ class Limits:
             if reply.status == 401:
                 await self._hold_all(_AFTER_A_WRONG_TOKEN, WRONG_TOKEN)
             elif refusals >= REFUSALS_A_MINUTE:
-                await self._hold_all(60 - time.time() % 60, "Discord is refusing many requests")
+                await self._hold_all(
+                    60 - self._store.now() % 60, "Discord is refusing many requests"
+                )
 
     async def _hold_all(self, seconds: float, cause: str) -> None:
         log.warning("%s: sending nothing for %.0f s", cause, seconds)
-        await self._store.budgets.hold(TOTAL, seconds, time.time())
+        await self._store.budgets.hold(TOTAL, seconds, self._store.now())
 
 
 def _line(channel: str) -> Budget:

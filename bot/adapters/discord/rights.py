@@ -6,7 +6,7 @@ import discord
 
 from bot.adapters.discord.client import Client
 from bot.base.language import _
-from bot.chat.platform import Held, Outage, ShutOut
+from bot.chat.platform import ChatForbidden, Outage, RateLimited
 from bot.store.client import Unavailable
 
 NEEDED = discord.Permissions(
@@ -76,6 +76,6 @@ async def _hidden(client: Client, server: int, channel: int) -> bool:
     try:
         async with client.lookup(server):
             await client.http.get_channel(channel)
-    except (ShutOut, Held, Outage, Unavailable, discord.HTTPException) as error:
-        return isinstance(error, ShutOut)
+    except (ChatForbidden, RateLimited, Outage, Unavailable, discord.HTTPException) as error:
+        return isinstance(error, ChatForbidden)
     return False

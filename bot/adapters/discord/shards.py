@@ -13,7 +13,7 @@ from bot.adapters.discord.commands import sync
 from bot.adapters.discord.gateway import stay_connected
 from bot.adapters.discord.logins import Logins
 from bot.base.settings import Settings
-from bot.chat.platform import Held, Outage, ShutOut
+from bot.chat.platform import ChatForbidden, Outage, RateLimited
 from bot.store.claims import CLAIM, Claim, give_up, take
 from bot.store.client import Unavailable
 from bot.store.records import NewerData
@@ -127,9 +127,9 @@ class Shards:
             try:
                 await sync(self._client, self._store, MENU)
                 self.published.set()
-            except (Held, Outage, ShutOut, discord.HTTPException, *_NOT_NOW) as error:
+            except (RateLimited, Outage, ChatForbidden, discord.HTTPException, *_NOT_NOW) as error:
                 log.warning("The commands will be sent to Discord again later: %s", error)
-                await asyncio.sleep(error.seconds if isinstance(error, Held) else SYNC_PAUSE)
+                await asyncio.sleep(error.seconds if isinstance(error, RateLimited) else SYNC_PAUSE)
 
     def _name(self, shard: int) -> str:
         return f"discord:{self._client.application_id}:{shard}/{self._count}"

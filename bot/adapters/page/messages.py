@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.chat.buttons import Button
 from bot.chat.intents import Person
 from bot.chat.platform import MessageGone
-from bot.chat.screen import Bold, Button, Code, Link, Name, Screen, Span
+from bot.chat.screen import Screen
+from bot.chat.text import Bold, Code, Link, Name, Span
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction

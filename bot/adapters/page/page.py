@@ -21,8 +21,8 @@ _LAST_WRITES = 1.0
 
 class Page:
     name = "web"
-    whispers = True
-    lively_boards: int | None = None
+    private_replies = True
+    most_active_boards: int | None = None
 
     def __init__(self, settings: Settings, store: Store) -> None:
         self.url = ""

@@ -23,9 +23,8 @@ from bot.adapters.telegram.webhook import Webhook
 from bot.base.language import _, mark
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
-from bot.chat.platform import Handler, Held, Outage
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Screen
+from bot.chat.platform import Handler, Outage, RateLimited
+from bot.chat.screen import Refusal, Screen
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -45,14 +44,14 @@ class _GetChatMember(TelegramMethod[Member]):
 
 class Telegram:
     name = PLATFORM
-    whispers = False
-    lively_boards: int | None = 2
+    private_replies = False
+    most_active_boards: int | None = 2
 
     def __init__(self, settings: Settings, store: Store) -> None:
         token = settings.telegram_bot_token
         self._store = store
         self._api = Api(token.get_secret_value() if token else "", settings.telegram_api_url)
-        self._pacer = pacer(settings, store.budgets)
+        self._pacer = pacer(settings, store)
         self._messages = Messages(self._api, self._pacer)
         # An answer that has waited for over a minute is of no use.
         backlog = settings.telegram_group_limit
@@ -114,7 +113,7 @@ class Telegram:
     async def is_member(self, chat: Chat, person: Person) -> bool | None:
         try:
             member = await self._member(chat, person)
-        except (Held, Outage):
+        except (RateLimited, Outage):
             return None
         return member.is_present if member else None
 
@@ -123,7 +122,7 @@ class Telegram:
             return True
         try:
             member = await self._member(chat, person)
-        except (Held, Outage) as error:
+        except (RateLimited, Outage) as error:
             log.warning("Could not look up an admin of chat %s: %s", chat.id, error)
             raise Refusal(_(RANK_UNKNOWN)) from None
         return member is not None and member.status in ("creator", "administrator")
@@ -134,7 +133,7 @@ class Telegram:
         try:
             look_up = _GetChatMember(chat_id=int(chat.id), user_id=number)
             return await self._api.call(look_up, patience=_LOOK_UP)
-        except (Held, Outage):
+        except (RateLimited, Outage):
             raise
         except DELIVERY_ERRORS:
             return None

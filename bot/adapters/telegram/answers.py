@@ -16,7 +16,7 @@ from bot.adapters.telegram.inline import results
 from bot.adapters.telegram.messages import Messages
 from bot.adapters.telegram.reading import Arrival
 from bot.chat.intents import Chat
-from bot.chat.platform import Held, MessageGone, Outage
+from bot.chat.platform import MessageGone, Outage, RateLimited
 from bot.chat.screen import Answer, Screen
 from bot.store.client import Unavailable
 
@@ -120,7 +120,7 @@ async def _persist(delivery: _Delivery) -> None:
         try:
             await delivery()
             return
-        except Held as held:
+        except RateLimited as held:
             await asyncio.sleep(held.seconds)
         except (Outage, Unavailable):
             await asyncio.sleep(pause)

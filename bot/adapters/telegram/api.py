@@ -13,7 +13,7 @@ from aiogram.methods import GetFile, Response, TelegramMethod
 from bot.adapters.telegram.session import Session
 from bot.adapters.telegram.updates import Me
 from bot.base.errors import SetupError
-from bot.chat.platform import Held, MessageGone, Migrated, Outage, ShutOut
+from bot.chat.platform import ChatForbidden, MessageGone, Migrated, Outage, RateLimited
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class MediaForbidden(Fault):
     """The group does not allow photos, files or animations."""
 
 
-DELIVERY_ERRORS = (Fault, Held, MessageGone, Migrated, Outage, ShutOut)
+DELIVERY_ERRORS = (Fault, RateLimited, MessageGone, Migrated, Outage, ChatForbidden)
 
 # Telegram tells its 400s apart only by their words. The first match wins.
 _BAD_REQUESTS: dict[str, type[Exception]] = {
@@ -58,7 +58,7 @@ _BAD_REQUESTS: dict[str, type[Exception]] = {
     r"|CHAT_SEND_(PHOTOS|DOCS|GIFS|MEDIA)_FORBIDDEN": MediaForbidden,
     r"(chat|thread) not found|(no|not enough|administrator) rights|chat (is|was) deactivated"
     r"|no write access|CHAT_(WRITE_FORBIDDEN|SEND_PLAIN_FORBIDDEN|RESTRICTED)"
-    r"|TOPIC_(CLOSED|DELETED)|PEER_ID_INVALID": ShutOut,
+    r"|TOPIC_(CLOSED|DELETED)|PEER_ID_INVALID": ChatForbidden,
     # While the bot moves from one Bot API server to another.
     r"Logged out|bot has already been closed": Outage,
 }
@@ -140,7 +140,7 @@ class Api:
         words = " ".join(str(error.message).replace(self._secret, "***").split())
         match error:
             case exceptions.TelegramRetryAfter():
-                return Held(error.retry_after)
+                return RateLimited(error.retry_after)
             case exceptions.TelegramMigrateToChat():
                 return Migrated(str(error.migrate_to_chat_id))
             case exceptions.TelegramUnauthorizedError() | exceptions.TelegramNotFound():
@@ -148,7 +148,7 @@ class Api:
             case exceptions.TelegramConflictError():
                 return Conflict(words)
             case exceptions.TelegramForbiddenError():
-                return ShutOut(words)
+                return ChatForbidden(words)
             case exceptions.TelegramBadRequest():
                 kinds = (kind for sign, kind in _BAD_REQUESTS.items() if re.search(sign, words))
                 return next(kinds, Fault)(words)

@@ -7,7 +7,8 @@ from typing import Any
 from aiogram.types import InlineKeyboardMarkup, MessageEntity, User
 
 from bot.adapters.telegram.people import user_id
-from bot.chat.screen import Bold, Button, Code, Keyboard, Link, Name, Span, Text
+from bot.chat.buttons import Button, Keyboard
+from bot.chat.text import Bold, Code, Link, Name, Span, Text
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096

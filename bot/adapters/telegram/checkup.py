@@ -8,8 +8,7 @@ from aiogram.types import WebhookInfo
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.subscription import REMOVAL
-from bot.base.errors import SetupError
-from bot.base.findings import Finding
+from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
 
 _TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"

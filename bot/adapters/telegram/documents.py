@@ -6,7 +6,7 @@ from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.updates import Document
 from bot.base.language import _, mark
 from bot.chat.intents import Attachment
-from bot.chat.refusal import Refusal
+from bot.chat.screen import Refusal
 from core.mat import LARGEST_FILE
 
 log = logging.getLogger(__name__)

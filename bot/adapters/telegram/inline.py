@@ -13,7 +13,7 @@ from aiogram.types import (
 from bot.adapters.telegram.captions import TEXT_LIMIT, caption, keyboard
 from bot.base.language import _, speaking
 from bot.chat.screen import Answer, Screen
-from bot.ui.labels import clipped
+from bot.chat.text import clipped
 
 _LONGEST_LABEL = 64
 

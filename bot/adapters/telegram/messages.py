@@ -14,7 +14,7 @@ from bot.adapters.send_queue import Pacer
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
 from bot.adapters.telegram.requests import edit_media, edit_text, post_media, post_text, upload_of
 from bot.chat.intents import Chat
-from bot.chat.platform import Held, MessageGone, Outage
+from bot.chat.platform import MessageGone, Outage, RateLimited
 from bot.chat.screen import Screen
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class Messages:
     async def delete(self, chat: Chat, message: str) -> None:
         try:
             await self._send(chat, DeleteMessage(chat_id=int(chat.id), message_id=int(message)))
-        except (Held, Outage):
+        except (RateLimited, Outage):
             raise
         except DELIVERY_ERRORS as error:
             log.debug("Left message %s in chat %s: %s", message, chat.id, error)

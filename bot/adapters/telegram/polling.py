@@ -13,7 +13,7 @@ from bot.adapters.telegram.inbox import Handling, Inbox
 from bot.adapters.telegram.subscription import unsubscribe
 from bot.adapters.telegram.updates import UPDATE_KINDS
 from bot.base.errors import SetupError
-from bot.chat.platform import Held
+from bot.chat.platform import RateLimited
 from bot.store.client import Unavailable
 from bot.store.store import Store
 
@@ -119,7 +119,7 @@ class Poller:
                     self._note_conflict()
                 else:
                     log.warning("Cannot get updates from Telegram (%s); trying again", error)
-                await asyncio.sleep(error.seconds if isinstance(error, Held) else pause)
+                await asyncio.sleep(error.seconds if isinstance(error, RateLimited) else pause)
                 pause = min(2 * pause, LONGEST_PAUSE)
             else:
                 self.online = True

@@ -19,8 +19,17 @@ from bot.adapters.telegram.updates import (
     User,
 )
 from bot.base.language import _, mark, speaking
-from bot.chat.intents import Chat, Command, Intent, Membership, Migration, Person, Press, Reply
-from bot.tables.table import NARDY
+from bot.chat.intents import (
+    NARDY,
+    Chat,
+    Command,
+    Intent,
+    Membership,
+    Migration,
+    Person,
+    Press,
+    Reply,
+)
 from bot.ui.options import MENU
 
 ANONYMOUS = mark("I can't tell who you are. Please send that from your own account.")

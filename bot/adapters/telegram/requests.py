@@ -25,7 +25,8 @@ from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, k
 from bot.adapters.telegram.updates import Sent
 from bot.base.language import _, mark, speaking
 from bot.chat.intents import Chat
-from bot.chat.screen import Screen, Text
+from bot.chat.screen import Screen
+from bot.chat.text import Text
 
 T = TypeVar("T")
 

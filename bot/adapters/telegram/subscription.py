@@ -12,7 +12,7 @@ from aiogram.types import WebhookInfo
 from bot.adapters.telegram.api import DELIVERY_ERRORS, REVOKED, Api, Conflict, Fault, WrongToken
 from bot.adapters.telegram.updates import UPDATE_KINDS
 from bot.base.errors import SetupError
-from bot.chat.platform import Held
+from bot.chat.platform import RateLimited
 from bot.store.client import Unavailable
 from bot.store.records import Kind, NewerData
 from bot.store.store import Store
@@ -59,7 +59,7 @@ class Subscription:
                 self._report(await self._look())
             except WrongToken:
                 raise SetupError(REVOKED) from None
-            except Held as held:
+            except RateLimited as held:
                 # Telegram takes one setWebhook a second, and processes start together.
                 self.works, pause = False, held.seconds
             except (*DELIVERY_ERRORS, Unavailable, NewerData) as error:

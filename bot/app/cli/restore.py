@@ -64,7 +64,7 @@ def _seekable(name: str, stack: ExitStack) -> IO[bytes]:
 
 async def _restore(archive: "Archive", arguments: argparse.Namespace) -> None:
     from bot.base.settings import load_settings
-    from bot.delivery.restoring import redraw_boards
+    from bot.delivery.delivery_state import redraw_boards
     from bot.store.checkup import refuse_unfit
     from bot.store.client import Unavailable, client
     from bot.store.opening import redis_address
@@ -76,7 +76,7 @@ async def _restore(archive: "Archive", arguments: argparse.Namespace) -> None:
             await refuse_unfit(redis)
             keep_old = partial(_keep_old, url, arguments.file) if arguments.force else None
             await restore(redis, archive, keep_old)
-            await redraw_boards(Store(redis), archive)
+            await redraw_boards(Store(redis, time.time), archive)
     except Unavailable as error:
         raise SetupError(f"{str(error).rstrip('.')}. Cure that, and restore again") from None
 

@@ -1,6 +1,6 @@
 """Whether each engine gives a move, asked in a process of its own as the bot asks."""
 
-from bot.base.findings import REINSTALL, Finding
+from bot.base.errors import REINSTALL, Finding
 from bot.engine import judge, sage
 from bot.engine.engines import OwnNet
 from bot.engine.process import EngineProcess

@@ -5,8 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from importlib import import_module
 
-from bot.base.errors import SetupError
-from bot.base.findings import REINSTALL, Finding
+from bot.base.errors import REINSTALL, Finding, SetupError
 from bot.base.settings import ENV_FILE, Settings
 
 PATIENCE = 90

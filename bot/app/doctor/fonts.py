@@ -1,6 +1,6 @@
 """Whether a board can be drawn, with its words in both alphabets."""
 
-from bot.base.findings import REINSTALL, Finding
+from bot.base.errors import REINSTALL, Finding
 from core import LONG
 from renderer import Scene, jpeg
 from renderer.lettering import printable

@@ -5,8 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from bot.base.errors import SetupError
-from bot.base.findings import Finding
+from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
 from bot.store.checkup import check_server
 from bot.store.client import Unavailable
@@ -71,7 +70,7 @@ async def _contents(url: str) -> list[Finding]:
 
 
 async def _set_aside(store: Store) -> list[Finding]:
-    reports = sorted((await store.aside.reports(tidy=False)).items())
+    reports = sorted((await store.quarantine.reports(tidy=False)).items())
     findings = [
         Finding("warning", "Set aside", f"{reason}.", _cure(name, reason))
         for name, reason in reports[:_MOST_NAMED]
@@ -94,7 +93,7 @@ def _cure(name: str, reason: str) -> str:
 
 
 async def _overdue(store: Store) -> Finding:
-    backlogs = {kind: await store.due.backlog(kind) for kind in Job}
+    backlogs = {kind: await store.jobs.backlog(kind) for kind in Job}
     late = {kind: backlog for kind, backlog in backlogs.items() if backlog.longest_wait > _LATE}
     if not late:
         return Finding("ok", "Deferred work", "Nothing is overdue.")

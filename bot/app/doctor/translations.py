@@ -5,7 +5,7 @@ from string import Formatter
 from babel.messages.catalog import Message
 from babel.messages.pofile import PoFileError
 
-from bot.base.findings import Finding
+from bot.base.errors import Finding
 from bot.base.language import ENGLISH, LANGUAGES, catalogue, own_name
 
 _SUBJECT = "Translations"

@@ -1,31 +1,29 @@
 """`/forget`: the question, and the deferred work of removing a person."""
 
-import time
 from dataclasses import replace
 
-from bot.base.language import _
+from bot.base.language import _, ngettext
+from bot.base.time import DAY, MINUTE
+from bot.chat.buttons import command_button
 from bot.chat.intents import Command, Person
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
-from bot.delivery.posted import BOARD, board_id
-from bot.features.account import forget_screens
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import Text, lines, name, phrase
+from bot.delivery.posted import POSTED
 from bot.features.club import careers, members
-from bot.features.club.rolls import TALLY
+from bot.features.club.rolls import ROLL_COUNTS
 from bot.features.learn.progress import PROGRESS
 from bot.features.review.study import KEPT_FOR, STUDY
 from bot.rooms.profiles import PROFILE
 from bot.rooms.rooms import ROOM, drop_room, private_rooms
-from bot.rooms.terms import DAY, MINUTE
-from bot.store.fingerprint import fingerprint
+from bot.store.records import fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables import dealer
 from bot.tables.jobs import Job
-from bot.tables.storage import keep_for, live_ids, load, named_in, past, save
+from bot.tables.storage import board_id, keep_for, live_ids, load, named_in, past, save
 from bot.tables.table import TABLE, Stage, Table
 from bot.ui import quotas
-from bot.ui.context import Desk
-from bot.ui.visit import Visit
+from bot.ui.context import JobContext, RequestContext
 from core.actions import Forfeit
 
 NOBODY = Person("", "?")
@@ -34,27 +32,29 @@ _STANDS_FOR = 10
 _AT_ONCE = 20
 _ORPHAN_KEPT_FOR = 7 * DAY
 
+YES = "yes"
 
-async def ask(visit: Visit, command: Command) -> Answer:
+
+async def ask(request: RequestContext, command: Command) -> Answer:
     """Only a button can confirm, and only for the person to whom it was given."""
-    minute = int(visit.tx.now // MINUTE)
+    minute = int(request.tx.now // MINUTE)
     reply, _space, token = command.words.partition(" ")
     if not command.pressed or not token:
-        running = await load(visit.tx, await live_ids(visit.store, visit.sender.id))
+        running = await load(request.tx, await live_ids(request.store, request.sender.id))
         playing = sum(table.stage is Stage.PLAYING for table in running)
-        screen = forget_screens.question(visit.sender, playing, _token(visit.sender, minute))
+        screen = _question(request.sender, playing, _token(request.sender, minute))
         return Answer(screen=screen, private=True)
-    if token not in (_token(visit.sender, minute - age) for age in range(_STANDS_FOR + 1)):
+    if token not in (_token(request.sender, minute - age) for age in range(_STANDS_FOR + 1)):
         raise Refusal(_("This question is old, or for someone else. Send /forget to be asked."))
-    if reply != forget_screens.YES:
-        return Answer(screen=forget_screens.kept(), private=True)
-    visit.tx.schedule(Job.FORGET.of(visit.sender.id))
-    return Answer(screen=forget_screens.done(), private=True)
+    if reply != YES:
+        return Answer(screen=kept(), private=True)
+    request.tx.schedule(Job.FORGET.of(request.sender.id))
+    return Answer(screen=done(), private=True)
 
 
-async def forget(desk: Desk, person_id: str) -> float | None:
+async def forget(context: JobContext, person_id: str) -> float | None:
     """A few tables at a time, since a person may have played thousands."""
-    store, person = desk.store, Person(person_id, "")
+    store, person = context.store, Person(person_id, "")
 
     async def step(tx: Transaction) -> bool:
         if running := await load(tx, await live_ids(store, person.id)):
@@ -72,7 +72,7 @@ async def forget(desk: Desk, person_id: str) -> float | None:
             return True
         return False
 
-    return None if await store.transact(step) else time.time()
+    return None if await store.transact(step) else context.store.now()
 
 
 def _token(person: Person, minute: int) -> str:
@@ -109,7 +109,7 @@ async def _blank(tx: Transaction, table: Table, person: Person) -> None:
     wanted = any(player.person.id and not player.person.is_bot for player in table.players)
     # Else it lapses, rather than going at once, as a group's board may have yet to show its end.
     tx.put(TABLE, table.id, table, keep_for(table) if wanted else _ORPHAN_KEPT_FOR)
-    tx.drop(BOARD, board_id(table.id, seat))
+    tx.drop(POSTED, board_id(table.id, seat))
     for study_id in table.studies.values():
         if not (study := await tx.get(STUDY, study_id)):
             continue
@@ -117,7 +117,7 @@ async def _blank(tx: Transaction, table: Table, person: Person) -> None:
         if room and room.owner == person.id:
             # Its board holds the id of a private chat, which on Telegram is the person's own.
             tx.drop(STUDY, study.id)
-            tx.drop(BOARD, board_id(study.id, None))
+            tx.drop(POSTED, board_id(study.id, None))
         else:
             players = study.players and table.players
             tx.put(STUDY, study.id, replace(study, players=players), KEPT_FOR)
@@ -129,9 +129,37 @@ async def _drop_records(store: Store, tx: Transaction, person: Person) -> None:
     for job in await store.ranked(quotas.waiting_for(person)):
         tx.unrank(quotas.waiting_for(person), job)
     tx.drop(PROFILE, person.id)
-    tx.drop(TALLY, person.id)
+    tx.drop(ROLL_COUNTS, person.id)
     tx.drop(PROGRESS, person.id)
     for room_id in await store.ranked(private_rooms(person.id)):
         tx.unrank(private_rooms(person.id), room_id)
         if room := await tx.get(ROOM, room_id):
             drop_room(tx, room)
+
+
+def _question(person: Person, playing: int, token: str) -> Screen:
+    text: list[Text | str] = [
+        phrase(_("<b>Shall I forget you</b>, {who}?"), who=name(person, 24)),
+        _(
+            "Your name, ratings, history, lessons and settings go for good, in every chat."
+            " Your opponents keep their games, with “?” in your place. Messages already sent stay."
+        ),
+    ]
+    if playing:
+        lost = ngettext(
+            "You lose the {n} game that you are playing.",
+            "You lose the {n} games that you are playing.",
+            playing,
+        )
+        text.append(lost.format(n=playing))
+    keep = command_button(_("No, keep it all"), f"forget no {token}", in_place=True)
+    go = command_button(_("Yes, forget me"), f"forget {YES} {token}", in_place=True)
+    return Screen(lines(text), ((keep,), (replace(go, style="danger"),)), awaits=person)
+
+
+def kept() -> Screen:
+    return Screen((_("Nothing is removed."),))
+
+
+def done() -> Screen:
+    return Screen((_("I am removing your name and records. If you come back, you start afresh."),))

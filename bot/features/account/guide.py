@@ -1,19 +1,79 @@
 """Greeting a chat, and its help."""
 
+from bot.base.language import _
+from bot.chat.buttons import command_button
 from bot.chat.intents import Command
-from bot.chat.screen import Answer
+from bot.chat.screen import Answer, Screen
+from bot.chat.text import Bold, Text, lines
 from bot.tables.storage import live_ids, repaint, unshown
-from bot.ui import guide
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
+from bot.ui.guide import first_steps, to_a_group
+from bot.ui.options import MENU
+
+EVERYTHING = "all"
+_FIRST_NEEDED = ("level", "board", "resign", "top", "stats")
 
 
-async def start(visit: Visit, command: Command) -> Answer:
+async def start(request: RequestContext, command: Command) -> Answer:
     # This is also the greeting when we are let back into a chat, whose boards may be behind.
-    repaint(visit.tx, await live_ids(visit.store, visit.room.id))
-    repaint(visit.tx, await visit.store.ranked(unshown(visit.room.id)))
-    return Answer(screen=guide.welcome(visit.chat.private, visit.platform.group_link()))
+    repaint(request.tx, await live_ids(request.store, request.room.id))
+    repaint(request.tx, await request.store.ranked(unshown(request.room.id)))
+    return Answer(screen=welcome(request.chat.private, request.platform.group_link()))
 
 
-async def show_help(visit: Visit, command: Command) -> Answer:
-    page = guide.all_commands if command.words.lower() == guide.EVERYTHING else guide.manual
-    return Answer(screen=page(visit.chat.private), private=True)
+async def show_help(request: RequestContext, command: Command) -> Answer:
+    page = all_commands if command.words.lower() == EVERYTHING else manual
+    return Answer(screen=page(request.chat.private), private=True)
+
+
+def welcome(private: bool, group_link: str) -> Screen:
+    where = _("Games between people here count for the leaderboard, /top.")
+    if private:
+        where = _("Add me to a group, and it gets its own leaderboard.")
+    text = lines(
+        [
+            ("🎲 ", Bold(_("Let's play long nardy or backgammon"))),
+            _("The dice roll themselves, and every legal move is a button."),
+            _("Never played? I start gently, and can give you hints."),
+            where,
+        ]
+    )
+    other = command_button(_("Backgammon with the bot"), "bot short")
+    more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
+    rows = (*first_steps(), (other,), more)
+    return Screen(text, rows + to_a_group(group_link) if private else rows)
+
+
+def manual(private: bool) -> Screen:
+    text: list[Text | str] = [
+        (Bold(_("At the board")),),
+        _(
+            "A button such as 1→7 moves a checker from point 1 to point 7, and * marks a hit."
+            " Forced moves play themselves. The number by the flag is how many pips a side has"
+            " left to go."
+        ),
+        "",
+        *(line for name, line in _commands(private).items() if name in _FIRST_NEEDED),
+    ]
+    more = command_button(_("Learn to play"), "learn"), command_button(_("Rules"), "rules")
+    rest = command_button(_("All commands"), f"help {EVERYTHING}", in_place=True)
+    return Screen(lines(text), (*first_steps(), more, (rest,)))
+
+
+def all_commands(private: bool) -> Screen:
+    text: list[Text | str] = [
+        (Bold(_("All commands")),),
+        *_commands(private).values(),
+        "",
+        _("The terms go after /play or /bot: “/play short 5” is backgammon to 5 points."),
+        _("In hints and reviews, −0.10 pt is what a play costs on average, in points."),
+    ]
+    return Screen(lines(text), ((command_button(_("Back"), "help", in_place=True),),))
+
+
+def _commands(private: bool) -> dict[str, str]:
+    return {
+        entry.name: f"/{entry.name} · {_(entry.summary)}"
+        for entry in MENU
+        if entry.name != "start" and not (private and entry.groups_only)
+    }

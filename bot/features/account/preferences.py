@@ -2,28 +2,32 @@
 
 from dataclasses import replace
 
-from bot.base.language import _
-from bot.chat.intents import Command
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
-from bot.features.account import preferences_screen
+from bot.base.language import _, pgettext
+from bot.chat.buttons import Button, command_button, rows
+from bot.chat.intents import Command, Person
+from bot.chat.screen import THEMES, Answer, Refusal, Screen
+from bot.chat.text import clipped, lines, name, phrase
 from bot.rooms.profiles import PROFILE, Profile
-from bot.rooms.terms import THEMES
 from bot.tables.storage import live_ids, repaint
-from bot.ui.labels import clipped
+from bot.ui.context import RequestContext
+from bot.ui.labels import THEME_NAMES
 from bot.ui.parse_terms import tidy
-from bot.ui.visit import Visit
+from bot.ui.terms_labels import NUMBERS
+from core import Position, Seat, Variant
 from core.numbering import Numbering
+from renderer import Die, Look, Scene
+
+_SAMPLE = Position.parse("24:7,20:1,19:2,18:2,15:1,11:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1")
 
 
-async def choose(visit: Visit, command: Command) -> Answer:
-    profile = visit.profile
+async def choose(request: RequestContext, command: Command) -> Answer:
+    profile = request.profile
     for word in tidy(command.words).replace(",", " ").split():
         profile = _with(profile, word)
-    if profile != visit.profile:
-        visit.tx.put(PROFILE, visit.sender.id, profile)
-        repaint(visit.tx, await live_ids(visit.store, visit.sender.id))
-    return Answer(screen=preferences_screen.panel(visit.sender, profile), private=True)
+    if profile != request.profile:
+        request.tx.put(PROFILE, request.sender.id, profile)
+        repaint(request.tx, await live_ids(request.store, request.sender.id))
+    return Answer(screen=_screen(request.sender, profile), private=True)
 
 
 def _with(profile: Profile, word: str) -> Profile:
@@ -42,3 +46,37 @@ def _with(profile: Profile, word: str) -> Profile:
             return replace(profile, reminded=on)
     unknown = _("I don't know “{word}”. Send /prefs alone, and use its buttons.")
     raise Refusal(unknown.format(word=clipped(word, 30)))
+
+
+def _screen(person: Person, profile: Profile) -> Screen:
+    def choice(label: str, word: str, chosen: bool) -> Button:
+        button = command_button(f"✓ {label}" if chosen else label, f"prefs {word}", in_place=True)
+        return replace(button, style="primary" if chosen else "plain")
+
+    def switch(label: str, word: str, on: bool) -> Button:
+        return choice(label, f"no{word}" if on else word, on)
+
+    themes = [
+        choice(_(label), theme, theme == (profile.theme or Look.WALNUT))
+        for theme, label in THEME_NAMES.items()
+    ]
+    numbers = [
+        choice(_("As agreed"), "numbers=table", profile.numbers is None),
+        *(choice(label, each, each is profile.numbers) for each, label in NUMBERS.items()),
+    ]
+    switches = [
+        switch(pgettext("setting", "Confirm"), "confirm", profile.confirms),
+        switch(_("Pings"), "pings", profile.called),
+        switch(_("Reminders"), "reminders", profile.reminded),
+    ]
+    text = [
+        phrase(_("<b>Your settings</b>: {who}"), who=name(person, 24)),
+        phrase(_("<b>Theme</b>: for your private boards, and the games that you start.")),
+        phrase(_("<b>Numbers</b>: long nardy's points on your private boards.")),
+        phrase(_("<b>Confirm</b>: a tapped move waits until you confirm it.")),
+        phrase(_("<b>Pings</b>: I post the board anew when your turn finds you away.")),
+        phrase(_("<b>Reminders</b>: I warn you when your time is running out.")),
+    ]
+    numbering = profile.numbers or Numbering.FIXED
+    sample = Scene(Variant.LONG, _SAMPLE, numbering, turn=Seat.WHITE, dice=(Die(6), Die(5)))
+    return Screen(lines(text), rows(themes) + rows(numbers) + rows(switches), sample, awaits=person)

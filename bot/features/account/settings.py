@@ -2,42 +2,70 @@
 
 from dataclasses import replace
 
-from bot.base.language import _, speaking
-from bot.chat.buttons import Tap
+from bot.base.language import LANGUAGES, _, own_name, speaking
+from bot.chat.buttons import Button, ButtonData, Verb, command_button, rows
 from bot.chat.intents import Command
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.screen import THEMES, Answer, Refusal, Screen
+from bot.chat.text import Bold, Text, lines
 from bot.rooms.rooms import ROOM, Room
 from bot.tables.storage import live_ids, repaint
-from bot.ui import terms_panel
 from bot.ui.aliases import language_in
+from bot.ui.context import RequestContext
+from bot.ui.labels import THEME_NAMES
 from bot.ui.parse_terms import amended
-from bot.ui.visit import Visit
+from bot.ui.terms_labels import (
+    terms_line,
+)
+from bot.ui.terms_panel import keyboard, next_of
 
 
-async def settings(visit: Visit, command: Command) -> Answer:
-    room = await _changed(visit, command.words) if command.words.strip() else visit.room
+async def settings(request: RequestContext, command: Command) -> Answer:
+    room = await _changed(request, command.words) if command.words.strip() else request.room
     return _panel(room, "")
 
 
-async def press(visit: Visit, tap: Tap) -> Answer:
-    panel, _space, words = tap.detail.partition(" ")
-    return replace(_panel(await _changed(visit, words), panel), replaces=True)
+async def press(request: RequestContext, data: ButtonData) -> Answer:
+    panel, _space, words = data.detail.partition(" ")
+    return replace(_panel(await _changed(request, words), panel), replaces=True)
 
 
-async def _changed(visit: Visit, words: str) -> Room:
-    if not visit.chat.private and not await visit.platform.is_admin(visit.chat, visit.sender):
+async def _changed(request: RequestContext, words: str) -> Room:
+    if not request.chat.private and not await request.platform.is_admin(
+        request.chat, request.sender
+    ):
         raise Refusal(_("Only the group's admins can change its settings. Yours are in /prefs."))
-    old = visit.room
+    old = request.room
     language, words = language_in(words)
     room = replace(old, defaults=amended(old.defaults, words), language=language or old.language)
     if room != old:
-        visit.tx.put(ROOM, room.id, room)
+        request.tx.put(ROOM, room.id, room)
     if room.speaks != old.speaks:
-        repaint(visit.tx, await live_ids(visit.store, room.id))
+        repaint(request.tx, await live_ids(request.store, room.id))
     return room
 
 
 def _panel(room: Room, panel: str) -> Answer:
     with speaking(room.speaks):
-        return Answer(screen=terms_panel.settings(room, panel), private=True)
+        return Answer(screen=_screen(room, panel), private=True)
+
+
+def _screen(room: Room, panel: str) -> Screen:
+    def button(label: str, detail: str) -> Button:
+        return Button(label, str(ButtonData(Verb.DEFAULTS, detail=detail)))
+
+    text: list[Text] = [
+        (Bold(_("New games here start with these terms")),),
+        (terms_line(room.defaults),),
+    ]
+    if not room.chat.private:
+        text += [(), (_("An admin can tap to change them. A challenger can still choose others."),)]
+    buttons = keyboard(room.defaults, panel, button)
+    if not panel:
+        language = next_of(room.speaks, LANGUAGES)
+        own = [button(f"🌐 {own_name(room.speaks)} ⇄", f" language={language}")]
+        if not room.chat.private:
+            theme = room.defaults.theme
+            label = _(THEME_NAMES[theme]) if theme else _("Challenger's theme")
+            own.append(button(f"{label} ⇄", f" theme={next_of(theme, [*THEMES, '']) or 'any'}"))
+        buttons += (*rows(own), (command_button(_("My own settings"), "prefs"),))
+    return Screen(lines(text), buttons)

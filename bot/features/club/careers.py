@@ -8,15 +8,14 @@ from bot.chat.intents import Person
 from bot.engine.levels import Level
 from bot.engine.review import Performance, Review, overall
 from bot.features.club.wins import Way, games_won
-from bot.store.fingerprint import fingerprint
-from bot.store.records import Kind
+from bot.store.records import Kind, fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables.table import Table
 from core import Seat, Variant
 
 
-class Score(NamedTuple):
+class WinLoss(NamedTuple):
     """In matches. A single game is one."""
 
     wins: int = 0
@@ -26,20 +25,20 @@ class Score(NamedTuple):
     def played(self) -> int:
         return self.wins + self.losses
 
-    def after(self, won: bool) -> "Score":
-        return Score(self.wins + won, self.losses + (not won))
+    def after(self, won: bool) -> "WinLoss":
+        return WinLoss(self.wins + won, self.losses + (not won))
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     """In one of the two games. The first four fields are of matches against people."""
 
-    score: Score = field(default_factory=Score)
+    score: WinLoss = field(default_factory=WinLoss)
     streak: int = 0
     """Wins in a row up to now, or below zero, losses."""
     best_streak: int = 0
     ways: dict[Way, int] = field(default_factory=dict)
-    against_bot: Score = field(default_factory=Score)
+    against_bot: WinLoss = field(default_factory=WinLoss)
     beaten: Level | None = None
     """The strongest, with no help."""
     reviewed: int = 0
@@ -58,12 +57,12 @@ class Career:
 
 class Rival(NamedTuple):
     person: Person
-    score: Score
+    score: WinLoss
     """That of the player whose rival this is."""
 
 
 CAREER = Kind("career", Career, version=1)
-_DUEL = Kind("duel", dict[Variant, Score], version=1)
+_DUEL = Kind("duel", dict[Variant, WinLoss], version=1)
 """One player's score against another. It names neither, so a name is kept in one place."""
 _HANDLE = Kind("handle", str, version=1)
 _REVIEWED = Kind("reviewed", frozenset[int], version=1)
@@ -121,7 +120,7 @@ async def by_handle(tx: Transaction, club: str, handle: str, asker: Person) -> C
     return await career_of(tx, club, who) if who else None
 
 
-async def duel(tx: Transaction, club: str, who: str, against: str) -> dict[Variant, Score]:
+async def duel(tx: Transaction, club: str, who: str, against: str) -> dict[Variant, WinLoss]:
     return await tx.get(_DUEL, f"{club}:{who}:{against}") or {}
 
 
@@ -187,7 +186,7 @@ def _after_bot(record: Record, table: Table, seat: Seat) -> Record:
 async def _enter_duel(tx: Transaction, table: Table, who: str, against: str, won: bool) -> None:
     club, variant = table.room, table.terms.rules.variant
     scores = await duel(tx, club, who, against)
-    score = scores.get(variant, Score()).after(won)
+    score = scores.get(variant, WinLoss()).after(won)
     tx.put(_DUEL, f"{club}:{who}:{against}", {**scores, variant: score})
     tx.rank(_rivals(club, who, variant), against, score.played)
 

@@ -1,19 +1,104 @@
 """`/dice`: one's own rolls, and the hashes of one's running matches."""
 
-from bot.chat.intents import Command
-from bot.chat.screen import Answer
-from bot.features.club.dice_screen import report
-from bot.features.club.rolls import TALLY, Tally
-from bot.features.club.stats import only_ones_own
+from collections.abc import Iterator, Sequence
+
+from babel.numbers import format_decimal
+
+from bot.base.language import _, ngettext, spoken
+from bot.chat.intents import Command, Person
+from bot.chat.screen import Answer, Screen
+from bot.chat.text import Bold, Code, Text, lines, name, phrase
+from bot.features.club.rolls import FEWEST_TO_JUDGE, ROLL_COUNTS, RollCounts
 from bot.tables import storage
-from bot.ui.visit import Visit
+from bot.tables.table import Table
+from bot.ui.context import RequestContext
+from bot.ui.guide import only_ones_own
+from bot.ui.labels import player
+from core import Seat
+from core.dice import seed_hash
 from core.house_rules import Dice
 
+_MOST_HASHES = 6
+_UNEVEN = 0.05
+_RARE = 0.001
 
-async def dice(visit: Visit, command: Command) -> Answer:
+
+async def dice(request: RequestContext, command: Command) -> Answer:
     only_ones_own(command)
-    room = visit.room
-    tally = await visit.tx.get(TALLY, visit.sender.id) or Tally()
-    running = await storage.tables_of(visit.store, visit.tx, room.id, visit.sender)
+    room = request.room
+    tally = await request.tx.get(ROLL_COUNTS, request.sender.id) or RollCounts()
+    running = await storage.tables_of(request.store, request.tx, room.id, request.sender)
     rolled = [table for table in running if table.terms.rules.dice is Dice.ROLLED]
-    return Answer(screen=report(visit.sender, tally, rolled), private=True)
+    return Answer(screen=_report(request.sender, tally, rolled), private=True)
+
+
+def _report(person: Person, tally: RollCounts, running: Sequence[Table]) -> Screen:
+    how = _(
+        "Every roll comes from a secret seed. Its hash is shown at the start of a match, and the"
+        " seed at the end. To check a finished match, /export it and run"
+        " <code>nardy verify FILE</code>."
+    )
+    title = phrase(_("🎲 <b>Dice</b> · {who}"), who=name(person))
+    return Screen(lines([title, *_counts(tally), "", *_hashes(running), phrase(how)]))
+
+
+def _counts(tally: RollCounts) -> Iterator[Text | str]:
+    if not tally.rolls:
+        yield _("No rolls yet. They are counted when a match ends.")
+        return
+    fair = tally.expected()
+    yield ngettext(
+        "{n} roll in finished matches. In brackets, what fair dice give on average.",
+        "{n} rolls in finished matches. In brackets, what fair dice give on average.",
+        tally.rolls,
+    ).format(n=_figure(tally.rolls))
+    yield ""
+    faces = _("Ones"), _("Twos"), _("Threes"), _("Fours"), _("Fives"), _("Sixes")
+    for face, title in enumerate(faces, 1):
+        yield _row(title, tally.shown(face), fair.shown(face))
+    yield _row(_("Doubles"), tally.doubles, fair.doubles)
+    yield _row(_("Pips a roll"), tally.average_pips, fair.average_pips, "0.00")
+    yield ""
+    yield _verdict(tally)
+
+
+def _row(title: str, own: float, fair: float, shape: str = "#,##0.#") -> Text:
+    return f"{title}: ", Bold(_figure(own, shape)), f" ({_figure(fair, shape)})"
+
+
+def _figure(number: float, shape: str = "#,##0") -> str:
+    return format_decimal(number, shape, locale=spoken())
+
+
+def _verdict(tally: RollCounts) -> str:
+    if tally.rolls < FEWEST_TO_JUDGE:
+        return _(
+            "Too few rolls to judge: big gaps are normal so early. The test needs at least {n}."
+        ).format(n=FEWEST_TO_JUDGE)
+    chance = tally.chance()
+    if chance >= _UNEVEN:
+        return _(
+            "Nothing unusual: with fair dice, about {percent}% of players are at least this far"
+            " from the average."
+        ).format(percent=min(round(100 * chance), 99))
+    if chance >= _RARE:
+        return _(
+            "Uneven, but it happens: with fair dice, about 1 player in {n} is at least this far"
+            " from the average."
+        ).format(n=round(1 / chance))
+    return _(
+        "Very unusual: with fair dice, fewer than 1 player in 1,000 is this far from the average."
+        " Check your matches."
+    )
+
+
+def _hashes(running: Sequence[Table]) -> Iterator[Text | str]:
+    if not running:
+        return
+    yield (Bold(_("Hashes of your running matches")),)
+    for table in running[:_MOST_HASHES]:
+        yield *player(table, Seat.WHITE, 20), " · ", *player(table, Seat.BLACK, 20)
+        yield (Code(seed_hash(table.seed)),)
+    if len(running) > _MOST_HASHES:
+        yield _("Only the latest are shown.")
+    yield ""

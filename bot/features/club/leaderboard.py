@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.base.language import _, mark, ngettext, pgettext
-from bot.chat.rows import rows
-from bot.chat.screen import Bold, Button, Keyboard, Screen, Text
+from bot.chat.buttons import Button, Keyboard, command_button, rows
+from bot.chat.screen import Screen
+from bot.chat.text import Bold, Text, clipped, lines, name
 from bot.features.club.ladders import SETTLED_AFTER
-from bot.features.club.pages import Choice, Entry, Page
+from bot.features.club.pages import LeaderboardPage, RankedPlayer, Selection
 from bot.features.club.periods import Period, Season
-from bot.ui.guide import command_button
-from bot.ui.labels import GAMES, clipped, day, lines, name, signed
+from bot.ui.labels import GAMES, day, signed
 from core import Variant
 from renderer.scene import Leaderboard, Row
 
@@ -19,7 +19,7 @@ _LONGEST_NAME = 28
 """Eleven rows of these fit a caption, in every language."""
 
 
-def leaderboard(choice: Choice, page: Page, current: Season) -> Screen:
+def leaderboard(choice: Selection, page: LeaderboardPage, current: Season) -> Screen:
     game, when, note = _(GAMES[choice.variant]), _when(choice, page), _note(choice, page)
     text: list[Text | str] = [("🏆 ", Bold(game), f" · {when}"), ""]
     for above, entry in zip([None, *page.entries], page.entries, strict=False):
@@ -39,7 +39,7 @@ def season_name(number: int) -> str:
     return _("Season {number}").format(number=number)
 
 
-def _when(choice: Choice, page: Page) -> str:
+def _when(choice: Selection, page: LeaderboardPage) -> str:
     if choice.period is Period.ALL:
         only = choice.season == Season()
         when = pgettext("heading", "All time") if only else season_name(choice.season.number)
@@ -48,7 +48,7 @@ def _when(choice: Choice, page: Page) -> str:
     return f"{when} · {page.number}/{page.pages}" if page.pages > 1 else when
 
 
-def _note(choice: Choice, page: Page) -> str:
+def _note(choice: Selection, page: LeaderboardPage) -> str:
     if choice.season.ended:
         return _("This season ended on {day}.").format(day=day(choice.season.ended))
     if not page.entries:
@@ -64,7 +64,7 @@ def _note(choice: Choice, page: Page) -> str:
     return ""
 
 
-def _line(entry: Entry) -> Text:
+def _line(entry: RankedPlayer) -> Text:
     record, points = entry.form or entry.standing, entry.standing.points
     scored = ngettext("{n} pt", "{n} pts", points).format(n=points)
     return (
@@ -78,7 +78,7 @@ def _line(entry: Entry) -> Text:
     )
 
 
-def _row(entry: Entry) -> Row:
+def _row(entry: RankedPlayer) -> Row:
     record = entry.form or entry.standing
     return Row(
         entry.place,
@@ -91,15 +91,15 @@ def _row(entry: Entry) -> Row:
     )
 
 
-def _figure(entry: Entry) -> str:
+def _figure(entry: RankedPlayer) -> str:
     return signed(entry.score) if entry.form else f"{entry.score:.0f}"
 
 
-def _is_provisional(entry: Entry) -> bool:
+def _is_provisional(entry: RankedPlayer) -> bool:
     return entry.standing.provisional and not entry.form
 
 
-def _keyboard(choice: Choice, page: Page, current: Season) -> Keyboard:
+def _keyboard(choice: Selection, page: LeaderboardPage, current: Season) -> Keyboard:
     """Each button leads somewhere else: the heading says where we are."""
     number = choice.season.number
 

@@ -8,7 +8,7 @@ from functools import partial
 from bot.features.club.ladders import STANDING, Form, Ladder, Standing
 from bot.features.club.members import MEMBER, Member, member_key, note_presence, place_for
 from bot.features.club.periods import Period, Season, Span, spans
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
 from core import Variant
 
 ROWS = 10
@@ -17,7 +17,7 @@ _ROUNDS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class Selection:
     """Which leaderboard, and where in it."""
 
     variant: Variant
@@ -27,7 +27,7 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RankedPlayer:
     row: int
     """From 1, over all the pages."""
     member: Member
@@ -44,37 +44,37 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class LeaderboardPage:
     number: int
     pages: int
-    entries: list[Entry]
+    entries: list[RankedPlayer]
     """With the asker's, in its order, even if it belongs to another page."""
 
-    def holds(self, entry: Entry) -> bool:
+    def holds(self, entry: RankedPlayer) -> bool:
         return math.ceil(entry.row / ROWS) == self.number
 
 
-async def page_of(visit: Visit, choice: Choice) -> Page:
-    reader = _Reader(visit, choice)
-    await reader.note(Member(visit.sender), present=True)
+async def page_of(request: RequestContext, choice: Selection) -> LeaderboardPage:
+    reader = _PageReader(request, choice)
+    await reader.note(Member(request.sender), present=True)
     for _ in range(_ROUNDS):
         page = await reader.page()
-        if not await reader.call_the_roll(page):
+        if not await reader.check_membership(page):
             return page
     return await reader.page()
 
 
-class _Reader:
+class _PageReader:
     """It reads and writes outside the visit's transaction, to see its own changes to an index."""
 
-    def __init__(self, visit: Visit, choice: Choice) -> None:
-        self._visit, self._store, self._choice = visit, visit.store, choice
-        self._ladder = Ladder(visit.room.id, choice.season.number, choice.variant)
-        self._span: Span | None = spans(visit.tx.now).get(choice.period)
-        self._asked = {visit.sender.id}
+    def __init__(self, request: RequestContext, choice: Selection) -> None:
+        self._request, self._store, self._choice = request, request.store, choice
+        self._ladder = Ladder(request.room.id, choice.season.number, choice.variant)
+        self._span: Span | None = spans(request.tx.now).get(choice.period)
+        self._asked = {request.sender.id}
 
-    async def page(self) -> Page:
-        index, asker = self._ladder.index(self._span), self._visit.sender.id
+    async def page(self) -> LeaderboardPage:
+        index, asker = self._ladder.index(self._span), self._request.sender.id
         pages = max(1, math.ceil(await self._store.size(index) / ROWS))
         number = min(self._choice.page, pages)
         start = (number - 1) * ROWS
@@ -86,14 +86,14 @@ class _Reader:
             replace(entry, place=await place_for(self._store, index, entry.score))
             for entry in await self._entries(rows)
         ]
-        return Page(number, pages, sorted(entries, key=lambda entry: entry.row))
+        return LeaderboardPage(number, pages, sorted(entries, key=lambda entry: entry.row))
 
-    async def call_the_roll(self, page: Page) -> bool:
+    async def check_membership(self, page: LeaderboardPage) -> bool:
         """Ask after those on the page, and those who would be on it. True if anyone has moved."""
         listed = [entry.member for entry in page.entries] + await self._missing_from(page)
         members = [member for member in listed if member.person.id not in self._asked]
         self._asked.update(member.person.id for member in members)
-        ask = partial(self._visit.platform.is_member, self._visit.room.chat)
+        ask = partial(self._request.platform.is_member, self._request.room.chat)
         answers = await asyncio.gather(*(ask(member.person) for member in members))
         moved = [m for m, here in zip(members, answers, strict=True) if here is (not m.present)]
         for member in moved:
@@ -101,10 +101,10 @@ class _Reader:
         return bool(moved)
 
     async def note(self, member: Member, *, present: bool) -> None:
-        room = self._visit.room
+        room = self._request.room
         await self._store.transact(lambda tx: note_presence(tx, room, member.person, present))
 
-    async def _missing_from(self, page: Page) -> list[Member]:
+    async def _missing_from(self, page: LeaderboardPage) -> list[Member]:
         """The nearest of those who left from above the page's foot."""
         index = self._ladder.index(self._span, present=False)
         scores = [entry.score for entry in page.entries if page.holds(entry)]
@@ -115,7 +115,7 @@ class _Reader:
         ids = await self._store.ranked(index, max(0, above - ROWS), min(above, ROWS))
         return [entry.member for entry in await self._entries(dict.fromkeys(ids, 0))]
 
-    async def _entries(self, rows: dict[str, int]) -> list[Entry]:
+    async def _entries(self, rows: dict[str, int]) -> list[RankedPlayer]:
         tx, ladder = self._store.reader(), self._ladder
         await tx.fetch(
             *(MEMBER.key(member_key(ladder.club, each)) for each in rows),
@@ -127,6 +127,6 @@ class _Reader:
             standing = await tx.get(STANDING, ladder.key(person_id))
             # Either is gone if its player was forgotten a moment ago.
             if member and standing:
-                form, own = standing.form.get(self._choice.period), self._visit.sender.id
-                entries.append(Entry(row, member, standing, form, person_id == own))
+                form, own = standing.form.get(self._choice.period), self._request.sender.id
+                entries.append(RankedPlayer(row, member, standing, form, person_id == own))
         return entries

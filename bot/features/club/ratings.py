@@ -1,19 +1,28 @@
 """Which matches are rated, and what one does to its players' standings."""
 
+from bot.base.time import DAY
+from bot.features.club import careers
 from bot.features.club.ladders import STANDING, Form, Ladder, Standing
 from bot.features.club.members import MEMBER, member_key, record
 from bot.features.club.periods import current_season, spans
-from bot.rooms.terms import DAY
-from bot.store.fingerprint import fingerprint
-from bot.store.records import Kind
+from bot.store.records import Kind, fingerprint
 from bot.store.transaction import Transaction
-from bot.tables.table import Table
+from bot.tables.table import Stage, Table
 from core import Seat
 from core.game import Ending
 from core.rating import Rating, rate
 
 HISTORY = 100
 _REPEATS = Kind("repeats", int, version=1)
+
+
+async def enter(tx: Transaction, table: Table) -> Table:
+    """Called once for a match that has ended, in the commit of its last action."""
+    if table.stage is not Stage.FINISHED:
+        return table
+    if was_contested(table):
+        await careers.enter(tx, table)
+    return await count_result(tx, table) if table.rated else table
 
 
 async def count_result(tx: Transaction, table: Table) -> Table:

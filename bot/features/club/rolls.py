@@ -21,7 +21,7 @@ _ROLLS = {log.word(roll): roll for roll in ROLLS}
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class RollCounts:
     counts: tuple[float, ...] = (0,) * len(ROLLS)
     """In the order of `ROLLS`. Fractions only in what is `expected`."""
 
@@ -40,9 +40,9 @@ class Tally:
     def shown(self, face: int) -> float:
         return sum(count * (roll.high, roll.low).count(face) for roll, count in self._by_roll())
 
-    def expected(self) -> "Tally":
+    def expected(self) -> "RollCounts":
         """What fair dice give on average in as many rolls."""
-        return Tally(tuple(self.rolls / (36 if roll.is_double else 18) for roll in ROLLS))
+        return RollCounts(tuple(self.rolls / (36 if roll.is_double else 18) for roll in ROLLS))
 
     def chance(self) -> float:
         """That fair dice stray at least as far: Pearson's chi-squared test over the 21 rolls."""
@@ -55,7 +55,7 @@ class Tally:
         return zip(ROLLS, self.counts, strict=True)
 
 
-TALLY = Kind("rolls", Tally, version=1)
+ROLL_COUNTS = Kind("rolls", RollCounts, version=1)
 
 
 async def count_rolls(tx: Transaction, table: Table) -> None:
@@ -64,9 +64,9 @@ async def count_rolls(tx: Transaction, table: Table) -> None:
         return
     for player, rolled in zip(table.players, _rolled(table), strict=True):
         if rolled and not player.person.is_bot:
-            before = await tx.get(TALLY, player.person.id) or Tally()
+            before = await tx.get(ROLL_COUNTS, player.person.id) or RollCounts()
             counts = (n + rolled[roll] for roll, n in zip(ROLLS, before.counts, strict=True))
-            tx.put(TALLY, player.person.id, Tally(tuple(counts)))
+            tx.put(ROLL_COUNTS, player.person.id, RollCounts(tuple(counts)))
 
 
 def _rolled(table: Table) -> tuple[Counter[Roll], Counter[Roll]]:

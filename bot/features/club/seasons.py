@@ -4,18 +4,19 @@ import re
 from dataclasses import replace
 
 from bot.base.language import _
+from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Command
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer, Screen
-from bot.features.club import season_screens
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.features.club.ladders import Ladder
+from bot.features.club.leaderboard import season_name
 from bot.features.club.members import Leaders, leaders
 from bot.features.club.periods import Season, begin_season, current_season, past_season
-from bot.features.club.top import top
+from bot.features.club.top import no_leaderboard_here, top
 from bot.ui.aliases import spelt
-from bot.ui.guide import no_leaderboard_here
+from bot.ui.context import RequestContext
+from bot.ui.labels import GAMES, day
 from bot.ui.parse_terms import tidy
-from bot.ui.visit import Visit
 from core import Variant
 
 _LISTED = 5
@@ -25,52 +26,107 @@ _NAMED = 3
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
-async def season(visit: Visit, command: Command) -> Answer:
-    if visit.chat.private:
-        return Answer(screen=no_leaderboard_here(visit.platform.group_link()))
-    current = await current_season(visit.tx, visit.room.id)
+async def season(request: RequestContext, command: Command) -> Answer:
+    if request.chat.private:
+        return Answer(screen=no_leaderboard_here(request.platform.group_link()))
+    current = await current_season(request.tx, request.room.id)
     match [word for word in tidy(command.words).split() if word != "season"]:
         case []:
-            return Answer(screen=await _overview(visit, current))
+            return Answer(screen=await _overview(request, current))
         case [number] if _NUMBER.fullmatch(number):
-            return await top(visit, replace(command, words=f"season {number}"))
+            return await top(request, replace(command, words=f"season {number}"))
         case ["new"]:
-            await _need_an_admin(visit)
-            return Answer(screen=season_screens.question(current))
-        case [season_screens.NO] if command.pressed:
-            await _need_an_admin(visit)
-            return Answer(screen=await _overview(visit, current))
-        case [season_screens.YES, number] if command.pressed and _NUMBER.fullmatch(number):
-            await _need_an_admin(visit)
-            return Answer(screen=season_screens.begun(_begin(visit, current, int(number))))
+            await _need_an_admin(request)
+            return Answer(screen=_question(current))
+        case ["no"] if command.pressed:
+            await _need_an_admin(request)
+            return Answer(screen=await _overview(request, current))
+        case ["yes", number] if command.pressed and _NUMBER.fullmatch(number):
+            await _need_an_admin(request)
+            return Answer(screen=_begun(_begin(request, current, int(number))))
     text = _("After /season you can write a season's number, or “{new}”.")
     raise Refusal(text.format(new=spelt("new")))
 
 
-async def _need_an_admin(visit: Visit) -> None:
-    if not await visit.platform.is_admin(visit.chat, visit.sender):
+async def _need_an_admin(request: RequestContext) -> None:
+    if not await request.platform.is_admin(request.chat, request.sender):
         raise Refusal(_("Only the group's admins can start a new season."))
 
 
-def _begin(visit: Visit, current: Season, number: int) -> Season:
+def _begin(request: RequestContext, current: Season, number: int) -> Season:
     """The button names the season that it starts, so a second press finds it begun."""
     if number == current.number + 1:
-        return begin_season(visit.tx, visit.room.id, current)
+        return begin_season(request.tx, request.room.id, current)
     if number == current.number and current.began:
         return current
     raise Refusal(_("That question is old. This is season {number}.").format(number=current.number))
 
 
-async def _overview(visit: Visit, current: Season) -> Screen:
+async def _overview(request: RequestContext, current: Season) -> Screen:
     earlier = range(1, current.number)[::-1][: _LISTED - 1]
-    listed = [current, *[await past_season(visit.tx, visit.room.id, n) for n in earlier]]
-    return season_screens.overview({each: await _leaders(visit, each) for each in listed if each})
+    listed = [current, *[await past_season(request.tx, request.room.id, n) for n in earlier]]
+    return _overview_screen({each: await _leaders(request, each) for each in listed if each})
 
 
-async def _leaders(visit: Visit, season: Season) -> dict[Variant, Leaders]:
+async def _leaders(request: RequestContext, season: Season) -> dict[Variant, Leaders]:
     found = {}
     for variant in Variant:
-        ladder = Ladder(visit.room.id, season.number, variant)
-        if firsts := await leaders(visit.store, visit.tx, ladder, _NAMED):
+        ladder = Ladder(request.room.id, season.number, variant)
+        if firsts := await leaders(request.store, request.tx, ladder, _NAMED):
             found[variant] = firsts
     return found
+
+
+def _overview_screen(leaders: dict[Season, dict[Variant, Leaders]]) -> Screen:
+    """The current season comes first."""
+    text: list[Text | str] = []
+    for season, firsts in leaders.items():
+        text += ["", (Bold(season_name(season.number)), f" · {_dates(season)}")]
+        medal = "🏆" if season.ended else "🥇"
+        text += [(f"{medal} {_(GAMES[game])}: ", *_names(who)) for game, who in firsts.items()]
+        if not firsts:
+            text.append(_("Nobody is on its leaderboard."))
+    boards = rows([_leaderboard_button(season.number) for season in leaders])
+    new = command_button(_("Start a new season"), "season new", in_place=True)
+    return Screen(lines(text[1:]), (*boards, (new,)))
+
+
+def _question(current: Season) -> Screen:
+    number = current.number + 1
+    text: list[Text | str] = [
+        phrase(_("<b>Start season {number}?</b> This cannot be undone."), number=number),
+        _(
+            "Everyone's rating starts afresh, in both games. Matches under way will count in"
+            " the new season. The old leaderboards stay in /top."
+        ),
+    ]
+    keep = command_button(_("No, keep this season"), "season no", in_place=True)
+    go = command_button(_("Yes, start afresh"), f"season yes {number}", in_place=True)
+    return Screen(lines(text), ((keep,), (replace(go, style="danger"),)))
+
+
+def _begun(season: Season) -> Screen:
+    text = _("<b>Season {number} has begun.</b> Who will be first on the leaderboard?")
+    buttons = [
+        _leaderboard_button(season.number - 1),
+        command_button(_("Challenge a friend"), "play"),
+    ]
+    return Screen(("🏁 ", *phrase(text, number=season.number)), rows(buttons))
+
+
+def _names(leaders: Leaders) -> Text:
+    longest = 28 if len(leaders.named) == 1 else 20
+    spans = [span for person in leaders.named for span in (", ", name(person, longest))][1:]
+    return (*spans, f" +{leaders.others}") if leaders.others else tuple(spans)
+
+
+def _dates(season: Season) -> str:
+    if season.began and season.ended:
+        return f"{day(season.began)} – {day(season.ended)}"
+    if season.ended:
+        return _("until {day}").format(day=day(season.ended))
+    return _("since {day}").format(day=day(season.began)) if season.began else _("under way")
+
+
+def _leaderboard_button(number: int) -> Button:
+    return command_button(season_name(number), f"top season {number}")

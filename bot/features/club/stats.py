@@ -5,18 +5,17 @@ from dataclasses import replace
 
 from bot.base.language import _
 from bot.chat.intents import Command, Person
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.screen import Answer, Refusal
+from bot.chat.text import clipped
 from bot.features.club import careers
 from bot.features.club.careers import Career, Rival, tag
 from bot.features.club.ladders import Ladder
 from bot.features.club.members import place_of, standing_of
 from bot.features.club.periods import current_season
-from bot.features.club.stats_card import Sheet, stats_screen
+from bot.features.club.stats_card import PlayerStats, stats_screen
 from bot.ui.aliases import spelt
-from bot.ui.labels import clipped
+from bot.ui.context import RequestContext
 from bot.ui.parse_terms import tidy
-from bot.ui.visit import Visit
 from core import Variant
 
 _RIVALS = 3
@@ -24,34 +23,26 @@ _GAMES = {**{variant.value: variant for variant in Variant}, "backgammon": Varia
 _FILLER = {"nardy", "match", "game"}
 
 
-async def stats(visit: Visit, command: Command) -> Answer:
-    store, tx, club = visit.store, visit.tx, visit.room.club
+async def stats(request: RequestContext, command: Command) -> Answer:
+    store, tx, club = request.store, request.tx, request.room.club
     # A button says whose card it is on, since anyone in a group may press it.
     words, _mark, who = command.words.partition("#") if command.pressed else (command.words, "", "")
     variant = _game(words)
-    person, career = await _player(visit, command.named, who)
-    variant = variant or (career.latest if career else visit.room.defaults.rules.variant)
+    person, career = await _player(request, command.named, who)
+    variant = variant or (career.latest if career else request.room.defaults.rules.variant)
     season = (await current_season(tx, club)).number
-    sheet = Sheet(
+    sheet = PlayerStats(
         person,
         variant,
         season,
-        outside=visit.chat.private,
+        outside=request.chat.private,
         career=career,
         standing=await standing_of(tx, club, person, variant),
         place=await place_of(store, tx, club, person, variant),
         players=await store.size(Ladder(club, season, variant).index()),
-        rivals=await _rivals(visit, person, variant),
+        rivals=await _rivals(request, person, variant),
     )
     return Answer(screen=stats_screen(sheet))
-
-
-def only_ones_own(command: Command) -> None:
-    """For the records that are shown to nobody but their owner."""
-    named = command.named
-    if named and not named.is_bot and not named.is_the_same(command.sender):
-        text = _("/{command} shows only your own: send it alone. For someone else, use /stats.")
-        raise Refusal(text.format(command=command.name))
 
 
 def _game(words: str) -> Variant | None:
@@ -69,8 +60,10 @@ def _game(words: str) -> Variant | None:
     return named.pop() if named else None
 
 
-async def _player(visit: Visit, named: Person | None, who: str) -> tuple[Person, Career | None]:
-    tx, club, asker = visit.tx, visit.room.club, visit.sender
+async def _player(
+    request: RequestContext, named: Person | None, who: str
+) -> tuple[Person, Career | None]:
+    tx, club, asker = request.tx, request.room.club, request.sender
     if who == tag(asker) or (not who and (not named or named.is_the_same(asker))):
         return asker, await careers.career_of(tx, club, tag(asker))
     if named and named.is_bot:
@@ -80,7 +73,7 @@ async def _player(visit: Visit, named: Person | None, who: str) -> tuple[Person,
     else:
         career = await careers.career_of(tx, club, tag(named) if named else who)
     # Outside a group, a stranger must not even learn that someone plays.
-    if visit.chat.private and not (
+    if request.chat.private and not (
         career and await careers.duel(tx, club, tag(asker), tag(career.person))
     ):
         raise Refusal(_("Here I show only your own figures, and those of people you have played."))
@@ -96,12 +89,12 @@ async def _player(visit: Visit, named: Person | None, who: str) -> tuple[Person,
     ), career
 
 
-async def _rivals(visit: Visit, person: Person, variant: Variant) -> list[Rival]:
+async def _rivals(request: RequestContext, person: Person, variant: Variant) -> list[Rival]:
     """The asker first, if the two have met. Whom else a person plays in private is their affair."""
-    tx, club, asker = visit.tx, visit.room.club, visit.sender
+    tx, club, asker = request.tx, request.room.club, request.sender
     score = (await careers.duel(tx, club, tag(person), tag(asker))).get(variant)
     found = [Rival(asker, score)] if score else []
-    if person.id == asker.id or not visit.chat.private:
-        usual = await careers.rivals(visit.store, tx, club, tag(person), variant, _RIVALS)
+    if person.id == asker.id or not request.chat.private:
+        usual = await careers.rivals(request.store, tx, club, tag(person), variant, _RIVALS)
         found += [rival for rival in usual if rival.person.id != asker.id]
     return found[:_RIVALS]

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.base.language import _, mark, ngettext
+from bot.chat.buttons import Keyboard, command_button, rows
 from bot.chat.intents import Person
-from bot.chat.rows import rows
-from bot.chat.screen import Keyboard, Screen, Text
+from bot.chat.screen import Screen
+from bot.chat.text import Text, clipped, lines, name, phrase
 from bot.features.club.careers import Career, Record, Rival, tag
 from bot.features.club.ladders import SETTLED_AFTER, Standing
 from bot.features.club.wins import Way
-from bot.ui.guide import command_button
-from bot.ui.labels import GAMES, LEVELS, clipped, lines, name, phrase, signed
+from bot.ui.labels import GAMES, LEVELS, signed
 from core import Variant
 from renderer.scene import StatsCard
 
@@ -28,7 +28,7 @@ _BACKGAMMON_WAYS = _WAYS | {Way.MARS: mark("gammon"), Way.KOKS: mark("backgammon
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class PlayerStats:
     """One player's figures in one game. The rating is this season's; the career has no seasons."""
 
     person: Person
@@ -46,7 +46,7 @@ class Sheet:
         return self.career.record(self.variant) if self.career else Record()
 
 
-def stats_screen(sheet: Sheet) -> Screen:
+def stats_screen(sheet: PlayerStats) -> Screen:
     standing, subtitle = sheet.standing, _subtitle(sheet)
     parts: list[list[Text | str]] = [
         [("📊 ", name(sheet.person, 40), f" · {subtitle}"), *_rating(sheet)],
@@ -68,7 +68,7 @@ def stats_screen(sheet: Sheet) -> Screen:
     return Screen(lines(text), _keyboard(sheet), card)
 
 
-def _subtitle(sheet: Sheet) -> str:
+def _subtitle(sheet: PlayerStats) -> str:
     game = _(GAMES[sheet.variant])
     if sheet.outside:
         return _("{game} · outside groups").format(game=game)
@@ -81,19 +81,19 @@ def _figure(standing: Standing) -> str:
     return f"{standing.rating.value:.0f}" + "?" * standing.provisional
 
 
-def _note(sheet: Sheet) -> str:
+def _note(sheet: PlayerStats) -> str:
     if not sheet.standing:
         return _("Starting rating")
     return _place(sheet) or (_("Provisional") if sheet.standing.provisional else "")
 
 
-def _place(sheet: Sheet) -> str:
+def _place(sheet: PlayerStats) -> str:
     if not sheet.place:
         return ""
     return _("Place {place} of {players}").format(place=sheet.place, players=sheet.players)
 
 
-def _rating(sheet: Sheet) -> Iterator[Text | str]:
+def _rating(sheet: PlayerStats) -> Iterator[Text | str]:
     if not (standing := sheet.standing):
         if sheet.outside:
             yield _("No rating yet. Invite a friend with /play to get one.")
@@ -175,7 +175,7 @@ def _tiles(record: Record, variant: Variant) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _keyboard(sheet: Sheet) -> Keyboard:
+def _keyboard(sheet: PlayerStats) -> Keyboard:
     if not sheet.career:
         invite = command_button(_("Challenge a friend"), f"play {sheet.variant}")
         return (*rows([invite, command_button(_("Play the bot"), f"bot {sheet.variant}")]),)

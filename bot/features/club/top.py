@@ -5,17 +5,16 @@ from dataclasses import replace
 
 from bot.base.language import _
 from bot.chat.intents import Command
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import clipped
 from bot.features.club.ladders import Ladder
 from bot.features.club.leaderboard import leaderboard
-from bot.features.club.pages import Choice, page_of
+from bot.features.club.pages import Selection, page_of
 from bot.features.club.periods import Period, Season, current_season, past_season
 from bot.ui.aliases import spelt
-from bot.ui.guide import no_leaderboard_here
-from bot.ui.labels import clipped
+from bot.ui.context import RequestContext
+from bot.ui.guide import to_a_group
 from bot.ui.parse_terms import tidy
-from bot.ui.visit import Visit
 from core import Variant
 
 _WORD = re.compile(r"(?:(season|page)[\s.=]*)?([0-9]{1,9})\b|[^\s,;.=-]+")
@@ -29,17 +28,17 @@ _MEANINGS = {
 _FILLER = {"nardy", "match", "game", "period", "season", "this", "time"}
 
 
-async def top(visit: Visit, command: Command) -> Answer:
-    if visit.chat.private:
-        return Answer(screen=no_leaderboard_here(visit.platform.group_link()))
-    current = await current_season(visit.tx, visit.room.id)
+async def top(request: RequestContext, command: Command) -> Answer:
+    if request.chat.private:
+        return Answer(screen=no_leaderboard_here(request.platform.group_link()))
+    current = await current_season(request.tx, request.room.id)
     asked = _asked(command.words)
-    season = await _season(visit, current, int(asked.get("season", current.number)))
-    variant = Variant(asked["game"]) if "game" in asked else await _usual_game(visit, season)
-    choice = Choice(variant, season, page=max(1, int(asked.get("page", 1))))
+    season = await _season(request, current, int(asked.get("season", current.number)))
+    variant = Variant(asked["game"]) if "game" in asked else await _usual_game(request, season)
+    choice = Selection(variant, season, page=max(1, int(asked.get("page", 1))))
     if not season.ended:
         choice = replace(choice, period=Period(asked.get("period", Period.ALL)))
-    return Answer(screen=leaderboard(choice, await page_of(visit, choice), current))
+    return Answer(screen=leaderboard(choice, await page_of(request, choice), current))
 
 
 def _asked(words: str) -> dict[str, str]:
@@ -61,19 +60,29 @@ def _asked(words: str) -> dict[str, str]:
     return asked
 
 
-async def _season(visit: Visit, current: Season, number: int) -> Season:
+async def _season(request: RequestContext, current: Season, number: int) -> Season:
     if number == current.number:
         return current
-    if season := await past_season(visit.tx, visit.room.id, number):
+    if season := await past_season(request.tx, request.room.id, number):
         return season
     text = _("There is no season {number} here. This is season {current}.")
     raise Refusal(text.format(number=number, current=current.number))
 
 
-async def _usual_game(visit: Visit, season: Season) -> Variant:
+async def _usual_game(request: RequestContext, season: Season) -> Variant:
     """The group's own, unless only the other has been played."""
-    usual = visit.room.defaults.rules.variant
+    usual = request.room.defaults.rules.variant
     for variant in sorted(Variant, key=lambda each: each is not usual):
-        if await visit.store.ranked(Ladder(visit.room.id, season.number, variant).index(), count=1):
+        if await request.store.ranked(
+            Ladder(request.room.id, season.number, variant).index(), count=1
+        ):
             return variant
     return usual
+
+
+def no_leaderboard_here(group_link: str) -> Screen:
+    text = _(
+        "Leaderboards belong to groups. Add me to one, and /play a friend there."
+        " Your own results are in /stats."
+    )
+    return Screen((text,), to_a_group(group_link))

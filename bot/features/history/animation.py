@@ -6,21 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.base.language import _, speaking
-from bot.chat.platform import ShutOut
-from bot.chat.screen import Answer, Screen
+from bot.base.time import MINUTE
+from bot.chat.platform import ChatForbidden
+from bot.chat.screen import TEXT, Answer, Screen
 from bot.engine.serving import EngineFault
-from bot.features.history.past_scenes import moment_scene
-from bot.features.history.replay import Moment, moments
-from bot.features.history.screens import film_screen
+from bot.features.history.replay import Moment, moment_scene, moments
+from bot.features.history.screens import animation_screen
 from bot.rooms.rooms import ROOM, theme_in
-from bot.rooms.terms import MINUTE, TEXT
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
 from bot.tables.jobs import Job
 from bot.tables.table import TABLE, Table
 from bot.ui import quotas
-from bot.ui.context import Desk
-from bot.ui.visit import Visit
+from bot.ui.context import JobContext, RequestContext
 from core import Seat
 from renderer import Look, Scene
 from renderer.animation import gif
@@ -32,7 +30,7 @@ _NOT_AGAIN_FOR = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Film:
+class AnimationOrder:
     """An animation that a chat is waiting for."""
 
     table: str
@@ -44,44 +42,44 @@ class Film:
     sent: bool = False
 
 
-FILM = Kind("film", Film, version=1)
+ANIMATION = Kind("film", AnimationOrder, version=1)
 
 
-async def order(visit: Visit, table: Table, game: int, seen_from: Seat) -> Answer:
-    room = visit.room
-    film_id = f"{table.id}:{game}:{room.id}:{visit.chat.thread}"
-    ordered = await visit.tx.get(FILM, film_id)
+async def order(request: RequestContext, table: Table, game: int, seen_from: Seat) -> Answer:
+    room = request.room
+    order_id = f"{table.id}:{game}:{room.id}:{request.chat.thread}"
+    ordered = await request.tx.get(ANIMATION, order_id)
     if ordered and ordered.sent:
         return Answer(_("I have just sent that animation."))
     if not ordered:
-        await quotas.join_the_queue(visit, Job.FILM, film_id)
-        theme = await theme_in(visit.tx, room)
+        await quotas.join_the_queue(request, Job.FILM, order_id)
+        theme = await theme_in(request.tx, room)
         look = Look(theme) if theme and theme != TEXT else Look.WALNUT
-        ordered = Film(table.id, game, room.id, visit.chat.thread, seen_from, look)
-        visit.tx.put(FILM, film_id, ordered, _TRIED_FOR)
-        visit.tx.schedule(Job.FILM.of(film_id))
+        ordered = AnimationOrder(table.id, game, room.id, request.chat.thread, seen_from, look)
+        request.tx.put(ANIMATION, order_id, ordered, _TRIED_FOR)
+        request.tx.schedule(Job.FILM.of(order_id))
     return Answer(_("The animation is on its way."))
 
 
-async def film(desk: Desk, film_id: str) -> None:
-    store = desk.store
-    ordered = await store.get(FILM, film_id)
+async def animate(context: JobContext, order_id: str) -> None:
+    store = context.store
+    ordered = await store.get(ANIMATION, order_id)
     room = await store.get(ROOM, ordered.room) if ordered else None
     if not ordered or ordered.sent or not room:
         return
     # Before any drawing, in case this process does not run that platform.
-    desk.place(room, ordered.thread)
+    context.locate(room, ordered.thread)
     try:
-        sent = await _send(desk, ordered, room.speaks)
-    except ShutOut as reason:
+        sent = await _send(context, ordered, room.speaks)
+    except ChatForbidden as reason:
         logger.info("Cannot send an animation of %s: %s", ordered.table, reason)
         sent = False
 
     async def close(tx: Transaction) -> None:
         if sent:
-            tx.put(FILM, film_id, replace(ordered, sent=True), _NOT_AGAIN_FOR)
+            tx.put(ANIMATION, order_id, replace(ordered, sent=True), _NOT_AGAIN_FOR)
         else:
-            tx.drop(FILM, film_id)
+            tx.drop(ANIMATION, order_id)
 
     await store.transact(close)
 
@@ -94,20 +92,20 @@ def scenes(table: Table, game: list[Moment], seen_from: Seat, look: Look) -> lis
     ]
 
 
-async def _send(desk: Desk, ordered: Film, language: str) -> bool:
+async def _send(context: JobContext, ordered: AnimationOrder, language: str) -> bool:
     async def post(build: Callable[[], Screen]) -> None:
-        await desk.post(ordered.room, ordered.thread, build)
+        await context.post(ordered.room, ordered.thread, build)
 
-    table = await desk.store.reader().need(TABLE, ordered.table)
+    table = await context.store.reader().need(TABLE, ordered.table)
     game = await asyncio.to_thread(moments, table, ordered.game)
     with speaking(language):
         frames = await asyncio.to_thread(scenes, table, game, ordered.seen_from, ordered.look)
     try:
         # One call at a time, in a process that yields the processor to live games.
-        content = await desk.reviewer.run(gif, frames)
+        content = await context.review_engine.run(gif, frames)
     except EngineFault as fault:
         logger.warning("Could not animate %s: %s", table.id, fault)
         await post(lambda: Screen((_("The animation failed on my side. Please try again."),)))
         return False
-    await post(lambda: film_screen(table, ordered.game, game[-1], content))
+    await post(lambda: animation_screen(table, ordered.game, game[-1], content))
     return True

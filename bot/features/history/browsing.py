@@ -9,19 +9,22 @@ import asyncio
 import re
 
 from bot.base.language import _
+from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.intents import Command
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
-from bot.features.club.stats import only_ones_own
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import phrase
 from bot.features.history import animation, exporting
 from bot.features.history import screens as screens
-from bot.features.history.replay import moments
+from bot.features.history.replay import moment_scene, moments
 from bot.features.history.screens import LEAP, PAGE
 from bot.features.review import asking
 from bot.tables.storage import load, past
 from bot.tables.table import TABLE, Table
+from bot.ui import seats
 from bot.ui.aliases import in_english
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
+from bot.ui.guide import only_ones_own
+from bot.ui.labels import versus
 from core import Seat
 
 _TABLE_ID = re.compile("[0-9a-f]{12}")
@@ -29,49 +32,49 @@ _NUMBER = re.compile("[0-9]{1,6}")
 _STRIDES = {"back": -1, "next": 1, "rewind": -LEAP, "skip": LEAP}
 
 
-async def history(visit: Visit, command: Command) -> Answer:
+async def history(request: RequestContext, command: Command) -> Answer:
     only_ones_own(command)
     match re.findall(r"[^\s,.\ufeff]+", command.words.lower()):
         case [table_id, *words] if _TABLE_ID.fullmatch(table_id):
-            return await _of_match(visit, await _past_match(visit, table_id), words, command)
+            return await _of_match(request, await _past_match(request, table_id), words, command)
         case []:
-            return await _list(visit, 1, command)
+            return await _list(request, 1, command)
         case [page] if _NUMBER.fullmatch(page):
-            return await _list(visit, int(page), command)
+            return await _list(request, int(page), command)
         case [word, page] if in_english(word) == "page" and _NUMBER.fullmatch(page):
-            return await _list(visit, int(page), command)
+            return await _list(request, int(page), command)
         case [page, owner] if command.pressed and _NUMBER.fullmatch(page):
-            if owner != screens.owner_mark(visit.sender):
+            if owner != screens.owner_mark(request.sender):
                 raise Refusal(_("That list is somebody else's. Send /history for your own."))
-            return await _list(visit, int(page), command)
+            return await _list(request, int(page), command)
     raise Refusal(_("Send /history for your past matches, or /history 2 for their second page."))
 
 
-def _index(visit: Visit) -> str:
-    return past(None if visit.chat.private else visit.room.club, visit.sender)
+def _index(request: RequestContext) -> str:
+    return past(None if request.chat.private else request.room.club, request.sender)
 
 
-async def _list(visit: Visit, page: int, command: Command) -> Answer:
-    index = _index(visit)
-    pages = -(-await visit.store.size(index) // PAGE)
+async def _list(request: RequestContext, page: int, command: Command) -> Answer:
+    index = _index(request)
+    pages = -(-await request.store.size(index) // PAGE)
     if not pages and command.pressed:
         # The button may be under a match that others are looking at.
         raise Refusal(_("You have no past matches here."))
     if not pages:
-        return Answer(screen=screens.no_matches(visit.chat.private))
+        return Answer(screen=screens.no_matches(request.chat.private))
     page = min(max(page, 1), pages)
-    ids = await visit.store.ranked(index, (page - 1) * PAGE, PAGE)
-    seated = [(table, table.seat_of(visit.sender)) for table in await load(visit.tx, ids)]
+    ids = await request.store.ranked(index, (page - 1) * PAGE, PAGE)
+    seated = [(table, table.seat_of(request.sender)) for table in await load(request.tx, ids)]
     matches = [(table, seat) for table, seat in seated if seat is not None]
-    return Answer(screen=screens.match_list(visit.sender, matches, page, pages))
+    return Answer(screen=screens.match_list(request.sender, matches, page, pages))
 
 
-async def _past_match(visit: Visit, table_id: str) -> Table:
+async def _past_match(request: RequestContext, table_id: str) -> Table:
     """Its players may open a match anywhere, and others in the group where it was played."""
-    table = await visit.tx.get(TABLE, table_id)
-    group = None if visit.chat.private else visit.room.club
-    if not table or (table.room != group and table.seat_of(visit.sender) is None):
-        if visit.chat.private:
+    table = await request.tx.get(TABLE, table_id)
+    group = None if request.chat.private else request.room.club
+    if not table or (table.room != group and table.seat_of(request.sender) is None):
+        if request.chat.private:
             text = _("You have no such match in /history. Watch other people's in their group.")
             raise Refusal(text)
         raise Refusal(_("There is no such match among yours or this chat's. See /history."))
@@ -82,25 +85,27 @@ async def _past_match(visit: Visit, table_id: str) -> Table:
     return table
 
 
-async def _of_match(visit: Visit, table: Table, words: list[str], command: Command) -> Answer:
-    seat = table.seat_of(visit.sender)
-    seen_from = seat if seat is not None and visit.chat.private else Seat.WHITE
+async def _of_match(
+    request: RequestContext, table: Table, words: list[str], command: Command
+) -> Answer:
+    seat = table.seat_of(request.sender)
+    seen_from = seat if seat is not None and request.chat.private else Seat.WHITE
     match words:
         case ["list"]:
-            place = await visit.store.place(_index(visit), table.id)
-            return await _list(visit, (place or 0) // PAGE + 1, command)
+            place = await request.store.place(_index(request), table.id)
+            return await _list(request, (place or 0) // PAGE + 1, command)
         case ["export" | "review"] if seat is None:
             raise Refusal(_("Only its players can export or review a match."))
         case ["export"]:
-            return await exporting.send(visit, table)
+            return await exporting.send(request, table)
         case ["review"]:
-            return await asking.of_table(visit, table)
+            return await asking.of_table(request, table)
         case ["gif", game]:
-            return await animation.order(visit, table, _number(game, 1, table.games), seen_from)
-    return await _step(visit, table, words, seen_from)
+            return await animation.order(request, table, _number(game, 1, table.games), seen_from)
+    return await _step(request, table, words, seen_from)
 
 
-async def _step(visit: Visit, table: Table, words: list[str], seen_from: Seat) -> Answer:
+async def _step(request: RequestContext, table: Table, words: list[str], seen_from: Seat) -> Answer:
     game = _number(words[0], 1, table.games) if words else 1
     shown = await asyncio.to_thread(moments, table, game)
     step = _number(words[1], 0, len(shown) - 1) if words[1:] else 0
@@ -112,8 +117,8 @@ async def _step(visit: Visit, table: Table, words: list[str], seen_from: Seat) -
             to = len(shown) - 1 if not step else 0
         step = to
     # A group's few edits a minute are better spent on its live boards.
-    rationed = not visit.chat.private and visit.platform.lively_boards is not None
-    link = visit.platform.link(f"history_{table.id}") if rationed else ""
+    rationed = not request.chat.private and request.platform.most_active_boards is not None
+    link = request.platform.link(f"history_{table.id}") if rationed else ""
     screen = await asyncio.to_thread(screens.step_screen, table, game, shown, step, seen_from, link)
     echo = screens.whereabouts(table, game, step, len(shown) - 1) if rationed and way else ""
     return Answer(echo=echo, screen=screen)
@@ -142,3 +147,18 @@ def _number(word: str, least: int, most: int) -> int:
 
 def _no_such_step() -> Refusal:
     return Refusal(_("That match has no such game or step. Open it again from /history."))
+
+
+async def last_position(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    """The button has the game's number in place of a turn."""
+    seat = seats.player(request, table)
+    if not 1 <= data.turn <= table.games_finished:
+        raise Refusal(_(BROKEN))
+    end = (await asyncio.to_thread(moments, table, data.turn))[-1]
+    if table.players[seat].view:
+        scene = moment_scene(seats.numbered(table, request.profile), end, seat)
+    else:
+        scene = moment_scene(table, end, Seat.WHITE)
+    caption = phrase(_("{players}\nHow game {n} ended"), players=versus(table), n=data.turn)
+    screen = Screen(caption, scene=scene).themed(request.profile.theme or table.terms.theme)
+    return Answer(screen=screen, private=True)

@@ -1,45 +1,19 @@
 """A match as a `.mat` file."""
 
-import asyncio
-from datetime import UTC, date, datetime
-
 from bot.base.language import _
-from bot.chat.buttons import Tap
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer, File, Screen
-from bot.tables import log
+from bot.chat.buttons import ButtonData
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import phrase
+from bot.tables.match_file import match_file
 from bot.tables.table import Table
 from bot.ui import seats
-from bot.ui.labels import GAMES, help_taken, phrase, player
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
+from bot.ui.labels import GAMES, help_taken, player
 from core import Seat
-from core.dice import Pledge, seed_hash
-from core.mat import write_match
 
 
-async def match_file(table: Table) -> File:
-    day = datetime.fromtimestamp(table.created, UTC).date()
-    text = await asyncio.to_thread(_written, table, day)
-    return File(f"nardy-{day}-{table.id[:6]}.mat", text.encode())
-
-
-def _written(table: Table, day: date) -> str:
-    return write_match(
-        table.terms.rules,
-        table.terms.length,
-        log.actions(table.log),
-        (table.person(Seat.WHITE).name, table.person(Seat.BLACK).name),
-        day,
-        # Whoever has the seed knows every roll to come.
-        pledge=Pledge(seed_hash(table.seed), table.salt, "" if table.is_live else table.seed),
-        stopped=not table.is_live,
-        hinted=[seat for seat in Seat if table.players[seat].hinted],
-        took_back=[seat for seat in Seat if table.players[seat].took_back],
-    )
-
-
-async def send(visit: Visit, table: Table) -> Answer:
-    seats.player(visit, table)
+async def send(request: RequestContext, table: Table) -> Answer:
+    seats.player(request, table)
     if not table.log:
         raise Refusal(_("That game has not started, so there is nothing to export."))
     file = await match_file(table)
@@ -53,5 +27,5 @@ async def send(visit: Visit, table: Table) -> Answer:
     return Answer(screen=Screen(caption, file=file), private=True)
 
 
-async def press(visit: Visit, tap: Tap, table: Table) -> Answer:
-    return await send(visit, table)
+async def press(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    return await send(request, table)

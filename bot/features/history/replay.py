@@ -1,14 +1,20 @@
 """A match that is over, cut into the steps in which it is shown."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.base.language import _
 from bot.tables import log
 from bot.tables.table import Table
-from core import Rules
+from bot.ui.labels import points, win_name
+from bot.ui.scenes import board_scene, game_scene, with_play
+from core import Rules, Seat, Step
 from core.actions import Action, CubeAction, Move, Start
+from core.game import Ending, Game, Result
 from core.match import Match
+from renderer import Scene, Score
 
 
 class Moment(NamedTuple):
@@ -48,3 +54,40 @@ def _by_game(actions: list[Action]) -> Iterator[list[Action]]:
     starts = [at for at, action in enumerate(actions) if isinstance(action, Start)]
     for start, end in zip(starts, [*starts[1:], len(actions)], strict=True):
         yield actions[start:end]
+
+
+def moment_scene(table: Table, moment: Moment, seen_from: Seat) -> Scene:
+    match, action = moment
+    if not action and match == table.match:
+        return replace(board_scene(table), seen_from=seen_from, numbered_for=seen_from)
+    game = match.game
+    assert game
+    shown = game.apply(action) if action in (CubeAction.DOUBLE, CubeAction.TAKE) else game
+    note = _("Crawford") if match.crawford else ""
+    scene = replace(
+        game_scene(shown, table.terms.numbering),
+        score=Score(*match.score, match.length, note) if match.length > 1 else None,
+        seen_from=seen_from,
+        numbered_for=game.actor if action else seen_from,
+    )
+    if isinstance(action, Move):
+        # Spent dice are drawn faint, and here every die is spent.
+        return replace(with_play(scene, game, steps_of(game, action)), dice=scene.dice)
+    if not game.result:
+        return scene
+    winner = game.result.winner
+    banner = _("Game to White") if winner is Seat.WHITE else _("Game to Black")
+    subtitle = how_won(table, game.result)
+    return replace(scene, turn=None, dice=(), winner=winner, banner=banner, subtitle=subtitle)
+
+
+def steps_of(game: Game, move: Move) -> tuple[Step, ...]:
+    assert game.roll
+    return game.rules.turn(game.position, game.roll).follow(move.steps).steps
+
+
+def how_won(table: Table, result: Result) -> str:
+    how = win_name(result.win, table.terms.rules).capitalize()
+    if result.ending is Ending.PASSED:
+        how = _("Double passed")
+    return f"{how} · {points(result.points)}"

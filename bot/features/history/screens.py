@@ -5,15 +5,14 @@ from dataclasses import replace
 from zlib import crc32
 
 from bot.base.language import _
+from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Person
-from bot.chat.rows import rows
-from bot.chat.screen import Bold, Button, File, Screen, Text
-from bot.features.history.past_scenes import how_won, moment_scene, steps_of
-from bot.features.history.replay import Moment
+from bot.chat.screen import File, Screen
+from bot.chat.text import Bold, Text, lines, name, phrase
+from bot.features.history.replay import Moment, how_won, moment_scene, steps_of
 from bot.tables import picker
 from bot.tables.table import Stage, Table
-from bot.ui.guide import command_button
-from bot.ui.labels import GAMES, LEVELS, day, lines, name, phrase, player, points, win_name
+from bot.ui.labels import GAMES, LEVELS, day, player, points, win_name
 from core import Seat
 from core.actions import CubeAction, Move
 from core.game import Ending
@@ -100,7 +99,7 @@ def whereabouts(table: Table, game: int, step: int, last: int) -> str:
     return f"{_which_game(table, game)} · {place}" if table.games > 1 else place
 
 
-def film_screen(table: Table, game: int, end: Moment, content: bytes) -> Screen:
+def animation_screen(table: Table, game: int, end: Moment, content: bytes) -> Screen:
     which = [_which_game(table, game)] if table.games > 1 else []
     file = File(f"nardy-{table.id[:6]}-{game}.gif", content)
     return Screen(lines([_told(table, end), *which, "", *_footer(table)]), file=file)

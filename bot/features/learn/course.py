@@ -5,26 +5,30 @@ import re
 
 from bot.base.language import _
 from bot.chat.intents import Command
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer, Screen
-from bot.features.learn import course_screens, lesson_board, marking
-from bot.features.learn.lesson import Lesson, Question
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.engine.clues import explain
+from bot.engine.reasons import Reason
+from bot.engine.sentences import reason_text
+from bot.features.learn import course_screens, lesson_board
+from bot.features.learn.lesson import BestPlay, Goal, Lesson, Question
 from bot.features.learn.lessons import CHAPTERS, LESSONS
 from bot.features.learn.progress import PROGRESS, Progress
 from bot.tables import picker
 from bot.tables.dealer import turn_of
+from bot.tables.picker import label
 from bot.ui.aliases import in_english
-from bot.ui.visit import Visit
-from core import NardyError
+from bot.ui.context import RequestContext
+from core import NardyError, Play
+from core.position import HEAD
 
 _CHAPTER = re.compile(r"chapter\s*([0-9]{1,4})")
 _LESSON = re.compile(r"(?:lesson)?\s*[#№]?\s*([0-9]{1,4})\.?")
 
 
-async def learn(visit: Visit, command: Command) -> Answer:
-    if not visit.chat.private and not visit.platform.whispers:
-        return Answer(screen=course_screens.invitation(visit.platform.link("learn")))
-    progress = await visit.tx.get(PROGRESS, visit.sender.id) or Progress()
+async def learn(request: RequestContext, command: Command) -> Answer:
+    if not request.chat.private and not request.platform.private_replies:
+        return Answer(screen=course_screens.invitation(request.platform.link("learn")))
+    progress = await request.tx.get(PROGRESS, request.sender.id) or Progress()
     words, attempt = command.words.strip().lower(), ""
     if command.pressed:
         words, _colon, attempt = words.partition(":")
@@ -38,7 +42,7 @@ async def learn(visit: Visit, command: Command) -> Answer:
         # Finding the coach's reason tries every roll, which is too slow for the event loop.
         screen, solved = await asyncio.to_thread(_tried, lesson, attempt)
         if solved and not progress.has(lesson):
-            visit.tx.put(PROGRESS, visit.sender.id, progress.after(lesson))
+            request.tx.put(PROGRESS, request.sender.id, progress.after(lesson))
     else:
         text = _("The lessons are numbered 1 to {last}. Try /learn 1, or /learn for the list.")
         raise Refusal(text.format(last=len(LESSONS)))
@@ -62,11 +66,36 @@ def _tried(lesson: Lesson, attempt: str) -> tuple[Screen, bool]:
     if not turn_of(lesson.game).is_whole(play):
         return lesson_board.moving(lesson, attempt), False
     if play.position != lesson.answer.position:
-        return lesson_board.misplayed(lesson, play, marking.why_wrong(lesson, task, play)), False
-    return lesson_board.played(
-        lesson, play, marking.why_right(lesson, task), shown=shown
-    ), not shown
+        return lesson_board.misplayed(lesson, play, _why_wrong(lesson, task, play)), False
+    return lesson_board.played(lesson, play, _why_right(lesson, task), shown=shown), not shown
 
 
 def _stale() -> Refusal:
     return Refusal(_("This button no longer works. /learn opens the lessons."))
+
+
+def _why_right(lesson: Lesson, task: Goal | BestPlay) -> str:
+    if isinstance(task, Goal):
+        return _(task.praise)
+    tempting = lesson.read(task.tempting)
+    reason = reason_against(lesson, tempting)
+    assert reason, "a lesson's tempting play is one that the coach has a reason against"
+    return _("That is better than {other}. {reason}").format(
+        other=label(tempting.steps, lesson.notation), reason=reason_text(reason, lesson.notation)
+    )
+
+
+def _why_wrong(lesson: Lesson, task: Goal | BestPlay, play: Play) -> str:
+    if isinstance(task, Goal):
+        mine = play.position.mine
+        held = {lesson.notation.name(point) for point in range(1, HEAD + 1) if mine[point]}
+        found = (text for point, text in task.misses.items() if str(point) in held)
+        return _(next(found, task.otherwise))
+    if reason := reason_against(lesson, play):
+        text = reason_text(reason, lesson.notation)
+        return _("There is a better play. {reason}").format(reason=text)
+    return _("The engine rates another play higher, though no single reason stands out.")
+
+
+def reason_against(lesson: Lesson, play: Play) -> Reason | None:
+    return explain(lesson.rules, lesson.game.position, lesson.answer.position, play.position)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.rows import rows
-from bot.chat.screen import Bold, Button, Screen
+from bot.chat.buttons import Button, command_button, rows
+from bot.chat.screen import Screen
+from bot.chat.text import Bold, lines
 from bot.features.learn.lesson import Chapter, Lesson
 from bot.features.learn.lessons import CHAPTERS, LESSONS, number_of
 from bot.features.learn.progress import Progress
-from bot.ui.guide import command_button
-from bot.ui.labels import GAMES, lines
+from bot.ui.labels import GAMES
 from renderer import Scene
 
 

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple, Self
 
+from bot.base.time import DAY
 from bot.engine.puzzles import Puzzle
-from bot.rooms.terms import DAY
 from bot.store.records import Kind
 from core import Rules, Variant
 from core.house_rules import Fence, FenceInPassing, Scoring
@@ -43,7 +43,7 @@ class Daily(NamedTuple):
         return "-".join([str(self.day), self.rules.variant, *_options(self.rules).values()])
 
 
-class Tally(NamedTuple):
+class SolverCounts(NamedTuple):
     solved: int = 0
     tried: int = 0
 
@@ -52,7 +52,7 @@ PUZZLE = Kind("puzzle", Puzzle, version=1)
 """By a `Daily`'s key."""
 GUESS = Kind("guess", int, version=1)
 """By that key and a person: the place of their choice, in whichever chat they made it."""
-TALLY = Kind("solvers", Tally, version=1)
+SOLVER_COUNTS = Kind("solvers", SolverCounts, version=1)
 """By that key and a room."""
 
 

@@ -32,7 +32,7 @@ class BestPlay(NamedTuple):
     text: str = mark("Find the best play.")
 
 
-class Choice(NamedTuple):
+class AnswerChoice(NamedTuple):
     label: str
     reason: str
     right: bool = False
@@ -40,7 +40,7 @@ class Choice(NamedTuple):
 
 class Question(NamedTuple):
     text: str
-    choices: tuple[Choice, ...]
+    choices: tuple[AnswerChoice, ...]
     cube: bool = False
     doubled: bool = False
     """Black has offered the cube."""

@@ -1,15 +1,14 @@
 """A lesson on the board: its task, and what an answer gets."""
 
 from bot.base.language import _
-from bot.chat.rows import rows
-from bot.chat.screen import Bold, Button, Keyboard, Screen, Text
+from bot.chat.buttons import Button, Keyboard, command_button, rows
+from bot.chat.screen import Screen
+from bot.chat.text import Bold, Text, lines, phrase
 from bot.features.learn.course_screens import chapter_button, learn_button
-from bot.features.learn.lesson import Choice, Lesson, Question
+from bot.features.learn.lesson import AnswerChoice, Lesson, Question
 from bot.features.learn.lessons import LESSONS, chapter_of, number_of
 from bot.tables import picker
 from bot.tables.dealer import turn_of
-from bot.ui.guide import command_button
-from bot.ui.labels import lines, phrase
 from bot.ui.scenes import game_scene, with_play
 from core import Play
 from renderer import Scene
@@ -32,7 +31,7 @@ def moving(lesson: Lesson, draft: str) -> Screen:
     return Screen(_task(lesson), rows(moves) + rows([*back, _list(lesson)]), _scene(lesson, so_far))
 
 
-def chosen(lesson: Lesson, choice: Choice, *, shown: bool) -> Screen:
+def chosen(lesson: Lesson, choice: AnswerChoice, *, shown: bool) -> Screen:
     if not choice.right:
         return _wrong(lesson, _(choice.label), _(choice.reason), _scene(lesson))
     scene = _scene(lesson, lesson.answer if lesson.play else None)

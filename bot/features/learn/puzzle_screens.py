@@ -1,15 +1,15 @@
 """A puzzle as a question for everyone, and as an answer for one."""
 
 from bot.base.language import _, mark
-from bot.chat.rows import rows
-from bot.chat.screen import Screen, Text
+from bot.base.time import DAY
+from bot.chat.buttons import command_button, rows
+from bot.chat.screen import Screen
+from bot.chat.text import Text, lines, phrase
 from bot.engine.puzzles import Choice, Puzzle
 from bot.engine.sentences import reason_text
-from bot.features.learn.daily import Daily, Tally
-from bot.rooms.terms import DAY
+from bot.features.learn.daily import Daily, SolverCounts
 from bot.tables.picker import label
-from bot.ui.guide import command_button
-from bot.ui.labels import GAMES, day, lines, phrase, signed
+from bot.ui.labels import GAMES, day, signed
 from bot.ui.scenes import game_scene, with_play
 from core.house_rules import Scoring
 from core.notation import Notation
@@ -41,7 +41,7 @@ def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
 
 
 def verdict(
-    puzzle: Puzzle, chosen: Choice, numbering: Numbering, tally: Tally, *, again: bool
+    puzzle: Puzzle, chosen: Choice, numbering: Numbering, tally: SolverCounts, *, again: bool
 ) -> str:
     right = chosen == puzzle.best
     opening = _("✅ Right: {play}.") if right else _("❌ No, the best play is {play}.")

@@ -1,15 +1,14 @@
 """`/rules`: the short version, under a chat's house rules."""
 
 from bot.base.language import _, mark
+from bot.chat.buttons import command_button, rows
 from bot.chat.intents import Command
-from bot.chat.refusal import Refusal
-from bot.chat.rows import rows
-from bot.chat.screen import Answer, Screen
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import clipped, lines, phrase
 from bot.ui.aliases import spelt
-from bot.ui.guide import command_button
-from bot.ui.labels import GAMES, clipped, lines, phrase
+from bot.ui.context import RequestContext
+from bot.ui.labels import GAMES
 from bot.ui.parse_terms import UnknownWord, amended
-from bot.ui.visit import Visit
 from core import Rules, Variant
 from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
 
@@ -117,11 +116,11 @@ _CUBES = {
 }
 
 
-async def rules(visit: Visit, command: Command) -> Answer:
+async def rules(request: RequestContext, command: Command) -> Answer:
     if command.pressed and command.words not in ("", *Variant):
         raise Refusal(_("This button no longer works. Send /rules again."))
     try:
-        terms = amended(visit.room.defaults, command.words)
+        terms = amended(request.room.defaults, command.words)
     except UnknownWord as word:
         text = _("I do not know “{word}”. Send /rules alone, or with {long} or {short}.")
         long, short = map(spelt, Variant)

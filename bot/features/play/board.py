@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.base.language import _
-from bot.chat.screen import Button, Keyboard, Screen
+from bot.chat.buttons import Button, Keyboard, command_button
+from bot.chat.screen import Screen
+from bot.chat.text import phrase
 from bot.features.play import cards
 from bot.features.play.captions import caption
 from bot.features.play.keyboards import keyboard
 from bot.tables.table import Coaching, Stage, Table, Viewer
-from bot.ui.guide import command_button
-from bot.ui.labels import phrase, versus
+from bot.ui.labels import versus
 from bot.ui.scenes import board_scene, card_scene
 
 _MOST_BUTTONS = 25

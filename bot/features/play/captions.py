@@ -1,28 +1,17 @@
 """The words under a board: who must do what, what just happened, and who is playing."""
 
 from bot.base.language import _
-from bot.chat.screen import Text
+from bot.base.time import DAY
+from bot.chat.text import Text, lines, phrase
 from bot.engine.levels import Level
-from bot.features.play import fair_dice
 from bot.features.play.outcome import how_won, outcome, ratings
-from bot.rooms.terms import DAY
 from bot.tables import dealer, picker
 from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
 from bot.tables.table import Coaching, Stage, Table, Viewer
 from bot.ui import advice
-from bot.ui.labels import (
-    GAMES,
-    LEVELS,
-    duration,
-    help_taken,
-    lines,
-    phrase,
-    player,
-    points,
-    versus,
-    win_name,
-)
+from bot.ui.labels import GAMES, LEVELS, duration, help_taken, player, points, versus, win_name
 from core import Seat, Step
+from core.dice import seed_hash
 from core.game import Ending
 from core.games import GAME_SPECS
 from core.house_rules import Dice
@@ -40,11 +29,11 @@ def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
         events = () if advising else table.events
         # A game against the bot has no card on which to show it.
         unseen = table.bot and not table.players[0].has_moved
-        dice = fair_dice.promise(table) if unseen else []
+        dice = promise(table) if unseen else []
     else:
         top = [outcome(table), *ratings(table)]
         events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
-        dice = fair_dice.proof(table)
+        dice = proof(table)
     told = [_told(table, event, viewer) for event in events]
     return lines(
         [*top, *([""] if told else []), *told, "", *_for_a_beginner(table), *_footer(table), *dice]
@@ -200,3 +189,15 @@ def _footer(table: Table) -> list[Text | str]:
     if table.is_live and 0 < clock < DAY:
         about.append(_("{time} a turn").format(time=duration(clock)))
     return [players, " · ".join(about)]
+
+
+def promise(table: Table) -> list[Text]:
+    if table.terms.rules.dice is Dice.NAMED:
+        return []
+    return [phrase(_("Dice hash (/dice): <code>{hash}</code>"), hash=seed_hash(table.seed))]
+
+
+def proof(table: Table) -> list[Text]:
+    if table.terms.rules.dice is Dice.NAMED or table.is_live:
+        return []
+    return [phrase(_("Dice seed (/dice): <code>{seed}</code>"), seed=table.seed)]

@@ -1,15 +1,16 @@
 """A table before its first roll: the card, and what became of it."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from bot.base.language import _
-from bot.chat.buttons import Tap, Verb
-from bot.chat.screen import Button, Screen
-from bot.features.play import invitation
-from bot.features.play.fair_dice import promise
-from bot.tables.table import Stage, Table, Viewer
+from bot.chat.buttons import Button, ButtonData, Verb
+from bot.chat.screen import Screen
+from bot.chat.text import Link, Text, lines, name, phrase
+from bot.features.play.captions import promise
+from bot.tables.table import INVITATION_STANDS_FOR, Stage, Table, Viewer
 from bot.ui import terms_panel
-from bot.ui.labels import lines, name, phrase
+from bot.ui.labels import duration
 from bot.ui.scenes import card_scene
 from bot.ui.terms_labels import terms_line
 from core import Seat
@@ -22,7 +23,7 @@ def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) ->
     guest = table.person(Seat.BLACK) if len(table.players) > 1 else None
 
     def tap(verb: Verb, detail: str = "") -> str:
-        return str(Tap(verb, table.id, table.turn, detail))
+        return str(ButtonData(verb, table.id, table.turn, detail))
 
     answers = [] if table.code else [Button(_("Accept"), tap(Verb.ACCEPT), "success")]
     if share_link:
@@ -36,7 +37,7 @@ def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) ->
         lambda label, detail: Button(label, tap(Verb.AMEND, detail), by=host),
     )
     if table.code:
-        text = invitation.to_send(table, links)
+        text = to_send(table, links)
     else:
         heading = _("{host} challenges {guest}") if guest else _("{host} wants a game. Who's in?")
         whom = name(guest, ping=viewer is table.viewer(Seat.BLACK)) if guest else ""
@@ -53,3 +54,47 @@ def _closed(table: Table) -> Screen:
         text = _("{host} cancelled the challenge.")
     host, guest = name(table.players[0].person), name(table.players[-1].person)
     return Screen(phrase(text, host=host, guest=guest), scene=card_scene(table))
+
+
+def to_send(table: Table, links: Sequence[str]) -> Text:
+    """It reads as well to the friend to whom it is forwarded."""
+    how = _("Send this to a friend. It works once, within {time}.")
+    return lines(
+        [
+            *_heading(table),
+            "",
+            how.format(time=duration(INVITATION_STANDS_FOR)),
+            *((Link(link),) for link in links),
+            _by_code(table),
+            "",
+            *promise(table),
+        ]
+    )
+
+
+def to_post(table: Table, link: str) -> Screen:
+    """For a chat that we are not in, and so can never edit."""
+    both = _("The first to accept plays. Each of you gets a board in your own chat with me.")
+    text = lines([*_heading(table), "", both, _by_code(table)])
+    return Screen(text, ((Button(_("Play"), "", url=link),),))
+
+
+def to_accept(table: Table) -> Screen:
+    accept = Button(
+        _("Accept"), str(ButtonData(Verb.JOIN, table.id, table.turn, table.code)), "success"
+    )
+    return Screen(lines([*_heading(table), *promise(table)]), ((accept,),))
+
+
+def accepted(table: Table) -> Screen:
+    return Screen(lines([*_heading(table), *promise(table), "", _("Game on!")]))
+
+
+def _heading(table: Table) -> list[Text | str]:
+    host = name(table.person(Seat.WHITE))
+    return [("🎲 ", *phrase(_("{host} invites you to a game"), host=host)), terms_line(table.terms)]
+
+
+def _by_code(table: Table) -> Text:
+    code = "-".join(wrap(table.code, 4))
+    return phrase(_("Or send me <code>/join {code}</code> on Telegram or Discord."), code=code)

@@ -3,21 +3,15 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import BROKEN, Tap
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
-from bot.tables import dealer, log
+from bot.chat.buttons import BROKEN, ButtonData
+from bot.chat.screen import Answer, Refusal
+from bot.tables import dealer
+from bot.tables.dealer import carry_out, let_stand
 from bot.tables.storage import save
 from bot.tables.table import Coaching, Table
 from bot.ui import seats
-from bot.ui.visit import Visit
-from core.actions import CubeAction, Move
-from core.dice import ROLLS
-
-Choice = Move | CubeAction | None
-"""None is to roll without doubling."""
-
-_ROLL = "roll"
+from bot.ui.context import RequestContext
+from core.actions import Move
 
 
 def check_not_held(table: Table) -> None:
@@ -25,50 +19,31 @@ def check_not_held(table: Table) -> None:
         raise Refusal(_("Answer the coach first: keep your choice, or take it back."))
 
 
-def choose(table: Table, choice: Choice) -> Table:
-    if not table.bot or not table.bot.coach:
-        return _carried_out(table, choice)
-    # What the rules forbid is refused now, and not after the coach has looked.
-    table.match.apply(choice or ROLLS[0])
-    held = Coaching(held=log.word(choice) if choice else _ROLL)
-    return replace(table, coaching=held, turn=table.turn + 1, draft="", panel="")
-
-
-def held_choice(table: Table) -> Choice:
-    choice = None if table.coaching.held == _ROLL else log.action(table.coaching.held)
-    assert isinstance(choice, Choice)
-    return choice
-
-
-def let_stand(table: Table) -> Table:
-    return _carried_out(table, held_choice(table))
-
-
-async def answer_coach(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = seats.seat_for_button(visit, tap, table)
+async def answer_coach(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    seat = seats.seat_for_button(request, data, table)
     if not table.coaching.stopped:
         raise Refusal(_(BROKEN))
     mistake = table.coaching.mistake
     undone = replace(table.with_player(seat, took_back=True), coaching=Coaching())
-    if tap.detail == "keep":
+    if data.detail == "keep":
         table = let_stand(table)
-    elif tap.detail == "back":
+    elif data.detail == "back":
         table = replace(undone, turn=table.turn + 1)
-    elif tap.detail == "better" and mistake:
-        table = _carried_out(undone, Move.by(mistake.better.steps))
+    elif data.detail == "better" and mistake:
+        table = carry_out(undone, Move.by(mistake.better.steps))
     else:
         raise Refusal(_(BROKEN))
-    await seats.save_press(visit, tap, seat, table)
+    await seats.save_press(request, data, seat, table)
     return Answer()
 
 
-async def press_hint(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seats.seat_for_button(visit, tap, table)
-    return await hint(visit, table)
+async def press_hint(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    seats.seat_for_button(request, data, table)
+    return await hint(request, table)
 
 
-async def hint(visit: Visit, table: Table) -> Answer:
-    seats.seat_on_turn(visit, table)
+async def hint(request: RequestContext, table: Table) -> Answer:
+    seats.seat_on_turn(request, table)
     if not table.allows_hints:
         raise Refusal(
             _("Hints are for games against the bot, or with the word hints in their terms.")
@@ -78,11 +53,5 @@ async def hint(visit: Visit, table: Table) -> Answer:
         raise Refusal(_("Name your roll first."))
     if not table.coaching.pending:
         coaching = replace(table.coaching, hint_wanted=True, failed=False)
-        await save(visit.tx, replace(table, coaching=coaching, draft="", panel="hint 0"))
+        await save(request.tx, replace(table, coaching=coaching, draft="", panel="hint 0"))
     return Answer(echo=_("Let me look…"))
-
-
-def _carried_out(table: Table, choice: Choice) -> Table:
-    if isinstance(choice, Move):
-        return dealer.play(table, choice)
-    return dealer.act(table, choice)

@@ -6,16 +6,15 @@ import unicodedata
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import BROKEN, Tap
+from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.intents import Command, Reply
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
-from bot.features.play import games, hosting, invitation
+from bot.chat.screen import Answer, Refusal
+from bot.features.play import cards, games, hosting
 from bot.rooms.rooms import ROOM
 from bot.store.records import Kind
 from bot.tables.table import INVITATION_STANDS_FOR, TABLE, Stage, Table
+from bot.ui.context import RequestContext
 from bot.ui.parse_terms import for_a_match
-from bot.ui.visit import Visit
 from core import Seat
 
 _TABLE_ID = Kind("invitation", str, version=1)
@@ -27,49 +26,49 @@ _LOOKALIKES = str.maketrans("OILАВЕКМНОРСТХ", "011ABEKMH0PCTX")
 _TYPED = re.compile(r"(?:[0-9A-Z]{4}\W{0,3}){3}")
 
 
-async def invite(visit: Visit, command: Command) -> Answer:
-    await hosting.open_table(visit, _new(visit, command.words))
+async def invite(request: RequestContext, command: Command) -> Answer:
+    await hosting.open_table(request, _new(request, command.words))
     return Answer()
 
 
-async def card(visit: Visit, command: Command) -> Answer:
+async def card(request: RequestContext, command: Command) -> Answer:
     """For inline mode, which asks at every keystroke: most of these tables only lapse unseen."""
-    if not visit.chat.private or not visit.platform.link(""):
+    if not request.chat.private or not request.platform.link(""):
         raise Refusal(_(BROKEN))
-    table = _new(visit, command.words)
-    visit.tx.put(TABLE, table.id, table, INVITATION_STANDS_FOR)
-    return Answer(screen=invitation.to_post(table, visit.platform.link(payload(table))))
+    table = _new(request, command.words)
+    request.tx.put(TABLE, table.id, table, INVITATION_STANDS_FOR)
+    return Answer(screen=cards.to_post(table, request.platform.link(payload(table))))
 
 
-async def join(visit: Visit, typed: Command | Reply) -> Answer:
+async def join(request: RequestContext, typed: Command | Reply) -> Answer:
     """Shows the terms and the hash of the dice. It is the press after this that accepts."""
     code = _code(typed.words)
     if not code:
         raise Refusal(_("A code has 12 letters and digits, like /join 7K2M-9QXD-4PWA"))
-    begun = await _table_with(visit, code)
-    if begun and begun.stage is Stage.PLAYING and begun.seat_of(visit.sender) is not None:
+    begun = await _table_with(request, code)
+    if begun and begun.stage is Stage.PLAYING and begun.seat_of(request.sender) is not None:
         # A host who had never started the bot has only their card to go by.
-        return await games.fetch_board(visit, begun)
-    table = await _invited_to(visit, code)
-    if table.seat_of(visit.sender) is Seat.WHITE:
+        return await games.fetch_board(request, begun)
+    table = await _invited_to(request, code)
+    if table.seat_of(request.sender) is Seat.WHITE:
         raise Refusal(_("This is your own invitation. Your board will come when a friend accepts."))
-    return Answer(screen=invitation.to_accept(table), private=True)
+    return Answer(screen=cards.to_accept(table), private=True)
 
 
-async def accept(visit: Visit, tap: Tap) -> Answer:
-    begun = await visit.tx.get(TABLE, tap.table)
-    if begun and begun.log and begun.seat_of(visit.sender) is Seat.BLACK:
+async def accept(request: RequestContext, data: ButtonData) -> Answer:
+    begun = await request.tx.get(TABLE, data.table)
+    if begun and begun.log and begun.seat_of(request.sender) is Seat.BLACK:
         return Answer()
-    table = await _invited_to(visit, tap.detail)
-    if table.seat_of(visit.sender) is Seat.WHITE:
+    table = await _invited_to(request, data.detail)
+    if table.seat_of(request.sender) is Seat.WHITE:
         raise Refusal(_("This is your own invitation. Your board will come when a friend accepts."))
-    if tap.turn != table.turn:
+    if data.turn != table.turn:
         changed = _("The terms have just changed. Read them again, then press Accept.")
-        return Answer(changed, screen=invitation.to_accept(table), private=True, replaces=True)
+        return Answer(changed, screen=cards.to_accept(table), private=True, replaces=True)
     # The host is off in some other chat, and only a new message would tell them.
-    table = table.with_view(Seat.WHITE, table.views[Seat.WHITE].anew())
-    await hosting.seat_guest(visit, table, visit.view)
-    return Answer(screen=invitation.accepted(table), private=True, replaces=True)
+    table = table.with_placement(Seat.WHITE, table.placements[Seat.WHITE].anew())
+    await hosting.seat_guest(request, table, request.placement)
+    return Answer(screen=cards.accepted(table), private=True, replaces=True)
 
 
 def payload(table: Table) -> str:
@@ -82,10 +81,10 @@ def is_a_code(text: str) -> bool:
     return not code.isdecimal() and (any(map(str.isdecimal, code)) or (bool(code) and "-" in text))
 
 
-def _new(visit: Visit, words: str) -> Table:
-    table = hosting.new_table(visit, for_a_match(visit.room.defaults, words), None)
+def _new(request: RequestContext, words: str) -> Table:
+    table = hosting.new_table(request, for_a_match(request.room.defaults, words), None)
     code = "".join(secrets.choice(_ALPHABET) for _place in range(_LENGTH))
-    visit.tx.put(_TABLE_ID, code, table.id, INVITATION_STANDS_FOR)
+    request.tx.put(_TABLE_ID, code, table.id, INVITATION_STANDS_FOR)
     return replace(table, code=code)
 
 
@@ -96,14 +95,18 @@ def _code(text: str) -> str:
     return re.sub(r"\W", "", text) if _TYPED.fullmatch(text.strip()) else ""
 
 
-async def _table_with(visit: Visit, code: str) -> Table | None:
-    table_id = await visit.tx.get(_TABLE_ID, code)
-    return await visit.tx.get(TABLE, table_id) if table_id else None
+async def _table_with(request: RequestContext, code: str) -> Table | None:
+    table_id = await request.tx.get(_TABLE_ID, code)
+    return await request.tx.get(TABLE, table_id) if table_id else None
 
 
-async def _invited_to(visit: Visit, code: str) -> Table:
-    table = await _table_with(visit, code)
-    open_still = table and table.stage is Stage.OPEN and visit.tx.now < table.expires
-    if not table or not open_still or not await visit.tx.get(ROOM, table.views[Seat.WHITE].room):
+async def _invited_to(request: RequestContext, code: str) -> Table:
+    table = await _table_with(request, code)
+    open_still = table and table.stage is Stage.OPEN and request.tx.now < table.expires
+    if (
+        not table
+        or not open_still
+        or not await request.tx.get(ROOM, table.placements[Seat.WHITE].room)
+    ):
         raise Refusal(_("That invitation is used, expired or mistyped. Ask for a new one."))
     return table

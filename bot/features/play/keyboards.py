@@ -3,17 +3,14 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import Tap, Verb
-from bot.chat.rows import rows
-from bot.chat.screen import Button, Keyboard
+from bot.chat.buttons import Button, ButtonData, Keyboard, Verb, command_button, rows
 from bot.engine.advice import Advice
 from bot.engine.levels import Level
-from bot.features.play import questions
+from bot.features.play import resigning
 from bot.tables import dealer, log, picker
 from bot.tables.events import Ended
 from bot.tables.table import Stage, Table
 from bot.ui.advice import shown_hint
-from bot.ui.guide import command_button
 from bot.ui.labels import LEVELS
 from core import Seat
 from core.actions import CubeAction, Move, Verdict
@@ -44,10 +41,10 @@ def keyboard(table: Table) -> Keyboard:
 
 
 def _afterwards(table: Table) -> Keyboard:
-    buttons = [Button(_("Rematch"), str(Tap(Verb.REMATCH, table.id)), "primary")]
+    buttons = [Button(_("Rematch"), str(ButtonData(Verb.REMATCH, table.id)), "primary")]
     if table.games_finished:
-        buttons.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
-    buttons.append(Button(_("Export"), str(Tap(Verb.EXPORT, table.id))))
+        buttons.append(Button(_("Review"), str(ButtonData(Verb.REVIEW, table.id))))
+    buttons.append(Button(_("Export"), str(ButtonData(Verb.EXPORT, table.id))))
     buttons.append(command_button(_("Replay"), f"history {table.id}"))
     return rows(buttons) + rows([*_step_up(table), _level()] if table.bot else [])
 
@@ -73,8 +70,8 @@ def _extras(table: Table) -> list[Button]:
     if table.bot and not table.players[0].has_moved:
         extras.append(_level())
     if any(isinstance(event, Ended) for event in table.events):
-        extras.append(Button(_("Review"), str(Tap(Verb.REVIEW, table.id))))
-        ending = Tap(Verb.ENDING, table.id, table.games_finished)
+        extras.append(Button(_("Review"), str(ButtonData(Verb.REVIEW, table.id))))
+        ending = ButtonData(Verb.ENDING, table.id, table.games_finished)
         extras.append(Button(_("Last position"), str(ending)))
     return extras
 
@@ -112,7 +109,7 @@ def _coach_answers(table: Table) -> Keyboard:
 
 
 def _button(table: Table, label: str, verb: Verb, detail: str = "") -> Button:
-    return Button(label, str(Tap(verb, table.id, table.turn, detail)))
+    return Button(label, str(ButtonData(verb, table.id, table.turn, detail)))
 
 
 def _moves(table: Table) -> Keyboard:
@@ -181,7 +178,7 @@ def _resignation_answers(table: Table) -> Keyboard:
     by = table.person(offer.seat.other)
     return rows(
         [
-            Button(label, str(questions.verdict(table, offer, verdict)), by=by)
+            Button(label, str(resigning.verdict_data(table, offer, verdict)), by=by)
             for verdict, label in labels.items()
         ]
     )

@@ -3,38 +3,65 @@
 import re
 from dataclasses import replace
 
-from bot.chat.intents import Command
-from bot.chat.screen import Answer
+from bot.base.language import _
+from bot.chat.buttons import command_button, rows
+from bot.chat.intents import Command, Person
+from bot.chat.screen import Answer, Screen
+from bot.chat.text import Text, lines, name, phrase
+from bot.engine.levels import Level
 from bot.rooms.profiles import PROFILE, Profile
 from bot.tables.storage import save, tables_of
-from bot.tables.table import Tutor
-from bot.ui import advice
+from bot.tables.table import BotSettings
+from bot.ui.context import RequestContext
+from bot.ui.labels import LEVELS
 from bot.ui.parse_terms import bot_words, unknown_level
-from bot.ui.visit import Visit
 
 
-def chosen(visit: Visit, words: str) -> tuple[Profile, str]:
+def chosen(request: RequestContext, words: str) -> tuple[Profile, str]:
     """The sender's profile with these words applied, and the words that are about other things."""
-    profile, rest = bot_words(visit.profile, words)
-    if profile != visit.profile:
-        visit.tx.put(PROFILE, visit.sender.id, profile)
+    profile, rest = bot_words(request.profile, words)
+    if profile != request.profile:
+        request.tx.put(PROFILE, request.sender.id, profile)
     return profile, rest
 
 
-async def choose(visit: Visit, command: Command) -> Answer:
+async def choose(request: RequestContext, command: Command) -> Answer:
     """A game keeps its level once the player has moved in it. The coach comes and goes."""
-    profile, rest = chosen(visit, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
+    profile, rest = chosen(request, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
     if rest:
         raise unknown_level()
     playing = begun = False
-    for table in await tables_of(visit.store, visit.tx, visit.room.id, visit.sender):
+    for table in await tables_of(request.store, request.tx, request.room.id, request.sender):
         if table.bot:
             playing = True
-            bot = Tutor(
+            bot = BotSettings(
                 table.bot.level if table.players[0].has_moved else profile.level, profile.coach
             )
             begun |= bot.level != profile.level
             if bot != table.bot:
-                await save(visit.tx, replace(table, bot=bot))
-    screen = advice.levels(visit.sender, profile, playing=playing, begun=begun)
+                await save(request.tx, replace(table, bot=bot))
+    screen = _screen(request.sender, profile, playing=playing, begun=begun)
     return Answer(screen=screen, private=True)
+
+
+def _screen(person: Person, profile: Profile, *, playing: bool, begun: bool) -> Screen:
+    level = _(LEVELS[profile.level])
+    text: list[Text | str] = [
+        phrase(_("{who}, I play you at the <b>{level}</b> level."), who=name(person), level=level),
+        _("The coach is on: I stop you after a real mistake, and you may take it back.")
+        if profile.coach
+        else _("The coach is off. It can stop you after a mistake, and show a better move."),
+    ]
+    if begun:
+        text.append(_("A game in which you have already moved keeps its level."))
+    choices = [
+        replace(
+            command_button(f"{number}. {_(LEVELS[each]).title()}", f"level {each}", in_place=True),
+            style="primary" if each is profile.level else "plain",
+        )
+        for number, each in enumerate(Level, 1)
+    ]
+    label, word = (_("Stop the coach"), "nocoach") if profile.coach else (_("Coach me"), "coach")
+    buttons = (*rows(choices), (command_button(label, f"level {word}", in_place=True),))
+    play = () if playing else ((command_button(_("Play the bot"), "bot"),),)
+    return Screen(lines(text), buttons + play, awaits=person)

@@ -1,10 +1,10 @@
 """How a game or a match ended, in words."""
 
 from bot.base.language import _
-from bot.chat.screen import Text
+from bot.chat.text import Text, name, phrase
 from bot.tables.clock import ABANDONED_AFTER
 from bot.tables.table import Stage, Table
-from bot.ui.labels import duration, name, phrase, player, points, signed, win_name
+from bot.ui.labels import duration, player, points, signed, win_name
 from core import Seat
 from core.game import Ending, Result
 from core.scoring import Win

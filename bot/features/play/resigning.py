@@ -1,57 +1,59 @@
 """Giving up a game or a match, and the answer to an offer."""
 
 from bot.base.language import _
-from bot.chat.buttons import Tap
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
-from bot.features.play import questions
+from bot.chat.buttons import Button, ButtonData, Verb
+from bot.chat.intents import Person
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import Text, lines, name, phrase
 from bot.tables import dealer, log
 from bot.tables.storage import save
 from bot.tables.table import Stage, Table
 from bot.ui import seats
-from bot.ui.visit import Visit
-from core.actions import Resign, Verdict
+from bot.ui.context import RequestContext
+from bot.ui.labels import points, win_name
+from bot.ui.which_table import standing
+from core import Seat
+from core.actions import Forfeit, Resign, Verdict
+from core.scoring import Win
 
 
-async def ask(visit: Visit, table: Table) -> Answer:
-    return Answer(screen=questions.resign(table, seats.seat(visit, table)), private=True)
+async def ask(request: RequestContext, table: Table) -> Answer:
+    return Answer(screen=_question(table, seats.seat(request, table)), private=True)
 
 
-async def resign(visit: Visit, tap: Tap, table: Table) -> Answer:
+async def resign(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     """The button names its player, game, result and stake, and gives up nothing else."""
-    if table.stage is not Stage.PLAYING or table.games != tap.turn or table.game.resignation:
-        seats.ignore_double_tap(visit, tap, table)
-    seat = seats.seat(visit, table)
-    if tap in questions.ways_to_resign(table, seat.other):
+    if table.stage is not Stage.PLAYING or table.games != data.turn or table.game.resignation:
+        seats.ignore_double_tap(request, data, table)
+    seat = seats.seat(request, table)
+    if data in ways_to_resign(table, seat.other):
         raise Refusal(_("This question is for your opponent."))
-    action = questions.ways_to_resign(table, seat).get(tap)
+    action = ways_to_resign(table, seat).get(data)
     if not action:
-        return Answer(
-            _("The game has moved on."), screen=questions.resign(table, seat), replaces=True
-        )
+        return Answer(_("The game has moved on."), screen=_question(table, seat), replaces=True)
     if _offered_this_turn(table, log.word(action)):
         raise Refusal(_("You have offered that already. Play on, or give up more."))
-    after = dealer.act(table.with_player(seat, last_press=str(tap)), action)
-    await save(visit.tx, after)
-    return Answer(screen=questions.resigned(after, seat), replaces=True)
+    after = dealer.act(table.with_player(seat, last_press=str(data)), action)
+    await save(request.tx, after)
+    return Answer(screen=resigned(after, seat), replaces=True)
 
 
-async def keep_playing(visit: Visit, tap: Tap, table: Table) -> Answer:
-    if str(table.seat_of(visit.sender)) != tap.detail:
+async def keep_playing(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    if str(table.seat_of(request.sender)) != data.detail:
         raise Refusal(_("This question is for someone else."))
-    return Answer(screen=questions.playing_on(visit.sender), replaces=True)
+    return Answer(screen=playing_on(request.sender), replaces=True)
 
 
-async def answer_offer(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seats.ignore_double_tap(visit, tap, table)
-    seat = seats.seat(visit, table)
+async def answer_offer(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    seats.ignore_double_tap(request, data, table)
+    seat = seats.seat(request, table)
     offer = table.game.resignation
-    verdict = offer and {questions.verdict(table, offer, each): each for each in Verdict}.get(tap)
+    verdict = offer and {verdict_data(table, offer, each): each for each in Verdict}.get(data)
     if not offer or not verdict:
         raise Refusal(_("That offer no longer stands."))
     if seat is offer.seat:
         raise Refusal(_("Your opponent must answer this."))
-    await save(visit.tx, dealer.act(table.with_player(seat, last_press=str(tap)), verdict))
+    await save(request.tx, dealer.act(table.with_player(seat, last_press=str(data)), verdict))
     return Answer()
 
 
@@ -63,3 +65,69 @@ def _offered_this_turn(table: Table, word: str) -> bool:
         if not isinstance(log.action(earlier), Resign | Verdict):
             break
     return False
+
+
+def ways_to_resign(table: Table, seat: Seat) -> dict[ButtonData, Resign | Forfeit]:
+    game = table.game
+    actions: list[Resign | Forfeit] = [Resign(seat, win) for win in game.resignations(seat)]
+    if table.match.length > 1:
+        actions.append(Forfeit(seat))
+    return {
+        ButtonData(Verb.RESIGN, table.id, table.games, f"{log.word(action)} {game.stake}"): action
+        for action in actions
+    }
+
+
+def verdict_data(table: Table, offer: Resign, answer: Verdict) -> ButtonData:
+    return ButtonData(Verb.VERDICT, table.id, table.turn, f"{log.word(offer)} {log.word(answer)}")
+
+
+def _question(table: Table, seat: Seat) -> Screen:
+    game, person = table.game, table.person(seat)
+    *lesser, worst = game.resignations(seat)
+
+    def about(text: str, win: Win) -> str:
+        worth = points(game.rules.points(win) * game.stake)
+        return text.format(win=win_name(win, game.rules), points=worth)
+
+    buttons = []
+    for data, action in ways_to_resign(table, seat).items():
+        if isinstance(action, Forfeit):
+            buttons.append(Button(_("Give up the whole match"), str(data), "danger"))
+        elif action.win is worst:
+            buttons.append(Button(_("Resign"), str(data), "danger"))
+        else:
+            buttons.append(Button(about(_("Offer a {win}, {points}"), action.win), str(data)))
+    # The message appears under the finger, so its lowest button is the harmless one.
+    keep = Button(
+        _("Keep playing"), str(ButtonData(Verb.DISMISS, table.id, detail=str(seat))), "primary"
+    )
+    text: list[Text | str] = [
+        _between(_("{who}, resign this game to {opponent}?"), table, seat),
+        _("It is {standing}.").format(standing=standing(table, seat)),
+        about(_("You give up the worst result still possible: a {win}, {points}."), worst),
+    ]
+    if game.doubled and game.actor is seat:
+        passing = _("Passing the double, on the board, costs {points}.")
+        text.append(passing.format(points=points(game.stake)))
+    elif lesser:
+        text.append(_("You may offer less, which your opponent can refuse."))
+    return Screen(lines(text), tuple((button,) for button in [*buttons, keep]), awaits=person)
+
+
+def resigned(table: Table, seat: Seat) -> Screen:
+    text = _("{who} resigned.")
+    if table.game.resignation:
+        text = _(
+            "{who} offered to resign. {opponent} answers on the board."
+            " Meanwhile the game and its clock go on."
+        )
+    return Screen(_between(text, table, seat))
+
+
+def playing_on(person: Person) -> Screen:
+    return Screen(phrase(_("{who} plays on."), who=name(person)))
+
+
+def _between(text: str, table: Table, seat: Seat) -> Text:
+    return phrase(text, who=name(table.person(seat)), opponent=name(table.person(seat.other)))

@@ -11,12 +11,12 @@ from bot.engine import advice, cube_advice, player
 from bot.engine.levels import Level
 from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
-from bot.features.play import coaching
 from bot.store.transaction import Transaction
 from bot.tables import dealer
+from bot.tables.dealer import held_choice, let_stand
 from bot.tables.storage import save
 from bot.tables.table import TABLE, Coaching, Table
-from bot.ui.context import Desk
+from bot.ui.context import JobContext
 from core import NardyError, Seat
 from core.actions import Action, Move
 
@@ -29,28 +29,28 @@ _SECONDS = 1.5
 _HURRIED = 0.1
 
 
-async def think(desk: Desk, table_id: str) -> None:
-    table = await desk.store.get(TABLE, table_id)
+async def think(context: JobContext, table_id: str) -> None:
+    table = await context.store.get(TABLE, table_id)
     if not table or not dealer.awaits_engine(table):
         return
     # Games that wait for the engine together share its time.
-    seconds = max(_SECONDS / (1 + desk.player.callers), _HURRIED)
+    seconds = max(_SECONDS / (1 + context.move_engine.callers), _HURRIED)
     if (seat := dealer.engine_seat(table)) is not None:
-        change = await _decision(desk, table, seat, seconds)
+        change = await _decision(context, table, seat, seconds)
     elif table.coaching.held:
-        change = await _verdict(desk, table, seconds)
+        change = await _verdict(context, table, seconds)
     else:
-        change = await _hint(desk, table, seconds)
+        change = await _hint(context, table, seconds)
 
     async def apply(tx: Transaction) -> None:
         newest = await tx.need(TABLE, table_id)
         if newest.is_live and (newest.log, newest.turn) == (table.log, table.turn):
             await save(tx, change(newest))
 
-    await desk.store.transact(apply)
+    await context.store.transact(apply)
 
 
-async def _decision(desk: Desk, table: Table, seat: Seat, seconds: float) -> _Change:
+async def _decision(context: JobContext, table: Table, seat: Seat, seconds: float) -> _Change:
     is_bot = table.person(seat).is_bot
     level = table.bot.level if table.bot and is_bot else Level.MASTER
     may_double = is_bot and dealer.may_double(table)
@@ -59,7 +59,7 @@ async def _decision(desk: Desk, table: Table, seat: Seat, seconds: float) -> _Ch
     noise = Random(f"{table.id}:{table.turn}")
 
     async def checked() -> _Change:
-        action = await desk.player.run(
+        action = await context.move_engine.run(
             player.decide, situation, seat, may_double, level, seconds, noise
         )
         if action:
@@ -75,26 +75,28 @@ def _acting(action: Action | None) -> _Change:
     return lambda table: dealer.act(table, action)
 
 
-async def _verdict(desk: Desk, table: Table, seconds: float) -> _Change:
-    situation, choice = Situation.of(table.match), coaching.held_choice(table)
+async def _verdict(context: JobContext, table: Table, seconds: float) -> _Change:
+    situation, choice = Situation.of(table.match), held_choice(table)
     found = table.coaching
     if isinstance(choice, Move):
-        mistake = await _or_nothing(desk.player.run(advice.mistake, situation, choice, seconds))
+        mistake = await _or_nothing(
+            context.move_engine.run(advice.mistake, situation, choice, seconds)
+        )
         found = replace(found, mistake=mistake)
     else:
-        cube = await _or_nothing(desk.player.run(cube_advice.advise, situation, seconds))
+        cube = await _or_nothing(context.move_engine.run(cube_advice.advise, situation, seconds))
         if cube and cube.best is not choice and cube.margin >= advice.REAL_MISTAKE:
             found = replace(found, cube=cube)
-    return (lambda table: replace(table, coaching=found)) if found.stopped else coaching.let_stand
+    return (lambda table: replace(table, coaching=found)) if found.stopped else let_stand
 
 
-async def _hint(desk: Desk, table: Table, seconds: float) -> _Change:
+async def _hint(context: JobContext, table: Table, seconds: float) -> _Change:
     situation = Situation.of(table.match)
     if table.game.roll:
-        plays = await _or_nothing(desk.player.run(advice.hint, situation, seconds))
+        plays = await _or_nothing(context.move_engine.run(advice.hint, situation, seconds))
         given = Coaching(hint=tuple(plays or ()), failed=not plays)
     else:
-        cube = await _or_nothing(desk.player.run(cube_advice.advise, situation, seconds))
+        cube = await _or_nothing(context.move_engine.run(cube_advice.advise, situation, seconds))
         given = Coaching(cube=cube, failed=not cube)
     if given.failed:
         return lambda table: replace(table, coaching=given)

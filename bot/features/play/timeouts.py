@@ -1,30 +1,31 @@
 """What happens when time passes: challenges expire, players are reminded, and clocks run out."""
 
-import time
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.base.language import speaking
-from bot.chat.platform import ShutOut
-from bot.features.play import questions
+from bot.base.language import _, speaking
+from bot.chat.buttons import Button, ButtonData, Verb
+from bot.chat.platform import ChatForbidden
+from bot.chat.screen import Screen
+from bot.chat.text import name, phrase
 from bot.rooms.profiles import profile_of
 from bot.rooms.rooms import ROOM
 from bot.store.transaction import Transaction
 from bot.tables import dealer
-from bot.tables.clock import TIMER, Timer, next_alarm
+from bot.tables.clock import BEAT, TIMER, Timer, next_alarm, uptime_of
 from bot.tables.storage import save
-from bot.tables.table import TABLE, Stage, Table, View
-from bot.tables.uptime import BEAT, uptime_of
-from bot.ui.context import Desk
+from bot.tables.table import TABLE, Placement, Stage, Table
+from bot.ui.context import JobContext
+from bot.ui.labels import duration
 from core.actions import Forfeit
 
 
-async def check(desk: Desk, table_id: str) -> float | None:
+async def check(context: JobContext, table_id: str) -> float | None:
     """Gives the time at which to look again. The painter sets it when it starts a timer."""
-    alarm = await desk.store.transact(lambda tx: _check(tx, table_id))
+    alarm = await context.store.transact(lambda tx: _check(tx, table_id))
     if isinstance(alarm, tuple):
-        await _remind(desk, *alarm)
-        return time.time()
+        await _remind(context, *alarm)
+        return context.store.now()
     return alarm
 
 
@@ -65,23 +66,37 @@ def _out_of_time(table: Table) -> Table:
     return dealer.act(replace(table, timed_out=True), Forfeit(table.game.actor))
 
 
-def _awaited_at(table: Table) -> View:
-    return table.views[table.viewer(table.game.actor)]
+def _awaited_at(table: Table) -> Placement:
+    return table.placements[table.viewer(table.game.actor)]
 
 
-async def _remind(desk: Desk, table: Table, timer: Timer, left: float) -> None:
-    reader, view = desk.store.reader(), _awaited_at(table)
+async def _remind(context: JobContext, table: Table, timer: Timer, left: float) -> None:
+    reader, view = context.store.reader(), _awaited_at(table)
     room = await reader.need(ROOM, view.room)
-    platform, chat = desk.place(room, view.thread)
+    platform, chat = context.locate(room, view.thread)
     if (await profile_of(reader, table.person(table.game.actor))).reminded:
-        with suppress(ShutOut), speaking(room.speaks):
-            async with desk.slot(platform, chat):
-                newest = await desk.store.get(TABLE, table.id)
+        with suppress(ChatForbidden), speaking(room.speaks):
+            async with context.slot(platform, chat):
+                newest = await context.store.get(TABLE, table.id)
                 if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
-                    await platform.post(chat, questions.reminder(newest, left))
+                    await platform.post(chat, reminder(newest, left))
 
     async def note(tx: Transaction) -> None:
         if (newest := await tx.get(TIMER, table.id)) and newest.turn == timer.turn:
             tx.put(TIMER, table.id, replace(newest, reminded=True))
 
-    await desk.store.transact(note)
+    await context.store.transact(note)
+
+
+def reminder(table: Table, seconds_left: float) -> Screen:
+    seat = table.game.actor
+    person = table.person(seat)
+    text = _("{who}, it is your turn against {opponent}. In {time} your time runs out.")
+    if not table.terms.clock:
+        text = _("{who}, it is your turn against {opponent}. In {time} the game is closed.")
+    who, opponent = name(person, ping=True), name(table.person(seat.other))
+    words = ("⏰ ", *phrase(text, who=who, opponent=opponent, time=duration(seconds_left)))
+    show = Button(
+        _("Show the board"), str(ButtonData(Verb.CHOOSE, table.id, detail=f"board {seat}"))
+    )
+    return Screen(words, ((show,),), awaits=person)

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import BROKEN, Tap
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.buttons import BROKEN, ButtonData
+from bot.chat.screen import Answer, Refusal
 from bot.features.play import coaching
 from bot.features.play.cube_words import calls_in
-from bot.store.fingerprint import fingerprint
+from bot.store.records import fingerprint
 from bot.tables import dealer, log, picker
+from bot.tables.dealer import choose
 from bot.tables.storage import save
 from bot.tables.table import Table
 from bot.ui import seats
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
 from core import IllegalPlay, NardyError, Play, Roll, Seat
 from core.actions import CubeAction, Move
 from core.house_rules import Dice
@@ -23,98 +23,98 @@ from core.reading import read
 _PRESSES_KEPT = 15
 
 
-async def draft(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
+async def draft(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    seat = _seat(request, data, table)
     if not table.game.roll:
         raise Refusal(_(BROKEN))
-    play = picker.drafted(table.game, tap.detail)
-    echo = picker.label(play.steps, seats.notation(visit, table, seat))
+    play = picker.drafted(table.game, data.detail)
+    echo = picker.label(play.steps, seats.notation(request, table, seat))
     # Delivered twice, a press would take the draft back to where it then stood.
-    press = fingerprint(visit.id, 8)
-    if tap.detail == table.draft or press in table.presses:
+    press = fingerprint(request.id, 8)
+    if data.detail == table.draft or press in table.presses:
         return Answer(echo=echo)
     pressed = replace(table, presses=(*table.presses[-_PRESSES_KEPT:], press))
-    drafted = _drafted(pressed, tap.detail, confirm=visit.profile.confirms)
-    await seats.save_press(visit, tap, seat, drafted)
-    return Answer(echo=echo, played=len(tap.detail) > len(table.draft))
+    drafted = _drafted(pressed, data.detail, confirm=request.profile.confirms)
+    await seats.save_press(request, data, seat, drafted)
+    return Answer(echo=echo, played=len(data.detail) > len(table.draft))
 
 
-async def confirm(visit: Visit, tap: Tap, table: Table) -> Answer:
+async def confirm(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     """The button carries the play, so it confirms no other."""
-    seat = _seat(visit, tap, table)
+    seat = _seat(request, data, table)
     if not table.game.roll:
         raise Refusal(_(BROKEN))
-    if tap.detail != table.draft:
+    if data.detail != table.draft:
         raise Refusal(_("You have changed that play since. Confirm the one on the board."))
-    await seats.save_press(visit, tap, seat, _drafted(table, tap.detail))
+    await seats.save_press(request, data, seat, _drafted(table, data.detail))
     return Answer(played=True)
 
 
-async def roll(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
+async def roll(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    seat = _seat(request, data, table)
     if table.terms.rules.dice is Dice.NAMED:
         raise Refusal(_(BROKEN))
-    await seats.save_press(visit, tap, seat, coaching.choose(table, None))
+    await seats.save_press(request, data, seat, choose(table, None))
     return Answer(played=True)
 
 
-async def act(visit: Visit, tap: Tap, table: Table) -> Answer:
+async def act(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     """Double, take, pass, or name a roll."""
-    seat = _seat(visit, tap, table)
-    action = log.action(tap.detail)
+    seat = _seat(request, data, table)
+    action = log.action(data.detail)
     if isinstance(action, CubeAction) and (table.game.doubled or dealer.may_double(table)):
-        table = coaching.choose(table, action)
+        table = choose(table, action)
     elif isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED:
         table = dealer.act(table, action)
     else:
         raise Refusal(_(BROKEN))
-    await seats.save_press(visit, tap, seat, table)
+    await seats.save_press(request, data, seat, table)
     return Answer(played=True)
 
 
-async def show_panel(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
-    if tap.detail != table.panel:
-        await seats.save_press(visit, tap, seat, replace(table, panel=tap.detail))
+async def show_panel(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    seat = _seat(request, data, table)
+    if data.detail != table.panel:
+        await seats.save_press(request, data, seat, replace(table, panel=data.detail))
     return Answer()
 
 
-async def ask_to_double(visit: Visit, tap: Tap, table: Table) -> Answer:
-    asked = tap.detail == "on"
-    seat = seats.seat(visit, table) if asked else _seat(visit, tap, table)
+async def ask_to_double(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    asked = data.detail == "on"
+    seat = seats.seat(request, table) if asked else _seat(request, data, table)
     if asked != table.players[seat].asked_to_double:
-        table = table.with_player(seat, asked_to_double=asked, last_press=str(tap))
-        await save(visit.tx, dealer.advance(table))
+        table = table.with_player(seat, asked_to_double=asked, last_press=str(data))
+        await save(request.tx, dealer.advance(table))
     if asked:
         return Answer(echo=_("You will be asked before each roll."))
     return Answer(echo=_("Your dice now roll themselves. “Ask to double” undoes that."))
 
 
-async def finish(visit: Visit, tap: Tap, table: Table) -> Answer:
-    seat = _seat(visit, tap, table)
+async def finish(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    seat = _seat(request, data, table)
     if table.terms.rules.in_contact(table.game.position):
         raise Refusal(_("I can finish for you only once the two sides can no longer meet."))
     since = {table.games: table.game.turns_played} | table.players[seat].autopilot_since
     table = table.with_player(seat, autopilot_since=since)
-    await seats.save_press(visit, tap, seat, dealer.advance(table))
+    await seats.save_press(request, data, seat, dealer.advance(table))
     return Answer(echo=_("I'll play out your race."))
 
 
-def typed(visit: Visit, table: Table, text: str) -> Table:
+def typed(request: RequestContext, table: Table, text: str) -> Table:
     """The table after a typed call or move: the rest of the turn, all of it, or a part."""
-    seat = seats.seat_on_turn(visit, table)
-    table = seats.moved(visit, table, seat)
+    seat = seats.seat_on_turn(request, table)
+    table = seats.moved(request, table, seat)
     game = table.game
     coaching.check_not_held(table)
     if calls := calls_in(table, text):
-        return coaching.choose(table, calls[0])
+        return choose(table, calls[0])
     if game.doubled:
         raise Refusal(_("Answer the double first: Take or Pass."))
     if not game.roll:
         if game.rules.dice is Dice.NAMED:
             return dealer.act(table, Roll.parse(text))
         raise Refusal(_("Press Roll first, or double."))
-    turn, notation = dealer.turn_of(game), seats.notation(visit, table, seat)
+    turn, notation = dealer.turn_of(game), seats.notation(request, table, seat)
     if not text.strip():
         example = picker.label(turn.plays[0].steps, notation).replace("→", "-")
         raise Refusal(_("Type your move after the command, like /move {play}").format(play=example))
@@ -144,10 +144,10 @@ def _drafted(table: Table, draft: str, *, confirm: bool = False) -> Table:
     play = picker.settled(table.game, draft)
     if confirm or not dealer.turn_of(table.game).is_whole(play):
         return replace(table, draft=draft, panel="")
-    return coaching.choose(table, Move.of(play))
+    return choose(table, Move.of(play))
 
 
-def _seat(visit: Visit, tap: Tap, table: Table) -> Seat:
-    seat = seats.seat_for_button(visit, tap, table)
+def _seat(request: RequestContext, data: ButtonData, table: Table) -> Seat:
+    seat = seats.seat_for_button(request, data, table)
     coaching.check_not_held(table)
     return seat

@@ -5,70 +5,69 @@ import secrets
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import BROKEN, Tap
+from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.intents import Attachment
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.screen import Answer, Refusal
 from bot.features.review.study import KEPT_FOR, STUDY, UPLOAD, Study, save
 from bot.tables.jobs import Job
 from bot.tables.table import TABLE, Table
 from bot.ui import quotas, seats
-from bot.ui.visit import Visit
+from bot.ui.context import RequestContext
 from core.mat import LARGEST_FILE
 
 _DOUBLE_TAP = 5
 
 
-async def of_table(visit: Visit, table: Table) -> Answer:
+async def of_table(request: RequestContext, table: Table) -> Answer:
     """A finished match opens at its first game, and one in play at its latest result."""
-    seats.player(visit, table)
+    seats.player(request, table)
     if not table.games_finished:
         raise Refusal(_("A game can be reviewed once it has a result."))
-    known = table.studies.get(visit.room.id)
-    study = await visit.tx.get(STUDY, known) if known else None
-    if study and visit.tx.now < study.asked + _DOUBLE_TAP:
+    known = table.studies.get(request.room.id)
+    study = await request.tx.get(STUDY, known) if known else None
+    if study and request.tx.now < study.asked + _DOUBLE_TAP:
         return Answer()
     if not study:
-        study = Study(secrets.token_hex(6), visit.view, visit.tx.now, table.id)
-        studies = {**table.studies, visit.room.id: study.id}
-        visit.tx.put(TABLE, table.id, replace(table, studies=studies))
+        study = Study(secrets.token_hex(6), request.placement, request.tx.now, table.id)
+        studies = {**table.studies, request.room.id: study.id}
+        request.tx.put(TABLE, table.id, replace(table, studies=studies))
     game = table.games_finished - 1 if table.is_live else 0
-    view = replace(study.view.anew(), thread=visit.chat.thread)
-    study = replace(study, asked=visit.tx.now, view=view)
-    await _order(visit, replace(_opened(study, game), games=table.games_finished))
+    view = replace(study.view.anew(), thread=request.chat.thread)
+    study = replace(study, asked=request.tx.now, view=view)
+    await _order(request, replace(_opened(study, game), games=table.games_finished))
     return Answer(echo=_("The review is on its way."))
 
 
-async def press(visit: Visit, tap: Tap, table: Table) -> Answer:
-    return await of_table(visit, table)
+async def press(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    return await of_table(request, table)
 
 
-async def of_file(visit: Visit, file: Attachment) -> Answer:
-    study = Study(secrets.token_hex(6), visit.view, visit.tx.now)
-    await _order(visit, study)
+async def of_file(request: RequestContext, file: Attachment) -> Answer:
+    study = Study(secrets.token_hex(6), request.placement, request.tx.now)
+    await _order(request, study)
     content = await file.read() if file.size <= LARGEST_FILE else None
     if content is None or len(content) > LARGEST_FILE:
         raise Refusal(_("That file is over 1 MB, which is far more than any match file."))
-    visit.tx.put(UPLOAD, study.id, base64.b64encode(content).decode(), KEPT_FOR)
+    request.tx.put(UPLOAD, study.id, base64.b64encode(content).decode(), KEPT_FOR)
     return Answer()
 
 
-async def turn_page(visit: Visit, tap: Tap, study: Study) -> Answer:
-    page, _space, view = tap.detail.partition(" ")
-    review = study.reviews.get(tap.turn)
+async def turn_page(request: RequestContext, data: ButtonData, study: Study) -> Answer:
+    page, _space, view = data.detail.partition(" ")
+    review = study.reviews.get(data.turn)
     pages = 1 + (len(review.blunders) if review else 0)
-    if tap.turn >= study.games or page not in map(str, range(pages)):
+    if data.turn >= study.games or page not in map(str, range(pages)):
         raise Refusal(_(BROKEN))
-    turned = replace(_opened(study, tap.turn), page=int(page), as_played=view == "played")
+    turned = replace(_opened(study, data.turn), page=int(page), as_played=view == "played")
     if turned != study:
-        await _order(visit, turned)
+        await _order(request, turned)
     return Answer()
 
 
-async def _order(visit: Visit, study: Study) -> None:
+async def _order(request: RequestContext, study: Study) -> None:
     if study.game not in study.reviews:
-        await quotas.join_the_queue(visit, Job.REVIEW, study.id)
-    save(visit.tx, study)
+        await quotas.join_the_queue(request, Job.REVIEW, study.id)
+    save(request.tx, study)
 
 
 def _opened(study: Study, game: int) -> Study:

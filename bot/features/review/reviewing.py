@@ -11,13 +11,13 @@ from bot.chat.intents import Person
 from bot.engine.review import Finding, examine, is_win_only, left_to_engine, moments, summarise
 from bot.engine.serving import EngineFault
 from bot.features.club import careers
-from bot.features.history.exporting import match_file
 from bot.features.review.study import STUDY, UPLOAD, Study, save
 from bot.rooms.rooms import ROOM
 from bot.rooms.terms import Terms
 from bot.store.transaction import Transaction
+from bot.tables.match_file import match_file
 from bot.tables.table import TABLE, Player
-from bot.ui.context import Desk
+from bot.ui.context import JobContext
 from core import NardyError, Seat
 from core.mat import MatchRecord, read_match
 from core.numbering import Numbering
@@ -30,14 +30,14 @@ _PROGRESS_EVERY = 4.0
 """Seconds. Each report of progress costs an edit."""
 
 
-async def review(desk: Desk, study_id: str) -> None:
-    study = await desk.store.get(STUDY, study_id)
+async def review(context: JobContext, study_id: str) -> None:
+    study = await context.store.get(STUDY, study_id)
     if not study or study.problem or study.game in study.reviews:
         return
-    room = await desk.store.get(ROOM, study.view.room)
+    room = await context.store.get(ROOM, study.view.room)
     language = room.speaks if room else ""
     try:
-        await _review(desk, study)
+        await _review(context, study)
     except NardyError as error:
         with speaking(language):
             problem = _("I can't review that: {reason}.").format(reason=error.told(_))
@@ -47,11 +47,11 @@ async def review(desk: Desk, study_id: str) -> None:
             problem = _("The review failed on my side. Please try again.")
     else:
         return
-    await _change(desk, study_id, lambda study: replace(study, problem=problem))
+    await _change(context, study_id, lambda study: replace(study, problem=problem))
 
 
-async def _review(desk: Desk, study: Study) -> None:
-    record, players, terms = await _match(desk, study)
+async def _review(context: JobContext, study: Study) -> None:
+    record, players, terms = await _match(context, study)
     finished = [game for game in record.games if game.winner is not None]
     if study.game >= len(finished):
         raise NardyError("it has no finished game")
@@ -64,8 +64,8 @@ async def _review(desk: Desk, study: Study) -> None:
         if old and (old.players, old.games) != (seated, len(finished)):
             save(tx, replace(old, players=seated, terms=terms, games=len(finished)))
 
-    await desk.store.transact(introduce)
-    todo = await desk.reviewer.run(
+    await context.store.transact(introduce)
+    todo = await context.review_engine.run(
         moments, finished[study.game], record.length, is_win_only(record)
     )
     for seat in Seat:
@@ -75,9 +75,9 @@ async def _review(desk: Desk, study: Study) -> None:
     reported = time.monotonic()
     for start in range(0, len(todo), _AT_ONCE):
         if time.monotonic() - reported > _PROGRESS_EVERY:
-            await _report(desk, study, 100 * start // len(todo))
+            await _report(context, study, 100 * start // len(todo))
             reported = time.monotonic()
-        findings += await desk.reviewer.run(examine, todo[start : start + _AT_ONCE])
+        findings += await context.review_engine.run(examine, todo[start : start + _AT_ONCE])
     people = [seat for seat in Seat if not players[seat].person.is_bot]
     done = {study.game: summarise(findings, people)}
 
@@ -85,31 +85,35 @@ async def _review(desk: Desk, study: Study) -> None:
         if study.table and (table := await tx.get(TABLE, study.table)):
             await careers.enter_review(tx, table, study.game, done[study.game])
 
-    await desk.store.transact(count)
-    await _change(desk, study.id, lambda old: replace(old, reviews=old.reviews | done))
+    await context.store.transact(count)
+    await _change(context, study.id, lambda old: replace(old, reviews=old.reviews | done))
 
 
-async def _match(desk: Desk, study: Study) -> tuple[MatchRecord, tuple[Player, ...], Terms]:
-    if table := await desk.store.get(TABLE, study.table) if study.table else None:
-        record = await desk.reviewer.run(read_match, (await match_file(table)).content)
+async def _match(
+    context: JobContext, study: Study
+) -> tuple[MatchRecord, tuple[Player, ...], Terms]:
+    if table := await context.store.get(TABLE, study.table) if study.table else None:
+        record = await context.review_engine.run(read_match, (await match_file(table)).content)
         return record, table.players, table.terms
-    upload = await desk.store.get(UPLOAD, study.id)
+    upload = await context.store.get(UPLOAD, study.id)
     if upload is None:
         raise NardyError("I no longer have the file, so send it again")
-    record = await desk.reviewer.run(read_match, base64.b64decode(upload))
+    record = await context.review_engine.run(read_match, base64.b64decode(upload))
     players = tuple(Player(Person("", name)) for name in record.names)
     return record, players, Terms(record.rules, record.length, numbers=Numbering.OWN)
 
 
-async def _report(desk: Desk, study: Study, percent: int) -> None:
+async def _report(context: JobContext, study: Study, percent: int) -> None:
     await _change(
-        desk, study.id, lambda old: replace(old, percent=percent) if old.game == study.game else old
+        context,
+        study.id,
+        lambda old: replace(old, percent=percent) if old.game == study.game else old,
     )
 
 
-async def _change(desk: Desk, study_id: str, change: Callable[[Study], Study]) -> None:
+async def _change(context: JobContext, study_id: str, change: Callable[[Study], Study]) -> None:
     async def apply(tx: Transaction) -> None:
         if (study := await tx.get(STUDY, study_id)) and (changed := change(study)) != study:
             save(tx, changed)
 
-    await desk.store.transact(apply)
+    await context.store.transact(apply)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from bot.base.language import _, ngettext
-from bot.chat.buttons import Tap, Verb
-from bot.chat.rows import rows
-from bot.chat.screen import Bold, Button, Keyboard, Screen, Text
+from bot.chat.buttons import Button, ButtonData, Keyboard, Verb, rows
+from bot.chat.screen import Screen
+from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.engine.advice import Mistake
 from bot.engine.cube_advice import CUBE_CHOICES
 from bot.engine.review import Blunder, CubeMistake, Performance, Review
 from bot.features.review.study import Study
 from bot.tables.table import notation
 from bot.ui.advice import cost, cube_lines, mistake_lines
-from bot.ui.labels import MARKS, help_taken, lines, name, phrase, signed
+from bot.ui.labels import MARKS, help_taken, signed
 from bot.ui.scenes import game_scene, with_play
 from core import Seat
 from renderer import Scene
@@ -110,7 +110,7 @@ def _scene(study: Study, blunder: Blunder) -> Scene:
 
 
 def _button(study: Study, label: str, game: int, page: str) -> Button:
-    return Button(label, str(Tap(Verb.PAGE, study.id, game, page)))
+    return Button(label, str(ButtonData(Verb.PAGE, study.id, game, page)))
 
 
 def _pages(study: Study, review: Review) -> Keyboard:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from bot.base.time import DAY
 from bot.engine.review import Review
-from bot.rooms.terms import DAY, Terms
+from bot.rooms.terms import Terms
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
 from bot.tables.jobs import Job
-from bot.tables.table import Player, View, Viewer
+from bot.tables.table import Placement, Player, Viewer
 
 KEPT_FOR = 7 * DAY
 
@@ -15,7 +16,7 @@ KEPT_FOR = 7 * DAY
 @dataclass(frozen=True, slots=True)
 class Study:
     id: str
-    view: View
+    view: Placement
     asked: float
     table: str = ""
     """Empty for a file, which lies in `UPLOAD` under the study's id."""
@@ -34,7 +35,7 @@ class Study:
     problem: str = ""
 
     @property
-    def views(self) -> dict[Viewer, View]:
+    def placements(self) -> dict[Viewer, Placement]:
         return {None: self.view}
 
 

@@ -13,7 +13,7 @@ def wait(store, clock):
     async def wait():
         await idle(store)
         clock.skip(AWAY_AFTER + 1)
-        store.due.changed.set()
+        store.jobs.changed.set()
         await idle(store)
 
     return wait

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from bot.app import flood_control
@@ -13,7 +11,7 @@ from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, Club, private
 
 @pytest.fixture(autouse=True)
 def top_of_the_minute(clock):
-    clock.skip(60 - time.time() % 60)
+    clock.skip(60 - clock() % 60)
 
 
 async def test_challenges_are_limited_until_one_is_withdrawn(club):
@@ -47,9 +45,9 @@ async def test_commands_are_limited_for_a_minute_and_for_one_person(club, clock)
 
 async def test_the_count_is_shared_and_a_whole_chat_hears_one_refusal(club, redis_url, monkeypatch):
     monkeypatch.setattr(flood_control, "MOST_COMMANDS", 1)
-    club.whispers = False
+    club.private_replies = False
     await club.say(ANN, "/help")
-    async with connect(redis_url) as other:
+    async with connect(redis_url, club.store.now) as other:
         answers = [await handle(other, club, Command(n, GROUP, ANN, "help")) for n in "12"]
     assert [bool(answer.toast) for answer in answers] == [True, False]
     assert not any(answer.screen for answer in answers)
@@ -82,8 +80,8 @@ async def test_reviews_that_wait_are_limited_before_a_file_is_fetched(store, mon
     assert "limit of 5 reviews" in toasts[-1]
     assert len(fetched) == quotas.MOST_WAITING
 
-    [lease], _ = await store.due.lease({"review": 1})
-    await store.due.release(lease)
+    [lease], _ = await store.jobs.lease({"review": 1})
+    await store.jobs.release(lease)
     assert not await ask(ANN, 10)
     monkeypatch.setattr(quotas, "MOST_WAITING_IN_ALL", quotas.MOST_WAITING)
     assert "Too many people" in await ask(BOB, 11)

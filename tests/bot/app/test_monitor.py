@@ -95,7 +95,7 @@ async def test_the_backlog_is_read_at_each_scrape(store):
     async with Monitor(store, [club], listening=True).serving(ANY_PORT) as url:
         assert (await scrape(url))["nardy_backlog_overdue", "paint"] == 0
         await club.handle(Command("1", GROUP, ANN, "play"))
-        await store.aside.job("film:1", "film:1 has failed")
+        await store.quarantine.job("film:1", "film:1 has failed")
         figures = await scrape(url)
     assert figures["nardy_backlog_overdue", "paint"] == figures["nardy_set_aside",] == 1
     assert figures["nardy_backlog_wait_seconds", "paint"] > 0

@@ -8,7 +8,7 @@ from bot.app import worker
 from bot.app.serve import serve
 from bot.chat.intents import Command, Press
 from bot.chat.platform import Outage
-from bot.store.due import LEASE
+from bot.store.job_queue import LEASE
 from bot.tables.jobs import Job
 from bot.ui import context
 from tests.fakes import club as clubs
@@ -50,19 +50,19 @@ async def wind_on(later, until, seconds=70):
 async def test_a_job_that_always_fails_is_set_aside_and_stops_nothing_else(club, later, work):
     work += [ValueError("a seed")] * (worker.SET_ASIDE_AFTER + 1)
     await order(club.store)
-    await wind_on(later, club.store.aside.reports)
-    assert await club.store.aside.reports() == {JOB: f"{JOB} has failed 8 times: ValueError"}
+    await wind_on(later, club.store.quarantine.reports)
+    assert await club.store.quarantine.reports() == {JOB: f"{JOB} has failed 8 times: ValueError"}
     assert (await club.start()).moves
     assert len(work) == 1
 
     work.clear()
     await later(hours=1, down=True)
-    assert await club.store.aside.reports() == {}
+    assert await club.store.quarantine.reports() == {}
 
 
 async def test_no_outage_is_long_enough_to_set_a_job_aside(club, later, work, caplog):
     async def done():
-        return not await club.store.due.is_waiting(JOB)
+        return not await club.store.jobs.is_waiting(JOB)
 
     work += [Outage("502")] * (2 * worker.SET_ASIDE_AFTER)
     await order(club.store)
@@ -75,11 +75,11 @@ async def test_a_job_that_keeps_killing_its_worker_is_set_aside_untried(store, c
     work.append(ValueError())
     await order(store)
     for _ in range(worker.SET_ASIDE_AFTER):
-        await store.due.lease({Job.FORGET: 1})
+        await store.jobs.lease({Job.FORGET: 1})
         clock.skip(LEASE + 1)
     async with clubs.running(Club(store)) as club:
         await club.settle()
-    assert "workers keep dying" in (await store.aside.reports())[JOB]
+    assert "workers keep dying" in (await store.quarantine.reports())[JOB]
     assert work
 
 

@@ -6,15 +6,15 @@ from functools import partial
 import pytest
 
 from bot.chat.intents import Command, Migration, Press
-from bot.chat.platform import Held, Outage, ShutOut
+from bot.chat.platform import ChatForbidden, Outage, RateLimited
 from bot.delivery.delivery_state import LATE_EDITS_LAND_IN, note
 from bot.delivery.painter import paint
-from bot.delivery.posted import BOARD
+from bot.delivery.posted import POSTED
 from bot.features.play.viewing import viewing_of
-from bot.store.due import LEASE
+from bot.store.job_queue import LEASE
 from bot.tables.clock import TIMER, painted
 from bot.tables.jobs import Job
-from bot.ui.context import Desk
+from bot.ui.context import JobContext
 from tests.fakes.club import ANN, BOB, GROUP, Club, running
 from tests.fakes.positions import FEW, MANY
 
@@ -45,7 +45,7 @@ async def test_only_the_newest_of_the_unsent_boards_is_sent(club, board):
     assert club.sent == sent + 1
 
 
-@pytest.mark.parametrize("failure", [Held(30), ConnectionError()])
+@pytest.mark.parametrize("failure", [RateLimited(30), ConnectionError()])
 async def test_a_move_outlives_a_failed_delivery(club, board, later, failure):
     club.failure = failure
     await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
@@ -63,7 +63,7 @@ async def test_a_deleted_board_is_posted_anew(club, board):
 
 
 async def test_a_board_comes_back_when_the_bot_is_let_in_again(club, board):
-    club.failure = ShutOut("kicked")
+    club.failure = ChatForbidden("kicked")
     await club.tap(ANN, board, "1→4")
     club.failure = None
     await club.say(BOB, "/start")
@@ -71,7 +71,7 @@ async def test_a_board_comes_back_when_the_bot_is_let_in_again(club, board):
 
 
 async def test_a_board_that_cannot_be_shown_in_its_thread_comes_to_its_player(club, board):
-    club.failure = ShutOut("no right to post")
+    club.failure = ChatForbidden("no right to post")
     await club.tap(ANN, board, "1→4")
     club.failure = None
     await club.say(BOB, "/board", replace(GROUP, thread="open"))
@@ -110,15 +110,15 @@ async def test_back_undoes_an_edit_that_a_killed_process_sent_but_never_noted(st
         board = await club.start()
         await club.arrange(board, MANY, "2-1")
         whole_turn, name = board.screen, (await club.table(board)).id
-        noted = await store.get(BOARD, name)
+        noted = await store.get(POSTED, name)
         await club.tap(ANN, board, board.moves[0])
 
     async def lose_the_note(tx):
-        tx.put(BOARD, name, noted)
+        tx.put(POSTED, name, noted)
         tx.schedule(Job.PAINT.of(name))
 
     await store.transact(lose_the_note)
-    await store.due.lease({Job.PAINT: 1})
+    await store.jobs.lease({Job.PAINT: 1})
     await club.handle(Press("tap", GROUP, ANN, board.buttons["Back"]))
     clock.skip(LEASE + 1)
     async with running(club):
@@ -141,7 +141,7 @@ async def test_a_late_edit_is_still_drawn_over_after_the_bot_was_shut_out(club, 
     stale, club.failure = board.screen, Outage("timed out")
     await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
     await club.refused.wait()
-    club.failure = ShutOut("kicked")
+    club.failure = ChatForbidden("kicked")
     await later(seconds=2)
     club.failure = None
     await club.say(BOB, "/start")
@@ -175,7 +175,7 @@ async def test_a_late_edit_is_drawn_over_though_redis_could_not_note_it(club, bo
 
 async def test_a_late_edit_is_drawn_over_though_a_slower_painter_notes_last(club, board, later):
     stale, name = board.screen, (await club.table(board)).id
-    slower = await viewing_of(Desk(club.store, {club.name: club}), name)
+    slower = await viewing_of(JobContext(club.store, {club.name: club}), name)
     club.failure = Outage("timed out")
     await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
     await club.refused.wait()
@@ -268,8 +268,8 @@ async def test_of_two_painters_that_both_post_one_board_is_left(store):
     async with running(club := Club(store)):
         handle = club.handle
     await handle(Command("play", GROUP, ANN, "play"))
-    [lease], _ = await store.due.lease({Job.PAINT: 1})
-    desk, both, post = Desk(store, {club.name: club}), asyncio.Barrier(2), club.post
+    [lease], _ = await store.jobs.lease({Job.PAINT: 1})
+    desk, both, post = JobContext(store, {club.name: club}), asyncio.Barrier(2), club.post
 
     async def together(chat, screen):
         await both.wait()
@@ -278,10 +278,10 @@ async def test_of_two_painters_that_both_post_one_board_is_left(store):
     club.post = together
     await asyncio.gather(paint(desk, lease.subject), paint(desk, lease.subject))
     assert len(club.messages) == 2
-    await store.due.release(lease)
+    await store.jobs.release(lease)
     async with running(club):
         await club.settle()
-    assert list(club.messages) == [(await store.get(BOARD, lease.subject)).message]
+    assert list(club.messages) == [(await store.get(POSTED, lease.subject)).message]
 
 
 async def test_an_edit_that_a_killed_process_sent_and_that_lands_late_is_drawn_over(store, clock):
@@ -290,7 +290,7 @@ async def test_an_edit_that_a_killed_process_sent_and_that_lands_late_is_drawn_o
         await club.arrange(board, FEW, "2-1")
     stale = board.screen
     await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
-    await store.due.lease({Job.PAINT: 1})
+    await store.jobs.lease({Job.PAINT: 1})
     clock.skip(LEASE + 1)
     async with running(club):
         await club.settle()
@@ -302,7 +302,7 @@ async def test_an_edit_that_a_killed_process_sent_and_that_lands_late_is_drawn_o
 
 
 async def test_a_result_is_shown_when_the_bot_is_let_in_again(club, board):
-    club.failure = ShutOut("kicked")
+    club.failure = ChatForbidden("kicked")
     await club.finish(board)
     assert "Rematch" not in board.buttons
     club.failure = None
@@ -317,7 +317,7 @@ async def test_the_wait_for_an_edit_that_times_out_is_not_the_players(club, boar
 
     async def hang(chat, message, screen):
         del club.edit
-        await clock.run(30)
+        await clock.run(club.store, 30)
         club.refused.set()
         raise Outage("timed out")
 
@@ -330,9 +330,9 @@ async def test_the_wait_for_an_edit_that_times_out_is_not_the_players(club, boar
 
 async def test_a_note_that_comes_after_the_end_starts_no_clock(club, board):
     table_id = (await club.table(board)).id
-    stale = await viewing_of(Desk(club.store, {club.name: club}), table_id)
+    stale = await viewing_of(JobContext(club.store, {club.name: club}), table_id)
     await club.finish(board)
-    stale = replace(stale, board=await club.store.get(BOARD, table_id))
+    stale = replace(stale, board=await club.store.get(POSTED, table_id))
     await note(club.store, table_id, stale, stale.board, partial(painted, waited=0, seen=True))
     assert not await club.store.get(TIMER, table_id)
-    assert not await club.store.due.is_waiting(Job.CLOCK.of(table_id))
+    assert not await club.store.jobs.is_waiting(Job.CLOCK.of(table_id))

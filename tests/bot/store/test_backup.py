@@ -100,8 +100,8 @@ async def backup_among_commits(store, redis, monkeypatch):
     async def interleaved(*words, **options):
         reply = await execute(*words, **options)
         await asyncio.gather(*(pour(store, chance) for _ in range(3)))
-        for lease in (await store.due.lease({"count": 2}))[0]:
-            await store.due.release(lease, again_at=time.time())
+        for lease in (await store.jobs.lease({"count": 2}))[0]:
+            await store.jobs.release(lease, again_at=time.time())
         return reply
 
     monkeypatch.setattr(redis, "execute_command", interleaved)
@@ -179,18 +179,18 @@ async def test_a_record_expires_when_it_would_have(redis, redis_url, elsewhere, 
     await redis.set("nardy:late", "1", ex=10_000)
     backup = await backup_of(redis_url)
     clock.skip(1000)
-    await restore_to(elsewhere, backup)
+    await restore_to(elsewhere, backup, now=clock)
     async with client(elsewhere) as other:
         assert not await other.exists("nardy:soon")
         assert 8900 < await other.ttl("nardy:late") <= 9000
 
 
 async def test_a_job_in_hand_comes_due_again(store, redis_url, purses, elsewhere, clock):
-    await store.due.lease({"count": PURSES})
+    await store.jobs.lease({"count": PURSES})
     await restore_to(elsewhere, await backup_of(redis_url))
     clock.skip(7)
-    async with connect(elsewhere) as other:
-        assert len((await other.due.lease({"count": PURSES}))[0]) == PURSES
+    async with connect(elsewhere, clock) as other:
+        assert len((await other.jobs.lease({"count": PURSES}))[0]) == PURSES
 
 
 async def test_a_full_redis_can_be_backed_up_and_restored_over(redis_url, purses, elsewhere):

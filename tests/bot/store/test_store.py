@@ -5,7 +5,7 @@ import pytest
 
 from bot.base.errors import SetupError
 from bot.store.client import Unavailable
-from bot.store.due import LEASE
+from bot.store.job_queue import LEASE
 from bot.store.records import FORMAT, FORMAT_KEY, Kind, NewerData, UnreadableRecord
 from bot.store.store import connect
 from tests.fakes.telegram.host import running
@@ -21,7 +21,7 @@ async def schedule(store, job, at=None):
 
 
 async def take(store):
-    leases, _ = await store.due.lease({"job": 10})
+    leases, _ = await store.jobs.lease({"job": 10})
     return leases
 
 
@@ -127,48 +127,48 @@ async def test_a_job_asked_for_while_in_hand_runs_again_but_never_twice_at_once(
     [first] = await take(store)
     await schedule(store, "job")
     assert await take(store) == []
-    await store.due.release(first)
+    await store.jobs.release(first)
     [second] = await take(store)
-    await store.due.release(first)
-    assert await store.due.is_waiting("job")
-    await store.due.release(second)
-    assert await store.due.lease({"job": 10}) == ([], float("inf"))
+    await store.jobs.release(first)
+    assert await store.jobs.is_waiting("job")
+    await store.jobs.release(second)
+    assert await store.jobs.lease({"job": 10}) == ([], float("inf"))
 
 
 async def test_a_job_is_due_at_the_earliest_time_asked(store):
     soon = time.time() + 100
     for at in (soon + 100, soon, soon + 50):
         await schedule(store, "job", at)
-    assert await store.due.lease({"job": 10}) == ([], soon)
+    assert await store.jobs.lease({"job": 10}) == ([], soon)
 
 
 async def test_a_worker_takes_only_the_kinds_that_it_has_room_for(store):
     for job in ("review:1", "review:2", "paint:1", "unknown:1"):
         await schedule(store, job)
-    leases, _ = await store.due.lease({"paint": 5, "review": 1})
+    leases, _ = await store.jobs.lease({"paint": 5, "review": 1})
     assert [lease.job for lease in leases] == ["paint:1", "review:1"]
-    assert (await store.due.backlog("unknown")).overdue == 1
+    assert (await store.jobs.backlog("unknown")).overdue == 1
 
 
 async def test_a_lease_lapses_unless_it_is_renewed(store, clock):
     await schedule(store, "job")
     [first] = await take(store)
     clock.skip(LEASE - 1)
-    await store.due.renew([first])
+    await store.jobs.renew([first])
     clock.skip(2)
     assert await take(store) == []
     clock.skip(LEASE)
     [second] = await take(store)
     assert (first.lapsed, second.lapsed, second.faults) == (False, True, 1)
-    await store.due.release(first)
+    await store.jobs.release(first)
     clock.skip(LEASE + 1)
     assert len(await take(store)) == 1
 
 
 async def test_new_work_wakes_another_process(store, redis_url):
-    async with connect(redis_url) as other, running(other.due.mind_the_bell()):
+    async with connect(redis_url) as other, running(other.jobs.mind_the_bell()):
         await schedule(store, "job")
-        await asyncio.wait_for(other.due.changed.wait(), 20)
+        await asyncio.wait_for(other.jobs.changed.wait(), 20)
         assert len(await take(other)) == 1
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from bot.chat.rows import rows, width
-from bot.chat.screen import Button
+from bot.chat.buttons import Button, rows, width
 from bot.tables import picker
 from core import LONG, SHORT, Position, Roll
 from core.notation import Notation

@@ -1,6 +1,6 @@
 from bot.app import routes
-from bot.ui.house_rules import HOUSE_RULES
 from bot.ui.options import MENU
+from bot.ui.terms_labels import HOUSE_RULES
 from core import LONG, SHORT
 from core.rules import OPTIONS
 

@@ -1,8 +1,9 @@
 import pytest
 
-from bot.chat.refusal import Refusal
+from bot.base.time import DAY
+from bot.chat.screen import Refusal
 from bot.rooms.profiles import Profile
-from bot.rooms.terms import DAY, Terms
+from bot.rooms.terms import Terms
 from bot.ui.options import MENU
 from bot.ui.parse_terms import UnknownWord, amended, bot_words
 from core import LONG, SHORT, NardyError, Rules, Variant

@@ -1,7 +1,7 @@
 """The rules of long nardy."""
 
 from bot.base.language import mark
-from bot.features.learn.lesson import Choice, Goal, Lesson, Question
+from bot.features.learn.lesson import AnswerChoice, Goal, Lesson, Question
 from core import LONG
 
 LESSONS = (
@@ -43,15 +43,15 @@ LESSONS = (
         task=Question(
             mark("Which of these plays is legal?"),
             (
-                Choice(
+                AnswerChoice(
                     "1→3 1→5", mark("That takes two checkers off the head, and only one may leave.")
                 ),
-                Choice(
+                AnswerChoice(
                     "1→5 4→6",
                     mark("One checker leaves the head with the 4, and the 2 is played elsewhere."),
                     right=True,
                 ),
-                Choice(
+                AnswerChoice(
                     "1→5", mark("That leaves the 2 unplayed. You must play both dice when you can.")
                 ),
             ),
@@ -136,14 +136,14 @@ LESSONS = (
         task=Question(
             mark("May you play 1→6 8→10?"),
             (
-                Choice(
+                AnswerChoice(
                     mark("Yes, I may"),
                     mark(
                         "You would hold 1 to 6, and even Black's front checker, on 24, has yet to"
                         " pass them."
                     ),
                 ),
-                Choice(
+                AnswerChoice(
                     mark("No, I may not"),
                     mark(
                         "It would fence in all of Black's checkers. In a game, the buttons never"
@@ -194,8 +194,10 @@ LESSONS = (
         task=Question(
             mark("This roll wins. How many points do you get?"),
             (
-                Choice("1", mark("Black has borne off nothing, so it is more than a single game.")),
-                Choice(
+                AnswerChoice(
+                    "1", mark("Black has borne off nothing, so it is more than a single game.")
+                ),
+                AnswerChoice(
                     "2",
                     mark(
                         "It is a mars: Black has borne off nothing, and has two checkers on the"
@@ -203,13 +205,13 @@ LESSONS = (
                     ),
                     right=True,
                 ),
-                Choice(
+                AnswerChoice(
                     "3",
                     mark(
                         "A home mars needs all 15 at home, and Black still has checkers on 3 and 5."
                     ),
                 ),
-                Choice(
+                AnswerChoice(
                     "4", mark("A koks needs a black checker on 13 to 18, and they have all left.")
                 ),
             ),

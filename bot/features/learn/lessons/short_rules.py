@@ -1,7 +1,7 @@
 """What backgammon adds: hitting, the bar and the cube."""
 
 from bot.base.language import mark
-from bot.features.learn.lesson import Choice, Goal, Lesson, Question
+from bot.features.learn.lesson import AnswerChoice, Goal, Lesson, Question
 from core import SHORT
 
 LESSONS = (
@@ -50,11 +50,11 @@ LESSONS = (
         task=Question(
             mark("Where does your checker enter?"),
             (
-                Choice(
+                AnswerChoice(
                     mark("On 19"),
                     mark("Black has three checkers on 19, so that point is closed to your 6."),
                 ),
-                Choice(
+                AnswerChoice(
                     mark("On 21"),
                     mark(
                         "The 4 enters on 21 and hits the blot there. Then you are free to play"
@@ -62,7 +62,7 @@ LESSONS = (
                     ),
                     right=True,
                 ),
-                Choice(
+                AnswerChoice(
                     mark("Nowhere"),
                     mark(
                         "The 6 is blocked, but look at the 4: one black checker does not close a"
@@ -87,7 +87,7 @@ LESSONS = (
         task=Question(
             mark("You are White, with one roll to bear off both checkers. Do you double?"),
             (
-                Choice(
+                AnswerChoice(
                     mark("Double the stake"),
                     mark(
                         "Only a roll with a 1 fails, so you win 25 times in 36, and there is no"
@@ -95,7 +95,7 @@ LESSONS = (
                     ),
                     right=True,
                 ),
-                Choice(
+                AnswerChoice(
                     mark("Just roll"),
                     mark(
                         "Count the rolls: all win but those with a 1. The favourite wants the"
@@ -124,12 +124,12 @@ LESSONS = (
                 " Otherwise you win. What do you say?"
             ),
             (
-                Choice(
+                AnswerChoice(
                     mark("Take the cube"),
                     mark("You are behind, but 13 wins in 36 are well over one in four."),
                     right=True,
                 ),
-                Choice(
+                AnswerChoice(
                     mark("Pass the double"),
                     mark(
                         "You win 13 games in 36, and 9 would be enough. Passing costs more than"

@@ -5,10 +5,11 @@ import pytest
 
 import renderer
 from bot.adapters.discord import members
+from bot.chat.buttons import Button
 from bot.chat.intents import Chat, Person
-from bot.chat.platform import Held, MessageGone, Outage, ShutOut
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Button, Name, Screen
+from bot.chat.platform import ChatForbidden, MessageGone, Outage, RateLimited
+from bot.chat.screen import Refusal, Screen
+from bot.chat.text import Name
 from core import Variant
 from core.position import Position
 from tests.fakes.discord import buttons
@@ -83,17 +84,17 @@ async def test_a_deleted_message_is_gone_and_deleting_it_again_is_no_fault(serve
 @pytest.mark.parametrize(
     ("status", "code", "on_edit", "on_post"),
     [
-        (429, 30046, MessageGone, Held),
-        (400, 50083, MessageGone, ShutOut),
-        (403, 160005, ShutOut, ShutOut),
-        (403, 50001, ShutOut, ShutOut),
-        (403, 50013, ShutOut, ShutOut),
-        (400, 50007, ShutOut, ShutOut),
-        (404, 10003, ShutOut, ShutOut),
-        (429, 0, Held, Held),
-        (400, 50278, ShutOut, ShutOut),
-        (404, 10004, ShutOut, ShutOut),
-        (400, 200000, ShutOut, ShutOut),
+        (429, 30046, MessageGone, RateLimited),
+        (400, 50083, MessageGone, ChatForbidden),
+        (403, 160005, ChatForbidden, ChatForbidden),
+        (403, 50001, ChatForbidden, ChatForbidden),
+        (403, 50013, ChatForbidden, ChatForbidden),
+        (400, 50007, ChatForbidden, ChatForbidden),
+        (404, 10003, ChatForbidden, ChatForbidden),
+        (429, 0, RateLimited, RateLimited),
+        (400, 50278, ChatForbidden, ChatForbidden),
+        (404, 10004, ChatForbidden, ChatForbidden),
+        (400, 200000, ChatForbidden, ChatForbidden),
         (403, 40333, Outage, Outage),
         (503, 0, Outage, Outage),
         (400, 50035, discord.HTTPException, discord.HTTPException),

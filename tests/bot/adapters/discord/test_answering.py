@@ -4,8 +4,9 @@ import discord
 import pytest
 
 from bot.adapters.discord import answering
+from bot.chat.buttons import Button
 from bot.chat.intents import Chat
-from bot.chat.screen import Answer, Button, File, Screen
+from bot.chat.screen import Answer, File, Screen
 from bot.store.budgets import Budgets
 from bot.store.client import Unavailable
 from core import LONG

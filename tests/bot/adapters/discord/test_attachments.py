@@ -3,8 +3,7 @@ import asyncio
 import pytest
 
 from bot.adapters.discord import answering, attachments
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer
+from bot.chat.screen import Answer, Refusal
 
 MATCH = bytes(range(256))
 

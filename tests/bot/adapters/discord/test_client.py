@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 import traceback
-from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
@@ -12,10 +11,8 @@ from aiohttp import web
 from bot.adapters.discord import client, rate_limits
 from bot.base.errors import SetupError
 from bot.chat.intents import Chat, Person
-from bot.chat.platform import Held, MessageGone, Outage, ShutOut
-from bot.chat.refusal import Refusal
-from bot.chat.screen import File, Screen
-from bot.store import tallies
+from bot.chat.platform import ChatForbidden, MessageGone, Outage, RateLimited
+from bot.chat.screen import File, Refusal, Screen
 from bot.store.budgets import Place, Ticket
 from tests.fakes.discord_api import TOKEN, refusal, too_fast
 
@@ -84,10 +81,10 @@ async def test_two_processes_together_keep_under_the_global_limit(api, process):
 @pytest.mark.parametrize(
     ("answer", "failure", "everywhere", "here"),
     [
-        (lambda: too_fast(20), Held, False, True),
-        (lambda: too_fast(90.5), Held, False, True),
-        (lambda: too_fast(20, everywhere=True), Held, True, True),
-        (lambda: web.Response(status=429, headers={"Retry-After": "900"}), Held, True, True),
+        (lambda: too_fast(20), RateLimited, False, True),
+        (lambda: too_fast(90.5), RateLimited, False, True),
+        (lambda: too_fast(20, everywhere=True), RateLimited, True, True),
+        (lambda: web.Response(status=429, headers={"Retry-After": "900"}), RateLimited, True, True),
         (lambda: too_fast(20, code=30046), MessageGone, False, False),
         (lambda: refusal(401), Outage, True, False),
         (lambda: web.Response(status=403, text="<html>"), Outage, False, False),
@@ -113,16 +110,13 @@ async def test_a_channels_spent_limit_holds_the_other_processes(api, process, st
 
 
 async def test_many_refusals_stop_all_sending_before_discord_bans_the_address(
-    api, process, store, monkeypatch
+    api, process, store, clock, monkeypatch
 ):
-    start = (time.time() // 60 + 1) * 60
-    minute = SimpleNamespace(time=lambda: start)
-    for module in rate_limits, tallies:
-        monkeypatch.setattr(module, "time", minute)
+    clock.stopped_at = (time.time() // 60 + 1) * 60
     monkeypatch.setattr(rate_limits, "REFUSALS_A_MINUTE", 2)
     for worker, held in (await process(), False), (await process(), True):
         api.scripted.append(refusal(403, 50001))
-        with pytest.raises(ShutOut):
+        with pytest.raises(ChatForbidden):
             await worker.post(CHAT, HELLO)
         assert ((await waits(store))[0] > 10) == held
 
@@ -157,7 +151,7 @@ async def test_a_post_that_was_lost_and_then_deleted_is_made_anew(api, process):
     with pytest.raises(Outage):
         await worker.post(CHAT, HELLO)
     api.messages.clear()
-    with pytest.raises(Held):
+    with pytest.raises(RateLimited):
         await worker.post(CHAT, HELLO)
     assert [await worker.post(CHAT, HELLO)] == list(api.messages)
 

@@ -3,19 +3,21 @@ import re
 import pytest
 
 from bot.adapters.discord import adapter, shards
-from bot.chat.intents import Chat, Person
-from bot.tables.table import NARDY
-from bot.ui.options import MENU, Choice, Entry, Option
+from bot.chat.intents import NARDY, Chat, Person
+from bot.chat.menu import MenuChoice, MenuEntry, MenuOption
+from bot.ui.options import MENU
 from tests.fakes import discord as fake
 
-DUEL = Entry(
+DUEL = MenuEntry(
     "duel",
     "Every kind of option",
     (
-        Option("game", "Which", "choice", (Choice("Long", "long"), Choice("Short", "short"))),
-        Option("points", "How long", "number", span=range(1, 26)),
-        Option("opponent", "Whom", "person"),
-        Option("note", "Why", "text", required=True),
+        MenuOption(
+            "game", "Which", "choice", (MenuChoice("Long", "long"), MenuChoice("Short", "short"))
+        ),
+        MenuOption("points", "How long", "number", span=range(1, 26)),
+        MenuOption("opponent", "Whom", "person"),
+        MenuOption("note", "Why", "text", required=True),
     ),
 )
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.adapters.discord.markdown import LIMIT, markdown, pinged
 from bot.chat.intents import Person
-from bot.chat.screen import Bold, Code, Name
+from bot.chat.text import Bold, Code, Name
 
 ESCAPE = re.compile(r"\\([^0-9A-Za-z\s])")
 

@@ -6,8 +6,10 @@ import discord
 import pytest
 
 from bot.adapters.discord.message import NO_PICTURES
+from bot.chat.buttons import Button
 from bot.chat.intents import Chat
-from bot.chat.screen import Answer, Button, File, Link, Screen
+from bot.chat.screen import Answer, File, Screen
+from bot.chat.text import Link
 from core import Variant
 from core.position import Position
 from renderer import Scene

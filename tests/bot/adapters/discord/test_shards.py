@@ -10,7 +10,6 @@ import pytest
 from bot.adapters.discord import logins, shards
 from bot.base.errors import SetupError
 from bot.chat.screen import Answer
-from bot.store import transaction
 from bot.store.claims import CLAIM, Claim
 from bot.store.client import Unavailable
 from tests.fakes.discord_api import TOKEN, refusal, until
@@ -170,19 +169,18 @@ async def test_the_last_logins_that_discord_allows_are_not_used(api, process, ca
 
 @pytest.mark.parametrize(("count", "total", "in_a_day"), [(1, 1000, 500), (20, 100, 88)])
 async def test_a_crash_loop_starts_promptly_twice_and_stays_within_the_days_logins(
-    store, monkeypatch, count, total, in_a_day
+    store, clock, monkeypatch, count, total, in_a_day
 ):
-    clock = SimpleNamespace(now=0.0)
+    clock.stopped_at = 0.0
 
     async def sleep(seconds):
-        clock.now += max(seconds, logins.SPACING)
-        if clock.now > 24 * 3600 + logins.SPACING:
+        clock.skip(max(seconds, logins.SPACING))
+        if clock() > 24 * 3600 + logins.SPACING:
             raise TimeoutError
 
     async def allowance():
         return logins.Allowance("", count, total, total, 0, lanes=1)
 
-    monkeypatch.setattr(transaction, "time", SimpleNamespace(time=lambda: clock.now))
     monkeypatch.setattr(logins, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
     monkeypatch.setattr(logins.log, "disabled", True)
     guard, times = logins.Logins(store, SimpleNamespace(application_id=1), count), []
@@ -190,6 +188,6 @@ async def test_a_crash_loop_starts_promptly_twice_and_stays_within_the_days_logi
     with suppress(TimeoutError):
         while len(times) < 1000:
             async with guard.turn(len(times) % count):
-                times.append(clock.now)
+                times.append(clock())
     assert len(times) == in_a_day
     assert times[: 2 * count] == [logins.SPACING * n for n in range(2 * count)]

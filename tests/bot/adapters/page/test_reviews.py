@@ -8,7 +8,8 @@ import pytest
 from playwright.async_api import expect
 
 from bot.adapters.page.forms import CHAT, person, too_large
-from bot.chat.screen import Answer, Button, Screen
+from bot.chat.buttons import Button
+from bot.chat.screen import Answer, Screen
 from core import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position

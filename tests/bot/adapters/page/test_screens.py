@@ -7,8 +7,10 @@ from PIL import Image
 from playwright.async_api import expect
 
 from bot.adapters.page.forms import CHAT, person
+from bot.chat.buttons import Button
 from bot.chat.intents import Person
-from bot.chat.screen import Answer, Bold, Button, Code, File, Link, Name, Screen
+from bot.chat.screen import Answer, File, Screen
+from bot.chat.text import Bold, Code, Link, Name
 from bot.ui.options import MENU
 from core import Variant
 from core.position import Position

@@ -1,7 +1,8 @@
 import time
 
 from bot.adapters.telegram import answers
-from bot.chat.screen import Answer, Button, Screen
+from bot.chat.buttons import Button
+from bot.chat.screen import Answer, Screen
 from bot.store.client import Unavailable
 from tests.fakes.telegram.checks import Refusal, too_many
 from tests.fakes.telegram.host import running

@@ -3,8 +3,8 @@ import traceback
 import pytest
 
 from bot.adapters.telegram.documents import NOT_FETCHED, TOO_LARGE
-from bot.chat.refusal import Refusal
-from bot.chat.screen import Answer, Button, Screen
+from bot.chat.buttons import Button
+from bot.chat.screen import Answer, Refusal, Screen
 from core.mat import LARGEST_FILE
 from renderer.scene import Chart
 from tests.fakes.telegram import Venue

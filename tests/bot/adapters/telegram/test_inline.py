@@ -1,7 +1,9 @@
 import logging
 
+from bot.chat.buttons import Button
 from bot.chat.intents import Chat
-from bot.chat.screen import Answer, Bold, Button, Link, Screen
+from bot.chat.screen import Answer, Screen
+from bot.chat.text import Bold, Link
 from bot.ui.guide import known_words
 from tests.fakes.telegram.host import running
 

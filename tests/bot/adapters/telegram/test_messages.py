@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from bot.adapters.telegram import messages, requests
+from bot.chat.buttons import Button
 from bot.chat.intents import Person
-from bot.chat.platform import MessageGone, Migrated, ShutOut
-from bot.chat.screen import Bold, Button, Code, File, Name, Screen
+from bot.chat.platform import ChatForbidden, MessageGone, Migrated
+from bot.chat.screen import File, Screen
+from bot.chat.text import Bold, Code, Name
 from core import Variant
 from core.position import Position
 from renderer import Scene
@@ -53,7 +55,7 @@ async def test_a_file_is_sent_with_its_caption(telegram, chat, group):
 
 async def test_being_kicked_shuts_us_out(telegram, chat, group):
     group.forbidden = "bot was kicked from the supergroup chat"
-    with pytest.raises(ShutOut, match="kicked"):
+    with pytest.raises(ChatForbidden, match="kicked"):
         await telegram.post(chat, BOARD)
 
 
@@ -61,7 +63,7 @@ async def test_a_post_goes_to_its_topic_and_a_deleted_topic_shuts_us_out(telegra
     topic = ann.open_topic()
     await telegram.post(replace(chat, thread=str(topic)), BOARD)
     assert ann.chat.from_bot[0].topic == topic
-    with pytest.raises(ShutOut):
+    with pytest.raises(ChatForbidden):
         await telegram.post(replace(chat, thread="999"), BOARD)
 
 

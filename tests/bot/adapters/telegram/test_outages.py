@@ -7,8 +7,8 @@ from aiohttp.test_utils import RawTestServer
 
 from bot.adapters.telegram.api import Api, Fault
 from bot.chat.intents import Membership, Person
-from bot.chat.platform import Outage, ShutOut
-from bot.chat.refusal import Refusal as Refused
+from bot.chat.platform import ChatForbidden, Outage
+from bot.chat.screen import Refusal as Refused
 from bot.chat.screen import Screen
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.server import BOT, TOKEN
@@ -36,8 +36,11 @@ async def test_no_answer_or_an_unreadable_one_is_an_outage_and_a_refusal_is_not(
             ((200, b'{"ok": true}'), Outage),
             ((200, b'{"ok": true, "result": []}'), Outage),
             ((400, b'{"ok": false, "description": "Logged out"}'), Outage),
-            ((400, b'{"ok": false, "description": "have no write access to the chat"}'), ShutOut),
-            ((400, b'{"ok": false, "description": "CHAT_SEND_PLAIN_FORBIDDEN"}'), ShutOut),
+            (
+                (400, b'{"ok": false, "description": "have no write access to the chat"}'),
+                ChatForbidden,
+            ),
+            ((400, b'{"ok": false, "description": "CHAT_SEND_PLAIN_FORBIDDEN"}'), ChatForbidden),
             ((413, b'{"ok": false, "description": "Request Entity Too Large"}'), Fault),
             ((400, b'{"ok": false, "description": "Bad Request: BUTTON_DATA_INVALID"}'), Fault),
         ]:

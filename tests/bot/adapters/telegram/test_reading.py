@@ -1,8 +1,7 @@
 import pytest
 
 from bot.adapters.telegram.reading import ANONYMOUS, NO_MESSAGE
-from bot.chat.intents import Chat, Membership, Migration, Person, Press, Reply
-from bot.tables.table import NARDY
+from bot.chat.intents import NARDY, Chat, Membership, Migration, Person, Press, Reply
 from tests.fakes.telegram.server import BOT
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from bot.chat.intents import Chat
-from bot.chat.platform import Held
+from bot.chat.platform import RateLimited
 from bot.chat.screen import Screen
 from tests.fakes.telegram.checks import too_many
 
@@ -22,7 +22,7 @@ def strict(api):
 
 
 async def test_an_unpaced_bot_draws_a_429(strict, telegram, chat):
-    with pytest.raises(Held):
+    with pytest.raises(RateLimited):
         await asyncio.gather(send(telegram, chat, "a"), send(telegram, chat, "b"))
 
 
@@ -63,7 +63,7 @@ async def test_a_slot_in_which_nothing_is_sent_costs_nothing(connected, chat, gr
 
 async def test_a_429_holds_later_slots_of_that_chat_only(telegram, api, chat, group):
     api.faults["sendMessage"].append(too_many(600))
-    with pytest.raises(Held) as held:
+    with pytest.raises(RateLimited) as held:
         await send(telegram, chat, "a")
     assert held.value.seconds == 600
 

@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from bot.app.cli import main
-from bot.features.history.exporting import match_file
 from bot.rooms.terms import Terms
 from bot.tables import dealer
+from bot.tables.match_file import match_file
 from bot.tables.table import Player, Stage, Table
 from core import LONG, SHORT, Roll, Seat
 from core.actions import CubeAction, Forfeit, Move, Resign, Verdict

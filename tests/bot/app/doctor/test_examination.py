@@ -9,8 +9,7 @@ import pytest
 from bot.app.cli import main
 from bot.app.doctor import engines, examination, fonts, translations
 from bot.base import language
-from bot.base.errors import SetupError
-from bot.base.findings import Finding
+from bot.base.errors import Finding, SetupError
 from bot.base.logs import MaskingFormatter
 from bot.base.settings import Settings
 from bot.engine.process import EngineProcess

@@ -4,11 +4,11 @@ from itertools import chain
 import pytest
 import redis
 
+from bot.base.time import DAY
 from bot.chat.intents import Chat, Person
 from bot.features.account.forgetting import forget
 from bot.features.club.careers import tag
 from bot.features.review import reviewing
-from bot.rooms.terms import DAY
 from bot.tables.table import TABLE
 from tests.bot.features.club.results import beats_in_private, resigned
 from tests.fakes.club import ANN, BOB, private

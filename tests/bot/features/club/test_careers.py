@@ -5,9 +5,9 @@ import pytest
 from bot.engine.levels import Level
 from bot.engine.review import Performance, Review
 from bot.features.club import careers
-from bot.features.club.careers import Score, tag
+from bot.features.club.careers import WinLoss, tag
 from bot.rooms.terms import Terms
-from bot.tables.table import Player, Table, Tutor
+from bot.tables.table import BotSettings, Player, Table
 from core import Seat
 from core.actions import Forfeit, Start
 from tests.fakes.club import ANN, BOB, EVE
@@ -22,7 +22,7 @@ def won(white=ANN, black=BOB, winner=Seat.WHITE, bot=None, **help_taken):
 
 
 def against_bot(level, coach=False, **changes):
-    return won(black=replace(EVE, is_bot=True), bot=Tutor(level, coach), **changes)
+    return won(black=replace(EVE, is_bot=True), bot=BotSettings(level, coach), **changes)
 
 
 async def enter(store, *tables):
@@ -38,14 +38,14 @@ async def test_a_loss_ends_a_streak_but_not_the_best_one(store):
     lost = won(winner=Seat.BLACK)
     await enter(store, won(), won(), won(), lost, won(), lost, lost)
     anns, bobs = await record(store), await record(store, BOB)
-    assert (anns.score, anns.streak, anns.best_streak) == (Score(4, 3), -2, 3)
-    assert (bobs.score, bobs.streak, bobs.best_streak) == (Score(3, 4), 2, 2)
+    assert (anns.score, anns.streak, anns.best_streak) == (WinLoss(4, 3), -2, 3)
+    assert (bobs.score, bobs.streak, bobs.best_streak) == (WinLoss(3, 4), 2, 2)
 
 
 async def test_the_strongest_level_stands_and_bot_games_are_kept_apart(store):
     await enter(store, *map(against_bot, (Level.CASUAL, Level.EXPERT, Level.CLUB)))
     anns = await record(store)
-    assert (anns.beaten, anns.against_bot, anns.score) == (Level.EXPERT, Score(3, 0), Score())
+    assert (anns.beaten, anns.against_bot, anns.score) == (Level.EXPERT, WinLoss(3, 0), WinLoss())
 
 
 @pytest.mark.parametrize(

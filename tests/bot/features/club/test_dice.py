@@ -3,11 +3,10 @@ from random import Random
 
 import pytest
 
-from bot.chat.intents import Chat
-from bot.features.club.dice_screen import report
-from bot.features.club.rolls import TALLY, Tally
+from bot.chat.intents import NARDY, Chat
+from bot.features.club.dice import _report
+from bot.features.club.rolls import ROLL_COUNTS, RollCounts
 from bot.tables import log
-from bot.tables.table import NARDY
 from core import Roll, Seat
 from core.actions import Start
 from core.dice import ROLLS, seed_hash
@@ -20,7 +19,7 @@ EVEN = tuple(10 if roll.is_double else 20 for roll in ROLLS)
 
 def tally(rolls):
     counted = Counter(rolls)
-    return Tally(tuple(counted[roll] for roll in ROLLS))
+    return RollCounts(tuple(counted[roll] for roll in ROLLS))
 
 
 def replayed(table):
@@ -34,7 +33,7 @@ def replayed(table):
 
 def skewed(extra):
     """360 rolls, with some 1-1 turned into 6-6."""
-    return Tally((EVEN[0] - extra, *EVEN[1:-1], EVEN[-1] + extra))
+    return RollCounts((EVEN[0] - extra, *EVEN[1:-1], EVEN[-1] + extra))
 
 
 async def give_up(club):
@@ -55,7 +54,7 @@ async def test_each_player_gets_their_rolls_but_no_opening_throw(club, words, op
     thrown = [index for index, (_, _, first) in enumerate(rolls) if first][:openings]
     for seat in Seat:
         own = [roll for n, (by, roll, _) in enumerate(rolls) if by is seat and n not in thrown]
-        assert await club.store.get(TALLY, table.person(seat).id) == tally(own)
+        assert await club.store.get(ROLL_COUNTS, table.person(seat).id) == tally(own)
 
 
 async def test_matches_add_up_once_each_and_the_bot_has_no_record(club):
@@ -66,8 +65,8 @@ async def test_matches_add_up_once_each_and_the_bot_has_no_record(club):
         await give_up(club)
         await club.say(ANN, "/board")
         rolls += [roll for seat, roll, _ in replayed(await club.table(board)) if seat is Seat.WHITE]
-    assert await club.store.get(TALLY, ANN.id) == tally(rolls)
-    assert await club.store.get(TALLY, NARDY.id) is None
+    assert await club.store.get(ROLL_COUNTS, ANN.id) == tally(rolls)
+    assert await club.store.get(ROLL_COUNTS, NARDY.id) is None
     await club.say(ANN, "/dice")
     assert f"{len(rolls)} rolls in finished matches" in club.last.text
     assert "Too few rolls to judge" in club.last.text
@@ -80,7 +79,7 @@ async def test_named_rolls_are_not_counted_and_need_no_hash(club):
     await club.say(ANN, "/dice")
     assert "Hashes" not in club.last.text
     await give_up(club)
-    assert [await club.store.get(TALLY, person.id) for person in (ANN, BOB)] == [None, None]
+    assert [await club.store.get(ROLL_COUNTS, person.id) for person in (ANN, BOB)] == [None, None]
 
 
 async def test_ones_own_running_match_shows_its_hash_and_never_its_seed(club):
@@ -95,7 +94,7 @@ async def test_ones_own_running_match_shows_its_hash_and_never_its_seed(club):
 
 async def test_many_matches_fit_one_message(club):
     table = await club.table(await club.start())
-    screen = report(ANN, skewed(9), [table] * 20)
+    screen = _report(ANN, skewed(9), [table] * 20)
     check_limits(screen)
     assert "Only the latest" in plain(screen.caption)
 
@@ -108,11 +107,13 @@ async def test_it_speaks_russian(club):
 
 
 async def put(tx, person, counted):
-    tx.put(TALLY, person.id, counted)
+    tx.put(ROLL_COUNTS, person.id, counted)
 
 
 def test_counts_stand_beside_what_is_expected():
-    lines = plain(report(ANN, tally([Roll(6, 6), Roll(6, 1), Roll(2, 1)]), []).caption).splitlines()
+    lines = plain(
+        _report(ANN, tally([Roll(6, 6), Roll(6, 1), Roll(2, 1)]), []).caption
+    ).splitlines()
     assert {"Ones: 2 (1)", "Fives: 0 (1)", "Sixes: 3 (1)", "Doubles: 1 (0.5)"} < set(lines)
     assert "Pips a roll: 11.33 (8.17)" in lines
 
@@ -128,9 +129,9 @@ def test_counts_stand_beside_what_is_expected():
 )
 def test_the_verdict_follows_the_chi_squared_test(doubles, chance, verdict):
     gaps = iter(doubles * 3)
-    counted = Tally(tuple(10 + next(gaps) if roll.is_double else 20 for roll in ROLLS))
+    counted = RollCounts(tuple(10 + next(gaps) if roll.is_double else 20 for roll in ROLLS))
     assert counted.chance() == pytest.approx(chance, rel=0.01)
-    assert verdict in plain(report(ANN, counted, []).caption)
+    assert verdict in plain(_report(ANN, counted, []).caption)
 
 
 def test_fair_dice_look_uneven_about_one_time_in_twenty():

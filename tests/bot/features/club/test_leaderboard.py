@@ -1,12 +1,11 @@
-import time
 from dataclasses import replace
 
 import pytest
 
+from bot.base.time import HOUR
 from bot.chat.intents import Chat, Membership, Migration, Person
-from bot.chat.screen import Name
+from bot.chat.text import Name
 from bot.features.club.periods import Period, spans
-from bot.rooms.terms import HOUR
 from tests.bot.features.club.standings import crowd, heading, rows, rows_of, win
 from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, private
 
@@ -18,8 +17,8 @@ def names(lines):
 @pytest.fixture
 def monday(clock):
     """Noon on the first Monday of next month."""
-    first = spans(time.time())[Period.MONTH].end
-    clock.skip(spans(first - 1)[Period.WEEK].end - time.time() + 12 * HOUR)
+    first = spans(clock())[Period.MONTH].end
+    clock.skip(spans(first - 1)[Period.WEEK].end - clock() + 12 * HOUR)
 
 
 async def test_a_result_gives_rating_wins_losses_and_points(club):

@@ -1,10 +1,9 @@
 import asyncio
-import time
 
 import pytest
 
+from bot.base.time import DAY, HOUR
 from bot.chat.intents import Press
-from bot.rooms.terms import DAY, HOUR
 from tests.bot.features.club.standings import rows, win
 from tests.fakes.club import ANN, BOB, EVE, GROUP
 
@@ -16,7 +15,7 @@ def change(board):
 
 @pytest.fixture
 def morning(clock):
-    clock.skip(DAY - time.time() % DAY + HOUR)
+    clock.skip(DAY - clock() % DAY + HOUR)
 
 
 async def give_up(club, person):

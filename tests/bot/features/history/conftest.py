@@ -7,7 +7,7 @@ from bot.rooms.rooms import room_of
 from bot.rooms.terms import Terms
 from bot.tables import dealer
 from bot.tables.storage import save
-from bot.tables.table import TABLE, Player, Table, View
+from bot.tables.table import TABLE, Placement, Player, Table
 from core import SHORT, Seat
 from core.actions import CubeAction, Forfeit, Move
 from tests.fakes.club import ANN, BOB, GROUP
@@ -29,7 +29,7 @@ def played(club, monkeypatch):
         room = await club.store.transact(lambda tx: room_of(tx, chat))
         await club.say(people[0], "/help", chat)
         table = Table.new(room.club, Terms(SHORT, length), map(Player, people), 0)
-        table = replace(table, shared=View(room.id))
+        table = replace(table, shared=Placement(room.id))
         table, chance = dealer.begin(table, ""), Random(0)
         for _ in range(choices):
             if table.is_live:

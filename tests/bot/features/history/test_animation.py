@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.chat.platform import ShutOut
+from bot.chat.platform import ChatForbidden
 from bot.engine.process import EngineProcess
 from bot.engine.serving import EngineFault
 from bot.rooms.profiles import PROFILE, Profile
@@ -63,7 +63,7 @@ async def test_it_is_of_the_chosen_game_in_the_askers_theme_and_from_their_side(
 
 async def test_a_chat_that_shuts_us_out_is_tried_once_and_may_ask_again(club, played, filmed):
     table = await played()
-    club.failure = ShutOut("kicked")
+    club.failure = ChatForbidden("kicked")
     await club.say(ANN, f"/history {table.id} gif 1")
     assert (len(filmed), animations(club)) == (1, [])
     club.failure = None

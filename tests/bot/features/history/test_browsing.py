@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.buttons import command_button
 from bot.chat.intents import Chat, Person
 from bot.tables.table import TABLE, Stage
-from bot.ui.guide import command_button
 from core import SHORT, Seat
 from tests.fakes.club import ANN, BOB, EVE, IVAN, private
 
@@ -151,7 +151,7 @@ async def test_an_altered_button_is_refused(club, played, words):
 async def test_a_group_with_few_edits_is_offered_a_private_chat(club, played):
     table = await played()
     assert "Open in private (its players)" not in (await opened(club, table)).buttons
-    club.lively_boards = 2
+    club.most_active_boards = 2
     assert (
         (await opened(club, table))
         .buttons["Open in private (its players)"]

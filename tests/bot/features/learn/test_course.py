@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from bot.base.language import _, speaking
+from bot.chat.buttons import width
 from bot.chat.intents import Command
-from bot.chat.rows import width
-from bot.features.learn import marking
+from bot.features.learn import course
 from bot.features.learn.course_screens import learn_button
 from bot.features.learn.lesson import BestPlay, Question
 from bot.features.learn.lessons import CHAPTERS, LESSONS, number_of
@@ -44,11 +44,11 @@ async def answer(club, person, message, lesson, *, right):
         return _(choice.reason)
     if right:
         await make(club, person, message, lesson, lesson.answer)
-        return marking.why_right(lesson, task)
+        return course._why_right(lesson, task)
     wrong = next(p for p in turn_of(lesson.game).plays if p.position != lesson.answer.position)
     wrong = lesson.read(task.tempting) if isinstance(task, BestPlay) else wrong
     await make(club, person, message, lesson, wrong)
-    return marking.why_wrong(lesson, task, wrong)
+    return course._why_wrong(lesson, task, wrong)
 
 
 def check_on_a_phone(message, person):
@@ -99,7 +99,7 @@ async def test_a_wrong_answer_is_told_what_was_wrong_with_that_very_play(club):
 def test_no_reason_is_made_up_where_the_coach_has_none():
     position = "8:1,6:4,5:4,4:3,3:3/2:1,1:1"
     lesson = replace(BY_KEY["save"], position=position, roll="4-3", play="17/21 22/off")
-    assert "no single reason" in marking.why_wrong(lesson, lesson.task, lesson.read("17/20 21/off"))
+    assert "no single reason" in course._why_wrong(lesson, lesson.task, lesson.read("17/20 21/off"))
 
 
 async def test_a_play_of_several_taps_can_be_taken_back(club):
@@ -169,6 +169,6 @@ async def test_in_a_group_a_lesson_is_whispered_or_else_moved_to_a_private_chat(
     whispered = await club.handle(Command("1", GROUP, ANN, "learn", "1"))
     assert whispered.private
     assert whispered.screen.scene
-    club.whispers = False
+    club.private_replies = False
     await club.say(ANN, "/learn 1")
     assert club.last.buttons == {"Open the lessons": club.link("learn")}

@@ -9,7 +9,7 @@ from bot.engine import judge
 from bot.engine.cube_advice import on_answering, on_doubling
 from bot.engine.reasons import Idea
 from bot.engine.situation import Situation
-from bot.features.learn import marking
+from bot.features.learn import course
 from bot.features.learn.lesson import BestPlay, Goal, Question
 from bot.features.learn.lessons import LESSONS
 from bot.tables import picker
@@ -75,7 +75,7 @@ def test_the_engine_confirms_the_answer_and_the_coach_gives_the_lessons_reason(l
     # Without `keep`, which would judge it more deeply than the plays that it is ranked among.
     rivals = judge.plays(Situation(lesson.game), 2)[1:4]
     assert tempting.position in [rival.play.position for rival in rivals]
-    assert marking.reason_against(lesson, tempting).idea is lesson.task.idea
+    assert course.reason_against(lesson, tempting).idea is lesson.task.idea
     assert len(others) < picker.MOST_PLAYS, "the answer takes one tap"
 
 
@@ -85,7 +85,7 @@ def test_only_the_answer_reaches_a_goal_and_every_reason_is_given_to_some_miss(l
     reaching = [play.position for play in plays if GOALS[lesson.key](lesson, play.position)]
     assert reaching == [lesson.answer.position]
     told = {
-        marking.why_wrong(lesson, task, play) for play in plays if play.position not in reaching
+        course._why_wrong(lesson, task, play) for play in plays if play.position not in reaching
     }
     assert told == {*task.misses.values(), task.otherwise}
 

@@ -1,19 +1,18 @@
-import time
 from datetime import UTC, datetime
 from itertools import product
 
 import pytest
 
 from bot.base.language import LANGUAGES, speaking
+from bot.chat.buttons import command_button
 from bot.chat.intents import Chat, Press
-from bot.chat.platform import Migrated, ShutOut
+from bot.chat.platform import ChatForbidden, Migrated
 from bot.engine.process import EngineProcess
 from bot.engine.puzzles import Choice
 from bot.engine.reasons import Idea, Reason
 from bot.engine.serving import EngineFault
-from bot.features.learn.daily import GUESS, KEPT_FOR, PUZZLE, Daily, Tally
+from bot.features.learn.daily import GUESS, KEPT_FOR, PUZZLE, Daily, SolverCounts
 from bot.features.learn.puzzle_screens import verdict
-from bot.ui.guide import command_button
 from core import LONG, SHORT, Step
 from core.numbering import Numbering
 from tests.fakes.club import ANN, BOB, EVE, IVAN, private
@@ -33,12 +32,12 @@ async def posted(club, searches):
     return club.last
 
 
-def today():
-    return Daily.at(time.time(), LONG).key
+def today(club):
+    return Daily.at(club.store.now(), LONG).key
 
 
 async def test_the_engine_finds_a_puzzle_that_can_be_answered(club, clock):
-    clock.skip(datetime(2100, 1, 1, 12, tzinfo=UTC).timestamp() - time.time())
+    clock.skip(datetime(2100, 1, 1, 12, tzinfo=UTC).timestamp() - clock())
     topic = Chat("club", "group", thread="7")
     assert "Looking for" in await club.say(ANN, "/puzzle Short", topic)
     board = club.last
@@ -58,7 +57,7 @@ async def test_a_puzzle_is_found_once_for_all_chats_that_play_alike(club, posted
 
 
 async def test_everyone_answers_once_and_the_group_sees_nothing(club, posted):
-    club.whispers, sent = False, club.sent
+    club.private_replies, sent = False, club.sent
     wrong = await club.tap(BOB, posted, WRONG)
     assert wrong.startswith(f"❌ No, the best play is {BEST}. It takes a checker off the head")
     assert await club.tap(BOB, posted, BEST) == f"Your first answer stands. {wrong}"
@@ -70,7 +69,7 @@ async def test_everyone_answers_once_and_the_group_sees_nothing(club, posted):
 
 
 async def test_an_answer_seen_in_private_gives_no_second_try_in_the_group(club, posted):
-    club.whispers = False
+    club.private_replies = False
     await club.say(BOB, "/puzzle", private(BOB))
     await club.tap(BOB, club.last, WRONG)
     assert f"{WRONG} · −0.27 pt · your answer" in club.last.text
@@ -82,7 +81,7 @@ async def test_an_answer_seen_in_private_gives_no_second_try_in_the_group(club, 
 
 
 async def test_one_who_answered_in_the_group_can_see_the_solution_in_private(club, posted):
-    club.whispers = False
+    club.private_replies = False
     await club.tap(BOB, posted, WRONG)
     await club.say(BOB, "/puzzle", private(BOB))
     await club.tap(BOB, club.last, BEST)
@@ -97,10 +96,10 @@ async def test_the_solution_is_whispered_in_a_group(club, posted):
 
 
 async def test_old_buttons_answer_for_their_day_until_it_expires(club, posted, searches, later):
-    key = today()
+    key = today(club)
     await later(days=1)
     await club.say(ANN, "/puzzle")
-    assert searches == [key, today()] != [key, key]
+    assert searches == [key, today(club)] != [key, key]
     assert "Right" in await club.tap(BOB, posted, BEST)
     assert "❌" in await club.tap(BOB, list(club.messages.values())[-2], WRONG)
     redis = club.store._redis
@@ -113,7 +112,7 @@ async def test_old_buttons_answer_for_their_day_until_it_expires(club, posted, s
 
 @pytest.mark.parametrize("words", ["", "{} fixed 3", "{} fixed -1", "{} roman 1", "1-long fixed 1"])
 async def test_an_altered_button_is_refused_and_costs_no_try(club, posted, words):
-    altered = command_button("", f"puzzle pick {words.format(today())}").data
+    altered = command_button("", f"puzzle pick {words.format(today(club))}").data
     assert "closed" in await club.press(BOB, posted, altered)
     assert "Right" in await club.tap(BOB, posted, BEST)
 
@@ -131,7 +130,7 @@ def test_the_longest_verdict_fits_a_toast():
         chosen = Choice((), 0.1, Reason(idea, points, (12, 12), kept))
         puzzle = KNOWN._replace(rules=SHORT, choices=(Choice(steps, 0.0, BLOCKS), chosen))
         with speaking(language):
-            toast = verdict(puzzle, chosen, Numbering.OWN, Tally(1000, 1000), again=True)
+            toast = verdict(puzzle, chosen, Numbering.OWN, SolverCounts(1000, 1000), again=True)
         assert len(toast) <= 200
 
 
@@ -145,7 +144,7 @@ async def test_a_failed_search_ends_with_a_message(club, monkeypatch):
 
 
 async def test_a_chat_that_shuts_us_out_is_not_tried_again(club, searches, later):
-    club.failure = ShutOut("kicked")
+    club.failure = ChatForbidden("kicked")
     await club.say(ANN, "/puzzle")
     club.failure = None
     await later(minutes=10)

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.ui.guide import command_button
+from bot.chat.buttons import command_button
 from core.rules import OPTIONS
 from tests.fakes.club import ANN, BOB, IVAN, private
 

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.chat.intents import Chat, Press
-from bot.chat.platform import Held, ShutOut
+from bot.chat.platform import ChatForbidden, RateLimited
 from tests.fakes.club import ANN, BOB, GROUP
 from tests.fakes.positions import MANY
 
@@ -65,7 +65,7 @@ async def test_the_clock_stands_still_while_the_bot_is_down(club, board, later):
 
 
 async def test_a_turn_starts_only_when_its_board_gets_through(club, board, later):
-    club.failure = Held(1200)
+    club.failure = RateLimited(1200)
     await club.say(ANN, "/move 1-4")
     await later(minutes=19)
     club.failure = None
@@ -76,7 +76,7 @@ async def test_a_turn_starts_only_when_its_board_gets_through(club, board, later
 
 async def test_the_clock_stands_still_while_a_part_of_a_turn_is_held(club, board, later):
     await later(minutes=5)
-    club.failure = Held(1200)
+    club.failure = RateLimited(1200)
     await club.tap(ANN, board, "1→3")
     await later(minutes=19)
     club.failure = None
@@ -92,7 +92,7 @@ async def test_a_player_cannot_buy_time_by_filling_the_rate_limit(club, board, l
 
     @asynccontextmanager
     async def slow_line(chat, urgent):
-        await clock.run(3 * 60)
+        await clock.run(club.store, 3 * 60)
         yield
 
     quick_line, club.slot = club.slot, slow_line
@@ -119,7 +119,7 @@ async def test_blocking_the_bot_does_not_stop_ones_clock(club, later):
     await club.say(ANN, "/bot 10min", private)
     board = club.last
     await club.arrange(board, MANY, "2-1")
-    club.failure = ShutOut("blocked")
+    club.failure = ChatForbidden("blocked")
     await club.say(ANN, "/move 1-4", private)
     await later(minutes=11)
     assert (await club.table(board)).timed_out
@@ -174,7 +174,7 @@ async def test_going_back_while_the_alarm_rings_does_not_stop_the_clock(club, bo
 
 
 async def test_nobody_loses_a_turn_that_their_group_was_never_shown(club, board, later):
-    club.failure = ShutOut("muted")
+    club.failure = ChatForbidden("muted")
     await club.say(ANN, "/move 1-4")
     await later(minutes=11)
     club.failure = None
@@ -183,7 +183,7 @@ async def test_nobody_loses_a_turn_that_their_group_was_never_shown(club, board,
 
 
 async def test_shutting_the_bot_out_of_a_turn_that_one_has_seen_saves_nobody(club, board, later):
-    club.failure = ShutOut("muted")
+    club.failure = ChatForbidden("muted")
     await club.tap(ANN, board, "1→3")
     await later(minutes=11)
     assert (await club.table(board)).timed_out

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 from bot.chat.intents import Chat
 from bot.engine.levels import Level
-from bot.tables.table import Tutor
+from bot.tables.table import BotSettings
 from core import SHORT, Seat
 from tests.fakes.club import ANN, BOB, EVE
 
@@ -42,7 +42,7 @@ async def test_people_get_hints_only_in_a_game_that_is_not_rated(club):
     rated = await club.start("short")
     await club.arrange(rated, OPENING, "3-1")
     assert "Hint" not in rated.buttons
-    forged = Tap.parse(rated.buttons[rated.moves[0]])._replace(verb="hint", detail="")
+    forged = ButtonData.parse(rated.buttons[rated.moves[0]])._replace(verb="hint", detail="")
     assert "Hints are for" in await club.press(ANN, rated, str(forged))
 
     board = await club.start("short hints")
@@ -87,7 +87,7 @@ async def test_the_player_keeps_the_move_or_plays_the_better(club, stopped, labe
 
 async def test_no_move_button_takes_a_move_back_unmarked(club):
     board = await against_the_bot(club, "coach")
-    old = Tap.parse(board.buttons["8→5"])
+    old = ButtonData.parse(board.buttons["8→5"])
     await club.say(ANN, f"/move {AWFUL}")
     for turn in (old.turn, old.turn + 1):
         assert await club.press(ANN, board, str(old._replace(turn=turn)))
@@ -179,7 +179,7 @@ async def test_a_hint_is_no_move_and_leaves_the_level_open(club):
     board = await against_the_bot(club, "coach")
     await club.tap(ANN, board, "Hint")
     await club.say(ANN, "/level 1, coach off")
-    assert (await club.table(board)).bot == Tutor(Level.BEGINNER, coach=False)
+    assert (await club.table(board)).bot == BotSettings(Level.BEGINNER, coach=False)
 
 
 async def test_the_export_and_the_review_of_a_helped_game_say_so(club):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 from core import Seat
 from renderer import CubeFace, Score
 from tests.fakes.club import ANN, BOB
@@ -73,7 +73,7 @@ async def test_the_last_position_of_a_game_can_be_seen_while_the_match_goes_on(c
     await club.tap(BOB, board, "Last position")
     scene = club.last.screen.scene
     assert (scene.position, scene.subtitle) == (last, "Double passed · 1 point")
-    in_play = Tap.parse(board.buttons["Last position"])._replace(turn=2)
+    in_play = ButtonData.parse(board.buttons["Last position"])._replace(turn=2)
     assert "no longer works" in await club.press(BOB, board, str(in_play))
 
 
@@ -93,7 +93,7 @@ async def test_nobody_is_asked_about_a_cube_that_cannot_help(club, board):
 
 
 async def test_a_roll_button_cannot_be_turned_into_a_choice_of_dice(club, board):
-    named = Tap.parse(board.buttons["Double to 2"])._replace(detail="66")
+    named = ButtonData.parse(board.buttons["Double to 2"])._replace(detail="66")
     assert "no longer works" in await club.press(ANN, board, str(named))
 
 

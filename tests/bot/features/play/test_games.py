@@ -65,7 +65,7 @@ async def test_reminders_can_be_switched_off(club, later):
 
 
 async def test_a_crowded_group_offers_private_boards_and_gets_the_result(club):
-    club.lively_boards = 2
+    club.most_active_boards = 2
     assert "Play in private" not in (await club.start()).buttons
     assert "Play in private" not in (await club.start(guest=EVE)).buttons
     shared = await club.start(host=BOB, guest=EVE)

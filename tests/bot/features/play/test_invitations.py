@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.chat.intents import Command, Press
-from bot.chat.screen import Link
+from bot.chat.text import Link
 from bot.tables.table import Stage
 from core import Seat
 from core.dice import seed_hash

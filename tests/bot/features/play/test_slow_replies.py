@@ -70,7 +70,7 @@ async def test_a_late_note_leaves_no_clock_on_a_match_that_is_over(club):
         await save(tx, dealer.act(await tx.need(TABLE, table.id), Forfeit(Seat.WHITE)))
 
     async def cleared():
-        return not await club.store.due.is_waiting(clock)
+        return not await club.store.jobs.is_waiting(clock)
 
     await club.store.transact(end)
     await until(cleared)

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 from bot.chat.intents import Chat, Press
 from bot.tables import log
 from core import Seat
@@ -69,7 +69,7 @@ async def test_a_button_of_an_earlier_turn_does_nothing(club, board):
 
 
 async def test_an_altered_button_changes_nothing(club, board):
-    before, tap = await club.table(board), Tap.parse(board.buttons["1→4"])
+    before, tap = await club.table(board), ButtonData.parse(board.buttons["1→4"])
     altered = [str(tap._replace(detail=detail)) for detail in ("ywyx-", "ya-", "y", "Y!", "zz")]
     altered += [
         str(tap._replace(verb=verb, detail=detail))

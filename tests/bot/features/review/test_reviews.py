@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.buttons import Tap
+from bot.chat.buttons import ButtonData
 from bot.chat.intents import Attachment, Command, Press
 from bot.features.review import reviewing
 from core.mat import LARGEST_FILE
@@ -48,7 +48,7 @@ async def test_a_review_has_a_chart_both_players_and_boards_to_page_through(club
     await club.tap(EVE, review, "Chart")
     assert review.screen.scene == chart
 
-    page = Tap.parse(review.buttons["Chart"])
+    page = ButtonData.parse(review.buttons["Chart"])
     for altered in (page._replace(detail="4"), page._replace(turn=1), page._replace(table="0")):
         assert "no longer" in await club.press(EVE, review, str(altered))
 

@@ -5,13 +5,13 @@ A job is `kind:subject`. A worker takes only the kinds that it knows and has roo
 
 import asyncio
 import secrets
-import time
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from redis.asyncio import Redis
 
+from bot.base.time import Clock
 from bot.store.client import PATIENCE, Unavailable, script
 
 LEASE = 6.0
@@ -47,8 +47,9 @@ class Backlog(NamedTuple):
     longest_wait: float
 
 
-class Due:
-    def __init__(self, redis: Redis) -> None:
+class JobQueue:
+    def __init__(self, redis: Redis, now: Clock) -> None:
+        self._now = now
         self._redis = redis
         self._lease = script(redis, "lease")
         self._renew = script(redis, "renew")
@@ -58,7 +59,7 @@ class Due:
 
     async def lease(self, room: Mapping[str, int]) -> tuple[list[Lease], float]:
         """Take up to so many jobs of each kind, and say when the next one is due."""
-        now, token = time.time(), secrets.token_hex(6)
+        now, token = self._now(), secrets.token_hex(6)
         upcoming, taken = await self._lease(
             list(map(_queue, room)), [now, now + LEASE, token, *room.values()]
         )
@@ -67,14 +68,14 @@ class Due:
 
     async def renew(self, leases: Collection[Lease], seconds: float = LEASE) -> None:
         held = [part for lease in leases for part in (lease.job, lease.token)]
-        await self._renew([_queue(lease.kind) for lease in leases], [time.time() + seconds, *held])
+        await self._renew([_queue(lease.kind) for lease in leases], [self._now() + seconds, *held])
 
     async def release(
         self, lease: Lease, again_at: float | None = None, outcome: Outcome = "done"
     ) -> None:
         arguments = [lease.job, lease.token, "" if again_at is None else repr(again_at), outcome]
         at = await self._release([_queue(lease.kind)], arguments)
-        if at and float(at) < time.time() + POLL:
+        if at and float(at) < self._now() + POLL:
             self.changed.set()
 
     async def mind_the_bell(self) -> None:
@@ -93,7 +94,7 @@ class Due:
         return await self._redis.zcard(_queue(kind))
 
     async def backlog(self, kind: str) -> Backlog:
-        queue, now = _queue(kind), time.time()
+        queue, now = _queue(kind), self._now()
         oldest = await self._redis.zrange(queue, 0, 0, withscores=True)
         wait = max(0.0, now - float(oldest[0][1])) if oldest else 0.0
         overdue = await self._redis.zcount(queue, "-inf", now)

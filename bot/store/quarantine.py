@@ -13,7 +13,7 @@ REPORTS = "nardy:aside"
 COPIES_KEPT_FOR = 30 * 24 * 3600
 
 
-class Aside:
+class Quarantine:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._copy = script(redis, "aside")

@@ -1,0 +1,93 @@
+"""Formatted text as spans, so that what users wrote is never read as markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from string import Formatter
+
+from bot.chat.intents import Person
+
+_TAGGED = re.compile(r"<(b|code)>(.*?)</\1>", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Bold:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Something to type, or a figure to copy."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """A person's name, shown as they typed it. It notifies them only with `ping`."""
+
+    person: Person
+    ping: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An address of our own making, shown in full."""
+
+    text: str
+
+
+Span = str | Bold | Code | Name | Link
+Text = tuple[Span, ...]
+"""No span is markup: an adapter escapes all of them."""
+
+
+def phrase(template: str, **values: object) -> Text:
+    """A text from the catalogue, with its `<b>` and `<code>` parts and its `{values}`.
+
+    The template is split first, so nothing in a value is ever read as markup.
+    """
+    spans: list[Span] = []
+    plain, *rest = _TAGGED.split(template)
+    spans += _filled(plain, values)
+    for tag, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        spans.append((Bold if tag == "b" else Code)(inside.format(**values)))
+        spans += _filled(after, values)
+    return tuple(spans)
+
+
+def _filled(template: str, values: dict[str, object]) -> Iterator[Span]:
+    for words, field, shape, _conversion in Formatter().parse(template):
+        if words:
+            yield words
+        if field is None:
+            continue
+        value = values[field]
+        if isinstance(value, tuple):
+            yield from value
+        else:
+            yield (
+                value
+                if isinstance(value, Bold | Code | Name | Link)
+                else format(value, shape or "")
+            )
+
+
+def name(person: Person, longest: int = 64, *, ping: bool = False) -> Name:
+    return Name(replace(person, name=clipped(person.name, longest)), ping)
+
+
+def clipped(text: str, longest: int) -> str:
+    """On one line, and measured as the platforms measure: in UTF-16 units."""
+    text = " ".join(text.split()) or "?"
+    units = text.encode("utf-16-le", "replace")
+    if len(units) <= 2 * longest:
+        return text
+    return units[: 2 * longest - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def lines(parts: Iterable[Text | str]) -> Text:
+    spans: list[Span] = []
+    for line in parts:
+        spans += ["\n", line] if isinstance(line, str) else ["\n", *line]
+    return tuple(spans[1:])

@@ -29,7 +29,7 @@ from core import NardyError
 
 logger = logging.getLogger(__name__)
 
-_SEEN = Kind("seen", bool, version=1)
+_SEEN = Kind("seen", bool)
 _DOUBLE_TAP = 2
 """Seconds within which the same menu button does not start a second game."""
 _APOLOGIES = {

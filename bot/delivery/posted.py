@@ -31,7 +31,7 @@ class PostedMessage:
     """When to draw it once more, whatever it is thought to show."""
 
 
-POSTED = Kind("board", PostedMessage, version=1)
+POSTED = Kind("board", PostedMessage)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Profile:
     """They are told when their time is running out."""
 
 
-PROFILE = Kind("profile", Profile, version=1)
+PROFILE = Kind("profile", Profile)
 
 
 async def profile_of(tx: Transaction, person: Person) -> Profile:

@@ -36,8 +36,8 @@ class Room:
         return OUTSIDE if self.chat.private else self.id
 
 
-ROOM = Kind("room", Room, version=1)
-_ROOM_ID = Kind("chat", str, version=1)
+ROOM = Kind("room", Room)
+_ROOM_ID = Kind("chat", str)
 
 
 async def room_of(tx: Transaction, chat: Chat) -> Room:

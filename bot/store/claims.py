@@ -13,7 +13,7 @@ class Claim:
     """The holder's word, for those who stand by."""
 
 
-CLAIM = Kind("claim", Claim, version=1)
+CLAIM = Kind("claim", Claim)
 
 
 async def take(tx: Transaction, name: str, ours: Claim, seconds: int) -> Claim | None:

@@ -31,11 +31,11 @@ class Kind(Generic[T]):
     A field at its default is left out, so defaults are a part of the format.
     """
 
-    def __init__(self, name: str, shape: type[T], version: int) -> None:
+    def __init__(self, name: str, shape: type[T]) -> None:
         self.name = name
-        self._version = version
+        self._version = 1
         self._adapter = TypeAdapter(shape)
-        self._opening = b'{"v":%d,"data":' % version
+        self._opening = b'{"v":%d,"data":' % self._version
 
     def key(self, record_id: str) -> str:
         return f"nardy:{self.name}:{record_id}"

@@ -37,7 +37,7 @@ class Uptime:
         return self.proven + min(max(now - self.beat, 0), _DOWN_AFTER)
 
 
-UPTIME = Kind("uptime", Uptime, version=1)
+UPTIME = Kind("uptime", Uptime)
 
 
 async def uptime_of(tx: Transaction, platform: str) -> Uptime:
@@ -83,7 +83,7 @@ class Timer:
         return self.progress[0] > table.turn
 
 
-TIMER = Kind("timer", Timer, version=1)
+TIMER = Kind("timer", Timer)
 """One for a table, so that going from board to board buys no time."""
 
 

@@ -20,7 +20,7 @@ _ENGINE_PATIENCE = 3.0
 """Seconds for which the board waits for the engine, so that both plays cost one edit."""
 _KEEP_UNPLAYED = 7 * DAY
 _ACTIVE_FOR = 2 * MINUTE
-TABLE_ID = Kind("message", str, version=1)
+TABLE_ID = Kind("message", str)
 """Which table a message shows, under `message_key`."""
 
 

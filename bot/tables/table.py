@@ -230,4 +230,4 @@ def notation(numbering: Numbering, seat: Seat) -> Notation:
     return Notation(numbering, seat, _("bar"), _("off"))
 
 
-TABLE = Kind("table", Table, version=1)
+TABLE = Kind("table", Table)

@@ -17,7 +17,7 @@ from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
-SYNCED = Kind("discord-commands", str, version=1)
+SYNCED = Kind("discord-commands", str)
 """The hash of the commands that an application was last given."""
 
 _PATIENCE = 15

@@ -21,9 +21,9 @@ from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-LOGINS = Kind("discord-logins", float, version=1)
+LOGINS = Kind("discord-logins", float)
 """When an application's recent logins will all be paid off."""
-LANE = Kind("discord-login-lane", float, version=1)
+LANE = Kind("discord-login-lane", float)
 """When the next login may begin in one of the lanes that Discord allows side by side."""
 
 SPACING = 5.0

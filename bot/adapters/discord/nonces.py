@@ -15,7 +15,7 @@ from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
-DOUBTED = Kind("discord-nonce", str, version=1)
+DOUBTED = Kind("discord-nonce", str)
 """The nonce of a post that may have arrived. One made from the screen alone would swallow a
 screen that is meant to be posted twice."""
 _KEPT_FOR = 300

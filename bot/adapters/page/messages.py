@@ -76,8 +76,8 @@ class Transcript:
         return tuple(message for message in self.messages if message.id != message_id)
 
 
-_TRANSCRIPT = Kind("page", Transcript, 1)
-_FILE = Kind("page-file", str, 1)
+_TRANSCRIPT = Kind("page", Transcript)
+_FILE = Kind("page-file", str)
 _ONLY = "transcript"
 
 

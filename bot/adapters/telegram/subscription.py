@@ -28,7 +28,7 @@ _CONNECTIONS = 100
 """The most that Telegram allows. Each waits for a commit, so fewer would only form a queue."""
 _PATIENCE = 5
 
-_OURS = Kind("webhook", str, version=1)
+_OURS = Kind("webhook", str)
 """A digest of the address that we last gave Telegram. The address may hold a password."""
 
 

@@ -61,11 +61,11 @@ class Rival(NamedTuple):
     """That of the player whose rival this is."""
 
 
-CAREER = Kind("career", Career, version=1)
-_DUEL = Kind("duel", dict[Variant, WinLoss], version=1)
+CAREER = Kind("career", Career)
+_DUEL = Kind("duel", dict[Variant, WinLoss])
 """One player's score against another. It names neither, so a name is kept in one place."""
-_HANDLE = Kind("handle", str, version=1)
-_REVIEWED = Kind("reviewed", frozenset[int], version=1)
+_HANDLE = Kind("handle", str)
+_REVIEWED = Kind("reviewed", frozenset[int])
 """The games of a table that are already in its players' error rates."""
 
 

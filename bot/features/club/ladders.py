@@ -39,7 +39,7 @@ class Standing:
         return self.wins + self.losses < SETTLED_AFTER
 
 
-STANDING = Kind("standing", Standing, version=1)
+STANDING = Kind("standing", Standing)
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ class Leaders(NamedTuple):
     others: int
 
 
-MEMBER = Kind("member", Member, version=1)
+MEMBER = Kind("member", Member)
 
 
 async def standing_of(

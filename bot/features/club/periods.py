@@ -42,7 +42,7 @@ class Season:
     ended: float | None = None
 
 
-SEASON = Kind("season", Season, version=1)
+SEASON = Kind("season", Season)
 
 
 async def current_season(tx: Transaction, club: str) -> Season:

@@ -13,7 +13,7 @@ from core.game import Ending
 from core.rating import Rating, rate
 
 HISTORY = 100
-_REPEATS = Kind("repeats", int, version=1)
+_REPEATS = Kind("repeats", int)
 
 
 async def enter(tx: Transaction, table: Table) -> Table:

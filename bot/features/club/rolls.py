@@ -55,7 +55,7 @@ class RollCounts:
         return zip(ROLLS, self.counts, strict=True)
 
 
-ROLL_COUNTS = Kind("rolls", RollCounts, version=1)
+ROLL_COUNTS = Kind("rolls", RollCounts)
 
 
 async def count_rolls(tx: Transaction, table: Table) -> None:

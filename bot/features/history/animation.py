@@ -42,7 +42,7 @@ class AnimationOrder:
     sent: bool = False
 
 
-ANIMATION = Kind("film", AnimationOrder, version=1)
+ANIMATION = Kind("film", AnimationOrder)
 
 
 async def order(request: RequestContext, table: Table, game: int, seen_from: Seat) -> Answer:

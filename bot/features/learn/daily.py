@@ -48,11 +48,11 @@ class SolverCounts(NamedTuple):
     tried: int = 0
 
 
-PUZZLE = Kind("puzzle", Puzzle, version=1)
+PUZZLE = Kind("puzzle", Puzzle)
 """By a `Daily`'s key."""
-GUESS = Kind("guess", int, version=1)
+GUESS = Kind("guess", int)
 """By that key and a person: the place of their choice, in whichever chat they made it."""
-SOLVER_COUNTS = Kind("solvers", SolverCounts, version=1)
+SOLVER_COUNTS = Kind("solvers", SolverCounts)
 """By that key and a room."""
 
 

@@ -25,4 +25,4 @@ class Progress:
         return next((one for one in LESSONS[latest:] + LESSONS[:latest] if not self.has(one)), None)
 
 
-PROGRESS = Kind("lessons", Progress, version=1)
+PROGRESS = Kind("lessons", Progress)

@@ -17,7 +17,7 @@ from bot.ui.context import RequestContext
 from bot.ui.parse_terms import for_a_match
 from core import Seat
 
-_TABLE_ID = Kind("invitation", str, version=1)
+_TABLE_ID = Kind("invitation", str)
 """Under its code."""
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 12

@@ -39,8 +39,8 @@ class Study:
         return {None: self.view}
 
 
-STUDY = Kind("study", Study, version=1)
-UPLOAD = Kind("upload", str, version=1)
+STUDY = Kind("study", Study)
+UPLOAD = Kind("upload", str)
 """A file's bytes, as base64."""
 
 

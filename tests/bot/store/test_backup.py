@@ -17,7 +17,7 @@ from tests.fakes.backups import backup_of, contents, restore_to
 from tests.fakes.club import ANN, Club, running
 from tests.fakes.redis_server import another_redis
 
-PURSE = Kind("purse", int, version=1)
+PURSE = Kind("purse", int)
 PURSES = 300
 
 

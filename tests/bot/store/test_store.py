@@ -10,7 +10,7 @@ from bot.store.records import FORMAT, FORMAT_KEY, Kind, NewerData, UnreadableRec
 from bot.store.store import connect
 from tests.fakes.telegram.host import running
 
-COUNT = Kind("count", int, version=1)
+COUNT = Kind("count", int)
 
 
 async def schedule(store, job, at=None):

@@ -59,6 +59,7 @@ async def _run(settings: Settings, worker: bool) -> None:
 async def _serve(settings: Settings, store: Store, worker: bool, footer: str) -> None:
     from bot.app.monitor import Monitor
     from bot.app.serve import serve
+    from bot.ui.options import MENU
 
     platforms = _chats(settings, store)
     names = " and ".join(chat.name.capitalize() for chat in platforms)
@@ -71,7 +72,7 @@ async def _serve(settings: Settings, store: Store, worker: bool, footer: str) ->
     else:
         from bot.adapters.page import Page
 
-        platforms = [page := Page(settings, store)]
+        platforms = [page := Page(settings, store, MENU)]
     monitor = Monitor(store, platforms, listening=not worker)
     async with monitor.serving(settings) as url:
 
@@ -84,15 +85,17 @@ async def _serve(settings: Settings, store: Store, worker: bool, footer: str) ->
 
 def _chats(settings: Settings, store: Store) -> list[Platform]:
     """Each library costs seconds and many megabytes, so only those in use are imported."""
+    from bot.ui.options import MENU
+
     chats: list[Platform] = []
     if settings.telegram_bot_token:
         from bot.adapters.telegram import Telegram
 
-        chats.append(Telegram(settings, store))
+        chats.append(Telegram(settings, store, MENU))
     if settings.discord_bot_token:
         from bot.adapters.discord import Discord
 
-        chats.append(Discord(settings, store))
+        chats.append(Discord(settings, store, MENU))
     return chats
 
 

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from bot.adapters.telegram import Telegram
 from bot.app.serve import serve
+from bot.ui.options import MENU
 from tests.fakes.discord import hosting
 from tests.fakes.idle import idle
 from tests.fakes.telegram import Venue
@@ -15,7 +16,7 @@ from tests.fakes.telegram.server import bot_api
 async def venues(store):
     """Yields the Telegram venue and the Discord one."""
     async with bot_api() as api:
-        telegram = Telegram(settings(api), store)
+        telegram = Telegram(settings(api), store, MENU)
 
         def run(discord):
             return serve(store, [telegram, discord])

@@ -109,7 +109,7 @@ class Venue:
     async def restart(self):
         """A new adapter and client, with only the store in common."""
         await self.stop()
-        self.platform = Discord(SETTINGS, self._store)
+        self.platform = Discord(SETTINGS, self._store, MENU)
         await self.env.restart_bot(self.platform.client)
         await self.start()
 
@@ -225,7 +225,7 @@ class Venue:
 
 @asynccontextmanager
 async def hosting(store, run, rest):
-    platform = Discord(SETTINGS, store)
+    platform = Discord(SETTINGS, store, MENU)
     # `simcord.run` must end in the task that began it, which a fixture does not.
     env = simcord.Env(platform.client, settle_timeout=30)
     await env.start()

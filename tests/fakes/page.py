@@ -12,6 +12,7 @@ from bot.adapters.page import Page
 from bot.adapters.page.messages import Messages
 from bot.app.serve import serve
 from bot.base.settings import Settings
+from bot.ui.options import MENU
 from tests.fakes.idle import idle
 
 PHONE = {"width": 360, "height": 740}
@@ -62,7 +63,7 @@ async def browser_tab(locale="en-US"):
 @asynccontextmanager
 async def running(store, port=0):
     """The whole app, with the page as its only platform."""
-    page = Page(Settings(nardy_port=port), store)
+    page = Page(Settings(nardy_port=port), store, MENU)
     app = asyncio.create_task(serve(store, [page]))
     try:
         while not page.online:

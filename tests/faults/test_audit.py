@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.adapters.telegram import Telegram
 from bot.app.serve import serve
 from bot.chat.buttons import Verb
+from bot.ui.options import MENU
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import TOKEN
@@ -19,7 +20,7 @@ async def one_calm_game(store, url, folder):
     plan, counts = Plan(games=1, at_once=1, polling=True), Counter()
     async with UnrulyApi(plan, counts).serving() as api:
         hall = Hall(api, plan, counts)
-        async with running(serve(store, [Telegram(settings(api), store)])):
+        async with running(serve(store, [Telegram(settings(api), store, MENU)])):
             await hall.play()
             await idle(store)
         return await gather(url, hall, api, folder)

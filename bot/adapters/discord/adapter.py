@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from typing import TypeVar
 
@@ -20,10 +20,10 @@ from bot.adapters.discord.rights import MISSING_RIGHT, NEEDED, Attaching
 from bot.adapters.discord.shards import Shards
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
+from bot.chat.menu import MenuEntry
 from bot.chat.platform import ChatForbidden, Handler, MessageGone
 from bot.chat.screen import Screen
 from bot.store.store import Store
-from bot.ui.options import MENU
 
 T = TypeVar("T")
 
@@ -37,10 +37,11 @@ class Discord:
     private_replies = True
     most_active_boards: int | None = None
 
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
         self.client = Client(Limits(store), settings.discord_shard_count, self._receive)
-        self.shards = Shards(settings, store, self.client)
+        self.shards = Shards(settings, store, self.client, menu)
         self._store = store
+        self._menu = menu
         self._token = settings.discord_bot_token
         self._members = Members(self.client)
         self._attaching = Attaching(self.client)
@@ -154,6 +155,6 @@ class Discord:
         if interaction.guild_id:
             self._members.seen(interaction.guild_id, interaction.user.id)
         try:
-            await respond(self.client, interaction, handle(intent_of(interaction, MENU)))
+            await respond(self.client, interaction, handle(intent_of(interaction, self._menu)))
         except Exception:
             log.exception("Could not answer an interaction")

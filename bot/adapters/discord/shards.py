@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -13,13 +14,13 @@ from bot.adapters.discord.commands import sync
 from bot.adapters.discord.gateway import stay_connected
 from bot.adapters.discord.logins import Logins
 from bot.base.settings import Settings
+from bot.chat.menu import MenuEntry
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
 from bot.store.claims import CLAIM, Claim, give_up, take
 from bot.store.client import Unavailable
 from bot.store.records import NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.ui.options import MENU
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +35,14 @@ _WARN_AFTER = 60
 
 
 class Shards:
-    def __init__(self, settings: Settings, store: Store, client: Client) -> None:
+    def __init__(
+        self, settings: Settings, store: Store, client: Client, menu: Sequence[MenuEntry]
+    ) -> None:
         self._count = settings.discord_shard_count
         self._wanted = settings.discord_shards or range(self._count)
         self._store = store
         self._client = client
+        self._menu = menu
         self.connect = partial(stay_connected, client, Logins(store, client, self._count))
         self.published = asyncio.Event()
         self._me = secrets.token_hex(8)
@@ -125,7 +129,7 @@ class Shards:
     async def _publish(self) -> None:
         while not self.published.is_set():
             try:
-                await sync(self._client, self._store, MENU)
+                await sync(self._client, self._store, self._menu)
                 self.published.set()
             except (RateLimited, Outage, ChatForbidden, discord.HTTPException, *_NOT_NOW) as error:
                 log.warning("The commands will be sent to Discord again later: %s", error)

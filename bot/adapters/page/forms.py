@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import unicodedata
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from aiohttp import web
@@ -10,7 +11,7 @@ from pydantic import AfterValidator, Base64Bytes, BaseModel, ConfigDict, Field, 
 
 from bot.base.language import _, spoken
 from bot.chat.intents import Attachment, Chat, Command, Person, Press
-from bot.ui.options import MENU
+from bot.chat.menu import MenuEntry
 from core.mat import LARGEST_FILE
 
 CHAT = Chat("web", "local")
@@ -69,9 +70,9 @@ class CommandForm(Form):
     words: Annotated[str, Field(max_length=500)] = ""
     named: PlayerName | None = None
 
-    def intent(self) -> Command:
+    def intent(self, menu: Sequence[MenuEntry]) -> Command:
         name = self.name.lower()
-        if not any(entry.name == name for entry in MENU):
+        if not any(entry.name == name for entry in menu):
             refusal = _("There is no /{name}. The menu lists the commands.")
             raise web.HTTPBadRequest(text=refusal.format(name=name))
         named = person(self.named) if self.named else None

@@ -1,6 +1,7 @@
 """The local page as a platform: one group chat, served on loopback."""
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 from aiohttp import web
@@ -11,6 +12,7 @@ from bot.base.language import _
 from bot.base.listening import listen_on
 from bot.base.settings import LOOPBACK, Address, Settings
 from bot.chat.intents import Chat, Intent, Person
+from bot.chat.menu import MenuEntry
 from bot.chat.platform import Handler
 from bot.chat.screen import Answer, Screen
 from bot.store.store import Store
@@ -24,10 +26,11 @@ class Page:
     private_replies = True
     most_active_boards: int | None = None
 
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
         self.url = ""
         """The page's address, once it is open."""
         self._port = settings.nardy_port
+        self._menu = menu
         self._messages = Messages(store)
         self._runner: web.AppRunner | None = None
         self._handle: Handler | None = None
@@ -48,7 +51,7 @@ class Page:
         return self._handle is not None
 
     async def open(self) -> None:
-        app = Routes(self._messages, self._deliver).application()
+        app = Routes(self._messages, self._deliver, self._menu).application()
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_LAST_WRITES)
         await self._runner.setup()
         address = await listen_on(self._runner, Address(LOOPBACK, self._port), "NARDY_PORT")

@@ -1,6 +1,7 @@
 """Everything that the page can ask its server."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from importlib.resources import files
@@ -13,10 +14,10 @@ from bot.adapters.page import guard, words
 from bot.adapters.page.forms import LARGEST_BODY, CommandForm, PressForm, UploadForm, too_large
 from bot.adapters.page.messages import Message, Messages, Transcript
 from bot.base.language import _
+from bot.chat.menu import MenuEntry
 from bot.chat.platform import Handler, MessageGone
 from bot.chat.screen import Answer, Screen
 from bot.store.client import Unavailable
-from bot.ui.options import MENU
 from core import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position, Seat
@@ -40,9 +41,10 @@ _WELCOME = Scene(
 
 
 class Routes:
-    def __init__(self, messages: Messages, handle: Handler) -> None:
+    def __init__(self, messages: Messages, handle: Handler, menu: Sequence[MenuEntry]) -> None:
         self._messages = messages
         self._handle = handle
+        self._menu = menu
         self._closing = False
         self._static = {file.name: file for file in files(__package__).joinpath("static").iterdir()}
         # The face in which the board's own numbers are set.
@@ -113,7 +115,8 @@ class Routes:
             while not self._closing:
                 if transcript := await self._messages.next_after(revision):
                     revision = transcript.revision
-                    await stream.write(f"data: {json.dumps(_chat(transcript))}\n\n".encode())
+                    chat = _chat(transcript, self._menu)
+                    await stream.write(f"data: {json.dumps(chat)}\n\n".encode())
                 else:
                     await stream.write(b":\n\n")  # only a write finds out that the page has gone
         return stream
@@ -124,7 +127,7 @@ class Routes:
 
     async def _command(self, request: web.Request) -> web.Response:
         form = await CommandForm.read(request)
-        return await self._reply(await self._handle(form.intent()), pressed="")
+        return await self._reply(await self._handle(form.intent(self._menu)), pressed="")
 
     async def _upload(self, request: web.Request) -> web.Response:
         form = await UploadForm.read(request)
@@ -159,7 +162,7 @@ async def _jpeg(scene: Picture) -> web.Response:
     return web.Response(body=await Screen((), scene=scene).picture(), content_type="image/jpeg")
 
 
-def _chat(transcript: Transcript) -> dict[str, object]:
+def _chat(transcript: Transcript, menu: Sequence[MenuEntry]) -> dict[str, object]:
     return {
         "revision": transcript.revision,
         "messages": [_view(message) for message in transcript.messages if message.posted],
@@ -170,7 +173,7 @@ def _chat(transcript: Transcript) -> dict[str, object]:
                 "summary": _(entry.summary),
                 "needsWords": any(option.required for option in entry.options),
             }
-            for entry in MENU
+            for entry in menu
             if entry.name not in _NOT_IN_THE_MENU
         ],
     }

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from urllib.parse import urlencode
@@ -16,6 +17,7 @@ from bot.adapters.telegram.messages import Messages
 from bot.adapters.telegram.people import PLATFORM, user_id
 from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.rate_limits import pacer
+from bot.adapters.telegram.reading import read
 from bot.adapters.telegram.subscription import Subscription
 from bot.adapters.telegram.updates import Me, Member
 from bot.adapters.telegram.watch import Watch
@@ -23,6 +25,7 @@ from bot.adapters.telegram.webhook import Webhook
 from bot.base.language import _, mark
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
+from bot.chat.menu import MenuEntry
 from bot.chat.platform import Handler, Outage, RateLimited
 from bot.chat.screen import Refusal, Screen
 from bot.store.store import Store
@@ -47,9 +50,10 @@ class Telegram:
     private_replies = False
     most_active_boards: int | None = 2
 
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
         token = settings.telegram_bot_token
         self._store = store
+        self._menu = menu
         self._api = Api(token.get_secret_value() if token else "", settings.telegram_api_url)
         self._pacer = pacer(settings, store)
         self._messages = Messages(self._api, self._pacer)
@@ -83,12 +87,13 @@ class Telegram:
     async def listen(self, handle: Handler) -> None:
         if not self._me.supports_inline_queries:
             log.info("Inline mode is off: send /setinline to @BotFather to allow invitation cards")
-        inbox = Inbox(self._api, self._me, self._answers, handle, insists=not self._subscription)
+        reader = partial(read, me=self._me, api=self._api, menu=self._menu)
+        inbox = Inbox(reader, self._answers, handle, insists=not self._subscription)
         if self._subscription:
             self._source = Webhook(self._address, self._subscription, inbox)
         else:
             self._source = Watch(self._store, partial(Poller, self._api, self._store, inbox))
-        menus = asyncio.create_task(register_menus(self._api))
+        menus = asyncio.create_task(register_menus(self._api, self._menu))
         try:
             await self._source.run()
         finally:

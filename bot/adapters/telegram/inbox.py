@@ -3,15 +3,15 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
 from bot.adapters.telegram.answers import Answers
-from bot.adapters.telegram.api import Api
 from bot.adapters.telegram.greetings import Greetings
-from bot.adapters.telegram.reading import Arrival, read
-from bot.adapters.telegram.updates import Update, User
+from bot.adapters.telegram.reading import Arrival
+from bot.adapters.telegram.updates import Update
 from bot.chat.intents import Intent
 from bot.chat.platform import Handler
 from bot.chat.screen import Answer
@@ -29,11 +29,15 @@ Handling = asyncio.Task[bool]
 
 class Inbox:
     def __init__(
-        self, api: Api, me: User, answers: Answers, handle: Handler, *, insists: bool
+        self,
+        read: Callable[[Update], Arrival | None],
+        answers: Answers,
+        handle: Handler,
+        *,
+        insists: bool,
     ) -> None:
         """With `insists`, what Redis could not save is handed in again here, not by Telegram."""
-        self._api = api
-        self._me = me
+        self._read = read
         self._answers = answers
         self._handle = handle
         self._insists = insists
@@ -45,7 +49,7 @@ class Inbox:
     def begin(self, update: object) -> Handling | None:
         """None if there is nothing to wait for."""
         try:
-            arrival = read(Update.model_validate(update), self._me, self._api)
+            arrival = self._read(Update.model_validate(update))
         except (ValidationError, UnicodeError):
             log.warning("Skipped an update from Telegram that cannot be read")
             return None

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from itertools import product
 
 from aiogram.methods import SetMyCommands
@@ -9,21 +10,21 @@ from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandSc
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.base.language import ENGLISH, LANGUAGES, _, speaking
-from bot.ui.options import MENU
+from bot.chat.menu import MenuEntry
 
 log = logging.getLogger(__name__)
 
 
-async def register_menus(api: Api) -> None:
+async def register_menus(api: Api, menu: Sequence[MenuEntry]) -> None:
     menus = product(LANGUAGES, (False, True))
-    await asyncio.gather(*(_register(api, tag, groups=groups) for tag, groups in menus))
+    await asyncio.gather(*(_register(api, menu, tag, groups=groups) for tag, groups in menus))
 
 
-async def _register(api: Api, language: str, *, groups: bool) -> None:
+async def _register(api: Api, menu: Sequence[MenuEntry], language: str, *, groups: bool) -> None:
     with speaking(language):
         commands = [
             BotCommand(command=entry.name, description=_(entry.summary))
-            for entry in MENU
+            for entry in menu
             if groups or not entry.groups_only
         ]
     scope = BotCommandScopeAllGroupChats() if groups else BotCommandScopeAllPrivateChats()

@@ -30,7 +30,7 @@ from bot.chat.intents import (
     Press,
     Reply,
 )
-from bot.ui.options import MENU
+from bot.chat.menu import MenuEntry
 
 ANONYMOUS = mark("I can't tell who you are. Please send that from your own account.")
 NO_MESSAGE = mark("I can't tell which chat this button is in. Send /board for a fresh one.")
@@ -62,13 +62,13 @@ class Arrival:
         return not (self.query or self.inline_query)
 
 
-def read(update: Update, me: User, api: Api) -> Arrival | None:
+def read(update: Update, me: User, api: Api, menu: Sequence[MenuEntry]) -> Arrival | None:
     if update.callback_query:
         return _press(update.callback_query)
     if update.inline_query:
         return _invitation(update.inline_query)
     if update.message:
-        return _service(update.message) or _words(update.update_id, update.message, me, api)
+        return _service(update.message) or _words(update.update_id, update.message, me, api, menu)
     if change := update.my_chat_member or update.chat_member:
         return _member_change(update.update_id, change, me)
     return None
@@ -127,7 +127,9 @@ def _memberships(chat: Chat, users: Sequence[User], *, present: bool) -> Arrival
     return Arrival(chat, tuple(Membership(chat, person, present) for person in people))
 
 
-def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | None:
+def _words(
+    update_id: int, message: Message, me: User, api: Api, menu: Sequence[MenuEntry]
+) -> Arrival | None:
     if not message.from_user or (message.via_bot and message.via_bot.id == me.id):
         return None
     chat, sender = _place(message), person_of(message.from_user)
@@ -146,7 +148,7 @@ def _words(update_id: int, message: Message, me: User, api: Api) -> Arrival | No
         return None
     elif command := _COMMAND.match(message.text):
         name, addressee = command[1].lower(), command[2]
-        known = chat.private or any(entry.name == name for entry in MENU)
+        known = chat.private or any(entry.name == name for entry in menu)
         if not known or (addressee and not _has_handle(me, addressee)):
             return None
         text, named = _take_mention(message, message.from_user, me)

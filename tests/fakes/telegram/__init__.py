@@ -6,6 +6,7 @@ from copy import copy
 
 from bot.adapters.telegram import Telegram
 from bot.app.serve import serve
+from bot.ui.options import MENU
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import bot_api
@@ -95,7 +96,7 @@ class Venue:
 @asynccontextmanager
 async def venue(store, **changes):
     async with bot_api() as api:
-        telegram = Telegram(settings(api, **changes), store)
+        telegram = Telegram(settings(api, **changes), store, MENU)
         async with running(serve(store, [telegram])):
             await api.until(lambda: "getUpdates" in api.calls)
             yield Venue(api, store, telegram)

@@ -5,6 +5,7 @@ import pytest
 from bot.adapters.discord import Discord, gateway, logins, shards
 from bot.base.settings import Settings
 from bot.chat.screen import Answer
+from bot.ui.options import MENU
 from tests.fakes.discord import hosting
 from tests.fakes.discord_api import TOKEN, discord_api
 
@@ -60,7 +61,9 @@ async def process(api, store, handler):
     platforms, tasks = [], []
 
     async def start(*, listening=False, token=TOKEN, **settings):
-        platforms.append(platform := Discord(Settings(discord_bot_token=token, **settings), store))
+        platforms.append(
+            platform := Discord(Settings(discord_bot_token=token, **settings), store, MENU)
+        )
         await platform.open()
         if listening:
             platform.listening = asyncio.create_task(platform.listen(handler))

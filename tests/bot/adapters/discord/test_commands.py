@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from bot.adapters.discord import adapter, shards
 from bot.chat.intents import NARDY, Chat, Person
 from bot.chat.menu import MenuChoice, MenuEntry, MenuOption
 from bot.ui.options import MENU
@@ -24,8 +23,7 @@ DUEL = MenuEntry(
 
 @pytest.fixture
 async def duelling(server, monkeypatch):
-    for module in adapter, shards, fake:
-        monkeypatch.setattr(module, "MENU", (*MENU, DUEL))
+    monkeypatch.setattr(fake, "MENU", (*MENU, DUEL))
     await server.restart()
     return server
 

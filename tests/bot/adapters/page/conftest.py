@@ -6,6 +6,7 @@ import pytest
 from bot.adapters.page import Page
 from bot.base.settings import Settings
 from bot.chat.screen import Answer
+from bot.ui.options import MENU
 
 
 class Script:
@@ -27,7 +28,7 @@ def script():
 
 @pytest.fixture
 async def page(store, script):
-    page = Page(Settings(nardy_port=0), store)
+    page = Page(Settings(nardy_port=0), store, MENU)
     await page.open()
     listening = asyncio.create_task(page.listen(script))
     yield page

@@ -13,6 +13,7 @@ from bot.base.settings import Settings
 from bot.chat.platform import MessageGone
 from bot.chat.screen import Answer, File, Screen
 from bot.store.client import Unavailable
+from bot.ui.options import MENU
 
 HELP = {"sender": "Ann", "name": "help"}
 
@@ -38,7 +39,7 @@ async def captions(http):
 
 async def test_a_taken_port_is_one_line_with_the_cure(page, store):
     port = URL(page.url).port
-    second = Page(Settings(nardy_port=port), store)
+    second = Page(Settings(nardy_port=port), store, MENU)
     with pytest.raises(SetupError, match=f"^Port {port} is taken: .*NARDY_PORT.*$"):
         await second.open()
     await second.close()
@@ -176,7 +177,7 @@ async def test_an_answer_can_replace_a_posted_message(page, http, script):
 async def test_what_another_process_paints_is_pushed(store, http):
     async with http.get("/events") as events:
         await next_chat(events)
-        message = await Page(Settings(), store).post(CHAT, Screen(("painted elsewhere",)))
+        message = await Page(Settings(), store, MENU).post(CHAT, Screen(("painted elsewhere",)))
         assert (await next_chat(events))["messages"][0]["id"] == message
 
 
@@ -195,7 +196,7 @@ async def test_stopping_finishes_the_intent_in_hand_and_takes_no_more(store):
         await may_finish.wait()
         return Answer(toast="done")
 
-    page = Page(Settings(nardy_port=0), store)
+    page = Page(Settings(nardy_port=0), store, MENU)
     await page.open()
     listening = asyncio.create_task(page.listen(slowly))
     async with aiohttp.ClientSession(page.url) as http:

@@ -6,6 +6,7 @@ import pytest
 from bot.adapters.telegram import Telegram
 from bot.chat.intents import Chat
 from bot.chat.screen import Answer
+from bot.ui.options import MENU
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import bot_api
 from tests.fakes.telegram.users import User
@@ -38,7 +39,7 @@ async def connected(api, store):
     async with AsyncExitStack() as stack:
 
         async def connect(**changes):
-            telegram = Telegram(settings(api, **changes), store)
+            telegram = Telegram(settings(api, **changes), store, MENU)
             stack.push_async_callback(telegram.close)
             await telegram.open()
             return telegram

@@ -4,7 +4,7 @@ import random
 import sys
 
 from benchmarks.report import mean_and_error, report
-from bot.engine import plain
+from bot.engine import heuristic
 from core import LONG, SHORT, Roll, Rules
 from core.position import CHECKERS, OFF
 
@@ -16,7 +16,7 @@ def plain_wins(rules: Rules, chance: random.Random, *, starts: bool) -> bool:
     while position.theirs[OFF] < CHECKERS:
         roll = Roll(chance.randint(1, 6), chance.randint(1, 6))
         if plains_turn:
-            play = plain.choose(rules, position, roll)
+            play = heuristic.choose(rules, position, roll)
         else:
             play = chance.choice(rules.plays(position, roll) or [None])
         position, plains_turn = (play.position if play else position).swapped(), not plains_turn

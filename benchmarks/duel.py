@@ -17,11 +17,10 @@ from random import Random
 
 import numpy as np
 
-from bot.engine.bearoff import table
+from bot.engine.bearoff import WithBearoff, table
 from bot.engine.evaluator import Boards, Chances, Evaluator, pack
-from bot.engine.net import Layers, Net, load_layers
-from bot.engine.search import DEEPEST, ODDS, Search, points_payoff
-from bot.engine.trained import WEIGHTS, WithBearoff
+from bot.engine.net import WEIGHTS, Layers, Net, load_layers
+from bot.engine.search import DEEPEST, ODDS, Deadline, Search, points_payoff
 from core import LONG, Position, Roll, Rules
 from core.dice import ROLLS
 from core.house_rules import Scoring
@@ -38,7 +37,7 @@ class CompiledNet:
     def __init__(self, layers: Layers, scoring: Scoring) -> None:
         from bot.engine.training.selfplay import SelfPlay
 
-        self._player = SelfPlay(True, layers)
+        self._player = SelfPlay(LONG.variant, layers)
         self._traditional = scoring is Scoring.TRADITIONAL
 
     def chances(self, boards: Boards, /) -> Chances:
@@ -72,7 +71,7 @@ class Duel:
 
     def _our_play(self, position: Position, roll: Roll) -> Position:
         start = time.monotonic()
-        search = Search(self._ours, self._rules, self._payoff, start + TIME_LIMIT)
+        search = Search(self._ours, self._rules, self._payoff, Deadline.after(TIME_LIMIT))
         ranked = search.rank(position, roll, self._depth)
         self.seconds.append(time.monotonic() - start)
         return ranked[0].play.position if ranked else position

@@ -5,7 +5,7 @@ import sys
 import time
 
 from benchmarks.report import report
-from bot.engine import plain
+from bot.engine import heuristic
 from core import LONG, SHORT, Position, Roll, Rules, Variant
 from core.dice import ROLLS
 from core.position import CHECKERS, OFF
@@ -32,7 +32,7 @@ def turns(rules: Rules) -> list[tuple[Position, Roll]]:
         while position.theirs[OFF] < CHECKERS:
             roll = Roll(chance.randint(1, 6), chance.randint(1, 6))
             met.append((position, roll))
-            play = plain.choose(rules, position, roll)
+            play = heuristic.choose(rules, position, roll)
             position = (play.position if play else position).swapped()
     return met
 

@@ -25,7 +25,7 @@ from platformdirs import user_cache_path
 
 from benchmarks.report import mean_and_error, report
 from bot.engine.advice import REAL_MISTAKE
-from bot.engine.review import Review, examine, is_win_only, moments, overall, summarise
+from bot.engine.review import Review, examine, is_win_only, overall, recorded_turns, summarise
 from core import LONG, SHORT, Rules, Seat
 from core.mat import GameRecord, MatchRecord, read_match
 from tests.bot.engine.noisy_games import noisy_game
@@ -39,16 +39,17 @@ _OVERALL_RATES = re.compile(
 
 
 def own_games(name: str, rules: Rules, cube: bool) -> bool:
-    examine(moments(noisy_game(rules, GAMES), 0)[-8:])  # loads the nets and the bear-off table
+    # The first turns examined load the nets and the bear-off table.
+    examine(recorded_turns(noisy_game(rules, GAMES), 0)[-8:])
     seconds, turns, ideas = [], 0, Counter[str | None]()
     for seed in range(GAMES):
         record = noisy_game(rules, seed, cube=cube)
         start = time.process_time()
-        findings = examine(moments(record, 0))
-        turns += len(summarise(findings).chances) - 1
+        analyses = examine(recorded_turns(record, 0))
+        turns += len(summarise(analyses).chances) - 1
         seconds.append(time.process_time() - start)
-        for finding in findings:
-            for _, loss, blunder in finding.decisions:
+        for analysis in analyses:
+            for _, loss, blunder in analysis.decisions:
                 if blunder and blunder.game.roll and loss >= REAL_MISTAKE:
                     reason = blunder.mistake.better.reason
                     ideas[reason and reason.idea] += 1
@@ -78,7 +79,7 @@ def real_matches(folder: Path, gnubg: str) -> bool:
 
 def _timed(game: GameRecord, match: MatchRecord, seconds: list[float]) -> Review:
     start = time.process_time()
-    review = summarise(examine(moments(game, match.length, is_win_only(match))))
+    review = summarise(examine(recorded_turns(game, match.length, is_win_only(match))))
     seconds.append(time.process_time() - start)
     return review
 

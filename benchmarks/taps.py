@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.report import mean_and_error, report
-from bot.engine import plain
+from bot.engine import heuristic
 from bot.store.server import private_server
 from bot.store.store import connect
 from bot.tables import dealer, picker
@@ -44,7 +44,7 @@ async def play(club: Club, words: str) -> tuple[int, int, int]:
     board = await club.start(words)
     while (table := await club.table(board)).is_live:
         game = table.game
-        label = best_label(table, plain.choose(game.rules, game.position, game.roll))
+        label = best_label(table, heuristic.choose(game.rules, game.position, game.roll))
         await club.tap(board.screen.awaits, board, label if label in board.moves else "More steps")
         taps += 1
     return taps, table.game.turns_played, club.sent - sent

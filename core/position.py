@@ -67,6 +67,11 @@ def pips(side: Side) -> int:
     return sum(point * count for point, count in enumerate(side))
 
 
+def pips_to_home(side: Side) -> int:
+    """Return the pips that a side needs to bring every checker home."""
+    return sum(side[point] * (point - HOME) for point in range(HOME + 1, BAR + 1))
+
+
 def rearmost(side: Side) -> int:
     """The highest point that a side occupies, or `OFF` when it has no checker left."""
     for point in range(BAR, OFF, -1):

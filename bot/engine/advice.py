@@ -1,14 +1,14 @@
 """Hints, and telling a player of a real mistake."""
 
-import time
 from typing import NamedTuple
 
 from bot.engine import judge
 from bot.engine.clues import explain
 from bot.engine.judge import Rated
 from bot.engine.reasons import Reason
+from bot.engine.search import NO_DEADLINE, Deadline
 from bot.engine.situation import Situation
-from core import Position, Step
+from core import Step
 from core.actions import Move
 from core.game import Game
 
@@ -43,7 +43,7 @@ class Mistake(NamedTuple):
 
 def hint(situation: Situation, seconds: float) -> list[Advice]:
     """The best plays of the roll. The first one's reason says why it beats the second."""
-    ranked = judge.plays(situation, 2, deadline=time.monotonic() + seconds)
+    ranked = judge.plays(situation, 2, deadline=Deadline.after(seconds))
     if not ranked:
         return []
     best, *others = ranked[:_HINTS]
@@ -53,12 +53,12 @@ def hint(situation: Situation, seconds: float) -> list[Advice]:
 
 def mistake(situation: Situation, move: Move, seconds: float) -> Mistake | None:
     """`situation` is before the move. Only the deepest look is bound by `seconds`."""
-    deadline = time.monotonic() + seconds
+    deadline = Deadline.after(seconds)
     for depth in (0, 1):
         compared = compare(situation, move, depth)
         if not compared or loss(*compared) < _SUSPECT:
             return None
-    if time.monotonic() < deadline:
+    if not deadline.passed:
         compared = compare(situation, move, 2, deadline)
     assert compared
     played, best = compared
@@ -69,10 +69,10 @@ def mistake(situation: Situation, move: Move, seconds: float) -> Mistake | None:
 
 
 def compare(
-    situation: Situation, move: Move, depth: int, deadline: float | None = None
+    situation: Situation, move: Move, depth: int, deadline: Deadline = NO_DEADLINE
 ) -> tuple[Rated, Rated] | None:
     """The play made and the best one, judged equally deep. None if there was no choice."""
-    left = _left_by(situation.game, move)
+    left = situation.game.apply(move).seen_by(situation.game.turn)
     ranked = judge.plays(situation, depth, keep=left, deadline=deadline)
     if len(ranked) < 2:
         return None
@@ -82,10 +82,6 @@ def compare(
 
 def loss(played: Rated, best: Rated) -> float:
     return max(0.0, best.equity - played.equity)
-
-
-def _left_by(game: Game, move: Move) -> Position:
-    return game.apply(move).seen_by(game.turn)
 
 
 def _reason(game: Game, better: Rated, other: Rated) -> Reason | None:

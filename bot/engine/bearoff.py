@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.evaluator import RESULTS, Boards, Chances
+from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator
 from core.position import CHECKERS, HOME, OFF
 
 Indices = NDArray[np.intp]
 
 _MOST_ROLLS = 32
-_PIPS_A_ROLL = 49 / 6
+PIPS_A_ROLL = 49 / 6
 # Fitted to simulated races: a checker outside home costs a little more than its pips to the 6.
 _OUTSIDE_PIP, _LOST_ON_ENTRY = 1.1, 1
 _CHOOSE = np.array(
@@ -22,12 +22,27 @@ _CHOOSE = np.array(
 )
 
 
-class Table(NamedTuple):
+class BearoffTable(NamedTuple):
     """A row for each home board. Column n is the chance of needing exactly n rolls."""
 
     last_off: NDArray[np.float32]
     first_off: NDArray[np.float32]
     mean_rolls: NDArray[np.float32]
+
+
+class WithBearoff:
+    """An evaluator that asks the table once both sides are home, and another one until then."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator = evaluator
+
+    def chances(self, boards: Boards, /) -> Chances:
+        home = both_home(boards)
+        chances = np.empty((len(boards), RESULTS), np.float32)
+        chances[~home] = self._evaluator.chances(boards[~home])
+        if home.any():
+            chances[home] = bearoff_chances(boards[home])
+        return chances
 
 
 def home_index(homes: NDArray[np.integer]) -> Indices:
@@ -63,11 +78,11 @@ def rolls_left(sides: Boards) -> NDArray[np.float64]:
     homes = sides[:, 1 : HOME + 1].astype(np.intp)
     homes[:, -1] += outside.sum(axis=1)
     to_home = outside @ (np.arange(1, outside.shape[1] + 1) * _OUTSIDE_PIP + _LOST_ON_ENTRY)
-    return np.asarray(table().mean_rolls[home_index(homes)] + to_home / _PIPS_A_ROLL)
+    return np.asarray(table().mean_rolls[home_index(homes)] + to_home / PIPS_A_ROLL)
 
 
 @cache
-def table() -> Table:
+def table() -> BearoffTable:
     dividers = np.array(list(combinations(range(CHECKERS + HOME), HOME)))
     homes = np.diff(dividers, prepend=-1) - 1
     homes = homes[home_index(homes).argsort()]
@@ -75,7 +90,7 @@ def table() -> Table:
     pips, left = homes @ np.arange(1, HOME + 1), homes.sum(axis=1)
     last_off, mean_rolls = _solve(steps, pips, done=left == 0)
     first_off, _ = _solve(steps, pips, done=left < CHECKERS)
-    return Table(last_off, first_off, mean_rolls)
+    return BearoffTable(last_off, first_off, mean_rolls)
 
 
 def _at_least(rolls: NDArray[np.float32]) -> NDArray[np.float32]:

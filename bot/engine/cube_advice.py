@@ -1,10 +1,10 @@
 """What to do with the cube: for hints, the coach and reviews."""
 
-import time
 from typing import NamedTuple
 
 from bot.base.language import _, mark
 from bot.engine import judge
+from bot.engine.search import Deadline
 from bot.engine.situation import Situation
 from core.actions import CubeAction
 
@@ -47,7 +47,7 @@ class CubeAdvice(NamedTuple):
 
 def advise(situation: Situation, seconds: float) -> CubeAdvice:
     """For whoever must now decide: to double, or to answer a double."""
-    cube = judge.cube(situation, 2, time.monotonic() + seconds)
+    cube = judge.cube(situation, 2, Deadline.after(seconds))
     return on_answering(cube) if situation.game.doubled else on_doubling(cube)
 
 

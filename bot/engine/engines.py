@@ -4,11 +4,13 @@ import logging
 from functools import cache
 from typing import Protocol
 
-from bot.engine import sage
+from bot.engine import net, sage
+from bot.engine.bearoff import WithBearoff
 from bot.engine.evaluator import Boards, Chances, Evaluator
-from bot.engine.search import Ranked, Search
-from bot.engine.trained import trained
-from core import Position, Roll, Rules, Variant
+from bot.engine.heuristic import HeuristicEvaluator
+from bot.engine.search import Ranked, RankRequest, Search
+from core import Rules
+from core.games import GAME_SPECS
 
 logger = logging.getLogger(__name__)
 
@@ -16,42 +18,34 @@ logger = logging.getLogger(__name__)
 class Engine(Evaluator, Protocol):
     """An evaluator with its own way of looking ahead."""
 
-    def rank(
-        self,
-        position: Position,
-        roll: Roll,
-        payoff: Chances,
-        depth: int,
-        keep: Position | None,
-        deadline: float,
-    ) -> list[Ranked]:
+    def rank(self, request: RankRequest) -> list[Ranked]:
         """As `Search.rank`."""
 
 
-class OwnNet:
+class OwnEngine:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
     def chances(self, boards: Boards, /) -> Chances:
-        return trained(self._rules.variant, self._rules.scoring).chances(boards)
+        return own_evaluator(self._rules).chances(boards)
 
-    def rank(
-        self,
-        position: Position,
-        roll: Roll,
-        payoff: Chances,
-        depth: int,
-        keep: Position | None,
-        deadline: float,
-    ) -> list[Ranked]:
+    def rank(self, request: RankRequest) -> list[Ranked]:
+        position, roll, payoff, depth, keep, deadline = request
         return Search(self, self._rules, payoff, deadline).rank(position, roll, depth, keep)
+
+
+def own_evaluator(rules: Rules) -> Evaluator:
+    """Return the game's own net, or the heuristic if it has none. Another game's would mislead."""
+    if rules.variant in net.GAMES:
+        return net.trained(rules.variant, rules.scoring)
+    return WithBearoff(HeuristicEvaluator(GAME_SPECS[rules.variant]))
 
 
 def engines(rules: Rules) -> list[Engine]:
     """The strongest first."""
-    if rules.variant is Variant.SHORT and (nets := _sage_nets()):
-        return [sage.Sage(nets, rules), OwnNet(rules)]
-    return [OwnNet(rules)]
+    if rules.variant in sage.GAMES and (nets := _sage_nets()):
+        return [sage.Sage(nets, rules), OwnEngine(rules)]
+    return [OwnEngine(rules)]
 
 
 @cache

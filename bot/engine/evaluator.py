@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from core.position import BAR, Position
+from core.position import BAR, OFF, Position
 
 Boards = NDArray[np.int8]
 """N×2×26 counts: the player who has just moved, then the one about to roll."""
@@ -24,6 +24,11 @@ class Evaluator(Protocol):
 
 def pack(positions: Sequence[Position]) -> Boards:
     return np.array(positions, np.int8).reshape(-1, 2, BAR + 1)
+
+
+def has_won(boards: Boards) -> NDArray[np.bool_]:
+    """Return whether the first side of each board has borne off every checker."""
+    return np.asarray(~boards[:, 0, OFF + 1 :].any(axis=1))
 
 
 def for_opponent(chances: Chances) -> Chances:

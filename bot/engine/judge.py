@@ -3,26 +3,24 @@
 An equity is for the player on turn. Winning the present stake is 1, and losing it is -1.
 """
 
-import math
-import time
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from bot.engine.batch_moves import plays_of_every_roll
 from bot.engine.cube import Stakes, Values, efficiency, estimate, on_turn
 from bot.engine.engines import Engine, engines
-from bot.engine.evaluator import RESULTS, Boards, Chances, for_opponent, pack
+from bot.engine.evaluator import RESULTS, Boards, Chances, for_opponent, has_won, pack
 from bot.engine.match_equity import stakes_of
-from bot.engine.replies import replies
-from bot.engine.search import ODDS
+from bot.engine.search import NO_DEADLINE, ODDS, Deadline, RankRequest
 from bot.engine.situation import Situation
 from core import Play, Position
 from core.dice import ROLLS
-from core.position import CHECKERS, OFF
+from core.games import GAME_SPECS
+from core.position import OFF
 
-_DICE = np.array([(roll.high, roll.low) for roll in ROLLS])
 _CLOSE_CUBE = 0.15
 # Plays that the cube or the score makes equal are told apart by points, then by checkers off.
 _POINTS_TIE, _OFF_TIE = 1e-3, 1e-4
@@ -49,27 +47,27 @@ def plays(
     situation: Situation,
     depth: int,
     keep: Position | None = None,
-    deadline: float | None = None,
+    deadline: Deadline = NO_DEADLINE,
     engine: Engine | None = None,
 ) -> list[Rated]:
     """Every play of the game's roll, the best first. A lost turn has none.
 
     The play that leaves `keep` is judged as deeply as the best. `deadline` is by `time.monotonic`.
     """
-    game, view = situation.game, _View(situation, engine)
+    game, analysis = situation.game, _Analysis(situation, engine)
     assert game.roll, "the dice have not been rolled"
-    payoff = _aim(view.stakes)
-    ranked = view.engine.rank(game.position, game.roll, payoff, depth, keep, deadline or math.inf)
+    request = RankRequest(game.position, game.roll, _payoff(analysis.stakes), depth, keep, deadline)
+    ranked = analysis.engine.rank(request)
     if not ranked:
         return []
     chances = np.array([entry.chances for entry in ranked])
-    equities = view.stakes.normalised(view.after_play(chances, view.stakes))
+    equities = analysis.stakes.normalised(analysis.after_play(chances, analysis.stakes))
     if not np.isfinite(equities).all():
         raise ArithmeticError("the engine's chances are not numbers")
     off = np.array([entry.play.position.mine[OFF] for entry in ranked])
     best = 0
-    if view.contact and off[0] < CHECKERS:
-        points = chances @ view.stakes._replace(worth=float, cube=1).payoff
+    if analysis.contact and off[0] < GAME_SPECS[game.rules.variant].checkers:
+        points = chances @ analysis.stakes._replace(worth=float, cube=1).payoff
         deepest = [entry.depth == ranked[0].depth for entry in ranked]
         merits = equities + _POINTS_TIE * points + _OFF_TIE * off
         best = int(np.where(deepest, merits, -np.inf).argmax())
@@ -81,36 +79,36 @@ def plays(
 
 
 def cube(
-    situation: Situation, depth: int, deadline: float | None = None, engine: Engine | None = None
+    situation: Situation, depth: int, deadline: Deadline = NO_DEADLINE, engine: Engine | None = None
 ) -> CubeEquities:
     """Before the roll. It looks one roll ahead, and at depth 2 two, if the decision is close."""
-    view = _View(situation, engine)
-    boards, chances = view.best_plays(pack([situation.game.position]), view.stakes)
-    found = view.cube_equities([chances])
+    analysis = _Analysis(situation, engine)
+    boards, chances = analysis.best_plays(pack([situation.game.position]), analysis.stakes)
+    found = analysis.cube_equities([chances])
     doubling = min(found.take, found.drop) - found.no_double
     close = min(abs(doubling), abs(found.take - found.drop)) < _CLOSE_CUBE
-    if depth < 2 or not close or not view.stakes.mine:
+    if depth < 2 or not close or not analysis.stakes.mine:
         return found
     answers = []
     for part in np.array_split(np.arange(len(ROLLS)), 3):
-        if time.monotonic() > (deadline or math.inf):
+        if deadline.passed:
             return found
-        answers.append(view.best_plays(boards[part, ::-1], view.stakes.swapped())[1])
+        answers.append(analysis.best_plays(boards[part, ::-1], analysis.stakes.swapped())[1])
     leaves = np.concatenate(answers).reshape(len(ROLLS), len(ROLLS), RESULTS)
-    over = boards[:, 0, OFF] == CHECKERS
+    over = has_won(boards)
     leaves[over] = for_opponent(chances[over])[:, None]
-    return view.cube_equities([chances, leaves])
+    return analysis.cube_equities([chances, leaves])
 
 
 def rolls(situation: Situation, engine: Engine | None = None) -> list[tuple[float, float]]:
     """The equity and the winning chance after the best play of each of `ROLLS`."""
-    view = _View(situation, engine)
-    _, chances = view.best_plays(pack([situation.game.position]), view.stakes)
-    equities = view.stakes.normalised(view.after_play(chances, view.stakes))
+    analysis = _Analysis(situation, engine)
+    _, chances = analysis.best_plays(pack([situation.game.position]), analysis.stakes)
+    equities = analysis.stakes.normalised(analysis.after_play(chances, analysis.stakes))
     return [(float(equity), _wins(row)) for equity, row in zip(equities, chances, strict=True)]
 
 
-class _View:
+class _Analysis:
     """A situation as the player on turn sees it."""
 
     def __init__(self, situation: Situation, engine: Engine | None) -> None:
@@ -128,12 +126,11 @@ class _View:
 
     def best_plays(self, boards: Boards, stakes: Stakes) -> tuple[Boards, Chances]:
         """What each board's first side leaves with each roll, and its chances then."""
-        dice = np.tile(_DICE, (len(boards), 1))
-        results, starts = replies(self._rules, boards.repeat(len(ROLLS), axis=0), dice)
+        results, starts = plays_of_every_roll(self._rules, boards)
         chances = self.engine.chances(results)
         if not np.isfinite(chances).all():
             raise ArithmeticError("the engine's chances are not numbers")
-        merits = np.where(results[:, 0, OFF] == CHECKERS, np.inf, chances @ _aim(stakes))
+        merits = np.where(has_won(results), np.inf, chances @ _payoff(stakes))
         best = np.add(starts, [run.argmax() for run in np.split(merits, starts[1:])])
         return results[best], chances[best]
 
@@ -152,7 +149,7 @@ class _View:
         return CubeEquities(no_double, take, 1.0, _wins(np.dot(ODDS, chances)))
 
 
-def _aim(stakes: Stakes) -> Chances:
+def _payoff(stakes: Stakes) -> Chances:
     """The payoff to search with. A player with nothing more to lose will double, so count on it."""
     sides = stakes, stakes.swapped()
     free = any(s.can_gain and s.nothing_to_lose for s in sides)

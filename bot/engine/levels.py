@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from core import Variant
+from core.games import GAME_SPECS, Variant
 
 
 class Level(StrEnum):
@@ -31,13 +31,13 @@ class Skill(NamedTuple):
     """How far off its opinion of a play typically is, in points."""
 
 
-_NOISE = {
-    Variant.LONG: (0.24, 0.155, 0.085, 0.04),
-    Variant.SHORT: (0.32, 0.225, 0.145, 0.075),
-}
+# Plays differ more where checkers are hit, so the same level takes more noise there.
+_NOISE_WITH_HITS = (0.32, 0.225, 0.145, 0.075)
+_NOISE_WITHOUT_HITS = (0.24, 0.155, 0.085, 0.04)
 
 
 def skill(level: Level, variant: Variant) -> Skill:
     if level is Level.MASTER:
         return Skill(depth=2, noise=0)
-    return Skill(depth=0, noise=_NOISE[variant][list(Level).index(level)])
+    noise = _NOISE_WITH_HITS if GAME_SPECS[variant].hits else _NOISE_WITHOUT_HITS
+    return Skill(depth=0, noise=noise[list(Level).index(level)])

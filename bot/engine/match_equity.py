@@ -5,10 +5,10 @@ from functools import cache, partial
 import numpy as np
 
 from bot.engine.cube import Stakes, efficiency, estimate, on_turn
+from bot.engine.engines import own_evaluator
 from bot.engine.evaluator import Chances, for_opponent
 from bot.engine.search import ODDS, Search, points_payoff
 from bot.engine.situation import Situation
-from bot.engine.trained import trained
 from core import Rules, Seat, Variant
 from core.house_rules import CubeUse, Scoring
 from core.scoring import Win
@@ -58,7 +58,7 @@ def stakes_of(situation: Situation, seat: Seat) -> Stakes:
 def match_table(variant: Variant, scoring: Scoring, cube: CubeUse) -> MatchTable:
     """The rates of the results are those that our net expects at the start of a game."""
     rules = Rules(variant, scoring=scoring)
-    search = Search(trained(variant, scoring), rules, points_payoff(rules))
+    search = Search(own_evaluator(rules), rules, points_payoff(rules))
     starter: Chances = np.dot(ODDS, search.by_roll(rules.start))
     rates = (starter + for_opponent(starter)) / 2
     return MatchTable(rates, tuple(map(rules.points, Win)), cube is CubeUse.ON)

@@ -1,19 +1,25 @@
 """The neural evaluator: a few layers of rectified units, and a softmax over the eight results."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.evaluator import RESULTS, Boards, Chances
+from bot.engine.bearoff import WithBearoff
+from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator
 from bot.engine.features import SCALE, describe_all
-from core import Variant
+from core.games import GAME_SPECS, Variant
 from core.house_rules import Scoring
 
 Floats = NDArray[np.float32]
 Layers = Sequence[Floats]
 """A matrix for each layer, with the biases as its last row."""
+
+WEIGHTS = Path(__file__).with_name("weights")
+GAMES = frozenset({Variant.LONG, Variant.SHORT})
+"""The games for which `WEIGHTS` has a net."""
 
 _BATCH = 3000
 _POSSIBLE = np.arange(1 << RESULTS) >> np.arange(RESULTS)[:, None] & 1
@@ -26,7 +32,7 @@ class Net:
     def __init__(self, layers: Layers, variant: Variant, scoring: Scoring) -> None:
         self._first = layers[0][:-1] * SCALE[:, None]
         self._layers = layers
-        self._long = variant is Variant.LONG
+        self._long = not GAME_SPECS[variant].hits
         self._traditional = scoring is Scoring.TRADITIONAL
 
     def chances(self, boards: Boards, /) -> Chances:
@@ -57,3 +63,8 @@ def finish(hidden: Floats, layers: Layers, possible: NDArray[np.int64]) -> list[
 def load_layers(path: Path) -> Layers:
     with np.load(path, allow_pickle=False) as stored:
         return [stored[f"arr_{index}"] for index in range(len(stored.files))]
+
+
+@cache
+def trained(variant: Variant, scoring: Scoring) -> Evaluator:
+    return WithBearoff(Net(load_layers(WEIGHTS / f"{variant}.npz"), variant, scoring))

@@ -2,32 +2,31 @@
 
 import logging
 import time
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from bot.engine import judge
+from bot.engine import fallback_player, heuristic, judge
 from bot.engine.engines import Engine, engines
 from bot.engine.judge import Rated
 from bot.engine.levels import Level, Skill, skill
 from bot.engine.match_equity import stakes_of
-from bot.engine.naming import name_roll
-from bot.engine.simple import simplest
+from bot.engine.search import Deadline
 from bot.engine.situation import Situation
 from core import Roll, Seat
 from core.actions import Action, CubeAction, Move, Resign, Verdict
 from core.dice import ROLLS
 from core.game import Game
 from core.house_rules import Dice
-from core.position import HOME, rearmost
-
-__all__ = ["decide", "favourite", "simplest"]
+from core.position import HOME, pips, rearmost
 
 logger = logging.getLogger(__name__)
 
 _NEAR_ENOUGH = 0.01  # of a point: nobody is made to play on for the net's rounding
 _GAIN = 1e-4  # the least that a double must gain
 _TOO_GOOD = 0.05  # what playing on must gain over a pass, at the score where a double is free
-_WORST_SLIP = 0.12
+_MOST_CUBE_NOISE = 0.12
+_TIE = 1e-3  # of a point, for each unit of the heuristic's merit
 _logged: set[tuple[type, type]] = set()
 
 
@@ -37,46 +36,47 @@ def decide(
     may_double: bool,
     level: Level,
     seconds: float,
-    chance: Random | None = None,
+    rng: Random | None = None,
+    clock: Callable[[], float] = time.monotonic,
 ) -> Action | None:
     """None is to roll the dice. A look-ahead not finished in `seconds` is dropped.
 
     When an engine raises or proposes what the rules forbid, it is asked again without look-ahead.
     Then the next engine is asked, and last the plain evaluator.
     """
-    deadline = time.monotonic() + seconds
+    deadline = Deadline.after(seconds, clock)
     game = situation.game
     full = skill(level, game.rules.variant)
     for engine in engines(game.rules):
         for depth in sorted({full.depth, 0}, reverse=True):
-            if depth and time.monotonic() >= deadline:
+            if depth and deadline.passed:
                 continue
             tried = full._replace(depth=depth)
             try:
-                mind = _Mind(situation, engine, tried, deadline, chance or Random())
-                if action := mind.action(seat, may_double):
+                decider = _Decider(situation, engine, tried, deadline, rng or Random())
+                if action := decider.action(seat, may_double):
                     game.apply(action)
             except Exception as error:
                 _log_once(engine, error)
             else:
                 return action
-    return simplest(situation, seat)
+    return fallback_player.decide(situation, seat)
 
 
-def favourite(game: Game, ranked: list[Rated], noise: float, chance: Random) -> Rated:
+def noisy_choice(game: Game, ranked: list[Rated], noise: float, rng: Random) -> Rated:
     """The play that looks best through the noise. Anyone can race and bear off."""
     position = game.position
     if not noise or not game.rules.in_contact(position) or rearmost(position.mine) <= HOME:
         return ranked[0]
-    return max(ranked, key=lambda rated: chance.gauss(rated.equity, noise))
+    return max(ranked, key=lambda rated: rng.gauss(rated.equity, noise))
 
 
-class _Mind(NamedTuple):
+class _Decider(NamedTuple):
     situation: Situation
     engine: Engine
     skill: Skill
-    deadline: float
-    chance: Random
+    deadline: Deadline
+    rng: Random
 
     def action(self, seat: Seat, may_double: bool) -> Roll | Move | CubeAction | Verdict | None:
         game = self.situation.game
@@ -89,14 +89,14 @@ class _Mind(NamedTuple):
             return self._move()
         if may_double and self._doubles():
             return CubeAction.DOUBLE
-        return name_roll(game, self._rolls()) if game.rules.dice is Dice.NAMED else None
+        return _name_roll(game, self._rolls()) if game.rules.dice is Dice.NAMED else None
 
     def _move(self) -> Move:
         depth, noise = self.skill
         ranked = judge.plays(self.situation, depth, None, self.deadline, self.engine)
         if not ranked:
             return Move()
-        return Move.of(favourite(self.situation.game, ranked, noise, self.chance).play)
+        return Move.of(noisy_choice(self.situation.game, ranked, noise, self.rng).play)
 
     def _verdict(self, offer: Resign, seat: Seat) -> Verdict:
         game, stakes = self.situation.game, stakes_of(self.situation, seat)
@@ -131,11 +131,27 @@ class _Mind(NamedTuple):
     def _cube(self) -> judge.CubeEquities:
         cube = judge.cube(self.situation, self.skill.depth, self.deadline, self.engine)
         # Bounded, since a weak player is asked every turn and would at last double when behind.
-        slip = self.chance.uniform(-1, 1) * min(self.skill.noise, _WORST_SLIP)
-        return cube._replace(take=cube.take + slip)
+        noise = self.rng.uniform(-1, 1) * min(self.skill.noise, _MOST_CUBE_NOISE)
+        return cube._replace(take=cube.take + noise)
 
     def _rolls(self) -> list[float]:
         return [equity for equity, _ in judge.rolls(self.situation, self.engine)]
+
+
+def _name_roll(game: Game, equities: Sequence[float]) -> Roll:
+    """The roll worth most now, by `equities`, one for each of `ROLLS`.
+
+    Saving the big rolls for later won no more games in duels against this.
+    """
+    worth = dict(zip(ROLLS, equities, strict=True))
+    if game.rules.in_contact(game.position) and rearmost(game.position.mine) > HOME:
+        return max(game.stock, key=worth.__getitem__)
+
+    def speed(roll: Roll) -> tuple[bool, float]:
+        left = fallback_player.position_after(game, roll)
+        return not pips(left.mine), worth[roll] + _TIE * heuristic.merit(game.rules, left)
+
+    return max(game.stock, key=speed)
 
 
 def _log_once(engine: Engine, error: Exception) -> None:

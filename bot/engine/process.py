@@ -30,15 +30,15 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 class EngineProcess:
     """Starts on first use, and takes one call at a time, first come first served."""
 
-    def __init__(self, niceness: int, patience: float, rests_after: float | None = None) -> None:
-        """A call gets `patience` seconds. After `rests_after` idle ones, the memory is freed."""
+    def __init__(self, niceness: int, timeout: float, idle_timeout: float | None = None) -> None:
+        """A call gets `timeout` seconds. After `idle_timeout` idle ones, the memory is freed."""
         self.callers = 0
         self._niceness = niceness
-        self._patience = patience
-        self._rests_after = rests_after
+        self._timeout = timeout
+        self._idle_timeout = idle_timeout
         self._lock = asyncio.Lock()
         self._child: Process | None = None
-        self._rest: asyncio.TimerHandle | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
         self._relays: set[asyncio.Task[None]] = set()
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
@@ -58,10 +58,10 @@ class EngineProcess:
             await child.wait()
 
     async def _call(self, call: bytes) -> Any:
-        if self._rest:
-            self._rest.cancel()
+        if self._idle_timer:
+            self._idle_timer.cancel()
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._timeout):
                 if not self._child or self._child.returncode is not None:
                     self._child = await self._start()
                 calls, results = self._child.stdin, self._child.stdout
@@ -76,8 +76,8 @@ class EngineProcess:
             if isinstance(error, OSError | EOFError):
                 raise EngineFault(f"the engine died or overran: {error!r}") from None
             raise
-        if self._rests_after is not None:
-            self._rest = asyncio.get_running_loop().call_later(self._rests_after, self._stop)
+        if self._idle_timeout is not None:
+            self._idle_timer = asyncio.get_running_loop().call_later(self._idle_timeout, self._stop)
         return result
 
     async def _start(self) -> Process:
@@ -109,6 +109,6 @@ class EngineProcess:
 async def _relay(child: Process) -> None:
     """What it prints goes through our log, to be masked and to keep the log's form."""
     assert child.stderr
-    while said := await child.stderr.read(2**16):
-        if text := said.decode(errors="replace").strip():
+    while output := await child.stderr.read(2**16):
+        if text := output.decode(errors="replace").strip():
             logger.warning("The engine's process says: %s", text)

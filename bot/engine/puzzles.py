@@ -5,10 +5,10 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from bot.engine import judge, plain
+from bot.engine import heuristic, judge
 from bot.engine.clues import explain
 from bot.engine.judge import Rated
-from bot.engine.player import favourite
+from bot.engine.player import noisy_choice
 from bot.engine.reasons import Reason
 from bot.engine.search import DEEPEST
 from bot.engine.situation import Situation
@@ -31,7 +31,7 @@ _NOISE = 0.05
 _MOST_POSITIONS = 5_000
 
 
-class Choice(NamedTuple):
+class PuzzlePlay(NamedTuple):
     steps: tuple[Step, ...]
     loss: float
     """Points given up against the best play."""
@@ -43,7 +43,7 @@ class Puzzle(NamedTuple):
     rules: Rules
     position: Position
     roll: Roll
-    choices: tuple[Choice, ...]
+    choices: tuple[PuzzlePlay, ...]
     """In a random order."""
 
     @property
@@ -51,40 +51,40 @@ class Puzzle(NamedTuple):
         return Game(self.rules, self.position, Seat.WHITE, roll=self.roll)
 
     @property
-    def best(self) -> Choice:
+    def best(self) -> PuzzlePlay:
         return min(self.choices, key=lambda choice: choice.loss)
 
 
 def find(rules: Rules, seed: str) -> Puzzle | None:
     """The search is bound by positions and not by time, so a seed always gives the same puzzle."""
-    chance = Random(seed)
-    for game, glance in islice(_positions(rules, chance), _MOST_POSITIONS):
-        if not _choices(game, glance) or not _choices(game, judge.plays(Situation(game), 1)):
+    rng = Random(seed)
+    for game, shallow in islice(_positions(rules, rng), _MOST_POSITIONS):
+        if not _choices(game, shallow) or not _choices(game, judge.plays(Situation(game), 1)):
             continue
-        if choices := _choices(game, _in_depth(game, glance)):
+        if choices := _choices(game, _in_depth(game, shallow)):
             assert game.roll
-            chance.shuffle(choices)
+            rng.shuffle(choices)
             return Puzzle(rules, game.position, game.roll, tuple(choices))
     return None
 
 
-def _positions(rules: Rules, chance: Random) -> Iterator[tuple[Game, list[Rated]]]:
-    """The middle games of the engine against itself, with their plays judged at a glance."""
+def _positions(rules: Rules, rng: Random) -> Iterator[tuple[Game, list[Rated]]]:
+    """The middle games of the engine against itself, with their plays judged at a shallow."""
     while True:
         game = Game.start(rules, Seat.WHITE)
         while not game.result and rules.in_contact(game.position):
-            game = game.apply(Roll(chance.randint(1, 6), chance.randint(1, 6)))
+            game = game.apply(Roll(rng.randint(1, 6), rng.randint(1, 6)))
             ranked = judge.plays(Situation(game), 0)
             if game.turns_played >= _OPENING_TURNS:
                 yield game, ranked
-            move = Move.of(favourite(game, ranked, _NOISE, chance).play) if ranked else Move()
+            move = Move.of(noisy_choice(game, ranked, _NOISE, rng).play) if ranked else Move()
             game = game.apply(move)
 
 
-def _in_depth(game: Game, glance: list[Rated]) -> list[Rated]:
+def _in_depth(game: Game, shallow: list[Rated]) -> list[Rated]:
     """Every play at the full depth, or none as soon as one comes too near the first."""
-    best, rivals = glance[0], []
-    for rival in glance[1:]:
+    best, rivals = shallow[0], []
+    for rival in shallow[1:]:
         left = rival.play.position
         ranked = judge.plays(Situation(game), DEEPEST, keep=left)
         rivals.append(next(rated for rated in ranked if rated.play.position == left))
@@ -94,7 +94,7 @@ def _in_depth(game: Game, glance: list[Rated]) -> list[Rated]:
     return [best, *sorted(rivals, key=lambda rated: -rated.equity)]
 
 
-def _choices(game: Game, ranked: list[Rated]) -> list[Choice]:
+def _choices(game: Game, ranked: list[Rated]) -> list[PuzzlePlay]:
     """The best play and the most tempting others, or none if the position makes no puzzle."""
     if len(ranked) not in _PLAYS:
         return []
@@ -102,8 +102,8 @@ def _choices(game: Game, ranked: list[Rated]) -> list[Choice]:
     if best.equity - others[0].equity < MARGIN or not _UNDECIDED < best.wins < 1 - _UNDECIDED:
         return []
     near = [rated for rated in others if best.equity - rated.equity <= _PLAUSIBLE]
-    # The plain evaluator stands for a player's first thought, which must be a near miss.
-    obvious = max(ranked, key=lambda rated: plain.merit(game.rules, rated.play.position))
+    # The heuristic stands for a player's first thought, which must be a near miss.
+    obvious = max(ranked, key=lambda rated: heuristic.merit(game.rules, rated.play.position))
     if obvious not in near:
         return []
     rivals = []
@@ -111,7 +111,7 @@ def _choices(game: Game, ranked: list[Rated]) -> list[Choice]:
         reason = explain(game.rules, game.position, best.play.position, rival.play.position)
         if not reason:
             return []
-        rivals.append(Choice(rival.play.steps, best.equity - rival.equity, reason))
+        rivals.append(PuzzlePlay(rival.play.steps, best.equity - rival.equity, reason))
     if len(rivals) not in _RIVALS:
         return []
-    return [Choice(best.play.steps, 0.0, rivals[0].reason), *rivals]
+    return [PuzzlePlay(best.play.steps, 0.0, rivals[0].reason), *rivals]

@@ -1,4 +1,4 @@
-"""A game's review, in pieces that can be worked on apart: moments, findings and their summary."""
+"""A game's review, in pieces that can be worked on apart: turns, analyses and their summary."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from bot.engine import judge
 from bot.engine.advice import Mistake, compare, loss
 from bot.engine.cube_advice import CubeAdvice, on_answering, on_doubling
 from bot.engine.situation import Situation
-from core import Roll, Seat, Variant
+from core import Roll, Seat
 from core.actions import CubeAction, Move, Start
 from core.dice import ROLLS
 from core.game import Game
+from core.games import GAME_SPECS
 from core.house_rules import Dice, NextGame, Opening
 from core.mat import GameRecord, MatchRecord
 
@@ -55,7 +56,7 @@ class Review(NamedTuple):
     """At most three, the costliest first."""
 
 
-class Moment(NamedTuple):
+class RecordedTurn(NamedTuple):
     """One turn, or with no actions the end of the record."""
 
     situation: Situation
@@ -70,7 +71,7 @@ class Decision(NamedTuple):
     blunder: Blunder | None = None
 
 
-class Finding(NamedTuple):
+class TurnAnalysis(NamedTuple):
     seat: Seat
     """Whose turn it was."""
     chance: float
@@ -81,18 +82,22 @@ class Finding(NamedTuple):
 
 def is_win_only(match: MatchRecord) -> bool:
     """Whether a file is what backgammon sites call a 1 point match, where gammons do not count."""
-    return match.length == 1 and match.rules.variant is Variant.SHORT and not match.is_ours
+    return (
+        match.length == 1
+        and GAME_SPECS[match.rules.variant].one_point_matches
+        and not match.is_ours
+    )
 
 
-def moments(record: GameRecord, length: int, win_only: bool = False) -> list[Moment]:
+def recorded_turns(record: GameRecord, length: int, win_only: bool = False) -> list[RecordedTurn]:
     """`length` is that of the match. A single game is played for its points, unless `win_only`."""
     length, score = _DOUBLE_MATCH_POINT if win_only else (length, record.score)
 
-    def moment(game: Game) -> Moment:
-        return Moment(Situation(game, length, score, record.crawford))
+    def begun(game: Game) -> RecordedTurn:
+        return RecordedTurn(Situation(game, length, score, record.crawford))
 
     game = record.start
-    found = [moment(game)]
+    found = [begun(game)]
     for action in record.actions:
         if isinstance(action, Start):
             continue
@@ -100,43 +105,43 @@ def moments(record: GameRecord, length: int, win_only: bool = False) -> list[Mom
         if isinstance(action, CubeAction | Roll | Move):
             found[-1] = found[-1]._replace(actions=(*found[-1].actions, action))
         if isinstance(action, Move) or game.result:
-            found.append(moment(game))
+            found.append(begun(game))
     if found[-1].actions:
-        found.append(Moment(found[-1].situation))
+        found.append(RecordedTurn(found[-1].situation))
     return found
 
 
-def left_to_engine(moments: Iterable[Moment], seat: Seat, since: int) -> list[Moment]:
+def left_to_engine(turns: Iterable[RecordedTurn], seat: Seat, since: int) -> list[RecordedTurn]:
     """With a seat's plays marked as the engine's, from that many turns into the game."""
 
-    def marked(moment: Moment) -> Moment:
-        game = moment.situation.game
+    def marked(turn: RecordedTurn) -> RecordedTurn:
+        game = turn.situation.game
         left = game.turn is seat and game.turns_played >= since
-        return moment._replace(by_engine=True) if left else moment
+        return turn._replace(by_engine=True) if left else turn
 
-    return list(map(marked, moments))
-
-
-def examine(moments: Sequence[Moment]) -> list[Finding]:
-    """A finding for each moment, which does not depend on the others."""
-    return [_examine(moment) for moment in moments]
+    return list(map(marked, turns))
 
 
-def summarise(findings: Sequence[Finding], shown: Collection[Seat] = tuple(Seat)) -> Review:
-    """`findings` are those of all the moments of one game. `shown` is whose blunders to keep."""
-    decisions = [decision for finding in findings for decision in finding.decisions]
+def examine(turns: Sequence[RecordedTurn]) -> list[TurnAnalysis]:
+    """A analysis for each turn, which does not depend on the others."""
+    return [_examine(turn) for turn in turns]
+
+
+def summarise(analyses: Sequence[TurnAnalysis], shown: Collection[Seat] = tuple(Seat)) -> Review:
+    """`analyses` are those of all the turns of one game. `shown` is whose blunders to keep."""
+    decisions = [decision for analysis in analyses for decision in analysis.decisions]
     blunders = [
         decision.blunder for decision in decisions if decision.blunder and decision.seat in shown
     ]
 
     def performance(seat: Seat) -> Performance:
         losses = [decision.loss for decision in decisions if decision.seat is seat]
-        luck = sum(finding.luck or 0.0 for finding in findings if finding.seat is seat)
-        rolled = all(finding.luck is not None for finding in findings)
+        luck = sum(analysis.luck or 0.0 for analysis in analyses if analysis.seat is seat)
+        rolled = all(analysis.luck is not None for analysis in analyses)
         return Performance(_rate(sum(losses), len(losses)), len(losses), luck if rolled else None)
 
     return Review(
-        tuple(finding.chance for finding in findings),
+        tuple(analysis.chance for analysis in analyses),
         (performance(Seat.WHITE), performance(Seat.BLACK)),
         tuple(sorted(blunders, key=lambda blunder: -blunder.loss)[:_BLUNDERS]),
     )
@@ -155,12 +160,12 @@ def _rate(lost: float, decisions: int) -> float:
     return 1000 * lost / decisions if decisions else 0.0
 
 
-def _examine(moment: Moment) -> Finding:
-    situation, actions, by_engine = moment
+def _examine(turn: RecordedTurn) -> TurnAnalysis:
+    situation, actions, by_engine = turn
     start = game = situation.game
     luck = 0.0 if game.rules.dice is Dice.ROLLED else None
     if game.result:
-        return Finding(game.turn, float(game.result.winner is Seat.WHITE), luck)
+        return TurnAnalysis(game.turn, float(game.result.winner is Seat.WHITE), luck)
     decisions = list(_cube_decisions(situation, actions))
     rolling = situation
     for action in actions:
@@ -176,7 +181,7 @@ def _examine(moment: Moment) -> Finding:
         if isinstance(action, Roll) and luck is not None:
             luck = (outcomes[action][0] - equity) * rolling.game.stake
     chance = wins if start.turn is Seat.WHITE else 1 - wins
-    return Finding(start.turn, min(1.0, max(0.0, chance)), luck, tuple(decisions))
+    return TurnAnalysis(start.turn, min(1.0, max(0.0, chance)), luck, tuple(decisions))
 
 
 def _throws(situation: Situation) -> list[Roll]:
@@ -190,8 +195,8 @@ def _throws(situation: Situation) -> list[Roll]:
 
 def _checker_decision(situation: Situation, move: Move) -> Iterator[Decision]:
     game, compared = situation.game, compare(situation, move, 1)
-    # A second roll of look-ahead would take a long nardy review past ten seconds.
-    if compared and loss(*compared) >= _WORTH_SHOWING and game.rules.variant is Variant.SHORT:
+    # Without hits there are more plays, and a second roll would take a review past ten seconds.
+    if compared and loss(*compared) >= _WORTH_SHOWING and GAME_SPECS[game.rules.variant].hits:
         compared = compare(situation, move, 2)
     if not compared:
         return

@@ -5,21 +5,22 @@ cube from our own model, so its dice, lost turns, Jacoby rule and beavers never 
 """
 
 import platform
-import time
 from itertools import takewhile
 
 import numpy as np
 
 from bot.engine.evaluator import RESULTS, Boards, Chances, pack
 from bot.engine.features import FIRST_QUARTER
-from bot.engine.search import Ranked, Search
-from bot.engine.sieve import sift
-from bot.engine.trained import trained
-from core import Position, Roll, Rules
+from bot.engine.net import trained
+from bot.engine.search import Ranked, RankRequest, Search, order_plays
+from core import Rules, Variant
 from core.house_rules import Scoring
 from core.position import BAR, CHECKERS, OFF
 
-_SIEVES = ((10, 0.16), (5, 0.05))
+GAMES = frozenset({Variant.SHORT})
+"""The games that bgsage plays."""
+
+_FILTERS = ((10, 0.16), (5, 0.05))
 _MARS, _HOME_MARS, _GAMMONED = [1, 5], [2, 6], [5, 6, 7]
 _IN_DOUBT = 0.005
 
@@ -48,7 +49,7 @@ class Nets:
     def chances(self, boards: Boards, depth: int) -> Chances:
         """Every gammon comes back as a mars."""
         evaluate = self._by_depth[depth].evaluate_board
-        found = np.array([evaluate(row, row)["probs"] for row in _their_way(boards)], np.float32)
+        found = np.array([evaluate(row, row)["probs"] for row in _sage_boards(boards)], np.float32)
         win, gammon, backgammon, lose_gammon, lose_backgammon = found.T
         # Its net for races sees backgammons that can no longer happen.
         my_rear, their_rear = (BAR - (boards[:, :, ::-1] > 0).argmax(axis=2)).T
@@ -69,36 +70,21 @@ class Sage:
         self._nets, self._rules = nets, rules
 
     def chances(self, boards: Boards, /) -> Chances:
-        return self._completed(self._nets.chances(boards, 0), boards)
+        return self._with_own_net(self._nets.chances(boards, 0), boards)
 
-    def rank(
-        self,
-        position: Position,
-        roll: Roll,
-        payoff: Chances,
-        depth: int,
-        keep: Position | None,
-        deadline: float,
-    ) -> list[Ranked]:
-        asked = position, roll, payoff, depth, keep, deadline
+    def rank(self, request: RankRequest) -> list[Ranked]:
+        position, roll, payoff, depth, keep, deadline = request
         if self._rules.in_contact(position):
-            return self._rank_by_nets(*asked)
+            return self._rank_by_nets(request)
         # Our own search wastes no pips in a race, but the deeper one saves more gammons.
-        if depth > 1 and not position.mine[OFF] and (ranked := self._rank_by_nets(*asked)):
+        if depth > 1 and not position.mine[OFF] and (ranked := self._rank_by_nets(request)):
             gammoned = ranked[0].chances[_GAMMONED].sum()
             if _IN_DOUBT < gammoned < 1 - _IN_DOUBT:
                 return ranked
         return Search(self, self._rules, payoff, deadline).rank(position, roll, depth, keep)
 
-    def _rank_by_nets(
-        self,
-        position: Position,
-        roll: Roll,
-        payoff: Chances,
-        depth: int,
-        keep: Position | None,
-        deadline: float,
-    ) -> list[Ranked]:
+    def _rank_by_nets(self, request: RankRequest) -> list[Ranked]:
+        position, roll, payoff, depth, keep, deadline = request
         plays = self._rules.plays(position, roll)
         if not plays:
             return []
@@ -106,21 +92,21 @@ class Sage:
         kept = [index for index, play in enumerate(plays) if play.position == keep]
         chances = self.chances(boards)
 
-        def foresee(rivals: list[int], ahead: int) -> dict[int, Chances]:
-            in_time = takewhile(lambda _: time.monotonic() < deadline, boards[rivals])
+        def look_ahead(rivals: list[int], ahead: int) -> dict[int, Chances]:
+            in_time = takewhile(lambda _: not deadline.passed, boards[rivals])
             found = [self._nets.chances(board[None], ahead) for board in in_time]
             if not found:
                 return {}
             done = rivals[: len(found)]
-            completed = self._completed(np.concatenate(found), boards[done])
+            completed = self._with_own_net(np.concatenate(found), boards[done])
             return dict(zip(done, completed, strict=True))
 
-        order, depths = sift(boards, chances, payoff, _SIEVES[:depth], kept, foresee)
+        order, depths = order_plays(boards, chances, payoff, _FILTERS[:depth], kept, look_ahead)
         return [
             Ranked(plays[i], chances[i], float(chances[i] @ payoff), int(depths[i])) for i in order
         ]
 
-    def _completed(self, chances: Chances, boards: Boards) -> Chances:
+    def _with_own_net(self, chances: Chances, boards: Boards) -> Chances:
         """Our own net scores finished games, and says how many gammons will be a home mars."""
         own = trained(self._rules.variant, self._rules.scoring)
         if self._rules.scoring is Scoring.TRADITIONAL:
@@ -134,7 +120,7 @@ class Sage:
         return chances
 
 
-def _their_way(boards: Boards) -> list[list[int]]:
+def _sage_boards(boards: Boards) -> list[list[int]]:
     """The opponent's bar, the mover's points with opposing checkers negative, the mover's bar."""
     rows = boards[:, 0] - boards[:, 1, ::-1]
     rows[:, 0], rows[:, BAR] = boards[:, 1, BAR], boards[:, 0, BAR]

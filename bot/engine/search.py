@@ -2,31 +2,62 @@
 
 import math
 import time
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from bot.engine.bearoff import both_home, rolls_left
-from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, for_opponent, pack
-from bot.engine.replies import replies
-from bot.engine.sieve import point_of, sift
+from bot.engine.batch_moves import plays_of_every_roll
+from bot.engine.bearoff import Indices, both_home, rolls_left
+from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, for_opponent, has_won, pack
 from core import Play, Position, Roll, Rules
 from core.dice import ROLLS
-from core.position import CHECKERS, OFF
+from core.position import OFF
 from core.scoring import Win
 
 DEEPEST = 2
 ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS], np.float32) / 36
 
-_DICE = np.array([(roll.high, roll.low) for roll in ROLLS])
+MoveFilter = tuple[int, float]
+"""How many plays are looked at one roll further, and from how many points behind the best."""
+
 _BOARDS_AT_ONCE = 7
 
-# Margins and tolls are in points, where a single game is worth 1.
-_SIEVES = ((8, 0.12), (3, 0.02))
+# Margins and costs are in points, where a single game is worth 1.
+_FILTERS = ((8, 0.12), (3, 0.02))
 # In a race each roll still needed costs this much, or a sure winner or loser would dawdle.
-_TOLL = 0.01
+_ROLL_COST = 0.01
 _SAFE_FROM_MARS = 2.5  # rolls behind
+
+
+class Deadline(NamedTuple):
+    """The time at which look-ahead stops. By default it never comes."""
+
+    at: float = math.inf
+    clock: Callable[[], float] = time.monotonic
+
+    @classmethod
+    def after(cls, seconds: float, clock: Callable[[], float] = time.monotonic) -> "Deadline":
+        return cls(clock() + seconds, clock)
+
+    @property
+    def passed(self) -> bool:
+        return self.clock() >= self.at
+
+
+NO_DEADLINE = Deadline()
+
+
+class RankRequest(NamedTuple):
+    """What an engine needs to rank the plays of a roll. See `Search` for the fields."""
+
+    position: Position
+    roll: Roll
+    payoff: Chances
+    depth: int
+    keep: Position | None
+    deadline: Deadline
 
 
 class Ranked(NamedTuple):
@@ -56,7 +87,11 @@ class Search:
     """
 
     def __init__(
-        self, evaluator: Evaluator, rules: Rules, payoff: ArrayLike, deadline: float = math.inf
+        self,
+        evaluator: Evaluator,
+        rules: Rules,
+        payoff: ArrayLike,
+        deadline: Deadline = NO_DEADLINE,
     ) -> None:
         self._evaluator, self._rules, self._deadline = evaluator, rules, deadline
         self._payoff: Chances = np.asarray(payoff, np.float32)
@@ -77,25 +112,23 @@ class Search:
         chances = self._evaluator.chances(boards)
         kept = [index for index, play in enumerate(plays) if play.position == keep]
 
-        def foresee(rivals: list[int], ahead: int) -> dict[int, Chances]:
+        def look_ahead(rivals: list[int], ahead: int) -> dict[int, Chances]:
             rivals = sorted(rivals)
             try:
-                found = self._foresee(boards[rivals], ahead, self._payoff)
+                found = self._look_ahead(boards[rivals], ahead, self._payoff)
             except _OutOfTime:
                 return {}
             return dict(zip(rivals, found, strict=True))
 
-        if self._rules.in_contact(position):
-            sieves, tolls = _SIEVES[:depth], np.zeros(len(plays))
-            order, depths = sift(boards, chances, self._payoff, sieves, kept, foresee, tolls)
-        elif _is_plain_race(position):
-            # Counting rolls is surer here than a net, whose error can exceed the worth of a pip.
-            order = rolls_left(boards[:, 0]).argsort(kind="stable")
-            depths = np.zeros(len(plays), np.intp)
-        else:
-            sieves = _SIEVES[: min(depth, 1)]
-            tolls = _TOLL * point_of(self._payoff) * rolls_left(boards[:, 0])
-            order, depths = sift(boards, chances, self._payoff, sieves, kept, foresee, tolls)
+        filters, costs = _FILTERS[:depth], np.zeros(len(plays))
+        if not self._rules.in_contact(position):
+            rolls = rolls_left(boards[:, 0])
+            if _is_plain_race(position):
+                # Counting rolls is surer here than a net, whose error can exceed a pip's worth.
+                equities, order = chances @ self._payoff, rolls.argsort(kind="stable")
+                return [Ranked(plays[i], chances[i], float(equities[i]), 0) for i in order]
+            filters, costs = filters[:1], _ROLL_COST * _point_worth(self._payoff) * rolls
+        order, depths = order_plays(boards, chances, self._payoff, filters, kept, look_ahead, costs)
         equities = chances @ self._payoff
         return [Ranked(plays[i], chances[i], float(equities[i]), int(depths[i])) for i in order]
 
@@ -106,33 +139,64 @@ class Search:
         """
         return self._best_replies(pack([position]), self._payoff)[1]
 
-    def _foresee(self, boards: Boards, depth: int, payoff: Chances) -> Chances:
+    def _look_ahead(self, boards: Boards, depth: int, payoff: Chances) -> Chances:
         """The chances of the side that has just moved, averaged over the next `depth` rolls."""
         chances = np.empty((len(boards), RESULTS), np.float32)
-        over = boards[:, 0, OFF] == CHECKERS
+        over = has_won(boards)
         if over.any():
             chances[over] = self._evaluator.chances(boards[over])
         going, theirs = np.flatnonzero(~over), -for_opponent(payoff)
         for start in range(0, len(going), _BOARDS_AT_ONCE):
-            if time.monotonic() > self._deadline:
+            if self._deadline.passed:
                 raise _OutOfTime
             rows = going[start : start + _BOARDS_AT_ONCE]
             best, after = self._best_replies(boards[rows, ::-1], theirs)
             if depth > 1:
-                after = self._foresee(best, depth - 1, theirs)
+                after = self._look_ahead(best, depth - 1, theirs)
             chances[rows] = ODDS @ for_opponent(after).reshape(len(rows), len(ROLLS), RESULTS)
         return chances
 
     def _best_replies(self, boards: Boards, payoff: Chances) -> tuple[Boards, Chances]:
         """The best play of each board's first side with each roll, and its chances."""
-        dice = np.tile(_DICE, (len(boards), 1))
-        results, starts = replies(self._rules, boards.repeat(len(ROLLS), axis=0), dice)
+        results, starts = plays_of_every_roll(self._rules, boards)
         chances = self._evaluator.chances(results)
         equities = chances @ payoff
         tops = np.maximum.reduceat(equities, starts).repeat(np.diff(starts, append=len(results)))
         at_top = np.flatnonzero(equities == tops)
         best = at_top[at_top.searchsorted(starts)]
         return results[best], chances[best]
+
+
+def order_plays(
+    boards: Boards,
+    chances: Chances,
+    payoff: Chances,
+    filters: Sequence[MoveFilter],
+    kept: list[int],
+    look_ahead: Callable[[list[int], int], dict[int, Chances]],
+    costs: NDArray[np.float64] | float = 0.0,
+) -> tuple[Indices, Indices]:
+    """The plays' order and each one's depth. `chances` is refined in place; `kept` always go on."""
+    depths = np.zeros(len(boards), np.intp)
+    # Waiting can turn a mars into a dearer home mars, but nobody wants that opponent.
+    unfinished = ~has_won(boards)
+    scores = chances @ payoff - costs
+    order = np.lexsort((-scores, unfinished))
+    for ahead, (most, margin) in enumerate(filters, 1):
+        close = (scores >= scores[order[0]] - margin * _point_worth(payoff)) & (depths == ahead - 1)
+        rivals = list(dict.fromkeys([int(order[0]), *kept, *order[close[order]][:most].tolist()]))
+        found = look_ahead(rivals, ahead) if len(rivals) > 1 else {}
+        if len(found) < 2:
+            break
+        for index, deeper in found.items():
+            chances[index], depths[index] = deeper, ahead
+        scores = chances @ payoff - costs
+        order = np.lexsort((-scores, -depths, unfinished))
+    return order, depths
+
+
+def _point_worth(payoff: Chances) -> float:
+    return float(payoff[0] - payoff[RESULTS // 2]) / 2
 
 
 def _is_plain_race(position: Position) -> bool:

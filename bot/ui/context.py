@@ -46,10 +46,10 @@ class JobContext:
     store: Store
     platforms: Mapping[str, Platform]
     move_engine: EngineProcess = field(
-        default_factory=lambda: EngineProcess(niceness=2, patience=20)
+        default_factory=lambda: EngineProcess(niceness=2, timeout=20)
     )
     review_engine: EngineProcess = field(
-        default_factory=lambda: EngineProcess(niceness=12, patience=300, rests_after=60)
+        default_factory=lambda: EngineProcess(niceness=12, timeout=300, idle_timeout=60)
     )
     """Apart from `player`, and behind it for the processor, so that no move waits for a review."""
     _in_line: Counter[tuple[str, str]] = field(default_factory=Counter)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.chat.intents import Person
-from bot.engine import plain
+from bot.engine import heuristic
 from bot.features.history.animation import scenes
 from bot.features.history.replay import moments
 from bot.rooms.terms import Terms
@@ -25,7 +25,7 @@ def play_on(table: Table) -> Iterator[Table]:
     while table.stage is Stage.PLAYING:
         game = table.game
         if game.roll:
-            play = plain.choose(game.rules, game.position, game.roll)
+            play = heuristic.choose(game.rules, game.position, game.roll)
             table = dealer.play(table, Move.of(play) if play else Move())
         elif game.stake == 1 and pips(game.position.mine) + 20 < pips(game.position.theirs):
             table = dealer.act(dealer.act(table, CubeAction.DOUBLE), CubeAction.TAKE)

@@ -13,8 +13,8 @@ from bot.engine.review import (
     Review,
     examine,
     is_win_only,
-    moments,
     overall,
+    recorded_turns,
     summarise,
 )
 from bot.engine.sentences import reason_text
@@ -56,11 +56,11 @@ def _reviews(match: MatchRecord) -> list[Review]:
     reviews = []
     try:
         for number, game in enumerate(match.games, 1):
-            turns, findings = moments(game, match.length, is_win_only(match)), []
-            for done, moment in enumerate(turns):
+            turns, analyses = recorded_turns(game, match.length, is_win_only(match)), []
+            for done, turn in enumerate(turns):
                 _progress(f"Game {number} of {len(match.games)}: {done / len(turns):.0%}")
-                findings += examine([moment])
-            reviews.append(summarise(findings))
+                analyses += examine([turn])
+            reviews.append(summarise(analyses))
     finally:
         _progress("")
     return reviews

@@ -3,7 +3,6 @@
 import argparse
 import os
 import re
-import time
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
@@ -92,12 +91,13 @@ def _answer(arguments: argparse.Namespace, question: Question) -> dict[str, obje
 def _think(situation: Situation, level: Level) -> "tuple[list[Rated], Rated | None]":
     """Every play, and the level's choice, which is the same each time that it is asked."""
     from bot.engine import judge, player
+    from bot.engine.search import Deadline
 
     game = situation.game
     depth, noise = skill(level, game.rules.variant)
-    ranked = judge.plays(situation, depth, deadline=time.monotonic() + _SECONDS)
+    ranked = judge.plays(situation, depth, deadline=Deadline.after(_SECONDS))
     chance = Random(f"{game.position} {game.roll}")
-    return ranked, player.favourite(game, ranked, noise, chance) if ranked else None
+    return ranked, player.noisy_choice(game, ranked, noise, chance) if ranked else None
 
 
 def _print_table(ranked: "list[Rated]") -> None:

@@ -2,7 +2,7 @@
 
 from bot.base.errors import REINSTALL, Finding
 from bot.engine import judge, sage
-from bot.engine.engines import OwnNet
+from bot.engine.engines import OwnEngine
 from bot.engine.process import EngineProcess
 from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
@@ -23,7 +23,7 @@ _WITHOUT_SAGE = (
 
 
 async def checkup() -> list[Finding]:
-    process = EngineProcess(niceness=0, patience=25)
+    process = EngineProcess(niceness=0, timeout=25)
     try:
         return [await _trial(process, *trial) for trial in _TRIALS]
     finally:
@@ -43,7 +43,7 @@ async def _trial(process: EngineProcess, name: str, rules: Rules, by_sage: bool)
 
 def _opening_move(rules: Rules, by_sage: bool) -> str:
     """Not by `player.decide`, which would hide a broken engine behind the next one."""
-    engine = sage.Sage(sage.Nets(), rules) if by_sage else OwnNet(rules)
+    engine = sage.Sage(sage.Nets(), rules) if by_sage else OwnEngine(rules)
     game = Game.start(rules, Seat.WHITE).apply(_ROLL)
     play = judge.plays(Situation(game), depth=0, engine=engine)[0].play
     game.apply(Move.of(play))

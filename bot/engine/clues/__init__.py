@@ -3,7 +3,7 @@
 from bot.engine.clues import home, long, short
 from bot.engine.clues.contrast import Contrast
 from bot.engine.reasons import Reason
-from core import Position, Rules, Variant
+from core import Position, Rules
 
 _WORTH_SAYING = 0.015
 
@@ -13,6 +13,6 @@ def explain(rules: Rules, before: Position, better: Position, other: Position) -
     contrast = Contrast(rules, before, better, other)
     clues = [*home.clues(contrast)]
     if rules.in_contact(before):
-        clues += (long if rules.variant is Variant.LONG else short).clues(contrast)
+        clues += (short if contrast.hits else long).clues(contrast)
     weight, reason = max(clues, default=(0, None))
     return reason if weight >= _WORTH_SAYING else None

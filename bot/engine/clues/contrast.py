@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.reasons import Idea, Reason
-from core import Position, Roll, Rules, Variant
+from core import Position, Roll, Rules
+from core.games import GAME_SPECS
 
 SHORTEST_ROW = 3
 
@@ -24,12 +25,16 @@ class Contrast(NamedTuple):
     better: Position
     other: Position
 
+    @property
+    def hits(self) -> bool:
+        return GAME_SPECS[self.rules.variant].hits
+
     def both(self, count: Callable[[Position], int]) -> tuple[int, int]:
         return count(self.better), count(self.other)
 
     def holds(self, position: Position, *points: int) -> bool:
         """Whether these points are closed to the opponent."""
-        enough = 1 if self.rules.variant is Variant.LONG else 2
+        enough = 2 if self.hits else 1
         return all(position.mine[point] >= enough for point in points)
 
     def best_point(self, idea: Idea, worth: Mapping[int, float]) -> Iterator[Clue]:

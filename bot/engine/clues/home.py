@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from bot.engine.clues.contrast import Clue, Contrast
 from bot.engine.reasons import Idea, Reason
-from core import Position, Variant
-from core.position import BAR, CHECKERS, HOME, OFF, rearmost
+from core import Position
+from core.games import GAME_SPECS
+from core.position import HOME, OFF, pips_to_home, rearmost
 from core.scoring import Win
 
 _HALFWAY = 12
@@ -14,27 +15,29 @@ _COSTLIEST_GAPS = (4, 5, 3, 2, 1, 6)
 
 def clues(contrast: Contrast) -> Iterator[Clue]:
     rules, before, better, other = contrast
+    checkers = GAME_SPECS[rules.variant].checkers
+    nearly_lost = before.theirs[OFF] > checkers / 2
     racing = not rules.in_contact(better) and not rules.in_contact(other)
-    # In long nardy, a side that has passed every opposing checker only has to hurry.
-    free = racing or (rules.variant is Variant.LONG and rearmost(better.mine) <= _HALFWAY)
+    # Without hits, a side that has passed every opposing checker only has to hurry.
+    free = racing or (not contrast.hits and rearmost(better.mine) <= _HALFWAY)
     off, fewer = contrast.both(lambda position: position.mine[OFF] - before.mine[OFF])
-    if better.mine[OFF] == CHECKERS:
+    if better.mine[OFF] == checkers:
         yield Clue(10, Reason(Idea.WIN))
-    elif off and not other.mine[OFF] and before.theirs[OFF] > CHECKERS / 2:
+    elif off and not other.mine[OFF] and nearly_lost:
         yield Clue(1, Reason(Idea.SAVE))
-    elif _dodges_a_home_mars(contrast):
+    elif nearly_lost and _dodges_a_home_mars(contrast):
         yield Clue(1, Reason(Idea.STAY_OUT))
     elif off > fewer:
         yield Clue((0.2 if free else 0.04) * (off - fewer), Reason(Idea.BEAR_OFF, (), (off, fewer)))
-    if free or (rules.variant is Variant.LONG and _outside(better) < CHECKERS / 2):
+    if free or (not contrast.hits and _outside(better) < checkers / 2):
         yield from _filling(contrast, 1 if free else 0.4)
 
 
 def _dodges_a_home_mars(contrast: Contrast) -> bool:
-    rules, before, better, other = contrast
+    rules, _, better, other = contrast
     standing = Win.against(better.mine), Win.against(other.mine)
     dearer = rules.points(Win.HOME_MARS) > rules.points(Win.MARS)
-    return dearer and standing == (Win.MARS, Win.HOME_MARS) and before.theirs[OFF] > CHECKERS / 2
+    return dearer and standing == (Win.MARS, Win.HOME_MARS)
 
 
 def _filling(contrast: Contrast, hurry: float) -> Iterator[Clue]:
@@ -42,7 +45,7 @@ def _filling(contrast: Contrast, hurry: float) -> Iterator[Clue]:
     outside, more = contrast.both(_outside)
     if outside < more:
         yield Clue(hurry * 0.06 * (more - outside), Reason(Idea.BRING_HOME, (), (outside, more)))
-    to_go, farther = contrast.both(_pips_to_home)
+    to_go, farther = pips_to_home(better.mine), pips_to_home(other.mine)
     if 0 < to_go < farther:
         yield Clue(hurry * 0.025 * (farther - to_go), Reason(Idea.NO_WASTE, (), (to_go, farther)))
     gaps, more_gaps = _gaps(better), _gaps(other)
@@ -53,10 +56,6 @@ def _filling(contrast: Contrast, hurry: float) -> Iterator[Clue]:
 
 def _outside(position: Position) -> int:
     return sum(position.mine[HOME + 1 :])
-
-
-def _pips_to_home(position: Position) -> int:
-    return sum(position.mine[point] * (point - HOME) for point in range(HOME + 1, BAR + 1))
 
 
 def _gaps(position: Position) -> list[int]:

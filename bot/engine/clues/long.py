@@ -7,7 +7,7 @@ from bot.engine.reasons import Idea, Reason
 from core import Play, Position, Roll, Rules
 from core.dice import ROLLS
 from core.games.long import across
-from core.position import CHECKERS, HEAD, OFF, rearmost
+from core.position import HEAD, OFF, rearmost
 from core.turn import Turn
 
 _THEIR_HEAD = across(HEAD)
@@ -147,8 +147,7 @@ def _in_full(rules: Rules, position: Position) -> list[Roll]:
 
 def _goes_through(turn: Turn, draft: Play) -> bool:
     """Stops at the first whole play, where listing a double's plays would take long."""
-    mine = draft.position.mine
-    if not draft.dice or mine[OFF] == CHECKERS:
+    if not draft.dice or rearmost(draft.position.mine) == OFF:
         return turn.is_whole(draft)
     return any(
         _goes_through(turn, turn.step(draft, start, die))

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from core import Variant
+from core.games import GAME_SPECS, Variant
 
-_GAMES = {Variant.LONG: 360_000, Variant.SHORT: 110_000}
-_HIDDEN = {Variant.LONG: [256, 64, 32], Variant.SHORT: [128, 32]}
+# The default games and layers. With hits our net only stands in for bgsage, so it is smaller.
+_WITH_HITS, _WITHOUT_HITS = (110_000, [128, 32]), (360_000, [256, 64, 32])
 _SAVE_EVERY = 5_000
 
 
@@ -24,16 +24,17 @@ def train(arguments: argparse.Namespace) -> None:
     try:
         from tqdm import tqdm
 
-        from bot.engine.training.run import ROUND, Run
+        from bot.engine.training.run import ROUND, TrainingRun
     except ModuleNotFoundError as error:
         raise SystemExit(
             f"training needs {error.name}: in a clone, pip install '.[train]'"
         ) from None
 
     game, folder = arguments.game, arguments.folder
-    total = arguments.games or _GAMES[game]
+    games, hidden = _WITH_HITS if GAME_SPECS[game].hits else _WITHOUT_HITS
+    total = arguments.games or games
     checkpoint, curve = folder / f"{game}-checkpoint.npz", folder / f"{game}-curve.csv"
-    run = Run(game, arguments.hidden or _HIDDEN[game], arguments.seed)
+    run = TrainingRun(game, arguments.hidden or hidden, arguments.seed)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if checkpoint.exists():

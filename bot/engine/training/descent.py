@@ -1,21 +1,21 @@
-"""Gradient descent on the cross-entropy between the net's chances and its lessons."""
+"""Gradient descent on the cross-entropy between the net's chances and its samples."""
 
 import numpy as np
 
 from bot.engine.net import Floats, Layers, finish
 from bot.engine.training.compiled import scaled_inputs
-from bot.engine.training.selfplay import Lessons
+from bot.engine.training.selfplay import Samples
 
 _MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.01
 _NEW_AXES_EVERY = 40
 
 
-def gradients(layers: Layers, lessons: Lessons, long: bool) -> list[Floats]:
-    inputs, possible = scaled_inputs(lessons.boards, long, lessons.traditional)
+def gradients(layers: Layers, samples: Samples, long: bool) -> list[Floats]:
+    inputs, possible = scaled_inputs(samples.boards, long, samples.traditional)
     hidden = inputs @ layers[0][:-1]
     hidden += layers[0][-1]
     *outputs, chances = finish(np.maximum(hidden, 0, out=hidden), layers, possible)
-    error = (chances - lessons.targets) / np.float32(len(inputs))
+    error = (chances - samples.targets) / np.float32(len(inputs))
     ones = np.ones(len(inputs), np.float32)
     found = []
     for layer, below in zip(layers[::-1], [inputs, *outputs][::-1], strict=True):

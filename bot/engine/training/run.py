@@ -7,14 +7,14 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from bot.engine.evaluator import RESULTS
+from bot.engine.evaluator import RESULTS, has_won
 from bot.engine.features import INPUTS
 from bot.engine.net import Floats
 from bot.engine.training.compiled import Integers
 from bot.engine.training.descent import descend, gradients, new_memory
-from bot.engine.training.selfplay import Lessons, SelfPlay
-from core import Variant
-from core.position import BAR, CHECKERS, OFF
+from bot.engine.training.selfplay import Samples, SelfPlay
+from core.games import GAME_SPECS, Variant
+from core.position import BAR
 
 ROUND = 50
 """The games played side by side between two spells of learning."""
@@ -27,19 +27,19 @@ _FIRST_TRACE, _LAST_TRACE = 0.45, 0.25
 _AVERAGING = 0.03
 
 
-class Run:
+class TrainingRun:
     def __init__(self, variant: Variant, hidden: list[int], seed: int) -> None:
         self.games = 0
-        self._lessons_seen = 0
+        self._samples_seen = 0
         self._seed = seed
-        self._long = variant is Variant.LONG
+        self._long = not GAME_SPECS[variant].hits
         rng = np.random.default_rng(seed)
         self._learner = [_new_layer(*shape, rng) for shape in pairwise([INPUTS, *hidden, RESULTS])]
         self._memories = [new_memory(layer) for layer in self._learner]
         self.layers = [layer.copy() for layer in self._learner]
         """A running average of the learner's weights. It is steadier, so it is what plays."""
-        self._player = SelfPlay(self._long, self.layers)
-        self._recent = Lessons(
+        self._player = SelfPlay(variant, self.layers)
+        self._recent = Samples(
             np.zeros((_RECENT, 2, BAR + 1), np.int8),
             np.zeros(_RECENT, np.bool_),
             np.zeros((_RECENT, RESULTS), np.float32),
@@ -49,11 +49,11 @@ class Run:
         """Play and learn for a round. The rate and λ fall as the run nears `total_games`."""
         rng = np.random.default_rng([self._seed, self.games])
         left = 1 - self.games / total_games
-        lessons = self._player.play(ROUND, _LAST_TRACE + (_FIRST_TRACE - _LAST_TRACE) * left, rng)
-        slots = (self._lessons_seen + np.arange(len(lessons.boards))) % _RECENT
+        samples = self._player.play(ROUND, _LAST_TRACE + (_FIRST_TRACE - _LAST_TRACE) * left, rng)
+        slots = (self._samples_seen + np.arange(len(samples.boards))) % _RECENT
         recent = self._recent
-        recent.boards[slots], recent.traditional[slots], recent.targets[slots] = lessons
-        self._lessons_seen += len(slots)
+        recent.boards[slots], recent.traditional[slots], recent.targets[slots] = samples
+        self._samples_seen += len(slots)
         first = self.games // ROUND * _STEPS_A_ROUND + 1
         for step in range(first, first + _STEPS_A_ROUND):
             rate = _RATE * min(step / _WARM_UP, left)
@@ -69,10 +69,10 @@ class Run:
         """The learning curve's measure, taken on recent positions."""
         rng = np.random.default_rng(self._seed)
         boards = self._sample(500, rng).boards
-        return self._player.inconsistency(boards[boards[:, 0, OFF] < CHECKERS], rng)
+        return self._player.inconsistency(boards[~has_won(boards)], rng)
 
     def save(self, checkpoint: Path, weights: Path) -> None:
-        counts = np.array([self.games, self._lessons_seen])
+        counts = np.array([self.games, self._samples_seen])
         _write(checkpoint, [self._identity(), counts, *self._state()])
         _write(weights, self.layers)
 
@@ -84,7 +84,7 @@ class Run:
             raise ValueError(f"{checkpoint} is not a checkpoint, or is damaged") from None
         if not np.array_equal(identity, self._identity()):
             raise ValueError(f"{checkpoint} was started with another game, seed or size of net")
-        self.games, self._lessons_seen = counts.tolist()
+        self.games, self._samples_seen = counts.tolist()
         for array, saved in zip(self._state(), state, strict=True):
             array[...] = saved
 
@@ -95,10 +95,10 @@ class Run:
         memories = [array for memory in self._memories for array in memory.values()]
         return [*self._learner, *self.layers, *memories, *self._recent]
 
-    def _sample(self, count: int, rng: np.random.Generator) -> Lessons:
-        rows = rng.integers(min(self._lessons_seen, _RECENT), size=count)
+    def _sample(self, count: int, rng: np.random.Generator) -> Samples:
+        rows = rng.integers(min(self._samples_seen, _RECENT), size=count)
         boards, traditional, targets = self._recent
-        return Lessons(boards[rows], traditional[rows], targets[rows])
+        return Samples(boards[rows], traditional[rows], targets[rows])
 
 
 def _new_layer(inputs: int, outputs: int, rng: np.random.Generator) -> Floats:

@@ -1,4 +1,4 @@
-"""Games of the net against itself, played side by side, and the lessons drawn from them."""
+"""Games of the net against itself, played side by side, and the samples drawn from them."""
 
 from typing import NamedTuple
 
@@ -6,28 +6,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine.bearoff import bearoff_chances, both_home
-from bot.engine.evaluator import RESULTS, Boards, Chances, for_opponent, pack
+from bot.engine.evaluator import RESULTS, Boards, Chances, for_opponent, has_won, pack
 from bot.engine.net import Floats, Layers, finish
 from bot.engine.training.compiled import Flags, Integers, compiled, first_layer
 from bot.engine.training.moves import MOST_PLAYS, list_plays
-from core.position import BAR, CHECKERS, OFF, Position
+from core import Rules, Variant, Win
+from core.games import GAME_SPECS
+from core.house_rules import Scoring
+from core.position import BAR
 
 TRADITIONAL_SHARE = 0.3
 """The share of games played for `traditional` scoring. An input tells the net which it is."""
 
 _LONGEST_GAME = 400  # an untrained net can hit back and forth for ever
 _SLIP = 0.15
-_LONG_SETUPS = ["24:15"]
-_SHORT_SETUPS = ["24:2,13:5,8:3,6:5"] * 18 + ["24:2,23:2,13:4,8:3,6:4", "24:15"]
+_STANDARD_WEIGHT = 18  # games from the standard setup, for one from each other setup
 
 
-class Lessons(NamedTuple):
+class Samples(NamedTuple):
     boards: Boards
     traditional: Flags
     targets: Chances
 
 
-class Turn(NamedTuple):
+class _BatchTurn(NamedTuple):
     games: Integers
     boards: Boards
     best: Chances
@@ -35,18 +37,21 @@ class Turn(NamedTuple):
 
 
 class SelfPlay:
-    def __init__(self, long: bool, layers: Layers) -> None:
-        self._long = long
+    def __init__(self, variant: Variant, layers: Layers) -> None:
+        spec = GAME_SPECS[variant]
+        self._long = not spec.hits
         self._layers = layers
         self._plays = np.empty((MOST_PLAYS, 2, BAR + 1), np.int8)
         self._hidden = np.empty((MOST_PLAYS, layers[0].shape[1]), np.float32)
-        setups = _LONG_SETUPS if long else _SHORT_SETUPS
-        self._setups = pack([Position.parse(f"{side}/{side}") for side in setups])
-        points = np.array([[1, 2, 2, 2 if long else 3], [1, 2, 3, 4]], np.float32)
+        others = [name for name in spec.setups if name != "standard"]
+        setups = ["standard"] * (_STANDARD_WEIGHT if others else 1) + others
+        self._setups = pack([Rules(variant, setup=name).start for name in setups])
+        scorings = Scoring.TOURNAMENT, Scoring.TRADITIONAL
+        points = np.array([[win.points(variant, by) for win in Win] for by in scorings], np.float32)
         self.payoffs = np.hstack([points, -points])
         """What each result is worth: under `tournament` scoring, then under `traditional`."""
 
-    def play(self, count: int, trace: float, rng: np.random.Generator) -> Lessons:
+    def play(self, count: int, trace: float, rng: np.random.Generator) -> Samples:
         """Play games until the bear-off table knows the rest. The targets are λ-returns."""
         games = np.arange(count)
         boards = rng.choice(self._setups, count)
@@ -54,14 +59,14 @@ class SelfPlay:
         # Some games are sloppy, so that the net also knows the positions that people reach.
         sloppiness = 0.35 * rng.random(count) ** 4
         last = boards.copy()
-        turns: list[Turn] = []
+        turns: list[_BatchTurn] = []
         while len(games) and len(turns) < _LONGEST_GAME:
             dice = rng.integers(1, 7, (len(games), 2))
             noise = _SLIP * (rng.random(len(games)) < sloppiness[games])
             after, best, slipped = self.move(boards, dice, traditional[games], noise, rng)
-            turns.append(Turn(games, after, best, slipped))
+            turns.append(_BatchTurn(games, after, best, slipped))
             last[games] = after
-            going = (after[:, 0, OFF] < CHECKERS) & ~both_home(after)
+            going = ~has_won(after) & ~both_home(after)
             games, boards = games[going], np.ascontiguousarray(after[going, ::-1])
         returns = self.chances(last, traditional)
         home = both_home(last)
@@ -72,7 +77,7 @@ class SelfPlay:
             # What follows a slip says nothing about the position before it.
             weight = np.float32(trace) * ~turn.slipped[:, None]
             returns[turn.games] = for_opponent(turn.best + weight * (targets[-1] - turn.best))
-        return Lessons(
+        return Samples(
             np.concatenate([turn.boards for turn in turns]),
             np.concatenate([traditional[turn.games] for turn in turns]),
             np.concatenate(targets[::-1]),
@@ -112,13 +117,13 @@ class SelfPlay:
 
     def inconsistency(self, boards: Boards, rng: np.random.Generator) -> float:
         """How far the net's equities are from its own a roll later, as a root mean square."""
-        plain, calm = np.zeros(len(boards), np.bool_), np.zeros(len(boards))
+        tournament, no_noise = np.zeros(len(boards), np.bool_), np.zeros(len(boards))
         swapped = np.ascontiguousarray(boards[:, ::-1])
-        gap = self.chances(boards, plain)
+        gap = self.chances(boards, tournament)
         for high in range(1, 7):
             for low in range(1, high + 1):
                 dice = np.tile([high, low], (len(boards), 1))
-                best = self.move(swapped, dice, plain, calm, rng)[1]
+                best = self.move(swapped, dice, tournament, no_noise, rng)[1]
                 gap -= for_opponent(best) * (1 if high == low else 2) / 36
         return float(np.sqrt(np.mean((gap @ self.payoffs[0]) ** 2)))
 

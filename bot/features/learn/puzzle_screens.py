@@ -5,7 +5,7 @@ from bot.base.time import DAY
 from bot.chat.buttons import command_button, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Text, lines, phrase
-from bot.engine.puzzles import Choice, Puzzle
+from bot.engine.puzzles import Puzzle, PuzzlePlay
 from bot.engine.sentences import reason_text
 from bot.features.learn.daily import Daily, SolverCounts
 from bot.tables.picker import label
@@ -41,7 +41,7 @@ def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
 
 
 def verdict(
-    puzzle: Puzzle, chosen: Choice, numbering: Numbering, tally: SolverCounts, *, again: bool
+    puzzle: Puzzle, chosen: PuzzlePlay, numbering: Numbering, tally: SolverCounts, *, again: bool
 ) -> str:
     right = chosen == puzzle.best
     opening = _("✅ Right: {play}.") if right else _("❌ No, the best play is {play}.")
@@ -56,7 +56,7 @@ def verdict(
     return " ".join(sentences)
 
 
-def solution(puzzle: Puzzle, chosen: Choice, numbering: Numbering) -> Screen:
+def solution(puzzle: Puzzle, chosen: PuzzlePlay, numbering: Numbering) -> Screen:
     best, *rivals = sorted(puzzle.choices, key=lambda choice: choice.loss)
     heading = (
         _("✅ Right: <b>{play}</b>") if chosen == best else _("❌ The best play is <b>{play}</b>")
@@ -73,5 +73,5 @@ def solution(puzzle: Puzzle, chosen: Choice, numbering: Numbering) -> Screen:
     return Screen(lines(text), scene=scene)
 
 
-def _play(choice: Choice, numbering: Numbering) -> str:
+def _play(choice: PuzzlePlay, numbering: Numbering) -> str:
     return label(choice.steps, Notation(numbering))

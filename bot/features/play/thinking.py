@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
-from bot.engine import advice, cube_advice, player
+from bot.engine import advice, cube_advice, fallback_player, player
 from bot.engine.levels import Level
 from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
@@ -67,7 +67,7 @@ async def _decision(context: JobContext, table: Table, seat: Seat, seconds: floa
         return _acting(action)
 
     return await _or_nothing(checked()) or _acting(
-        await asyncio.to_thread(player.simplest, situation, seat)
+        await asyncio.to_thread(fallback_player.decide, situation, seat)
     )
 
 

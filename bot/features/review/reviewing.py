@@ -8,7 +8,14 @@ from dataclasses import replace
 
 from bot.base.language import _, speaking
 from bot.chat.intents import Person
-from bot.engine.review import Finding, examine, is_win_only, left_to_engine, moments, summarise
+from bot.engine.review import (
+    TurnAnalysis,
+    examine,
+    is_win_only,
+    left_to_engine,
+    recorded_turns,
+    summarise,
+)
 from bot.engine.serving import EngineFault
 from bot.features.club import careers
 from bot.features.review.study import STUDY, UPLOAD, Study, save
@@ -25,7 +32,7 @@ from core.numbering import Numbering
 logger = logging.getLogger(__name__)
 
 _AT_ONCE = 6
-"""Moments in one call, after which other reviews get their turn."""
+"""Turns in one call, after which other reviews get their turn."""
 _PROGRESS_EVERY = 4.0
 """Seconds. Each report of progress costs an edit."""
 
@@ -66,20 +73,20 @@ async def _review(context: JobContext, study: Study) -> None:
 
     await context.store.transact(introduce)
     todo = await context.review_engine.run(
-        moments, finished[study.game], record.length, is_win_only(record)
+        recorded_turns, finished[study.game], record.length, is_win_only(record)
     )
     for seat in Seat:
         if (since := players[seat].autopilot_since.get(study.game + 1)) is not None:
             todo = left_to_engine(todo, seat, since)
-    findings: list[Finding] = []
+    analyses: list[TurnAnalysis] = []
     reported = time.monotonic()
     for start in range(0, len(todo), _AT_ONCE):
         if time.monotonic() - reported > _PROGRESS_EVERY:
             await _report(context, study, 100 * start // len(todo))
             reported = time.monotonic()
-        findings += await context.review_engine.run(examine, todo[start : start + _AT_ONCE])
+        analyses += await context.review_engine.run(examine, todo[start : start + _AT_ONCE])
     people = [seat for seat in Seat if not players[seat].person.is_bot]
-    done = {study.game: summarise(findings, people)}
+    done = {study.game: summarise(analyses, people)}
 
     async def count(tx: Transaction) -> None:
         if study.table and (table := await tx.get(TABLE, study.table)):

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from core import LONG, SHORT, Position, Roll
-from core.position import CHECKERS, OFF
+from core.position import pips
 
 # Fences about to close, the first throw, lone dice, the bar, and the last checkers.
 _AWKWARD = {
@@ -33,10 +33,10 @@ _AWKWARD = {
 @cache
 def positions(rules, games=2):
     random = Random(1)
-    found = [rules.check(Position.parse(text)) for text in _AWKWARD[rules.variant]]
+    found = [rules.check(Position.parse(text)) for text in _AWKWARD.get(rules.variant, [])]
     for _ in range(games):
         position = rules.start
-        while position.theirs[OFF] < CHECKERS:
+        while pips(position.theirs):
             found.append(position)
             plays = rules.plays(position, Roll(random.randint(1, 6), random.randint(1, 6)))
             position = (random.choice(plays).position if plays else position).swapped()

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from bot.engine import judge
+from bot.engine.search import Deadline
 from core import LONG, SHORT, Roll, Seat
 from core.dice import ROLLS
 from core.game import Cube
@@ -38,7 +39,7 @@ def test_a_kept_play_is_looked_into_however_bad(rules):
 @BOTH
 def test_with_no_time_left_there_is_no_look_ahead(rules):
     asked = situation(rules, "24:11,18:1,16:1,14:2/24:12,21:1,20:1,19:1", "2-1")
-    assert judge.plays(asked, 2, deadline=1e-9) == judge.plays(asked, 0)
+    assert judge.plays(asked, 2, deadline=Deadline.after(0)) == judge.plays(asked, 0)
 
 
 @BOTH

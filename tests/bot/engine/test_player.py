@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.engine import plain, player
-from bot.engine.engines import OwnNet
+from bot.engine import heuristic, player
+from bot.engine.engines import OwnEngine
 from bot.engine.levels import Level
 from bot.engine.situation import Situation
 from core import LONG, SHORT, Play, Roll, Seat, Step
@@ -27,9 +27,9 @@ def nothing_logged_yet(monkeypatch):
     monkeypatch.setattr(player, "_logged", set())
 
 
-def decide(asked, level=Level.MASTER, seat=None, seed=1, seconds=60):
+def decide(asked, level=Level.MASTER, seat=None, seed=1, seconds=60, **timing):
     seat = asked.game.actor if seat is None else seat
-    return player.decide(asked, seat, True, level, seconds, Random(seed))
+    return player.decide(asked, seat, True, level, seconds, Random(seed), **timing)
 
 
 def left_by(asked, move):
@@ -145,38 +145,38 @@ def test_it_names_the_roll_that_suits_the_position_over_a_bigger_one():
     assert decide(situation(rules, rules.start, named=(used, ()))) == Roll(3, 1)
 
 
-class Raises(OwnNet):
+class Raises(OwnEngine):
     def chances(self, boards):
         raise RuntimeError("broken")
 
 
-class NotNumbers(OwnNet):
+class NotNumbers(OwnEngine):
     def chances(self, boards):
         return np.full((len(boards), 8), np.nan, np.float32)
 
 
-class Cheats(OwnNet):
+class Cheats(OwnEngine):
     def rank(self, *arguments):
         best = super().rank(*arguments)[0]
         return [best._replace(play=Play((Step(24, 4),), best.play.position))]
 
 
-class Passes(OwnNet):
+class Passes(OwnEngine):
     def rank(self, *arguments):
         return []
 
 
-class FailsDeep(OwnNet):
-    def rank(self, position, roll, payoff, depth, *rest):
-        if depth:
+class FailsDeep(OwnEngine):
+    def rank(self, request):
+        if request.depth:
             raise MemoryError
-        return super().rank(position, roll, payoff, depth, *rest)
+        return super().rank(request)
 
 
 @pytest.mark.parametrize("faulty", [Raises, NotNumbers, Cheats, Passes])
 def test_a_faulty_engine_gives_way_to_the_next_and_is_logged_once(faulty, monkeypatch, caplog):
-    monkeypatch.setattr(player, "engines", lambda rules: [faulty(rules), OwnNet(rules)])
-    monkeypatch.setattr(player, "simplest", None)
+    monkeypatch.setattr(player, "engines", lambda rules: [faulty(rules), OwnEngine(rules)])
+    monkeypatch.setattr(player, "fallback_player", None)
     for _ in range(2):
         assert str(left_by(OPENING, decide(OPENING))) == FIVE_POINT
     assert caplog.text.count(f"{faulty.__name__} failed") == 1
@@ -184,30 +184,30 @@ def test_a_faulty_engine_gives_way_to_the_next_and_is_logged_once(faulty, monkey
 
 def test_an_engine_that_fails_in_depth_is_asked_again_without_it(monkeypatch):
     monkeypatch.setattr(player, "engines", lambda rules: [FailsDeep(rules)])
-    monkeypatch.setattr(player, "simplest", None)
+    monkeypatch.setattr(player, "fallback_player", None)
     assert str(left_by(OPENING, decide(OPENING))) == FIVE_POINT
 
 
 def test_a_slow_engine_looks_no_further_once_its_time_is_up(monkeypatch):
     clock = [1.0]
 
-    class Slow(OwnNet):
+    class Slow(OwnEngine):
         def chances(self, boards):
             clock[0] += 10
             return super().chances(boards)
 
-    monkeypatch.setattr("time.monotonic", lambda: clock[0])
     monkeypatch.setattr(player, "engines", lambda rules: [Slow(rules)])
     asked = situation(SHORT, SHORT.start, "4-3")
-    assert asked.game.apply(decide(asked, seconds=1.5)).turn is Seat.BLACK
+    move = decide(asked, seconds=1.5, clock=lambda: clock[0])
+    assert asked.game.apply(move).turn is Seat.BLACK
     assert clock == [11]
 
 
 @BOTH
-def test_the_plain_evaluator_decides_when_no_engine_can(rules, monkeypatch):
+def test_the_heuristic_decides_when_no_engine_can(rules, monkeypatch):
     monkeypatch.setattr(player, "engines", lambda rules: [Raises(rules)])
     rolled = situation(rules, rules.start, "4-3")
-    assert decide(rolled) == Move.of(plain.choose(rules, rules.start, Roll(4, 3)))
+    assert decide(rolled) == Move.of(heuristic.choose(rules, rules.start, Roll(4, 3)))
     assert decide(situation(rules, "1:4/6:14", **MONEY, doubled=True)) is CubeAction.PASS
     assert decide(situation(rules, rules.start, **MONEY, doubled=True)) is CubeAction.TAKE
     offer = Resign(Seat.BLACK, Win.SINGLE)

@@ -11,7 +11,7 @@ from tests.fakes import faulty_engines
 
 @pytest.fixture
 async def engine():
-    engine = EngineProcess(niceness=0, patience=60)
+    engine = EngineProcess(niceness=0, timeout=60)
     yield engine
     await engine.close()
 
@@ -35,7 +35,7 @@ async def test_it_works_again_after_a_fault(engine, fault):
 
 async def test_an_engine_that_overruns_is_killed(engine):
     child = await engine.run(os.getpid)
-    engine._patience = 0.1
+    engine._timeout = 0.1
     with pytest.raises(EngineFault, match="overran"):
         await engine.run(faulty_engines.hangs)
     with pytest.raises(ProcessLookupError):
@@ -65,7 +65,7 @@ async def test_what_it_prints_goes_through_our_log(engine, caplog):
 
 
 async def test_an_idle_one_rests_and_starts_again():
-    engine = EngineProcess(niceness=0, patience=60, rests_after=0)
+    engine = EngineProcess(niceness=0, timeout=60, idle_timeout=0)
     first = await engine.run(os.getpid)
     await asyncio.sleep(0.05)
     assert await engine.run(os.getpid) != first

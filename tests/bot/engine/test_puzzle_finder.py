@@ -2,19 +2,19 @@ import pytest
 
 from bot.engine import puzzles
 from bot.engine.evaluator import pack
+from bot.engine.net import trained
 from bot.engine.search import DEEPEST, Search, points_payoff
-from bot.engine.trained import trained
 from core import LONG, SHORT
 
 SEED = "20447-long-traditional-ahead-yes"
 
 
-def test_the_best_play_beats_every_legal_one_by_a_search_with_no_sieve():
+def test_the_best_play_beats_every_legal_one_by_a_search_with_no_filter():
     found = puzzles.find(LONG, SEED)
     payoff = points_payoff(LONG)
     search = Search(trained(LONG.variant, LONG.scoring), LONG, payoff)
     plays = LONG.plays(found.position, found.roll)
-    chances = search._foresee(pack([play.position for play in plays]), DEEPEST, payoff)
+    chances = search._look_ahead(pack([play.position for play in plays]), DEEPEST, payoff)
     worth = dict(zip((play.steps for play in plays), chances @ payoff, strict=True))
     best = worth[found.best.steps]
     assert best - sorted(worth.values())[-2] >= puzzles.MARGIN

@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 
-from bot.engine.review import Performance, examine, is_win_only, moments, overall, summarise
+from bot.engine.review import Performance, examine, is_win_only, overall, recorded_turns, summarise
 from core import LONG, SHORT, Position, Roll, Seat
 from core.actions import CubeAction, Forfeit, Move, Resign, Start, Verdict
 from core.game import Cube, Game
@@ -22,7 +22,7 @@ def reviewed(start, *actions, length=0, score=(0, 0), crawford=False):
     result = reduce(Game.apply, actions, start).result
     ending = (result.winner, result.points) if result else (None, 0)
     record = GameRecord(score, crawford, start, (Start(start.turn), *actions), *ending)
-    return summarise(examine(moments(record, length)))
+    return summarise(examine(recorded_turns(record, length)))
 
 
 def midgame(position, cube=CENTRED):
@@ -35,7 +35,7 @@ def record():
 
 
 def test_a_whole_game_has_a_chance_for_each_turn_and_its_costliest_decisions(record):
-    review = summarise(examine(moments(record, 1)))
+    review = summarise(examine(recorded_turns(record, 1)))
     moves = [action for action in record.actions if isinstance(action, Move)]
     assert len(review.chances) == len(moves) + 1
     assert 0.5 < review.chances[0] < 0.8
@@ -52,7 +52,7 @@ def test_a_whole_game_has_a_chance_for_each_turn_and_its_costliest_decisions(rec
 
 
 def test_the_work_can_be_cut_anywhere_and_sent_to_another_process(record):
-    turns = moments(record, 1)
+    turns = recorded_turns(record, 1)
     pieces = [pickle.loads(pickle.dumps(examine(turns[n : n + 5]))) for n in range(0, 99, 5)]
     assert [finding for piece in pieces for finding in piece] == examine(turns)
 
@@ -121,7 +121,7 @@ def test_a_gammon_counts_in_a_single_game_but_not_in_a_sites_one_point_match():
     start = Game(SHORT, Position.parse("7:1,6:8,2:6/1:2"), WHITE)
     actions = Start(WHITE), Roll(2, 1), Move(((7, 5), (5, 4)))
     record = GameRecord((0, 0), False, start, actions, None, 0)
-    single, site = (summarise(examine(moments(record, 1, only))) for only in (False, True))
+    single, site = (summarise(examine(recorded_turns(record, 1, only))) for only in (False, True))
     assert single.blunders[0].loss == pytest.approx(1, abs=0.01)
     assert site.blunders == ()
     assert is_win_only(MatchRecord(SHORT, 1, ("Ann", "Bob"), (record,)))
@@ -168,7 +168,7 @@ def test_every_game_of_a_match_file_ends_at_its_result_with_its_marks_on_the_cha
     rules = SHORT.with_options({"setup": RACE})
     actions = random_match(rules, 5, seed, doubles=0.3, resigns=0.05, forfeits=0.01)
     for game in read_match(export(rules, 5, actions).encode()).games:
-        review = summarise(examine(moments(game, 5)))
+        review = summarise(examine(recorded_turns(game, 5)))
         assert review.chances[-1] == (game.winner is WHITE)
         assert all(0 < blunder.turn < len(review.chances) for blunder in review.blunders)
 

@@ -27,8 +27,8 @@ def test_it_sees_the_board_that_we_mean():
     roll = Roll(4, 2)
     for position in positions(SHORT):
         left = [play.position for play in SHORT.plays(position, roll)] or [position]
-        [board] = sage._their_way(pack([position]))
-        assert sorted(bgsage.possible_moves(board, 4, 2)) == sorted(sage._their_way(pack(left)))
+        [board] = sage._sage_boards(pack([position]))
+        assert sorted(bgsage.possible_moves(board, 4, 2)) == sorted(sage._sage_boards(pack(left)))
 
 
 def test_it_broadly_agrees_with_our_own_net_on_who_wins():
@@ -67,7 +67,7 @@ def test_our_own_net_plays_where_it_is_not_installed(monkeypatch, caplog):
 def test_it_is_not_loaded_on_a_processor_that_it_would_crash(monkeypatch, caplog):
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
     monkeypatch.setattr(np, "show_config", lambda mode: {"SIMD Extensions": {"found": ["SSE42"]}})
-    assert [type(engine) for engine in engines.engines(SHORT)] == [engines.OwnNet]
+    assert [type(engine) for engine in engines.engines(SHORT)] == [engines.OwnEngine]
     assert "no AVX2" in caplog.text
 
 

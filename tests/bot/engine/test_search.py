@@ -3,8 +3,8 @@ import pytest
 
 from bot.engine.bearoff import rolls_left
 from bot.engine.evaluator import for_opponent, pack
-from bot.engine.search import ODDS, Search, points_payoff
-from bot.engine.trained import trained
+from bot.engine.net import trained
+from bot.engine.search import ODDS, Deadline, Search, points_payoff
 from core import LONG, SHORT, Position, Roll
 from core.dice import ROLLS
 from core.position import CHECKERS, HOME, OFF, pips, rearmost
@@ -68,7 +68,7 @@ def test_a_kept_play_is_searched_as_deep_as_the_best():
 
 
 def test_a_passed_deadline_still_ranks_the_plays_without_looking_ahead():
-    late = search(deadline=-1).rank(MIDDLE, Roll(4, 3), keep=MIDDLE)
+    late = search(deadline=Deadline.after(-1)).rank(MIDDLE, Roll(4, 3), keep=MIDDLE)
     assert {entry.depth for entry in late} == {0}
     assert late[0].play == search().rank(MIDDLE, Roll(4, 3), 0)[0].play
 

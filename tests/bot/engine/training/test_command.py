@@ -8,7 +8,7 @@ from bot.engine.training.command import add_arguments, train
 from core import LONG
 
 pytest.importorskip("numba")
-from bot.engine.training.run import Run
+from bot.engine.training.run import TrainingRun
 
 
 def command(game, folder, *options):
@@ -40,7 +40,7 @@ def test_the_seed_decides_the_weights(tmp_path, game):
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one_does(tmp_path):
-    stopped = Run(LONG.variant, [16], seed=1)
+    stopped = TrainingRun(LONG.variant, [16], seed=1)
     stopped.advance(total_games=150)
     stopped.save(tmp_path / "long-checkpoint.npz", tmp_path / "long.npz")
     resumed = command("long", tmp_path, "--games", "150")

@@ -3,8 +3,7 @@ import pytest
 
 from bot.engine.evaluator import pack
 from bot.engine.features import SCALE, describe_all
-from bot.engine.net import Net, load_layers
-from bot.engine.trained import WEIGHTS
+from bot.engine.net import WEIGHTS, Net, load_layers
 from core import LONG, SHORT
 from core.house_rules import Scoring
 from tests.bot.engine.positions import positions
@@ -31,6 +30,6 @@ def test_the_trainer_gives_the_chances_that_the_player_gives(rules, scoring):
     boards, layers = pack(positions(rules)), load_layers(WEIGHTS / f"{rules.variant}.npz")
     flags = np.full(len(boards), scoring is Scoring.TRADITIONAL)
     expected = Net(layers, rules.variant, scoring).chances(boards)
-    assert SelfPlay(rules is LONG, layers).chances(boards, flags) == pytest.approx(
+    assert SelfPlay(rules.variant, layers).chances(boards, flags) == pytest.approx(
         expected, abs=1e-4
     )

@@ -2,22 +2,21 @@ import numpy as np
 import pytest
 
 from bot.engine.evaluator import pack
-from bot.engine.net import Net
-from bot.engine.trained import trained
+from bot.engine.net import Net, trained
 from core import LONG
 from tests.bot.engine.positions import positions
 
 pytest.importorskip("numba")
 from bot.engine.training.descent import descend, gradients, new_memory
-from bot.engine.training.run import Run
-from bot.engine.training.selfplay import Lessons
+from bot.engine.training.run import TrainingRun
+from bot.engine.training.selfplay import Samples
 
 
-def test_descent_brings_a_new_net_close_to_its_lessons():
+def test_descent_brings_a_new_net_close_to_its_samples():
     boards = pack(positions(LONG))
     targets = trained(LONG.variant, LONG.scoring).chances(boards)
-    lessons = Lessons(boards, np.ones(len(boards), bool), targets)
-    layers = Run(LONG.variant, [16, 16], seed=1).layers
+    samples = Samples(boards, np.ones(len(boards), bool), targets)
+    layers = TrainingRun(LONG.variant, [16, 16], seed=1).layers
     memories = [new_memory(layer) for layer in layers]
 
     def error():
@@ -25,7 +24,7 @@ def test_descent_brings_a_new_net_close_to_its_lessons():
 
     before = error()
     for step in range(1, 150):
-        slopes = gradients(layers, lessons, long=True)
+        slopes = gradients(layers, samples, long=True)
         for layer, slope, memory in zip(layers, slopes, memories, strict=True):
             descend(layer, slope, memory, step, rate=0.005)
     assert error() < before / 10

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from bot.engine.evaluator import pack
-from core import LONG, SHORT
+from core import LONG, Rules, Variant
 from core.dice import ROLLS
+from core.games import GAME_SPECS
 from tests.bot.engine.positions import legal_results, positions, unpacked
 
 pytest.importorskip("numba")
@@ -12,11 +13,12 @@ from bot.engine.training.moves import MOST_PLAYS, list_plays
 DICE = np.array([(roll.low, roll.high) for roll in ROLLS])
 
 
-@pytest.mark.parametrize("rules", [LONG, SHORT])
+@pytest.mark.parametrize("rules", [Rules(variant) for variant in Variant])
 def test_the_trainers_plays_are_the_cores(rules):
     out = np.empty((MOST_PLAYS, 2, 26), np.int8)
+    long = not GAME_SPECS[rules.variant].hits
     for position in positions(rules):
-        starts = list_plays(pack([position] * len(ROLLS)), DICE, rules is LONG, out)
+        starts = list_plays(pack([position] * len(ROLLS)), DICE, long, out)
         for roll, start, end in zip(ROLLS, starts[:-1], starts[1:], strict=True):
             expected = legal_results(rules, position, roll)
             assert unpacked(out[start:end]) == expected, f"{position} {roll}"

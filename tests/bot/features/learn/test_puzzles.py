@@ -8,7 +8,7 @@ from bot.chat.buttons import command_button
 from bot.chat.intents import Chat, Press
 from bot.chat.platform import ChatForbidden, Migrated
 from bot.engine.process import EngineProcess
-from bot.engine.puzzles import Choice
+from bot.engine.puzzles import PuzzlePlay
 from bot.engine.reasons import Idea, Reason
 from bot.engine.serving import EngineFault
 from bot.features.learn.daily import GUESS, KEPT_FOR, PUZZLE, Daily, SolverCounts
@@ -127,8 +127,8 @@ def test_the_longest_verdict_fits_a_toast():
     steps = tuple(Step(point, point - 1, hit=True) for point in (25, 22, 19, 16))
     for language, idea, kept in product(LANGUAGES, Idea, (False, True)):
         points = (24, 22, 20, 18) if idea is Idea.HIT_TWO else (24, 10)
-        chosen = Choice((), 0.1, Reason(idea, points, (12, 12), kept))
-        puzzle = KNOWN._replace(rules=SHORT, choices=(Choice(steps, 0.0, BLOCKS), chosen))
+        chosen = PuzzlePlay((), 0.1, Reason(idea, points, (12, 12), kept))
+        puzzle = KNOWN._replace(rules=SHORT, choices=(PuzzlePlay(steps, 0.0, BLOCKS), chosen))
         with speaking(language):
             toast = verdict(puzzle, chosen, Numbering.OWN, SolverCounts(1000, 1000), again=True)
         assert len(toast) <= 200

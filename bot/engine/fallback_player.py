@@ -2,19 +2,19 @@
 
 from math import erf, sqrt
 
-from bot.engine import plain
+from bot.engine import heuristic
 from bot.engine.situation import Situation
 from core import Position, Roll, Seat
 from core.actions import Action, CubeAction, Move, Verdict
 from core.game import Game
 from core.house_rules import Dice
-from core.position import BAR, HOME, OFF, pips
+from core.position import HOME, OFF, pips, pips_to_home
 from core.scoring import Win
 
 _TAKE_AT = 0.24
 
 
-def simplest(situation: Situation, seat: Seat) -> Action | None:
+def decide(situation: Situation, seat: Seat) -> Action | None:
     """None is to roll the dice. It never doubles."""
     game, length, score, _ = situation
     if game.resignation and game.resignation.seat is not seat:
@@ -27,15 +27,17 @@ def simplest(situation: Situation, seat: Seat) -> Action | None:
         take = last_chance or 1 - _race_chance(game.position) >= _TAKE_AT
         return CubeAction.TAKE if take else CubeAction.PASS
     if game.roll:
-        play = plain.choose(game.rules, game.position, game.roll)
+        play = heuristic.choose(game.rules, game.position, game.roll)
         return Move.of(play) if play else Move()
     if game.rules.dice is Dice.NAMED:
-        return max(game.stock, key=lambda roll: plain.merit(game.rules, left_by(game, roll)))
+        return max(
+            game.stock, key=lambda roll: heuristic.merit(game.rules, position_after(game, roll))
+        )
     return None
 
 
-def left_by(game: Game, roll: Roll) -> Position:
-    play = plain.choose(game.rules, game.position, roll)
+def position_after(game: Game, roll: Roll) -> Position:
+    play = heuristic.choose(game.rules, game.position, roll)
     return play.position if play else game.position
 
 
@@ -47,5 +49,5 @@ def _race_chance(position: Position) -> float:
 
 def _likely_win(position: Position) -> Win:
     mine, theirs = position
-    to_save = sum(theirs[point] * (point - HOME) for point in range(HOME + 1, BAR + 1)) + HOME
+    to_save = pips_to_home(theirs) + HOME
     return Win.MARS if not theirs[OFF] and to_save > 0.75 * pips(mine) else Win.SINGLE

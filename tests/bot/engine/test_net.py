@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from bot.engine.evaluator import pack
+from bot.engine.net import WEIGHTS, trained
 from bot.engine.search import ODDS, Search, points_payoff
-from bot.engine.trained import WEIGHTS, trained
 from core import LONG, SHORT, Position, Variant
 from core.house_rules import Scoring
 from core.scoring import Win, possible_wins
@@ -57,5 +57,5 @@ def test_the_weights_are_under_five_megabytes():
 
 
 def test_playing_does_not_import_the_trainers_compiler():
-    code = "import sys, bot.engine.search, bot.engine.trained; sys.exit('numba' in sys.modules)"
+    code = "import sys, bot.engine.search, bot.engine.net; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=WEIGHTS.parents[2]).returncode == 0

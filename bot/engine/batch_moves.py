@@ -7,16 +7,14 @@ from numpy.typing import NDArray
 
 from bot.engine.bearoff import Indices
 from bot.engine.evaluator import Boards
-from core import Rules, Variant
-from core.games import long, short
+from core import Rules
+from core.dice import ROLLS
+from core.games import GAME_SPECS
 from core.house_rules import Fence, FenceInPassing
-from core.position import BAR, CHECKERS, HEAD, HOME, OFF
+from core.position import BAR, HEAD, HOME, OFF
 
 _POINTS = np.arange(BAR + 1, dtype=np.int8)
-_ACROSS = {
-    Variant.LONG: np.array([OFF, *map(long.across, range(1, BAR))]),
-    Variant.SHORT: np.array([OFF, *map(short.across, range(1, BAR))]),
-}
+_DICE = np.array([(roll.high, roll.low) for roll in ROLLS])
 _KEYS = np.random.default_rng(0).integers(1 << 56, size=(2, BAR + 1))
 
 
@@ -44,7 +42,12 @@ class _Drafts(NamedTuple):
         return self.take(np.sort(np.unique(key, return_index=True)[1]))
 
 
-def replies(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, Indices]:
+def plays_of_every_roll(rules: Rules, boards: Boards) -> tuple[Boards, Indices]:
+    """Return `batch_plays` for each board with each of `ROLLS` in turn."""
+    return batch_plays(rules, boards.repeat(len(ROLLS), axis=0), np.tile(_DICE, (len(boards), 1)))
+
+
+def batch_plays(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, Indices]:
     """What each board's first side can leave with its dice (high, low), and where each run starts.
 
     A lost turn gives the board itself, so no run is empty.
@@ -73,16 +76,17 @@ def replies(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, Indice
 class _Turns:
     def __init__(self, rules: Rules, boards: Boards, dice: Indices) -> None:
         self._boards, self._dice = boards, dice
-        self._long = rules.variant is Variant.LONG
-        self._across = _ACROSS[rules.variant]
+        spec = GAME_SPECS[rules.variant]
+        self._hits, fences = spec.hits, "fence" in spec.house_rules
+        self._across = np.array([OFF, *map(spec.across, range(1, BAR))])
         self._double = dice[:, 0] == dice[:, 1]
-        self._judge_steps = self._long and rules.fence_in_passing is FenceInPassing.NO
+        self._judge_steps = fences and rules.fence_in_passing is FenceInPassing.NO
         head, theirs = boards[:, 0, HEAD], boards[:, 1] > 0
-        two_may_leave = (head == CHECKERS) & self._double & np.isin(dice[:, 0], (3, 4, 6))
-        self._must_stay = (head - 1 - two_may_leave) * self._long
+        two_may_leave = (head == spec.checkers) & self._double & np.isin(dice[:, 0], (3, 4, 6))
+        self._must_stay = (head - 1 - two_may_leave) * spec.one_from_head
         foremost = theirs.argmax(axis=1)
         behind = foremost if rules.fence is Fence.AHEAD else (theirs * _POINTS).max(axis=1)
-        self._no_fence_below = behind * ((foremost > HOME) & self._long)
+        self._no_fence_below = behind * ((foremost > HOME) & fences)
 
     def begin(self) -> _Drafts:
         count = len(self._boards)
@@ -104,7 +108,7 @@ class _Turns:
         end = np.maximum(start - die, OFF)
         facing = drafts.boards[row, 1, self._across[end]] * (end > OFF)
         may_bear_off = (rear <= HOME) & ((start == die) | (start == rear))
-        legal = np.where(end > OFF, facing <= (not self._long), may_bear_off)
+        legal = np.where(end > OFF, facing <= self._hits, may_bear_off)
         legal &= (rear < BAR) | (start == BAR)
         start, end, hits = start[legal], end[legal], np.flatnonzero(facing[legal])
         after = drafts.take(row[legal])

@@ -1,18 +1,20 @@
 """The kinds of record, and how they are written as versioned JSON."""
 
 import hashlib
+import json
 import re
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
 FORMAT = 1
-"""Of the store as a whole: its keys, indexes and jobs. Raise it with any kind's version."""
+"""The version of the whole store: its keys, indexes and jobs. Raise it with each new upgrade."""
 FORMAT_KEY = "nardy:format"
 RESTORING = "restoring"
-"""How the value of that key begins while a restore is unfinished."""
+"""The value of `FORMAT_KEY` begins with this while a restore is unfinished."""
 
 _VERSION = re.compile(rb'\{\s*"v"\s*:\s*([0-9]{1,9})\b')
 
@@ -22,20 +24,24 @@ class UnreadableRecord(Exception):
 
 
 class NewerData(Exception):
-    """A newer release wrote it, so this one neither reads nor changes it."""
+    """A newer release wrote the data, so this one neither reads nor changes it."""
 
 
 class Kind(Generic[T]):
-    """Records of one type, kept under `nardy:<name>:<id>`.
+    """A type of record, kept under `nardy:<name>:<id>`.
 
-    A field at its default is left out, so defaults are a part of the format.
+    A field at its default is left out, so defaults are a part of the format. Each of the `upgrades`
+    turns the JSON data of one version into that of the next, beginning with version 1.
     """
 
-    def __init__(self, name: str, shape: type[T]) -> None:
+    def __init__(
+        self, name: str, shape: type[T], upgrades: Sequence[Callable[[Any], Any]] = ()
+    ) -> None:
         self.name = name
-        self._version = 1
+        self.version = len(upgrades) + 1
+        self._upgrades = upgrades
         self._adapter = TypeAdapter(shape)
-        self._opening = b'{"v":%d,"data":' % self._version
+        self._opening = b'{"v":%d,"data":' % self.version
 
     def key(self, record_id: str) -> str:
         return f"nardy:{self.name}:{record_id}"
@@ -44,18 +50,27 @@ class Kind(Generic[T]):
         return self._opening + self._adapter.dump_json(record, exclude_defaults=True) + b"}"
 
     def load(self, record_id: str, document: bytes) -> T:
-        if document.startswith(self._opening):
-            try:
+        """Read a document of this version or an older one."""
+        try:
+            if document.startswith(self._opening):
                 return self._adapter.validate_json(document[len(self._opening) : -1])
-            except (ValueError, LookupError, TypeError):
-                pass  # The cause may quote the document, which holds the seed of the dice.
-        elif (stated := _VERSION.match(document)) and int(stated[1]) > self._version:
-            raise NewerData(
-                f"{self.key(record_id)} has version {int(stated[1])}, from a newer Nardy"
-            )
+            version = int(stated[1]) if (stated := _VERSION.match(document)) else 0
+            if version > self.version:
+                raise NewerData(f"{self.key(record_id)} has version {version}, from a newer Nardy")
+            if 0 < version < self.version:
+                data = self.upgrade(json.loads(document)["data"], version)
+                return self._adapter.validate_json(json.dumps(data))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            pass  # The cause may quote the document, which holds the seed of the dice.
         raise UnreadableRecord(f"{self.key(record_id)} is damaged")
+
+    def upgrade(self, data: Any, version: int) -> Any:
+        """Bring the JSON data of a record from that version to the present one."""
+        for step in self._upgrades[version - 1 :]:
+            data = step(data)
+        return data
 
 
 def fingerprint(text: str, digits: int) -> str:
-    """Those that are stored are a part of the format, with their lengths."""
+    """Hash a text to so many hex digits. Some are stored, so the hash must never change."""
     return hashlib.sha256(text.encode()).hexdigest()[:digits]

@@ -20,14 +20,14 @@ from bot.tables.clock import TIMER, Timer
 from bot.tables.jobs import Job
 from bot.tables.table import TABLE, Table
 from tests.fakes.redis_server import another_redis
-from tests.stored.meaning import BACKUP
+from tests.stored.meaning import Fixture
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 100_000
 _AT_ONCE = 200
 
 
 def _a_table() -> Table:
-    with BACKUP.open("rb") as file:
+    with Fixture.of(1).backup.open("rb") as file:
         entries = [each for each in Archive(file, "") if each.key.startswith(TABLE.key(""))]
     documents = [entry.string.encode() for entry in entries]
     return TABLE.load("", max(documents, key=len))

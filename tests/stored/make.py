@@ -2,8 +2,8 @@
 
     python -m tests.stored.make
 
-Run it once for each format. A released format's files are never made again: they stand for the data
-that hosts have.
+Run it whenever the format in development changes. A released format's files are never made again:
+they stand for the data that hosts have.
 """
 
 import asyncio
@@ -21,6 +21,7 @@ from bot.features.learn.lesson import Question
 from bot.features.learn.lessons import LESSONS
 from bot.store.archive import Archive
 from bot.store.client import client
+from bot.store.records import FORMAT
 from bot.store.store import connect
 from bot.tables import dealer
 from bot.tables.match_file import match_file
@@ -30,10 +31,9 @@ from tests.fakes.backups import backup_of
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, private, running
 from tests.fakes.redis_server import another_redis
 from tests.stored.meaning import (
-    BACKUP,
-    CHATS,
-    IN_FULL,
     LEAVER,
+    RELEASED,
+    Fixture,
     facts,
     figures,
     in_full,
@@ -214,13 +214,17 @@ async def make(url):
 
 
 def main():
+    if FORMAT in RELEASED:
+        raise SystemExit(f"Format {FORMAT} is released: raise FORMAT to make a new fixture")
+    fixture = Fixture.of(FORMAT)
     with another_redis() as url:
         backup, chats = asyncio.run(make(url))
-    BACKUP.write_bytes(backup)
+    fixture.backup.write_bytes(backup)
     records = in_full(records_of(Archive(io.BytesIO(backup), "")))
-    IN_FULL.write_text("".join(json.dumps(each, separators=(",", ":")) + "\n" for each in records))
-    CHATS.write_text(json.dumps(chats, indent=1) + "\n")
-    print(f"{BACKUP.name}: {len(backup):,} bytes")
+    lines = (json.dumps(each, separators=(",", ":")) + "\n" for each in records)
+    fixture.in_full.write_text("".join(lines))
+    fixture.chats.write_text(json.dumps(chats, indent=1) + "\n")
+    print(f"{fixture.backup.name}: {len(backup):,} bytes, digest {fixture.digest()}")
 
 
 if __name__ == "__main__":

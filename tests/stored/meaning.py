@@ -1,21 +1,22 @@
-"""What the stored data means, in words that do not depend on how it is stored."""
+"""The fixtures, and what their data means in words that do not depend on how it is stored."""
 
+import hashlib
 import importlib
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import bot
 from bot.chat.intents import Person
 from bot.store.backup import is_data
-from bot.store.records import FORMAT, Kind
+from bot.store.records import Kind
+from bot.tables.jobs import Job
 from tests.fakes.club import ANN, BOB, GROUP
 
-BACKUP = Path(__file__).with_name(f"format-{FORMAT}.jsonl")
-CHATS = BACKUP.with_suffix(".chats.json")
-IN_FULL = BACKUP.with_suffix(".full.jsonl")
-"""Each record with the defaults that its stored form leaves out."""
+RELEASED = {1: "f7fc32ffb59e69ea152df65b728a8dae1ff4361144cefa5a62e122af0c85f3e5"}
+"""The digest of each released format's files, which never change."""
 LEAVER = Person("club:Leo", "Leo")
-"""Has asked to be forgotten."""
+"""This person has asked to be forgotten."""
 READINGS = [
     (ANN, "/top", GROUP),
     (ANN, "/top week", GROUP),
@@ -24,6 +25,29 @@ READINGS = [
     (BOB, "/stats", GROUP),
     (BOB, "/history", GROUP),
 ]
+
+
+class Fixture(NamedTuple):
+    """The files of one format."""
+
+    backup: Path
+    chats: Path
+    """What people saw, and the buttons that they may still press."""
+    in_full: Path
+    """Each record with the defaults that its stored form leaves out."""
+
+    @classmethod
+    def of(cls, number):
+        endings = "jsonl", "chats.json", "full.jsonl"
+        return cls(*(Path(__file__).with_name(f"format-{number}.{end}") for end in endings))
+
+    def digest(self):
+        return hashlib.sha256(b"".join(path.read_bytes() for path in self)).hexdigest()
+
+
+def job_kinds():
+    """The name of every kind of job in the code."""
+    return set(Job)
 
 
 def kinds():

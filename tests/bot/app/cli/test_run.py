@@ -21,7 +21,7 @@ from tests.fakes.club import ANN, Club, running
 from tests.fakes.redis_server import another_redis
 from tests.fakes.telegram.server import TOKEN, bot_api
 from tests.fakes.telegram.users import User
-from tests.stored.meaning import BACKUP
+from tests.stored.meaning import Fixture
 
 FAULTY_NARDY = """
 import bot.app.cli, bot.app.host, bot.app.serve, os, sys
@@ -205,7 +205,9 @@ async def test_a_hosts_own_redis_is_used_with_a_warning_if_unsafe(nardy, redis_u
     assert "its restart loses every game" in log
 
 
-@pytest.mark.parametrize("command", [["run"], ["worker"], ["backup", "-"], ["restore", BACKUP]])
+@pytest.mark.parametrize(
+    "command", [["run"], ["worker"], ["backup", "-"], ["restore", Fixture.of(1).backup]]
+)
 async def test_a_redis_that_cannot_do_our_work_is_one_line(nardy, command):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])

@@ -18,7 +18,7 @@ Layers = Sequence[Floats]
 """A matrix for each layer, with the biases as its last row."""
 
 WEIGHTS = Path(__file__).with_name("weights")
-GAMES = frozenset({Variant.LONG, Variant.SHORT})
+GAMES = (Variant.LONG, Variant.SHORT)
 """The games for which `WEIGHTS` has a net."""
 
 _BATCH = 3000

@@ -17,7 +17,7 @@ from core import Rules, Variant
 from core.house_rules import Scoring
 from core.position import BAR, CHECKERS, OFF
 
-GAMES = frozenset({Variant.SHORT})
+GAMES = (Variant.SHORT,)
 """The games that bgsage plays."""
 
 _FILTERS = ((10, 0.16), (5, 0.05))

@@ -21,6 +21,8 @@ _VARIATIONS = {
     for variant, spec in reversed(GAME_SPECS.items())
     for setup, name in spec.file_names.items()
 }
+_DEFAULT_RULES = SHORT
+"""A file with no `Variation` header is backgammon, as the format was made for it."""
 _HEADER = re.compile(
     r"[;#]? ?\[ ?(site|player [12]|variation|crawford|jacoby|rules|status|entries"
     r"|dice (?:hash|salt|seed))"
@@ -109,7 +111,7 @@ def read_headers(lines: Iterable[Line]) -> Headers:
     def text(name: str) -> str:
         return found[name].text if name in found else ""
 
-    rules = _choice(found, "variation", _VARIATIONS, SHORT)
+    rules = _choice(found, "variation", _VARIATIONS, _DEFAULT_RULES)
     if line := found.get("rules"):
         with at_line(line.number):
             rules = rules.with_options(dict(rule.partition("=")[::2] for rule in line.text.split()))

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from core import InvalidInput, NardyError, Variant
+from core import InvalidInput, NardyError
+from core.games import GAME_SPECS
 from core.mat import LARGEST_FILE, GameRecord, MatchRecord, read_match
 from core.mat.names import whole
 
@@ -40,7 +41,7 @@ def player_names(match: MatchRecord) -> list[str]:
 
 def heading(path: str, match: MatchRecord) -> str:
     white, black = player_names(match)
-    variant = "long nardy" if match.rules.variant is Variant.LONG else "backgammon"
+    variant = GAME_SPECS[match.rules.variant].name
     length = f"{match.length} point match" if match.length else "money session"
     return f"{path}: {white} vs {black}, {variant}, {length}"
 

@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from core import InvalidInput, NardyError, Position, Roll, Rules, Variant
+from core.games import GAME_SPECS, TYPED_GAMES
+from core.position import parse_position
 
 _LONGEST_LINE = 1_000_000
 _NO_RULES: Mapping[str, str] = {}
-_GAMES = {"long": Variant.LONG, "short": Variant.SHORT, "backgammon": Variant.SHORT}
+_DEFAULT_GAME = Variant.LONG.value
 
 
 class Question(NamedTuple):
@@ -24,7 +26,8 @@ class Question(NamedTuple):
 def add_question(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("position", nargs="?", help="MINE/THEIRS, such as 24:14,20:1/24:15")
     parser.add_argument("dice", nargs="?", help="such as 6-2")
-    parser.add_argument("--game", default="long", help="long (the default) or short")
+    games = (f"{game} (the default)" if game == _DEFAULT_GAME else game for game in Variant)
+    parser.add_argument("--game", default=_DEFAULT_GAME, help=" or ".join(games))
     parser.add_argument(
         "--rule",
         action="append",
@@ -80,7 +83,8 @@ def _from_json(line: str, usual: Mapping[str, str]) -> Question:
         raise InvalidInput(f"the line is not JSON: {error}") from None
     if not isinstance(fields, dict):
         raise InvalidInput("a line is a JSON object with game, position and dice")
-    fields = {"game": "long"} | {name.strip().lower(): value for name, value in fields.items()}
+    fields = {name.strip().lower(): value for name, value in fields.items()}
+    fields.setdefault("game", _DEFAULT_GAME)
     for name in ("game", "position", "dice"):
         if not isinstance(fields.get(name), str):
             raise InvalidInput(f"{name} must be given, as a string")
@@ -91,8 +95,9 @@ def _from_json(line: str, usual: Mapping[str, str]) -> Question:
 
 
 def _question(game: str, options: Mapping[str, str], position: str, dice: str) -> Question:
-    variant = _GAMES.get(game.strip().lower())
+    variant = TYPED_GAMES.get(game.strip().lower())
     if not variant:
-        raise InvalidInput(f"the game is long or short, not {game[:20]!r}")
+        raise InvalidInput(f"the game is {' or '.join(Variant)}, not {game[:20]!r}")
     rules = Rules.preset(variant).with_options(options)
-    return Question(rules, rules.check(Position.parse(position)), Roll.parse(dice))
+    board = parse_position(position, GAME_SPECS[variant].checkers)
+    return Question(rules, rules.check(board), Roll.parse(dice))

@@ -1,19 +1,19 @@
 """Whether each engine gives a move, asked in a process of its own as the bot asks."""
 
 from bot.base.errors import REINSTALL, Finding
-from bot.engine import judge, sage
+from bot.engine import judge, net, sage
 from bot.engine.engines import OwnEngine
 from bot.engine.process import EngineProcess
 from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
-from core import LONG, SHORT, NardyError, Roll, Rules, Seat
+from core import SHORT, NardyError, Roll, Rules, Seat
 from core.actions import Move
 from core.game import Game
+from core.games import GAME_SPECS
 
 _ROLL = Roll.parse("3-1")
 _TRIALS = (
-    ("Our net for long nardy", LONG, False),
-    ("Our net for backgammon", SHORT, False),
+    *((f"Our net for {GAME_SPECS[game].name}", Rules.preset(game), False) for game in net.GAMES),
     ("bgsage", SHORT, True),
 )
 _WITHOUT_SAGE = (

@@ -9,11 +9,12 @@ _EVERY_LETTER = (
     "The quick brown fox jumps over the lazy dog 0123456789",
     "Съешь же ещё этих мягких французских булок, да выпей чаю",
 )
+_SAMPLE = Scene(LONG.variant, LONG.start, banner="Нарды", subtitle="Nardy")
 
 
 async def checkup() -> list[Finding]:
     try:
-        picture = jpeg(Scene(LONG.variant, LONG.start, banner="Нарды", subtitle="Nardy"))
+        picture = jpeg(_SAMPLE)
         lacking = {sign for line in _EVERY_LETTER for sign in set(line) - set(printable(line))}
     except (OSError, ImportError) as error:
         return [Finding("failure", "Fonts", f"A board cannot be drawn ({error}).", REINSTALL)]

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.adapters.discord import internals
 from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.ids import PLATFORM, user_id
@@ -84,8 +85,7 @@ class Discord:
                 await asyncio.wait(self._in_hand)
 
     async def close(self) -> None:
-        # `listen` has closed the shards, and discord.py's `close` fails if it never logged in.
-        await self.client.http.close()
+        await internals.close_http(self.client)
 
     def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
         return self.client.pacer.slot(chat, urgent=urgent)

@@ -8,6 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.adapters.discord import internals
 from bot.base.language import _, mark
 from bot.chat.intents import Attachment
 from bot.chat.screen import Refusal
@@ -22,7 +23,7 @@ def attachment(client: discord.Client, described: Mapping[str, Any]) -> Attachme
     async def read() -> bytes:
         try:
             async with asyncio.timeout(PATIENCE):
-                return await client.http.get_from_cdn(described["url"])
+                return await internals.download(client, described["url"])
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             # aiohttp's text would quote the address, which lets anyone fetch the file.
             log.warning("Could not get a file from Discord: %s", type(error).__name__)

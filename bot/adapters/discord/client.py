@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
+from bot.adapters.discord import internals
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
 from bot.adapters.discord.ids import PLATFORM
 from bot.adapters.discord.rate_limits import Limits
@@ -27,7 +28,7 @@ LOOKUP_PATIENCE = 5
 def quieten() -> None:
     """Its debug lines quote interaction tokens, and its warnings about voice mislead a host."""
     logging.getLogger("discord").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    internals.silence_voice_warnings()
 
 
 async def present_token(client: discord.Client, token: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import AppCommandOptionType as OptionType
 
+from bot.adapters.discord import internals
 from bot.adapters.discord.failures import translated
 from bot.base.language import ENGLISH, _, nearest, speaking
 from bot.chat.menu import MenuEntry, MenuOption
@@ -43,7 +44,7 @@ async def sync(client: discord.Client, store: Store, menu: Iterable[MenuEntry]) 
         return
     with translated():
         async with asyncio.timeout(_PATIENCE):
-            await client.http.bulk_upsert_global_commands(application, tree)
+            await internals.put_commands(client, application, tree)
 
     async def note(transaction: Transaction) -> None:
         transaction.put(SYNCED, application, digest)

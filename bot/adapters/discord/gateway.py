@@ -9,11 +9,10 @@ import logging
 
 import aiohttp
 import discord
-from discord.gateway import DiscordWebSocket, ReconnectWebSocket
-from yarl import URL
 
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, stated_wait
+from bot.adapters.discord.internals import GatewaySession, ReconnectWebSocket
 from bot.adapters.discord.logins import PATIENCE, Logins
 from bot.base.errors import SetupError
 from bot.store.client import Unavailable
@@ -25,7 +24,6 @@ FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 30
 _RESUME_TRIES = 5
 _CLOSE_PATIENCE = 2
-_SESSION_OVER = {4003, 4007, 4009}
 _SET_COUNT = "set DISCORD_SHARD_COUNT in every process to the number that `nardy doctor` recommends"
 _UPGRADE = "Discord no longer takes this release's way of connecting: upgrade Nardy"
 _FINAL = {
@@ -56,8 +54,7 @@ class _Connection:
         self._client = client
         self._logins = logins
         self._shard = shard
-        self._socket: DiscordWebSocket | None = None
-        """The last one, which knows the session to resume."""
+        self._session = GatewaySession(client, shard)
         self._failures = 0
 
     async def keep(self) -> None:
@@ -70,34 +67,18 @@ class _Connection:
                     await asyncio.sleep(await self._recover(error))
         finally:
             self._client.up.discard(self._shard)
-            await self._hang_up(1000)
+            await self._close(resumable=False)
 
     async def _listen(self) -> None:
-        last = self._socket
-        if last and last.session_id and self._failures <= _RESUME_TRIES:
-            socket = await self._open(last.gateway, last)
+        if self._session.resumable and self._failures <= _RESUME_TRIES:
+            async with asyncio.timeout(PATIENCE):
+                await self._session.connect()
         else:
-            async with self._logins.turn(self._shard) as address:
-                socket = await self._open(URL(address), None)
+            async with self._logins.turn(self._shard) as address, asyncio.timeout(PATIENCE):
+                await self._session.connect(address)
         self._failures = 0
         self._client.up.add(self._shard)
-        while True:
-            await socket.poll_event()
-
-    async def _open(self, address: URL, last: DiscordWebSocket | None) -> DiscordWebSocket:
-        async with asyncio.timeout(PATIENCE):
-            self._socket = socket = await DiscordWebSocket.from_client(
-                self._client,
-                gateway=address,
-                shard_id=self._shard,
-                resume=last is not None,
-                session=last.session_id if last else None,
-                sequence=last.sequence if last else None,
-            )
-            greeted = socket.wait_for("RESUMED" if last else "READY", lambda _: True)
-            while not greeted.done():
-                await socket.poll_event()
-        return socket
+        await self._session.listen()
 
     async def _recover(self, error: Exception) -> float:
         """The seconds to wait before the next try."""
@@ -105,10 +86,7 @@ class _Connection:
             raise SetupError(_FINAL[error.code]) from None
         if isinstance(error, discord.HTTPException) and error.status == 401:
             raise SetupError(_FINAL[4004]) from None
-        # discord.py would go on resuming a session that Discord has ended.
-        if self._socket and self._socket.socket.close_code in _SESSION_OVER:
-            self._socket.session_id = None
-        await self._hang_up(4000)
+        await self._close(resumable=True)
         pause: float = min(FIRST_PAUSE * 2 ** min(self._failures, 10), _LONGEST_PAUSE)
         if isinstance(error, discord.HTTPException) and error.status == 429:
             pause = max(pause, stated_wait(error.response))
@@ -122,11 +100,9 @@ class _Connection:
         self._failures += 1
         return pause
 
-    async def _hang_up(self, code: int) -> None:
-        """Any code but 1000 leaves the session open to be resumed."""
-        if self._socket:
-            try:
-                async with asyncio.timeout(_CLOSE_PATIENCE):
-                    await self._socket.close(code)
-            except (aiohttp.ClientError, OSError):
-                log.debug("Shard %d was not closed in good order", self._shard)
+    async def _close(self, *, resumable: bool) -> None:
+        try:
+            async with asyncio.timeout(_CLOSE_PATIENCE):
+                await self._session.close(resumable=resumable)
+        except (aiohttp.ClientError, OSError):
+            log.debug("Shard %d was not closed in good order", self._shard)

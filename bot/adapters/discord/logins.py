@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import aiohttp
 import discord
 
+from bot.adapters.discord import internals
 from bot.store.client import Unavailable
 from bot.store.records import Kind
 from bot.store.store import Store
@@ -64,8 +65,7 @@ class Allowance:
 
 
 async def allowance_of(client: discord.Client) -> Allowance:
-    # discord.py's own method hides the cause of a failure.
-    told = await client.http.request(discord.http.Route("GET", "/gateway/bot"))
+    told = await internals.get(client, "/gateway/bot")
     limit = told["session_start_limit"]
     return Allowance(
         told["url"],

@@ -6,6 +6,7 @@ from collections import OrderedDict
 
 import discord
 
+from bot.adapters.discord import internals
 from bot.adapters.discord.client import Client
 from bot.base.language import _, mark
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
@@ -17,6 +18,7 @@ RANK_UNKNOWN = mark("Discord did not tell me whether you are an admin. Please tr
 FRESH_FOR = 60
 MOST = 10_000
 
+_MEMBER = "/guilds/{guild_id}/members/{member_id}"
 _NO_SUCH_MEMBER = {10007, 10013}
 
 
@@ -32,7 +34,7 @@ class Members:
             return present
         try:
             async with self._client.lookup(server):
-                await self._client.http.get_member(server, user)
+                await internals.get(self._client, _MEMBER, guild_id=server, member_id=user)
             present = True
         except discord.HTTPException as error:
             if error.code not in _NO_SUCH_MEMBER:

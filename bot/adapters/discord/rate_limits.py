@@ -9,8 +9,8 @@ import re
 from types import SimpleNamespace
 
 import aiohttp
-import discord
 
+from bot.adapters.discord import internals
 from bot.adapters.discord.failures import WRONG_TOKEN, stated_wait
 from bot.adapters.send_queue import Pacer
 from bot.store.budgets import Budget
@@ -48,7 +48,7 @@ class Limits:
         try:
             await self._heed(reply)
             if reply.status == 429 or reply.status >= 500:
-                refusal = discord.HTTPException(reply, await discord.http.json_or_text(reply))
+                refusal = await internals.error_of(reply)
                 if reply.status == 429 and _is_global(reply):
                     await self._hold_all(stated_wait(reply), "Discord is rate-limiting this bot")
                 raise refusal

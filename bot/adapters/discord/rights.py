@@ -4,6 +4,7 @@ import time
 
 import discord
 
+from bot.adapters.discord import internals
 from bot.adapters.discord.client import Client
 from bot.base.language import _
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
@@ -75,7 +76,7 @@ async def _hidden(client: Client, server: int, channel: int) -> bool:
         return False
     try:
         async with client.lookup(server):
-            await client.http.get_channel(channel)
+            await internals.get(client, "/channels/{channel_id}", channel_id=channel)
     except (ChatForbidden, RateLimited, Outage, Unavailable, discord.HTTPException) as error:
         return isinstance(error, ChatForbidden)
     return False

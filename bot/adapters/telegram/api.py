@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from aiogram import Bot, exceptions
+from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import GetFile, Response, TelegramMethod
 
-from bot.adapters.telegram.session import Session
 from bot.adapters.telegram.updates import Me
 from bot.base.errors import SetupError
 from bot.chat.platform import ChatForbidden, MessageGone, Migrated, Outage, RateLimited
@@ -74,7 +74,7 @@ class Api:
         if not re.fullmatch(r"\d+:[\w-]+", token, re.ASCII):
             raise SetupError(f"The Telegram token does not look like 123456:ABC-def: {TOKEN_CURE}")
         server = TelegramAPIServer.from_base(url) if url else PRODUCTION
-        self._session = Session(api=server)
+        self._session = AiohttpSession(api=server)
         self._bot = Bot(token, self._session)
         self._own_server = bool(url)
         self._secret = token.partition(":")[2]

@@ -1,0 +1,82 @@
+"""Holds every use of an undocumented part of discord.py.
+
+These may change in any minor release, so pyproject.toml pins the minor version. Before raising it,
+check this file against the new source.
+"""
+
+from typing import Any
+
+import aiohttp
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.gateway import ReconnectWebSocket as ReconnectWebSocket
+from discord.http import Route, json_or_text
+from yarl import URL
+
+_SESSION_OVER = {4003, 4007, 4009}
+
+
+def silence_voice_warnings() -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def close_http(client: discord.Client) -> None:
+    """Close the HTTP session alone, since `Client.close` fails if the client never logged in."""
+    await client.http.close()
+
+
+async def get(client: discord.Client, path: str, **ids: int) -> Any:
+    """Fetch a resource as JSON, for where discord.py needs a cached server or hides a failure."""
+    return await client.http.request(Route("GET", path, **ids))
+
+
+async def download(client: discord.Client, url: str) -> bytes:
+    return await client.http.get_from_cdn(url)
+
+
+async def put_commands(client: discord.Client, application: str, commands: list[Any]) -> None:
+    await client.http.bulk_upsert_global_commands(application, commands)
+
+
+async def error_of(reply: aiohttp.ClientResponse) -> discord.HTTPException:
+    return discord.HTTPException(reply, await json_or_text(reply))
+
+
+class GatewaySession:
+    """Keeps one shard's session with the gateway, from one socket to the next."""
+
+    def __init__(self, client: discord.Client, shard: int) -> None:
+        self._client = client
+        self._shard = shard
+        self._socket: DiscordWebSocket | None = None
+
+    @property
+    def resumable(self) -> bool:
+        return bool(self._socket and self._socket.session_id)
+
+    async def connect(self, login_url: str | None = None) -> None:
+        """Log in at the address, or without one resume the session, and wait until it is ready."""
+        last = None if login_url else self._socket
+        self._socket = socket = await DiscordWebSocket.from_client(
+            self._client,
+            gateway=last.gateway if last else URL(login_url or ""),
+            shard_id=self._shard,
+            resume=last is not None,
+            session=last.session_id if last else None,
+            sequence=last.sequence if last else None,
+        )
+        ready = socket.wait_for("RESUMED" if last else "READY", lambda _: True)
+        while not ready.done():
+            await socket.poll_event()
+
+    async def listen(self) -> None:
+        """Pass events to the client until the connection fails."""
+        while self._socket:
+            await self._socket.poll_event()
+
+    async def close(self, *, resumable: bool) -> None:
+        if self._socket:
+            # discord.py would go on resuming a session that Discord has ended.
+            if self._socket.socket.close_code in _SESSION_OVER:
+                self._socket.session_id = None
+            await self._socket.close(4000 if resumable else 1000)

@@ -25,7 +25,7 @@ async def close_http(client: discord.Client) -> None:
     await client.http.close()
 
 
-async def get(client: discord.Client, path: str, **ids: int) -> Any:
+async def get(client: discord.Client, path: str, **ids: Any) -> Any:
     """Fetch a resource as JSON, for where discord.py needs a cached server or hides a failure."""
     return await client.http.request(Route("GET", path, **ids))
 

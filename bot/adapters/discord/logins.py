@@ -5,7 +5,6 @@ Discord resets the token of a bot that logs in 1,000 times in a day. A crash loo
 
 import asyncio
 import logging
-import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -144,7 +143,8 @@ class Logins:
     async def _allowance(self) -> Allowance:
         """Discord's count has the logins that ours may lack: another program's, or lost ones."""
         async with self._asking:
-            if not self._told or time.time() >= self._told[1]:
+            if not self._told or self._store.now() >= self._told[1]:
                 async with asyncio.timeout(PATIENCE):
-                    self._told = await allowance_of(self._client), time.time() + _FRESH_FOR
+                    allowance = await allowance_of(self._client)
+                self._told = allowance, self._store.now() + _FRESH_FOR
             return self._told[0]

@@ -10,6 +10,7 @@ from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.subscription import REMOVAL
 from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
+from bot.base.time import Clock
 
 _TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"
 _PORTS = (None, 443, 80, 88, 8443)
@@ -17,14 +18,14 @@ _RECENT = 300
 """Seconds. Telegram tries a delivery again at least every two minutes."""
 
 
-async def checkup(settings: Settings) -> list[Finding]:
+async def checkup(settings: Settings, now: Clock = time.time) -> list[Finding]:
     if not settings.telegram_bot_token:
         return []
     try:
         api = Api(settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url)
         try:
             me = await api.introduce()
-            updates = await _updates(api, settings)
+            updates = await _updates(api, settings, now)
         finally:
             await api.close()
     except SetupError as error:
@@ -41,13 +42,13 @@ def _failure(subject: str, error: SetupError) -> Finding:
     return Finding("failure", subject, text, cure)
 
 
-async def _updates(api: Api, settings: Settings) -> Finding:
+async def _updates(api: Api, settings: Settings, now: Clock) -> Finding:
     try:
         info = await api.call(GetWebhookInfo(), patience=10)
     except DELIVERY_ERRORS as error:
         return Finding("warning", _UPDATES, f"Telegram did not say ({error})", "try again")
     if settings.telegram_webhook_url:
-        return _webhook(info, settings, settings.telegram_webhook_url)
+        return _webhook(info, settings, settings.telegram_webhook_url, now())
     if not info.url:
         return Finding("ok", _UPDATES, f"By polling; {info.pending_update_count} waiting")
     return Finding(
@@ -58,7 +59,7 @@ async def _updates(api: Api, settings: Settings) -> Finding:
     )
 
 
-def _webhook(info: WebhookInfo, settings: Settings, url: str) -> Finding:
+def _webhook(info: WebhookInfo, settings: Settings, url: str, now: float) -> Finding:
     """Only the host of an address is shown, since the rest may hold a password."""
     try:
         settings.webhook_secret()
@@ -74,7 +75,7 @@ def _webhook(info: WebhookInfo, settings: Settings, url: str) -> Finding:
             text = f"Telegram posts to another address, at {urlsplit(info.url).hostname}"
         return Finding("warning", _UPDATES, text, "start `nardy run`, which sets ours")
     failed_at = info.last_error_date
-    if waiting and failed_at and time.time() - failed_at.timestamp() < _RECENT:
+    if waiting and failed_at and now - failed_at.timestamp() < _RECENT:
         host, port = settings.telegram_webhook_listen
         return Finding(
             "failure",

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 import traceback
 
 import pytest
@@ -13,7 +12,7 @@ from bot.base.errors import SetupError
 from bot.chat.intents import Chat, Person
 from bot.chat.platform import ChatForbidden, MessageGone, Outage, RateLimited
 from bot.chat.screen import File, Refusal, Screen
-from bot.store.budgets import Place, Ticket
+from bot.store.budgets import Budget, Place, Ticket
 from tests.fakes.discord_api import TOKEN, refusal, too_fast
 
 CHAT = Chat("discord", "5", thread="2")
@@ -24,7 +23,7 @@ ANN = Person("discord:7", "Ann")
 async def waits(store):
     """Seconds that any process must wait: to send at all, and to send in the channel."""
     budgets = [rate_limits.TOTAL, rate_limits._line(CHAT.thread)]
-    outcome = await store.budgets.take(budgets, time.time(), Place("probe", 0))
+    outcome = await store.budgets.take(budgets, store.now(), Place("probe", 0))
     return [0, 0] if isinstance(outcome, Ticket) else outcome
 
 
@@ -112,7 +111,7 @@ async def test_a_channels_spent_limit_holds_the_other_processes(api, process, st
 async def test_many_refusals_stop_all_sending_before_discord_bans_the_address(
     api, process, store, clock, monkeypatch
 ):
-    clock.stopped_at = (time.time() // 60 + 1) * 60
+    clock.stopped_at = (clock() // 60 + 1) * 60
     monkeypatch.setattr(rate_limits, "REFUSALS_A_MINUTE", 2)
     for worker, held in (await process(), False), (await process(), True):
         api.scripted.append(refusal(403, 50001))
@@ -156,13 +155,15 @@ async def test_a_post_that_was_lost_and_then_deleted_is_made_anew(api, process):
     assert [await worker.post(CHAT, HELLO)] == list(api.messages)
 
 
-async def test_a_live_board_goes_before_a_review_that_came_first(api, process, store):
+async def test_a_live_board_goes_before_a_review_that_came_first(api, process, store, monkeypatch):
+    # With room for both at once, their requests would race after leaving the queue in order.
+    monkeypatch.setattr(rate_limits, "_line", lambda channel: Budget(channel, 1, 0.2))
     workers = [await process(), await process()]
 
     async def post(worker, text, urgent):
         async with worker.slot(CHAT, urgent=urgent):
             await worker.post(CHAT, Screen((text,)))
 
-    await store.budgets.hold(rate_limits._line(CHAT.thread), 0.3, time.time())
+    await store.budgets.hold(rate_limits._line(CHAT.thread), 0.3, store.now())
     await asyncio.gather(post(workers[0], "Review", False), post(workers[1], "Board", True))
     assert list(api.messages.values()) == ["Board", "Review"]

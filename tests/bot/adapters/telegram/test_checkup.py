@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from bot.adapters.telegram.checkup import checkup
@@ -28,15 +26,17 @@ async def test_the_webhook_is_compared_with_the_settings(api, changes, address, 
     assert api.calls == ["getMe", "getWebhookInfo"]
 
 
-async def test_failed_deliveries_count_only_while_updates_wait(api, ann):
+async def test_failed_deliveries_count_only_while_updates_wait(api, ann, clock):
     api.webhook.url, api.inline_mode = OURS, False
-    api.webhook.error = {"last_error_date": int(time.time()), "last_error_message": "No route"}
-    assert (await checkup(settings(api, **WEBHOOK)))[1].level == "ok"
+    api.webhook.error = {"last_error_date": int(clock()), "last_error_message": "No route"}
+    assert (await checkup(settings(api, **WEBHOOK), clock))[1].level == "ok"
     ann.say("/help")
-    _, updates, inline = await checkup(settings(api, **WEBHOOK))
+    _, updates, inline = await checkup(settings(api, **WEBHOOK), clock)
     assert (updates.level, inline.level) == ("failure", "warning")
     assert "No route" in updates.text
     assert "/setinline" in inline.cure
+    clock.skip(600)
+    assert (await checkup(settings(api, **WEBHOOK), clock))[1].level == "ok"
 
 
 @pytest.mark.parametrize("token", ["7000:wrong", "nonsense"])

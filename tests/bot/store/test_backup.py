@@ -26,18 +26,14 @@ def quick_bell(monkeypatch):
     monkeypatch.setattr("bot.store.restore._ANSWERED_WITHIN", 0)
 
 
-@pytest.fixture(scope="module")
-def second_server():
+@pytest.fixture
+def elsewhere():
+    """A new server for each test, as Redis 8 counts earlier scripts' garbage as used memory.
+
+    Collected in the middle of a test, that would make room in a server that is meant to be full.
+    """
     with another_redis() as url:
         yield url
-
-
-@pytest.fixture
-async def elsewhere(second_server):
-    async with client(second_server) as redis:
-        await redis.flushall()
-        await redis.config_set("maxmemory", 0, "maxmemory-policy", "noeviction")
-    return second_server
 
 
 @pytest.fixture

@@ -49,6 +49,7 @@ SAVED_AS = {
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 LE with no mark": CLEAN.encode("utf-16-le"),
     "UTF-16 BE with no mark": CLEAN.encode("utf-16-be"),
+    "UTF-32": CLEAN.encode("utf-32"),
     "double quotes": re.sub("=(.*)", r'="\1"', CLEAN).encode(),
     "single quotes": re.sub("=(.*)", r"='\1'", CLEAN).encode(),
     "curly quotes": re.sub("=(.*)", r"=“\1”", CLEAN).encode(),
@@ -61,6 +62,7 @@ SAVED_AS = {
     "invisible marks": CLEAN.replace("=", "=\u00a0\u200e").encode(),
     "no last newline": CLEAN.rstrip().encode(),
     "another program's setting": f"{CLEAN}COMPOSE_PROJECT_NAME=club\n".encode(),
+    "another program's long value": f'KEY="one\n\n# \\"two\nthree"\n{CLEAN}'.encode(),
 }
 
 
@@ -131,10 +133,16 @@ def test_a_bad_value_is_named_with_its_cure_but_never_quoted(env_file, monkeypat
 @pytest.mark.parametrize(
     "line", [TOKEN, f"TELEGRAM_BOT_TOKEN: {TOKEN}", f'TELEGRAM_BOT_TOKEN="{TOKEN}']
 )
-def test_a_broken_line_is_named_by_its_number(env_file, line):
+def test_a_broken_line_is_named_by_its_number(env_file, line, caplog):
     env_file.write_text(f"NARDY_PORT=9000\r\n\r\n\r\n{line}\r\n")
     assert refusal().startswith("Line 4 of .env ")
     assert TOKEN not in refusal()
+    assert not caplog.records
+
+
+def test_an_open_quote_does_not_swallow_the_next_settings(env_file):
+    env_file.write_text('NARDY_LOG="text\nNARDY_PORT=9000\nNARDY_MONITOR="off"\n')
+    assert refusal().startswith("Line 1 of .env ")
 
 
 def test_a_value_in_an_unknown_encoding_is_not_guessed(env_file):

@@ -16,8 +16,7 @@ from bot.delivery.posted import POSTED, PostedMessage
 from bot.store.archive import Archive
 from bot.store.store import Store, connect
 from bot.store.transaction import Transaction
-from bot.tables.clock import TIMER, Timer
-from bot.tables.jobs import Job
+from bot.tables.clock import CLOCK, TIMER, Timer
 from bot.tables.table import TABLE, Table
 from tests.fakes.redis_server import another_redis
 from tests.stored.meaning import Fixture
@@ -39,7 +38,7 @@ async def _write(table: Table, numbers: range, tx: Transaction) -> None:
         tx.put(POSTED, table_id, PostedMessage("chat", table_id))
         tx.put(TIMER, table_id, Timer((1,), (1, 0), tx.now, seen=True))
         tx.rank(f"live:{table_id[:-1]}", table_id, tx.now)
-        tx.schedule(Job.CLOCK.of(table_id), tx.now + 3600)
+        tx.schedule(CLOCK.of(table_id), tx.now + 3600)
 
 
 async def _nardy(url: str, *words: str) -> str:

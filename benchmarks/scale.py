@@ -19,6 +19,7 @@ from pathlib import Path
 from benchmarks.press import play
 from benchmarks.proc import cpu_seconds
 from benchmarks.report import report
+from bot.app.features import HOOKS
 from bot.base.time import DAY
 from bot.chat.intents import Person
 from bot.delivery.posted import POSTED, PostedMessage
@@ -27,7 +28,7 @@ from bot.store.server import private_server
 from bot.store.store import Store, connect
 from bot.store.transaction import Transaction
 from bot.tables import clock, dealer
-from bot.tables.jobs import Job
+from bot.tables.clock import CLOCK
 from bot.tables.storage import TABLE_ID, save
 from bot.tables.table import Placement, Player, Table
 from core.actions import Move
@@ -59,12 +60,12 @@ async def enter(tx: Transaction, model: Table, numbers: range, people: int) -> N
             )
             table = table.with_player(seat, person=person, acted=tx.now, last_press="x" * 32)
         table = replace(table, id=secrets.token_hex(6), room=room, shared=Placement(room))
-        await save(tx, table)
+        await save(tx, table, HOOKS)
         tx.put(POSTED, table.id, PostedMessage("-1001234567890", str(number), "0" * 12), 90 * DAY)
         tx.put(TABLE_ID, f"{room}:-1001234567890:{number}", table.id, 90 * DAY)
         if table.is_live:
             tx.put(clock.TIMER, table.id, clock.painted(None, table, 0, waited=0, seen=True))
-            tx.schedule(Job.CLOCK.of(table.id), tx.now + DAY)
+            tx.schedule(CLOCK.of(table.id), tx.now + DAY)
 
 
 async def fill(store: Store, model: Table, count: int, people: int) -> float:

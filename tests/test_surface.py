@@ -13,9 +13,9 @@ import core
 import core.mat
 import renderer
 from bot.app.cli import _parser
+from bot.app.features import MENU
 from bot.base import metrics
 from bot.base.settings import Settings
-from bot.ui.options import MENU
 
 DECLARED = Path(__file__).with_name("surface.txt")
 LIBRARY = Path(__file__).parents[1] / "docs" / "library.md"

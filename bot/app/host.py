@@ -57,9 +57,9 @@ async def _run(settings: Settings, worker: bool) -> None:
 
 
 async def _serve(settings: Settings, store: Store, worker: bool, footer: str) -> None:
+    from bot.app.features import MENU
     from bot.app.monitor import Monitor
     from bot.app.serve import serve
-    from bot.ui.options import MENU
 
     platforms = _chats(settings, store)
     names = " and ".join(chat.name.capitalize() for chat in platforms)
@@ -85,7 +85,7 @@ async def _serve(settings: Settings, store: Store, worker: bool, footer: str) ->
 
 def _chats(settings: Settings, store: Store) -> list[Platform]:
     """Each library costs seconds and many megabytes, so only those in use are imported."""
-    from bot.ui.options import MENU
+    from bot.app.features import MENU
 
     chats: list[Platform] = []
     if settings.telegram_bot_token:

@@ -10,13 +10,13 @@ from typing import Literal
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Gauge, generate_latest
 
+from bot.app.features import JOBS
 from bot.base.errors import SetupError
 from bot.base.listening import listen_on
 from bot.base.settings import Address, Settings
 from bot.chat.platform import Platform
 from bot.store.client import Unavailable
 from bot.store.store import Store
-from bot.tables.jobs import Job
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ class Monitor:
                 ("wait_seconds", "How long the oldest of those has waited"),
             )
         )
-        for kind in Job:
+        for kind in JOBS:
             backlog = await self._store.jobs.backlog(kind)
             jobs.labels(kind).set(backlog.jobs)
             overdue.labels(kind).set(backlog.overdue)

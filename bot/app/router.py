@@ -4,18 +4,18 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.app import flood_control, routes
+from bot.app import flood_control
+from bot.app.features import BUTTONS, COMMANDS, FEATURES, HOOKS, MENU, TABLE_COMMANDS
 from bot.base.language import _, mark, sentence, speaking
 from bot.base.metrics import INTENT_SECONDS, INTENTS
 from bot.base.time import DAY, HOUR
-from bot.chat.buttons import BROKEN, ButtonData
-from bot.chat.intents import Command, Intent, Membership, Migration, Press, Reply
+from bot.chat.buttons import BROKEN, ButtonData, Verb
+from bot.chat.intents import Command, Intent, Membership, Migration, Person, Press, Reply
 from bot.chat.platform import Platform
 from bot.chat.screen import Answer, Refusal
 from bot.delivery import stale_messages
-from bot.features.club.members import note_presence
 from bot.rooms.profiles import PROFILE, profile_of
-from bot.rooms.rooms import room_for, room_key, room_of
+from bot.rooms.rooms import Room, room_for, room_key, room_of
 from bot.store.client import Unavailable
 from bot.store.records import Kind, NewerData, fingerprint
 from bot.store.store import Store
@@ -76,7 +76,7 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
         case Membership():
             await store.transact(lambda tx: _note_membership(tx, intent))
         case _:
-            data = ButtonData.parse(intent.data) if isinstance(intent, Press) else None
+            data = _button_data(intent)
             await flood_control.admit(store, platform, intent, data)
             answer = await store.transact(lambda tx: _decide(store, tx, platform, intent, data))
             await flood_control.settle(store, intent, data, answer)
@@ -85,7 +85,19 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
 
 
 async def _note_membership(tx: Transaction, change: Membership) -> None:
-    await note_presence(tx, await room_of(tx, change.chat), change.person, change.present)
+    await _note_presence(tx, await room_of(tx, change.chat), change.person, change.present)
+
+
+async def _note_presence(tx: Transaction, room: Room, person: Person, present: bool) -> None:
+    for feature in HOOKS:
+        if feature.presence:
+            await feature.presence(tx, room, person, present)
+
+
+def _button_data(intent: flood_control.Asking) -> ButtonData | None:
+    """Return what a pressed button says, if it is one of ours."""
+    data = ButtonData.parse(intent.data) if isinstance(intent, Press) else None
+    return data if data and (data.verb in BUTTONS or data.verb == Verb.COMMAND) else None
 
 
 async def _decide(
@@ -95,26 +107,28 @@ async def _decide(
     intent: flood_control.Asking,
     data: ButtonData | None,
 ) -> Answer:
-    chat, sender, marks = intent.chat, intent.sender, _marks(intent, data)
-    known_by = list(filter(None, marks))
+    chat, sender, keys = intent.chat, intent.sender, _idempotency_keys(intent, data)
+    known_by = list(filter(None, keys))
     table = [TABLE.key(data.table)] if data and data.table else []
     await tx.fetch(room_key(chat), PROFILE.key(sender.id), *table, *map(_SEEN.key, known_by))
     if any([await tx.get(_SEEN, each) for each in known_by]):
         return Answer()
     profile, room = await profile_of(tx, sender), await room_for(tx, chat, sender)
-    request = RequestContext(store, tx, platform, intent.id, chat, sender, profile, room)
+    request = RequestContext(
+        store, tx, platform, intent.id, chat, sender, profile, room, MENU, TABLE_COMMANDS, HOOKS
+    )
     with speaking(room.speaks):
         answer = await _themed(request, await _answer(request, intent, data))
-    if marks.delivery and tx.changes:
-        tx.put(_SEEN, marks.delivery, True, HOUR if data else DAY)
-    if marks.double_tap and tx.schedules:
-        tx.put(_SEEN, marks.double_tap, True, _DOUBLE_TAP)
+    if keys.delivery and tx.changes:
+        tx.put(_SEEN, keys.delivery, True, HOUR if data else DAY)
+    if keys.double_tap and tx.schedules:
+        tx.put(_SEEN, keys.double_tap, True, _DOUBLE_TAP)
     return answer
 
 
-def _marks(intent: flood_control.Asking, data: ButtonData | None) -> IdempotencyKeys:
+def _idempotency_keys(intent: flood_control.Asking, data: ButtonData | None) -> IdempotencyKeys:
     def hashed(text: str) -> str:
-        # A mark may hold a person's id, and /forget could not find it here.
+        # A key may hold a person's id, and /forget could not find it here.
         return fingerprint(f"{intent.chat.platform}:{intent.chat.id}:{text}", 24)
 
     if data and data.is_a_move:
@@ -129,14 +143,14 @@ async def _answer(
 ) -> Answer:
     try:
         if not data or data.is_a_command:
-            await note_presence(request.tx, request.room, request.sender, present=True)
+            await _note_presence(request.tx, request.room, request.sender, present=True)
         if isinstance(intent, Command):
-            return await routes.command(request, intent)
+            return await _command(request, intent)
         if isinstance(intent, Reply):
-            return await routes.reply(request, intent)
+            return await _reply(request, intent)
         if not data:
             raise Refusal(_(BROKEN))
-        return await routes.press(request, data)
+        return await _press(request, data)
     except Refusal as refusal:
         answer = Answer(str(refusal))
     except NardyError as error:
@@ -147,6 +161,31 @@ async def _answer(
     if isinstance(intent, Press) and intent.message and data and data.is_a_move:
         await stale_messages.sweep_if_stray(request, data, intent.message)
     return answer
+
+
+async def _command(request: RequestContext, command: Command) -> Answer:
+    name, _space, words = command.words.replace("_", " ").partition(" ")
+    if command.name == "start" and name in COMMANDS and COMMANDS[name].linkable:
+        command = replace(command, name=name, words=words)
+    return await COMMANDS.get(command.name, COMMANDS["help"]).run(request, command)
+
+
+async def _reply(request: RequestContext, reply: Reply) -> Answer:
+    for feature in FEATURES:
+        if feature.reply and (answer := await feature.reply(request, reply)):
+            return answer
+    return Answer()
+
+
+async def _press(request: RequestContext, data: ButtonData) -> Answer:
+    if data.verb in BUTTONS:
+        return await BUTTONS[data.verb](request, data)
+    name, _space, words = data.detail.partition(" ")
+    if name not in COMMANDS:
+        raise Refusal(_(BROKEN))
+    pressed = Command(request.id, request.chat, request.sender, name, words, pressed=True)
+    answer = await _command(request, pressed)
+    return replace(answer, replaces=True) if data.turn else answer
 
 
 async def _themed(request: RequestContext, answer: Answer) -> Answer:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
+from bot.app.features import HOOKS
 from bot.app.router import handle
 from bot.app.worker import Worker
 from bot.chat.platform import Platform
@@ -26,7 +27,7 @@ async def serve(
         for platform in platforms:
             stack.push_async_callback(platform.close)
             await platform.open()
-        context = JobContext(store, {platform.name: platform for platform in platforms})
+        context = JobContext(store, {platform.name: platform for platform in platforms}, HOOKS)
         stack.push_async_callback(context.close)
         # It stops after the platforms, so that their last presses are painted.
         await stack.enter_async_context(_working(Worker(context, on_turn)))

@@ -21,11 +21,12 @@ _CYRILLIC = dict.fromkeys(map(chr, range(0x400, 0x460)), 9)
 _WIDTHS = _NARROW | _CYRILLIC
 _MOST_IN_A_ROW = 5
 
+MOST_BUTTONS = 25
+
 
 class Verb(StrEnum):
     COMMAND = "go"
     """Runs the command in its detail. With a turn of 1, the answer replaces the message."""
-    DEFAULTS = "set"
     # On a challenge.
     ACCEPT = "accept"
     DECLINE = "decline"
@@ -48,8 +49,6 @@ class Verb(StrEnum):
     COACH = "coach"
     REVIEW = "review"
     ENDING = "ending"
-    # On a review, whose id stands in place of a table's.
-    PAGE = "page"
     # On a question about one of a person's tables.
     CHOOSE = "choose"
     RESIGN = "resign"
@@ -57,7 +56,7 @@ class Verb(StrEnum):
 
 
 class ButtonData(NamedTuple):
-    verb: Verb
+    verb: str
     table: str = ""
     turn: int = 0
     detail: str = ""
@@ -72,14 +71,12 @@ class ButtonData(NamedTuple):
     @property
     def is_a_command(self) -> bool:
         """It stands for a typed command, whose answer is a message of its own."""
-        return self.verb is Verb.COMMAND and not self.turn
+        return self.verb == Verb.COMMAND and not self.turn
 
     @staticmethod
     def parse(data: str) -> "ButtonData | None":
         found = _DATA.fullmatch(data)
-        if not found or found[1] not in list(Verb):
-            return None
-        return ButtonData(Verb(found[1]), found[2], int(found[3]), found[4])
+        return ButtonData(found[1], found[2], int(found[3]), found[4]) if found else None
 
 
 BROKEN = mark("This button no longer works. /board posts a fresh board.")

@@ -1,7 +1,7 @@
 """What the painter notes of a board's message, and what that means for the clock."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice
@@ -9,20 +9,16 @@ from itertools import count, islice
 from bot.base.time import DAY
 from bot.delivery import stale_messages
 from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
-from bot.features.review.study import KEPT_FOR
 from bot.store.archive import Archive
 from bot.store.client import Unavailable
 from bot.store.job_queue import POLL
 from bot.store.records import NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.tables.clock import TIMER, UPTIME, Timer, next_alarm, uptime_of
-from bot.tables.jobs import Job
-from bot.tables.storage import TABLE_ID, keep_for, message_key, unshown
-from bot.tables.table import TABLE, Table
+from bot.tables.clock import TIMER, UPTIME, Timing, set_timer, uptime_of
+from bot.tables.storage import PAINT, TABLE_ID, keep_for, message_key, unshown
+from bot.tables.table import TABLE
 from bot.ui.context import JobContext
-
-_Timing = Callable[[Timer | None, Table, float], Timer | None]
 
 _REMEMBERED_FOR = 90 * DAY
 """Which table a message shows, and which message shows a finished table."""
@@ -51,7 +47,7 @@ def doubted(board: PostedMessage, now: float, *, in_flight: bool) -> PostedMessa
 
 
 async def note_patiently(
-    store: Store, board_id: str, plan: MessagePlan, board: PostedMessage, timing: _Timing
+    store: Store, board_id: str, plan: MessagePlan, board: PostedMessage, timing: Timing
 ) -> None:
     """Nobody else knows a new message's id, and the next painter would post its twin."""
     while True:
@@ -64,19 +60,19 @@ async def note_patiently(
 
 
 async def note(
-    store: Store, board_id: str, plan: MessagePlan, board: PostedMessage, timing: _Timing
+    store: Store, board_id: str, plan: MessagePlan, board: PostedMessage, timing: Timing
 ) -> None:
     """Record what the chat now shows, and what that means for the clock."""
-    table, chat = plan.subject, plan.room.chat
+    table, chat = plan.table, plan.room.chat
 
     async def write(tx: Transaction) -> None:
-        timed = [TABLE.key(table.id), TIMER.key(table.id)] if plan.awaited else []
+        timed = [TABLE.key(table.id), TIMER.key(table.id)] if table and plan.awaited else []
         await tx.fetch(POSTED.key(board_id), UPTIME.key(chat.platform), *timed)
         uptime = await uptime_of(tx, chat.platform)
         last = await tx.get(POSTED, board_id) or PostedMessage()
         noted = _succeed(tx, board_id, plan, last, board)
-        if not isinstance(table, Table):
-            tx.put(POSTED, board_id, noted, KEPT_FOR)
+        if not table:
+            tx.put(POSTED, board_id, noted, plan.keep_for)
             return
         tx.put(
             POSTED, board_id, noted, None if table.is_live else keep_for(table) or _REMEMBERED_FOR
@@ -88,21 +84,9 @@ async def note(
         elif last.shut_out:
             tx.unrank(unshown(plan.room.id), table.id)
         if plan.awaited:
-            await _time(tx, table, timing, uptime.at(tx.now))
+            await set_timer(tx, table, timing, uptime.at(tx.now))
 
     await store.transact(write)
-
-
-async def _time(tx: Transaction, table: Table, timing: _Timing, now: float) -> None:
-    newest = await tx.get(TABLE, table.id)
-    if not newest or not newest.is_live:
-        return  # The match ended while this board was on its way.
-    running = await tx.get(TIMER, table.id)
-    if running and running.is_past(table):
-        return  # The other player's board has got ahead of this one.
-    if timer := timing(running, table, now):
-        tx.put(TIMER, table.id, timer)
-        tx.schedule(Job.CLOCK.of(table.id), tx.now + next_alarm(timer, table) - now)
 
 
 def _succeed(
@@ -115,7 +99,7 @@ def _succeed(
         newer = last if last.message != plan.board.message else ours
         check_at = max(filter(None, (last.check_at, ours.check_at)), default=None)
         kept = replace(newer, digest="", check_at=check_at)
-        tx.schedule(Job.PAINT.of(board_id))
+        tx.schedule(PAINT.of(board_id))
     for spare in (last, ours):
         if spare.chat_id == room.chat.id and spare.message != kept.message and not spare.shut_out:
             stale_messages.order_sweep(tx, room, plan.view.thread, spare.message)
@@ -145,4 +129,4 @@ async def _redraw(board_ids: Sequence[str], ahead: int, tx: Transaction) -> None
             continue
         if board:
             tx.put(POSTED, board_id, replace(board, digest=""))
-            tx.schedule(Job.PAINT.of(board_id), tx.now + place / _A_SECOND)
+            tx.schedule(PAINT.of(board_id), tx.now + place / _A_SECOND)

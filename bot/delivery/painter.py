@@ -1,14 +1,14 @@
 """Brings a board's message up to date. It always draws the newest state."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.chat.intents import Chat
 from bot.chat.platform import ChatForbidden, MessageGone, Outage, Platform
 from bot.delivery.delivery_state import doubted, note, note_patiently
-from bot.delivery.posted import MessagePlan, PostedMessage
-from bot.features.play.viewing import viewing_of
+from bot.delivery.posted import MessagePlan, Planner, PostedMessage
 from bot.tables import clock
 from bot.tables.clock import Timer
 from bot.tables.table import Table
@@ -20,9 +20,19 @@ _NO_WAIT = 0.02
 """After a longer wait in line, the subject is read again."""
 
 
-async def paint(context: JobContext, board_id: str) -> float | None:
+async def plan_message(
+    planners: Sequence[Planner], context: JobContext, board_id: str
+) -> MessagePlan | None:
+    reader = context.store.reader()
+    for planner in planners:
+        if plan := await planner(context, reader, board_id):
+            return plan
+    return None
+
+
+async def paint(planners: Sequence[Planner], context: JobContext, board_id: str) -> float | None:
     store = context.store
-    plan = await viewing_of(context, board_id)
+    plan = await plan_message(planners, context, board_id)
     if not plan:
         return None
     platform, chat = context.locate(plan.room, plan.view.thread)
@@ -30,9 +40,9 @@ async def paint(context: JobContext, board_id: str) -> float | None:
     began = store.now()
     try:
         if _must_post(plan, chat) or _is_behind(plan, began):
-            async with context.slot(platform, chat, urgent=isinstance(plan.subject, Table)):
+            async with context.slot(platform, chat, urgent=bool(plan.table)):
                 if store.now() - began > _NO_WAIT:
-                    newer = await viewing_of(context, board_id)
+                    newer = await plan_message(planners, context, board_id)
                     if not newer or newer.view.room != plan.view.room:
                         return store.now()
                     plan, old = newer, newer.board
@@ -73,8 +83,8 @@ async def _show(platform: Platform, chat: Chat, plan: MessagePlan, now: float) -
         message = await platform.post(chat, plan.calling or plan.screen)
     else:
         await platform.edit(chat, message, plan.screen)
-    if plan.calling and isinstance(plan.subject, Table):
-        called = clock.turn(plan.subject)
+    if plan.calling and plan.table:
+        called = clock.turn(plan.table)
     return PostedMessage(
         chat.id, message, plan.digest, plan.view.postings, called, check_at=check_at
     )

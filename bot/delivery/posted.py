@@ -1,14 +1,16 @@
 """The message that shows a table or a study in one chat."""
 
 import hashlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from bot.chat.screen import Screen
-from bot.features.review.study import Study
 from bot.rooms.rooms import Room
 from bot.store.records import Kind
+from bot.store.transaction import Transaction
 from bot.tables.table import Placement, Table
+from bot.ui.context import JobContext
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,10 @@ class MessagePlan:
     board: PostedMessage
     """What the chat shows so far."""
     screen: Screen
-    subject: Table | Study
+    table: Table | None = None
+    """A table's board goes before other messages, and is remembered as long as the table needs."""
+    keep_for: int | None = None
+    """Any other message is remembered for this many seconds."""
     awaited: bool = False
     """The player who must act does so at this board, so it is the one that runs the clock."""
     calling: Screen | None = None
@@ -52,3 +57,7 @@ class MessagePlan:
     @cached_property
     def digest(self) -> str:
         return hashlib.blake2b(repr(self.screen).encode(), digest_size=6).hexdigest()
+
+
+Planner = Callable[[JobContext, Transaction, str], Awaitable[MessagePlan | None]]
+"""A feature gives the plan for the message with this id, or None if the id is not its own."""

@@ -3,15 +3,17 @@
 from bot.chat.buttons import ButtonData
 from bot.delivery.posted import POSTED
 from bot.rooms.rooms import ROOM, Room
+from bot.store.job_queue import JobKind
 from bot.store.transaction import Transaction
-from bot.tables.jobs import Job
 from bot.tables.storage import board_id
 from bot.tables.table import TABLE
 from bot.ui.context import JobContext, RequestContext
 
+SWEEP = JobKind("sweep")
+
 
 def order_sweep(tx: Transaction, room: Room, thread: str, message: str) -> None:
-    tx.schedule(Job.SWEEP.of(f"{message} {room.id} {thread}"))
+    tx.schedule(SWEEP.of(f"{message} {room.id} {thread}"))
 
 
 async def sweep(context: JobContext, subject: str) -> None:

@@ -22,6 +22,14 @@ POLL = 1.0
 Outcome = Literal["done", "held", "outage", "fault"]
 
 
+class JobKind(str):
+    """This names one queue of jobs. The name is a part of the stored format."""
+
+    def of(self, subject: str) -> str:
+        """Return the job of this kind that works on `subject`, such as a table's id."""
+        return f"{self}:{subject}"
+
+
 class Lease(NamedTuple):
     job: str
     token: str

@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.base.time import DAY
 from bot.chat.platform import Platform
+from bot.store.job_queue import JobKind
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.tables.table import Table
+from bot.tables.table import TABLE, Table
 
 logger = logging.getLogger(__name__)
 
+CLOCK = JobKind("clock")
 BEAT = 2.0
 _DOWN_AFTER = 2.5 * BEAT
 
@@ -124,3 +127,20 @@ def turn(table: Table) -> tuple[int, ...]:
 
 def _progress(table: Table) -> tuple[int, int]:
     return table.turn, len(table.draft.replace("-", ""))
+
+
+Timing = Callable[[Timer | None, Table, float], Timer | None]
+"""This gives a table's next timer from its last one and the platform's uptime."""
+
+
+async def set_timer(tx: Transaction, table: Table, timing: Timing, now: float) -> None:
+    """Change the timer after an attempt to show `table`, and schedule its next alarm."""
+    newest = await tx.get(TABLE, table.id)
+    if not newest or not newest.is_live:
+        return  # The match ended while this board was on its way.
+    running = await tx.get(TIMER, table.id)
+    if running and running.is_past(table):
+        return  # The other player's board has got ahead of this one.
+    if timer := timing(running, table, now):
+        tx.put(TIMER, table.id, timer)
+        tx.schedule(CLOCK.of(table.id), tx.now + next_alarm(timer, table) - now)

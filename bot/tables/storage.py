@@ -1,20 +1,24 @@
 """Saving a table with all that follows from its change, and finding tables again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.base.time import DAY, MINUTE
 from bot.chat.intents import Chat, Person
-from bot.features.club import ratings, rolls
 from bot.rooms.rooms import Room, move_room
+from bot.store.job_queue import JobKind
 from bot.store.records import Kind, NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.tables.dealer import awaits_engine
-from bot.tables.jobs import Job
+from bot.tables import dealer
+from bot.tables.clock import CLOCK
+from bot.tables.hooks import Hooks
 from bot.tables.table import TABLE, Placement, Stage, Table, Viewer
 from core import Seat
+
+PAINT = JobKind("paint")
+THINK = JobKind("think")
 
 _ENGINE_PATIENCE = 3.0
 """Seconds for which the board waits for the engine, so that both plays cost one edit."""
@@ -24,24 +28,35 @@ TABLE_ID = Kind("message", str)
 """Which table a message shows, under `message_key`."""
 
 
-async def save(tx: Transaction, table: Table) -> None:
+async def start_match(tx: Transaction, table: Table, salt: str, hooks: Sequence[Hooks]) -> None:
+    """Begin and save the match at a table with two players. A job may call this as a request does.
+
+    The salt goes into the dice, so it should be something that nobody knew with the seed.
+    """
+    await save(tx, dealer.begin(table, salt), hooks)
+
+
+async def save(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> None:
+    """Write a table with its indexes, and schedule the engine and the painter as it needs."""
     if table.log and not table.is_live and not table.ended:
-        table = await _ended(tx, table)
+        table = await _closed(tx, table, hooks)
     tx.put(TABLE, table.id, table, keep_for(table))
     _index(tx, table)
-    thinking = awaits_engine(table)
+    thinking = dealer.awaits_engine(table)
     if thinking:
-        tx.schedule(Job.THINK.of(table.id))
+        tx.schedule(THINK.of(table.id))
     for viewer in table.placements:
-        tx.schedule(Job.PAINT.of(board_id(table.id, viewer)), tx.now + thinking * _ENGINE_PATIENCE)
+        tx.schedule(PAINT.of(board_id(table.id, viewer)), tx.now + thinking * _ENGINE_PATIENCE)
 
 
-async def _ended(tx: Transaction, table: Table) -> Table:
+async def _closed(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> Table:
     if table.shared and table.in_private:
         table = replace(table, shared=table.shared.anew())
-    table = await ratings.enter(tx, replace(table, ended=tx.now))
-    await rolls.count_rolls(tx, table)
-    tx.schedule(Job.CLOCK.of(table.id))  # which clears its timer away
+    table = replace(table, ended=tx.now)
+    for feature in hooks:
+        if feature.table_closed:
+            table = await feature.table_closed(tx, table)
+    tx.schedule(CLOCK.of(table.id))  # which clears its timer away
     for player in table.players:
         if not player.person.is_bot:
             tx.rank(past(table.room, player.person), table.id, tx.now)
@@ -116,7 +131,7 @@ def repaint(tx: Transaction, table_ids: Iterable[str]) -> None:
     """Boards that do not exist, or that are up to date, cost no message."""
     for table_id in table_ids:
         for viewer in (None, *Seat):
-            tx.schedule(Job.PAINT.of(board_id(table_id, viewer)))
+            tx.schedule(PAINT.of(board_id(table_id, viewer)))
 
 
 async def follow_migration(store: Store, tx: Transaction, old: Chat, new_id: str) -> None:

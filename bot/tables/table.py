@@ -107,6 +107,15 @@ class Coaching:
 
 
 @dataclass(frozen=True, slots=True)
+class Origin:
+    """This says what started a match, so that its starter knows it when the table closes."""
+
+    kind: str = "challenge"
+    id: str = ""
+    """This is the starter's own id for what the match belongs to, such as a tournament."""
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: str
     room: str
@@ -118,6 +127,7 @@ class Table:
     created: float
     seed: str = field(repr=False)
     """Secret until the match is over."""
+    origin: Origin = field(default_factory=Origin)
     shared: Placement | None = None
     code: str = ""
     """What lets a guest in, if it began as an invitation."""

@@ -2,21 +2,23 @@
 
 import random
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.base.language import speaking
 from bot.chat.intents import Chat, Person
+from bot.chat.menu import MenuEntry
 from bot.chat.platform import ChatForbidden, Migrated, Platform, RateLimited
-from bot.chat.screen import Screen
+from bot.chat.screen import Answer, Screen
 from bot.engine.process import EngineProcess
 from bot.rooms.profiles import Profile
 from bot.rooms.rooms import ROOM, Room, theme_in
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.tables.storage import follow_migration
-from bot.tables.table import Placement
+from bot.tables.hooks import Hooks
+from bot.tables.storage import follow_migration, save
+from bot.tables.table import Placement, Table
 
 MOST_IN_LINE = 30
 """A chat's other jobs go back to Redis, so that no one chat fills a worker's hands."""
@@ -34,6 +36,12 @@ class RequestContext:
     profile: Profile
     """The sender's. Like `room`, it is as it stood before this intent."""
     room: Room
+    menu: Sequence[MenuEntry]
+    table_commands: Mapping[str, "TableCommand"]
+    hooks: Sequence[Hooks]
+
+    async def save(self, table: Table) -> None:
+        await save(self.tx, table, self.hooks)
 
     @property
     def placement(self) -> Placement:
@@ -41,10 +49,15 @@ class RequestContext:
         return Placement(self.room.id, self.chat.thread)
 
 
+TableCommand = Callable[[RequestContext, Table], Awaitable[Answer]]
+"""This carries out a command such as `/export` once it is known which table is meant."""
+
+
 @dataclass(frozen=True, slots=True)
 class JobContext:
     store: Store
     platforms: Mapping[str, Platform]
+    hooks: Sequence[Hooks]
     move_engine: EngineProcess = field(
         default_factory=lambda: EngineProcess(niceness=2, timeout=20)
     )

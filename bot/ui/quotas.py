@@ -4,7 +4,7 @@ from bot.base.language import _
 from bot.base.time import DAY
 from bot.chat.intents import Person
 from bot.chat.screen import Refusal
-from bot.tables.jobs import Job
+from bot.store.job_queue import JobKind
 from bot.tables.storage import count_live, live_ids, load
 from bot.tables.table import Stage
 from bot.ui.context import RequestContext
@@ -40,7 +40,7 @@ async def check_challenges(request: RequestContext) -> None:
         raise Refusal(text.format(most=MOST_CHALLENGES))
 
 
-async def join_the_queue(request: RequestContext, kind: Job, subject_id: str) -> None:
+async def join_the_queue(request: RequestContext, kind: JobKind, subject_id: str) -> None:
     """Before a review or an animation is ordered."""
     store, index, job = request.store, waiting_for(request.sender), kind.of(subject_id)
     waiting = 0

@@ -6,7 +6,6 @@ from bot.base.language import _
 from bot.chat.buttons import ButtonData
 from bot.chat.screen import Refusal
 from bot.rooms.profiles import Profile
-from bot.tables.storage import save
 from bot.tables.table import Stage, Table
 from bot.ui.context import RequestContext
 from core import Seat
@@ -53,7 +52,7 @@ def seat_for_button(request: RequestContext, data: ButtonData, table: Table) -> 
 
 
 async def save_press(request: RequestContext, data: ButtonData, seat: Seat, table: Table) -> None:
-    await save(request.tx, moved(request, table, seat).with_player(seat, last_press=str(data)))
+    await request.save(moved(request, table, seat).with_player(seat, last_press=str(data)))
 
 
 def moved(request: RequestContext, table: Table, seat: Seat) -> Table:

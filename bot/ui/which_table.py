@@ -1,19 +1,79 @@
 """Working out which table a command is about, and asking when there are several."""
 
-from bot.base.language import _
-from bot.chat.buttons import Button, ButtonData, Verb, rows
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.base.language import _, mark
+from bot.chat.buttons import BROKEN, Button, ButtonData, Verb, rows
 from bot.chat.intents import Person
-from bot.chat.screen import Screen
+from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, clipped, lines, name, phrase
-from bot.tables.table import Table
+from bot.tables.storage import TABLE_ID, is_shown_in, load, message_key, past, tables_of
+from bot.tables.table import TABLE, Table
+from bot.ui.context import RequestContext
 from bot.ui.labels import GAMES, player
 from core import Seat
 from core.position import pips
 
 MOST_LISTED = 20
+NO_GAME = mark("You have no game here. Start one with /play or /bot.")
 
 
-def which_game(person: Person, command: str, tables: list[Table]) -> Screen:
+def at_table(
+    handle: Callable[[RequestContext, ButtonData, Table], Awaitable[Answer]],
+) -> Callable[[RequestContext, ButtonData], Awaitable[Answer]]:
+    """Wrap a button's handler so that it gets the button's table, if this room shows it."""
+
+    async def load_and_handle(request: RequestContext, data: ButtonData) -> Answer:
+        table = await request.tx.get(TABLE, data.table)
+        if TABLE.key(data.table) in request.tx.damaged:
+            raise Refusal(_("That game's record is damaged. I have kept it, and told my host."))
+        if not table or not is_shown_in(table, request.room.id):
+            raise Refusal(_("That game is not on here. /games lists yours."))
+        return await handle(request, data, table)
+
+    return load_and_handle
+
+
+async def meant(request: RequestContext, reply_to: str) -> list[Table]:
+    """Return the table whose board was replied to, or else the sender's matches in this room."""
+    if reply_to and (shown := await request.tx.get(TABLE_ID, message_key(request.room, reply_to))):
+        return await load(request.tx, [shown])
+    return await tables_of(request.store, request.tx, request.room.id, request.sender)
+
+
+async def last_played(request: RequestContext) -> list[Table]:
+    index = past(None if request.chat.private else request.room.id, request.sender)
+    return await load(request.tx, await request.store.ranked(index, count=1))
+
+
+def is_in_this_thread(request: RequestContext, table: Table) -> bool:
+    here = request.room.id, request.chat.thread
+    return any((view.room, view.thread) == here for view in table.placements.values())
+
+
+async def run_on_one(request: RequestContext, command: str, tables: list[Table]) -> Answer:
+    """Run a table command on the one table that fits, or ask "Which game?" among several."""
+    if not tables:
+        raise Refusal(_(NO_GAME))
+    tables = [table for table in tables if is_in_this_thread(request, table)] or tables
+    if len(tables) > 1:
+        return Answer(screen=_question(request.sender, command, tables), private=True)
+    return await request.table_commands[command](request, tables[0])
+
+
+async def choose(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    """Take the answer to "Which game?"."""
+    command, _space, seat = data.detail.partition(" ")
+    if command not in request.table_commands:
+        raise Refusal(_(BROKEN))
+    if str(table.seat_of(request.sender)) != seat:
+        raise Refusal(_("This question is for someone else."))
+    answer = await request.table_commands[command](request, table)
+    return replace(answer, replaces=command == "resign")
+
+
+def _question(person: Person, command: str, tables: list[Table]) -> Screen:
     text: list[Text | str] = [phrase(_("{who}, which game?"), who=name(person))]
     buttons = []
     for number, table in enumerate(tables[:MOST_LISTED], 1):

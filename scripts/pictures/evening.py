@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bot.app.features import HOOKS
 from bot.chat.intents import Person
 from bot.chat.screen import Screen
 from bot.store.server import private_server
@@ -52,7 +53,7 @@ def _has_a_few_plays(table: Table) -> bool:
 
 
 async def _show(club: Club, table: Table) -> None:
-    await club.store.transact(lambda tx: save(tx, table))
+    await club.store.transact(lambda tx: save(tx, table, HOOKS))
     await club.settle()
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.app.features import MENU
 from bot.chat.intents import NARDY
-from bot.ui.options import MENU
 from tests.fakes.club import ANN, BOB, private
 
 

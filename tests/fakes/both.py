@@ -3,8 +3,8 @@
 from contextlib import asynccontextmanager
 
 from bot.adapters.telegram import Telegram
+from bot.app.features import MENU
 from bot.app.serve import serve
-from bot.ui.options import MENU
 from tests.fakes.discord import hosting
 from tests.fakes.idle import idle
 from tests.fakes.telegram import Venue

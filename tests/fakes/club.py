@@ -7,6 +7,7 @@ import re
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 
+from bot.app.features import HOOKS
 from bot.app.serve import serve
 from bot.chat.buttons import ButtonData
 from bot.chat.intents import Chat, Command, Person, Press, Reply
@@ -213,7 +214,7 @@ class Club:
             )
             match = replace(table.match, game=game, score=score or table.match.score)
             table = replace(table, match=match, turn=table.turn + 1, events=(), draft="")
-            await save(tx, dealer.advance(table))
+            await save(tx, dealer.advance(table), HOOKS)
 
         await self.store.transact(rearrange)
         await self.settle()

@@ -9,9 +9,9 @@ import simcord
 from simcord.actors import _component_interaction
 
 from bot.adapters.discord import Discord
+from bot.app.features import MENU
 from bot.app.serve import serve
 from bot.base.settings import Settings
-from bot.ui.options import MENU
 from tests.fakes.idle import idle
 
 SETTINGS = Settings(discord_bot_token="not.a.token")

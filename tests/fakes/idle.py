@@ -1,6 +1,7 @@
 import asyncio
 
-from bot.tables.jobs import Job
+from bot.app.features import JOBS
+from bot.tables.clock import CLOCK
 
 
 async def idle(store, within=3.5, patience=60):
@@ -10,8 +11,8 @@ async def idle(store, within=3.5, patience=60):
             now = store.now()
             async with store._redis.pipeline() as pipeline:
                 pipeline.hlen("nardy:jobs:leases")
-                for kind in Job:
-                    pipeline.zcount(f"nardy:due:{kind}", "-inf", now + within * (kind != Job.CLOCK))
+                for kind in JOBS:
+                    pipeline.zcount(f"nardy:due:{kind}", "-inf", now + within * (kind != CLOCK))
                 if not any(await pipeline.execute()):
                     return
             await asyncio.sleep(0.002)

@@ -10,9 +10,9 @@ from playwright.async_api import async_playwright
 
 from bot.adapters.page import Page
 from bot.adapters.page.messages import Messages
+from bot.app.features import MENU
 from bot.app.serve import serve
 from bot.base.settings import Settings
-from bot.ui.options import MENU
 from tests.fakes.idle import idle
 
 PHONE = {"width": 360, "height": 740}

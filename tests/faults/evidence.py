@@ -7,9 +7,10 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from bot.adapters.telegram.captions import TEXT_LIMIT, caption
+from bot.app.features import HOOKS, PLANNERS
+from bot.delivery.painter import plan_message
 from bot.features.club.careers import CAREER
 from bot.features.club.ladders import STANDING
-from bot.features.play.viewing import viewing_of
 from bot.store.client import client
 from bot.store.store import Store
 from bot.tables.storage import board_id
@@ -87,15 +88,15 @@ def _is_among(message, known):
 
 
 async def _boards(store, api, tables):
-    desk = JobContext(store, {"telegram": SimpleNamespace(most_active_boards=None)})
+    context = JobContext(store, {"telegram": SimpleNamespace(most_active_boards=None)}, HOOKS)
     boards, messages = {}, set()
     for table in tables.values():
         for viewer in table.placements:
-            viewing = await viewing_of(desk, name := board_id(table.id, viewer))
-            screen, chat = viewing.screen, api.chats[int(viewing.room.chat.id)]
+            plan = await plan_message(PLANNERS, context, name := board_id(table.id, viewer))
+            screen, chat = plan.screen, api.chats[int(plan.room.chat.id)]
             buttons = [button.data for row in screen.buttons for button in row]
             due = Look(caption(screen.caption, TEXT_LIMIT)[0], buttons, await screen.picture())
-            message = chat.messages.get(int(viewing.board.message or 0))
+            message = chat.messages.get(int(plan.board.message or 0))
             boards[name] = due, message and _look(message)
             messages.add(message)
     return boards, messages

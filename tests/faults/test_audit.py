@@ -3,9 +3,9 @@ from copy import copy
 from dataclasses import replace
 
 from bot.adapters.telegram import Telegram
+from bot.app.features import MENU
 from bot.app.serve import serve
 from bot.chat.buttons import Verb
-from bot.ui.options import MENU
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import TOKEN
@@ -31,7 +31,7 @@ def tamperings(evidence):
     [game], [table] = evidence.games, evidence.tables.values()
     [(board, (due, shown))] = evidence.boards.items()
     name, standing = next(iter(evidence.standings.items()))
-    echoed = [each for each in game.presses if each.tap.verb is Verb.DRAFT and each.acknowledged]
+    echoed = [each for each in game.presses if each.tap.verb == Verb.DRAFT and each.acknowledged]
     last = [each for each in echoed if each.toast][-1]
 
     def stored(**changes):

@@ -13,6 +13,7 @@ import random
 from dataclasses import astuple
 
 from bot.adapters.page.messages import Messages
+from bot.app.features import HOOKS, PLANNERS
 from bot.chat.intents import Attachment, Command
 from bot.chat.screen import Screen
 from bot.delivery import painter
@@ -152,19 +153,19 @@ class Evening:
         """No worker runs now, so each job stays in its queue."""
         club = self.club
         club.settle = lambda: asyncio.sleep(0)
-        desk = JobContext(club.store, {club.name: club})
+        context = JobContext(club.store, {club.name: club}, HOOKS)
         table = await club.table(against_the_bot)
         while not dealer.awaits_engine(await club.store.get(TABLE, table.id)):
             await club.tap(BOB, against_the_bot, against_the_bot.moves[0])
-            await painter.paint(desk, f"{table.id}.0")
+            await painter.paint(PLANNERS, context, f"{table.id}.0")
         await club.say(BOB, "/board", private(BOB), reply_to=against_the_bot)
-        await painter.paint(desk, f"{table.id}.0")
+        await painter.paint(PLANNERS, context, f"{table.id}.0")
 
         await club.say(ANN, "/puzzle")
         [job] = await redis.zrange("nardy:due:puzzle", 0, -1)
-        await puzzles.post(desk, job.decode().partition(":")[2])
+        await puzzles.post(context, job.decode().partition(":")[2])
         await club.tap(ANN, puzzle := club.last, next(iter(puzzle.buttons)))
-        await desk.close()
+        await context.close()
 
         await club.say(ANN, f"/history {played.id}")
         await club.tap(ANN, club.last, "Animation")

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bot
+from bot.app.features import JOBS
 from bot.chat.intents import Person
 from bot.store.backup import is_data
 from bot.store.records import Kind
-from bot.tables.jobs import Job
 from tests.fakes.club import ANN, BOB, GROUP
 
 RELEASED = {1: "f7fc32ffb59e69ea152df65b728a8dae1ff4361144cefa5a62e122af0c85f3e5"}
@@ -47,7 +47,7 @@ class Fixture(NamedTuple):
 
 def job_kinds():
     """The name of every kind of job in the code."""
-    return set(Job)
+    return set(JOBS)
 
 
 def kinds():

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from bot.app.features import JOBS
 from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
 from bot.store.checkup import check_server
@@ -12,7 +13,6 @@ from bot.store.client import Unavailable
 from bot.store.opening import redis_address
 from bot.store.records import FORMAT
 from bot.store.store import Store, connect
-from bot.tables.jobs import Job
 
 _MB = 1_000_000
 _LEAST_DISK, _LOW_DISK = 20 * _MB, 500 * _MB
@@ -93,7 +93,7 @@ def _cure(name: str, reason: str) -> str:
 
 
 async def _overdue(store: Store) -> Finding:
-    backlogs = {kind: await store.jobs.backlog(kind) for kind in Job}
+    backlogs = {kind: await store.jobs.backlog(kind) for kind in JOBS}
     late = {kind: backlog for kind, backlog in backlogs.items() if backlog.longest_wait > _LATE}
     if not late:
         return Finding("ok", "Deferred work", "Nothing is overdue.")

@@ -1,1 +1,31 @@
-"""The welcome and the help, a chat's and a person's settings, and `/forget`."""
+"""This feature has the welcome, the help, a chat's and a person's settings, and `/forget`."""
+
+from bot.base.language import mark
+from bot.features import CommandSpec, Feature, JobSpec
+from bot.features.account import forgetting, guide, preferences, settings
+from bot.ui import options
+
+FEATURE = Feature(
+    commands=[
+        CommandSpec(
+            "settings",
+            mark("Set the usual terms here"),
+            (*options.TERMS, options.HINTS),
+            run=settings.settings,
+            order=200,
+        ),
+        CommandSpec(
+            "prefs",
+            mark("Your own theme, numbering and reminders"),
+            run=preferences.choose,
+            order=210,
+            linkable=True,
+        ),
+        CommandSpec("forget", mark("Remove your name and records"), run=forgetting.ask, order=220),
+        CommandSpec("help", mark("How to play"), run=guide.show_help, order=230),
+        CommandSpec("start", mark("Get started"), run=guide.start, order=240),
+    ],
+    buttons={settings.CHANGE: settings.press},
+    reply=guide.reply,
+    jobs={forgetting.FORGET: JobSpec(forgetting.forget, concurrency=4, posts=False)},
+)

@@ -9,23 +9,19 @@ from bot.chat.intents import Command, Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.delivery.posted import POSTED
-from bot.features.club import careers, members
-from bot.features.club.rolls import ROLL_COUNTS
-from bot.features.learn.progress import PROGRESS
-from bot.features.review.study import KEPT_FOR, STUDY
 from bot.rooms.profiles import PROFILE
 from bot.rooms.rooms import ROOM, drop_room, private_rooms
+from bot.store.job_queue import JobKind
 from bot.store.records import fingerprint
-from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables import dealer
-from bot.tables.jobs import Job
 from bot.tables.storage import board_id, keep_for, live_ids, load, named_in, past, save
 from bot.tables.table import TABLE, Stage, Table
 from bot.ui import quotas
 from bot.ui.context import JobContext, RequestContext
 from core.actions import Forfeit
 
+FORGET = JobKind("forget")
 NOBODY = Person("", "?")
 _STANDS_FOR = 10
 """Minutes, so that an old question cannot be answered by a slip."""
@@ -48,7 +44,7 @@ async def ask(request: RequestContext, command: Command) -> Answer:
         raise Refusal(_("This question is old, or for someone else. Send /forget to be asked."))
     if reply != YES:
         return Answer(screen=kept(), private=True)
-    request.tx.schedule(Job.FORGET.of(request.sender.id))
+    request.tx.schedule(FORGET.of(request.sender.id))
     return Answer(screen=done(), private=True)
 
 
@@ -58,17 +54,17 @@ async def forget(context: JobContext, person_id: str) -> float | None:
 
     async def step(tx: Transaction) -> bool:
         if running := await load(tx, await live_ids(store, person.id)):
-            await _leave(tx, running[0], person)
+            await _leave(context, tx, running[0], person)
         elif named := await store.ranked(named_in(person), count=_AT_ONCE):
-            await _withdraw(tx, named, person)
+            await _withdraw(context, tx, named, person)
         elif played := await store.ranked(past(None, person), count=_AT_ONCE):
             for table in await load(tx, played):
-                await _blank(tx, table, person)
+                await _blank(context, tx, table, person)
                 tx.unrank(past(table.room, person), table.id)
             for table_id in played:
                 tx.unrank(past(None, person), table_id)
         else:
-            await _drop_records(store, tx, person)
+            await _drop_records(context, tx, person)
             return True
         return False
 
@@ -79,29 +75,31 @@ def _token(person: Person, minute: int) -> str:
     return fingerprint(f"{person.id}:{minute}", 12)
 
 
-async def _leave(tx: Transaction, table: Table, person: Person) -> None:
+async def _leave(context: JobContext, tx: Transaction, table: Table, person: Person) -> None:
     """A match counts as lost, or this would be a way out of losing it."""
     seat = table.seat_of(person)
     assert seat is not None
     if table.stage is Stage.PLAYING:
-        await save(tx, dealer.act(table, Forfeit(seat)))
+        await save(tx, dealer.act(table, Forfeit(seat)), context.hooks)
     else:
-        await save(tx, table := replace(table, stage=Stage.CANCELLED))
-        await _blank(tx, table, person)
+        await save(tx, table := replace(table, stage=Stage.CANCELLED), context.hooks)
+        await _blank(context, tx, table, person)
 
 
-async def _withdraw(tx: Transaction, challenges: list[str], person: Person) -> None:
+async def _withdraw(
+    context: JobContext, tx: Transaction, challenges: list[str], person: Person
+) -> None:
     """Those that became matches are among the person's past ones."""
     for table in await load(tx, challenges):
         if table.stage is Stage.OPEN and table.seat_of(person) is not None:
-            await _leave(tx, table, person)
+            await _leave(context, tx, table, person)
         elif not table.log:
-            await _blank(tx, table, person)
+            await _blank(context, tx, table, person)
     for table_id in challenges:
         tx.unrank(named_in(person), table_id)
 
 
-async def _blank(tx: Transaction, table: Table, person: Person) -> None:
+async def _blank(context: JobContext, tx: Transaction, table: Table, person: Person) -> None:
     """The match stays, move for move, for the opponent."""
     if (seat := table.seat_of(person)) is None:
         return
@@ -110,27 +108,19 @@ async def _blank(tx: Transaction, table: Table, person: Person) -> None:
     # Else it lapses, rather than going at once, as a group's board may have yet to show its end.
     tx.put(TABLE, table.id, table, keep_for(table) if wanted else _ORPHAN_KEPT_FOR)
     tx.drop(POSTED, board_id(table.id, seat))
-    for study_id in table.studies.values():
-        if not (study := await tx.get(STUDY, study_id)):
-            continue
-        room = await tx.get(ROOM, study.view.room)
-        if room and room.owner == person.id:
-            # Its board holds the id of a private chat, which on Telegram is the person's own.
-            tx.drop(STUDY, study.id)
-            tx.drop(POSTED, board_id(study.id, None))
-        else:
-            players = study.players and table.players
-            tx.put(STUDY, study.id, replace(study, players=players), KEPT_FOR)
+    for feature in context.hooks:
+        if feature.forget_at_table:
+            await feature.forget_at_table(tx, table, person)
 
 
-async def _drop_records(store: Store, tx: Transaction, person: Person) -> None:
-    await members.forget(store, tx, person)
-    await careers.forget(store, tx, person)
+async def _drop_records(context: JobContext, tx: Transaction, person: Person) -> None:
+    store = context.store
+    for feature in context.hooks:
+        if feature.forget:
+            await feature.forget(store, tx, person)
     for job in await store.ranked(quotas.waiting_for(person)):
         tx.unrank(quotas.waiting_for(person), job)
     tx.drop(PROFILE, person.id)
-    tx.drop(ROLL_COUNTS, person.id)
-    tx.drop(PROGRESS, person.id)
     for room_id in await store.ranked(private_rooms(person.id)):
         tx.unrank(private_rooms(person.id), room_id)
         if room := await tx.get(ROOM, room_id):

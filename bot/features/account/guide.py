@@ -2,13 +2,12 @@
 
 from bot.base.language import _
 from bot.chat.buttons import command_button
-from bot.chat.intents import Command
+from bot.chat.intents import Command, Reply
 from bot.chat.screen import Answer, Screen
 from bot.chat.text import Bold, Text, lines
 from bot.tables.storage import live_ids, repaint, unshown
 from bot.ui.context import RequestContext
 from bot.ui.guide import first_steps, to_a_group
-from bot.ui.options import MENU
 
 EVERYTHING = "all"
 _FIRST_NEEDED = ("level", "board", "resign", "top", "stats")
@@ -18,15 +17,21 @@ async def start(request: RequestContext, command: Command) -> Answer:
     # This is also the greeting when we are let back into a chat, whose boards may be behind.
     repaint(request.tx, await live_ids(request.store, request.room.id))
     repaint(request.tx, await request.store.ranked(unshown(request.room.id)))
-    return Answer(screen=welcome(request.chat.private, request.platform.group_link()))
+    return Answer(screen=_welcome(request))
+
+
+async def reply(request: RequestContext, reply: Reply) -> Answer | None:
+    """Greet someone who writes in private and is not playing."""
+    return Answer(screen=_welcome(request)) if request.chat.private else None
 
 
 async def show_help(request: RequestContext, command: Command) -> Answer:
     page = all_commands if command.words.lower() == EVERYTHING else manual
-    return Answer(screen=page(request.chat.private), private=True)
+    return Answer(screen=page(_commands(request)), private=True)
 
 
-def welcome(private: bool, group_link: str) -> Screen:
+def _welcome(request: RequestContext) -> Screen:
+    private = request.chat.private
     where = _("Games between people here count for the leaderboard, /top.")
     if private:
         where = _("Add me to a group, and it gets its own leaderboard.")
@@ -41,10 +46,10 @@ def welcome(private: bool, group_link: str) -> Screen:
     other = command_button(_("Backgammon with the bot"), "bot short")
     more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
     rows = (*first_steps(), (other,), more)
-    return Screen(text, rows + to_a_group(group_link) if private else rows)
+    return Screen(text, rows + to_a_group(request.platform.group_link()) if private else rows)
 
 
-def manual(private: bool) -> Screen:
+def manual(commands: dict[str, str]) -> Screen:
     text: list[Text | str] = [
         (Bold(_("At the board")),),
         _(
@@ -53,17 +58,17 @@ def manual(private: bool) -> Screen:
             " left to go."
         ),
         "",
-        *(line for name, line in _commands(private).items() if name in _FIRST_NEEDED),
+        *(line for name, line in commands.items() if name in _FIRST_NEEDED),
     ]
     more = command_button(_("Learn to play"), "learn"), command_button(_("Rules"), "rules")
     rest = command_button(_("All commands"), f"help {EVERYTHING}", in_place=True)
     return Screen(lines(text), (*first_steps(), more, (rest,)))
 
 
-def all_commands(private: bool) -> Screen:
+def all_commands(commands: dict[str, str]) -> Screen:
     text: list[Text | str] = [
         (Bold(_("All commands")),),
-        *_commands(private).values(),
+        *commands.values(),
         "",
         _("The terms go after /play or /bot: “/play short 5” is backgammon to 5 points."),
         _("In hints and reviews, −0.10 pt is what a play costs on average, in points."),
@@ -71,9 +76,9 @@ def all_commands(private: bool) -> Screen:
     return Screen(lines(text), ((command_button(_("Back"), "help", in_place=True),),))
 
 
-def _commands(private: bool) -> dict[str, str]:
+def _commands(request: RequestContext) -> dict[str, str]:
     return {
         entry.name: f"/{entry.name} · {_(entry.summary)}"
-        for entry in MENU
-        if entry.name != "start" and not (private and entry.groups_only)
+        for entry in request.menu
+        if entry.name != "start" and not (request.chat.private and entry.groups_only)
     }

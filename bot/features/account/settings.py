@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.base.language import LANGUAGES, _, own_name, speaking
-from bot.chat.buttons import Button, ButtonData, Verb, command_button, rows
+from bot.chat.buttons import Button, ButtonData, command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import THEMES, Answer, Refusal, Screen
 from bot.chat.text import Bold, Text, lines
@@ -17,6 +17,9 @@ from bot.ui.terms_labels import (
     terms_line,
 )
 from bot.ui.terms_panel import keyboard, next_of
+
+CHANGE = "set"
+"""This is the verb of the buttons that change a setting."""
 
 
 async def settings(request: RequestContext, command: Command) -> Answer:
@@ -51,7 +54,7 @@ def _panel(room: Room, panel: str) -> Answer:
 
 def _screen(room: Room, panel: str) -> Screen:
     def button(label: str, detail: str) -> Button:
-        return Button(label, str(ButtonData(Verb.DEFAULTS, detail=detail)))
+        return Button(label, str(ButtonData(CHANGE, detail=detail)))
 
     text: list[Text] = [
         (Bold(_("New games here start with these terms")),),

@@ -1,7 +1,7 @@
 """Which matches are rated, and what one does to its players' standings."""
 
 from bot.base.time import DAY
-from bot.features.club import careers
+from bot.features.club import careers, rolls
 from bot.features.club.ladders import STANDING, Form, Ladder, Standing
 from bot.features.club.members import MEMBER, member_key, record
 from bot.features.club.periods import current_season, spans
@@ -18,19 +18,16 @@ _REPEATS = Kind("repeats", int)
 
 async def enter(tx: Transaction, table: Table) -> Table:
     """Called once for a match that has ended, in the commit of its last action."""
-    if table.stage is not Stage.FINISHED:
+    await rolls.count_rolls(tx, table)
+    if table.stage is not Stage.FINISHED or not _was_contested(table):
         return table
-    if was_contested(table):
-        await careers.enter(tx, table)
-    return await count_result(tx, table) if table.rated else table
+    await careers.enter(tx, table)
+    return await _rate(tx, table) if table.rated else table
 
 
-async def count_result(tx: Transaction, table: Table) -> Table:
-    """Enter a finished match. It counts once, since it commits with the table's last action."""
+async def _rate(tx: Transaction, table: Table) -> Table:
     winner = table.match.winner
     assert winner is not None
-    if not was_contested(table):
-        return table
     ladder = Ladder(
         table.room, (await current_season(tx, table.room)).number, table.terms.rules.variant
     )
@@ -53,7 +50,7 @@ async def count_result(tx: Transaction, table: Table) -> Table:
     return table
 
 
-def was_contested(table: Table) -> bool:
+def _was_contested(table: Table) -> bool:
     """Giving up before both players have chosen a move only calls the match off."""
     result = table.game.result
     played_out = result is not None and result.ending is Ending.BORNE_OFF

@@ -13,9 +13,9 @@ from bot.engine.serving import EngineFault
 from bot.features.history.replay import Moment, moment_scene, moments
 from bot.features.history.screens import animation_screen
 from bot.rooms.rooms import ROOM, theme_in
+from bot.store.job_queue import JobKind
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
-from bot.tables.jobs import Job
 from bot.tables.table import TABLE, Table
 from bot.ui import quotas
 from bot.ui.context import JobContext, RequestContext
@@ -25,6 +25,7 @@ from renderer.animation import gif
 
 logger = logging.getLogger(__name__)
 
+ANIMATE = JobKind("film")
 _TRIED_FOR = 15 * MINUTE
 _NOT_AGAIN_FOR = 30
 
@@ -52,12 +53,12 @@ async def order(request: RequestContext, table: Table, game: int, seen_from: Sea
     if ordered and ordered.sent:
         return Answer(_("I have just sent that animation."))
     if not ordered:
-        await quotas.join_the_queue(request, Job.FILM, order_id)
+        await quotas.join_the_queue(request, ANIMATE, order_id)
         theme = await theme_in(request.tx, room)
         look = Look(theme) if theme and theme != TEXT else Look.WALNUT
         ordered = AnimationOrder(table.id, game, room.id, request.chat.thread, seen_from, look)
         request.tx.put(ANIMATION, order_id, ordered, _TRIED_FOR)
-        request.tx.schedule(Job.FILM.of(order_id))
+        request.tx.schedule(ANIMATE.of(order_id))
     return Answer(_("The animation is on its way."))
 
 

@@ -13,11 +13,9 @@ from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import phrase
-from bot.features.history import animation, exporting
-from bot.features.history import screens as screens
+from bot.features.history import animation, screens
 from bot.features.history.replay import moment_scene, moments
 from bot.features.history.screens import LEAP, PAGE
-from bot.features.review import asking
 from bot.tables.storage import load, past
 from bot.tables.table import TABLE, Table
 from bot.ui import seats
@@ -96,10 +94,8 @@ async def _of_match(
             return await _list(request, (place or 0) // PAGE + 1, command)
         case ["export" | "review"] if seat is None:
             raise Refusal(_("Only its players can export or review a match."))
-        case ["export"]:
-            return await exporting.send(request, table)
-        case ["review"]:
-            return await asking.of_table(request, table)
+        case ["export" | "review" as name]:
+            return await request.table_commands[name](request, table)
         case ["gif", game]:
             return await animation.order(request, table, _number(game, 1, table.games), seen_from)
     return await _step(request, table, words, seen_from)

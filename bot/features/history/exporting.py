@@ -2,14 +2,21 @@
 
 from bot.base.language import _
 from bot.chat.buttons import ButtonData
+from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import phrase
 from bot.tables.match_file import match_file
 from bot.tables.table import Table
-from bot.ui import seats
+from bot.ui import seats, which_table
 from bot.ui.context import RequestContext
 from bot.ui.labels import GAMES, help_taken, player
 from core import Seat
+
+
+async def export(request: RequestContext, command: Command) -> Answer:
+    tables = await which_table.meant(request, command.reply_to)
+    tables = tables or await which_table.last_played(request)
+    return await which_table.run_on_one(request, "export", tables)
 
 
 async def send(request: RequestContext, table: Table) -> Answer:

@@ -1,1 +1,27 @@
-"""Lessons, the rules in brief, and the puzzle of the day."""
+"""This feature teaches, with lessons, the rules in brief and the puzzle of the day."""
+
+from bot.base.language import mark
+from bot.features import CommandSpec, Feature, JobSpec
+from bot.features.learn import course, progress, puzzles, rules
+from bot.tables.hooks import Hooks
+from bot.ui import options
+
+FEATURE = Feature(
+    commands=[
+        CommandSpec(
+            "learn", mark("Lessons on the real board"), run=course.learn, order=140, linkable=True
+        ),
+        CommandSpec(
+            "rules", mark("The rules in brief"), (options.GAME,), run=rules.rules, order=150
+        ),
+        CommandSpec(
+            "puzzle",
+            mark("The position of the day"),
+            (options.GAME,),
+            run=puzzles.puzzle,
+            order=160,
+        ),
+    ],
+    jobs={puzzles.POST_PUZZLE: JobSpec(puzzles.post, concurrency=20)},
+    hooks=Hooks(forget=progress.forget),
+)

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from bot.chat.intents import Person
 from bot.features.learn.lesson import Lesson
 from bot.features.learn.lessons import LESSONS
 from bot.store.records import Kind
+from bot.store.store import Store
+from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,3 +29,7 @@ class Progress:
 
 
 PROGRESS = Kind("lessons", Progress)
+
+
+async def forget(store: Store, tx: Transaction, person: Person) -> None:
+    tx.drop(PROGRESS, person.id)

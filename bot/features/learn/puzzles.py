@@ -12,13 +12,15 @@ from bot.engine.puzzles import Puzzle, find
 from bot.engine.serving import EngineFault
 from bot.features.learn.daily import GUESS, KEPT_FOR, PUZZLE, SOLVER_COUNTS, Daily, SolverCounts
 from bot.features.learn.puzzle_screens import PICK, question, solution, verdict
+from bot.store.job_queue import JobKind
 from bot.store.transaction import Transaction
-from bot.tables.jobs import Job
 from bot.ui.context import JobContext, RequestContext
 from bot.ui.parse_terms import amended
 from core.numbering import Numbering
 
 logger = logging.getLogger(__name__)
+
+POST_PUZZLE = JobKind("puzzle")
 
 
 async def puzzle(request: RequestContext, command: Command) -> Answer:
@@ -30,7 +32,7 @@ async def puzzle(request: RequestContext, command: Command) -> Answer:
     if found := await request.tx.get(PUZZLE, daily.key):
         return Answer(screen=question(daily, found, terms.numbering))
     request.tx.schedule(
-        Job.PUZZLE.of(f"{daily.key} {terms.numbering} {room.id} {request.chat.thread}")
+        POST_PUZZLE.of(f"{daily.key} {terms.numbering} {room.id} {request.chat.thread}")
     )
     return Answer(_("Looking for today's puzzle. It takes a few seconds."))
 

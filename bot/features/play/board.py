@@ -3,18 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.base.language import _
-from bot.chat.buttons import Button, Keyboard, command_button
+from bot.base.language import _, speaking
+from bot.base.time import MINUTE
+from bot.chat.buttons import MOST_BUTTONS, Button, Keyboard, command_button
 from bot.chat.screen import Screen
 from bot.chat.text import phrase
-from bot.features.play import cards
+from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
+from bot.features.play import cards, invitations
 from bot.features.play.captions import caption
 from bot.features.play.keyboards import keyboard
-from bot.tables.table import Coaching, Stage, Table, Viewer
+from bot.rooms.profiles import Profile, profile_of
+from bot.rooms.rooms import ROOM, Room
+from bot.store.transaction import Transaction
+from bot.tables import clock, dealer
+from bot.tables.storage import count_active_boards, parse_board_id
+from bot.tables.table import TABLE, Coaching, Stage, Table, Viewer
+from bot.ui import seats
+from bot.ui.context import JobContext
 from bot.ui.labels import versus
 from bot.ui.scenes import board_scene, card_scene
 
-_MOST_BUTTONS = 25
+AWAY_AFTER = 5 * MINUTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +35,58 @@ class Audience:
     ping: bool = False
 
 
-def table_screen(table: Table, audience: Audience) -> Screen:
+async def plan(context: JobContext, reader: Transaction, board_id: str) -> MessagePlan | None:
+    """Tell the painter what one of a table's boards must show, in its viewers' language."""
+    table_id, viewer = parse_board_id(board_id)
+    await reader.fetch(TABLE.key(table_id), POSTED.key(board_id))
+    table = await reader.get(TABLE, table_id)
+    view = table.placements.get(viewer) if table else None
+    if not table or not view or not (room := await reader.get(ROOM, view.room)):
+        return None
+    posted = await reader.get(POSTED, board_id) or PostedMessage()
+    profile = Profile() if viewer is None else await profile_of(reader, table.person(viewer))
+    audience = await _audience(context, table, viewer, room, reader.now)
+
+    def screen(audience: Audience) -> Screen:
+        with speaking(room.speaks):
+            seen = _screen(seats.numbered(table, profile), audience)
+            return seen.themed(profile.theme or table.terms.theme)
+
+    awaited = table.stage is Stage.PLAYING and table.viewer(table.game.actor) is viewer
+    plan = MessagePlan(room, view, posted, screen(audience), table, awaited=awaited)
+    called = awaited and posted.called == clock.turn(table)
+    # The bot answers at once, so its opponent knows whose turn it is.
+    if not awaited or called or table.bot or dealer.awaits_engine(table):
+        return plan
+    player = table.players[table.game.actor]
+    if reader.now < player.acted + AWAY_AFTER:
+        return replace(plan, call_at=player.acted + AWAY_AFTER)
+    if not (await profile_of(reader, player.person)).called:
+        return plan
+    return replace(plan, calling=screen(replace(audience, ping=True)))
+
+
+async def _audience(
+    context: JobContext, table: Table, viewer: Viewer, room: Room, now: float
+) -> Audience:
+    """With an invitation's links, or the way out of a group that has too many boards to feed."""
+    platform, _chat = context.locate(room, "")
+    if table.stage is Stage.OPEN and table.code:
+        platforms = [
+            platform,
+            *(each for each in context.platforms.values() if each is not platform),
+        ]
+        links = [link for each in platforms if (link := each.link(invitations.payload(table)))]
+        return Audience(viewer, links, platform.share_link(links[0]) if links else "")
+    most = platform.most_active_boards
+    if viewer is not None or table.stage is not Stage.PLAYING or most is None:
+        return Audience(viewer)
+    moved = len(table.placements) > 1
+    crowded = moved or await count_active_boards(context.store, room.id, now) > most
+    return Audience(viewer, [platform.link(f"games_{table.id}")] if crowded else [])
+
+
+def _screen(table: Table, audience: Audience) -> Screen:
     viewer = audience.viewer
     if not table.log:
         card = cards.card(table, viewer, audience.links, audience.share_link)
@@ -62,7 +122,7 @@ def _with_own_buttons(screen: Screen, table: Table, viewer: Viewer) -> Screen:
 
 
 def _with_way_out(screen: Screen, links: Sequence[str]) -> Screen:
-    if not links or sum(map(len, screen.buttons)) >= _MOST_BUTTONS:
+    if not links or sum(map(len, screen.buttons)) >= MOST_BUTTONS:
         return screen
     why = _("Boards are slow in a busy group. A private one is quick, and still counts here.")
     buttons = (*screen.buttons, (Button(_("Play in private"), "", url=links[0]),))

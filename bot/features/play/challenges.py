@@ -9,10 +9,9 @@ from bot.chat.screen import Answer, Refusal
 from bot.features.play import hosting, invitations, levels
 from bot.rooms.profiles import Profile
 from bot.store.records import fingerprint
-from bot.tables import dealer
-from bot.tables.storage import save
+from bot.tables.storage import start_match
 from bot.tables.table import TABLE, BotSettings, Stage, Table
-from bot.ui import seats
+from bot.ui import quotas, seats
 from bot.ui.context import RequestContext
 from bot.ui.parse_terms import amended, for_a_match
 from core import Seat
@@ -30,7 +29,7 @@ async def play(request: RequestContext, command: Command) -> Answer:
     if named and named.is_the_same(request.sender):
         raise Refusal(_("You can't challenge yourself. Name a friend, or play me with /bot."))
     terms = for_a_match(request.room.defaults, command.words)
-    await hosting.open_table(request, hosting.new_table(request, terms, named))
+    await hosting.post_challenge(request, hosting.new_table(request, terms, named))
     return Answer()
 
 
@@ -81,7 +80,7 @@ async def amend(request: RequestContext, data: ButtonData, table: Table) -> Answ
         table = replace(table, terms=terms, match=match, turn=table.turn + 1)
     elif panel == table.panel:
         return Answer()
-    await save(request.tx, replace(table, panel=panel))
+    await request.save(replace(table, panel=panel))
     return Answer()
 
 
@@ -107,22 +106,22 @@ async def rematch(request: RequestContext, data: ButtonData, table: Table) -> An
             new = replace(new, room=table.room, shared=table.shared)
             new = new.with_player(Seat.WHITE, view=own)
             new = new.with_player(Seat.BLACK, view=table.players[seat.other].view)
-        await hosting.open_table(request, new)
+        await hosting.post_challenge(request, new)
     request.tx.put(TABLE, table.id, replace(table, rematch=new.id))
     return Answer()
 
 
 async def _begin_with_the_bot(request: RequestContext, table: Table, profile: Profile) -> None:
+    await quotas.check_games(request)
     table = replace(table, bot=BotSettings(profile.level, profile.coach))
     # A command's id may hold its sender's, and the salt goes into exported files.
-    salt = fingerprint(request.id, 16)
-    await hosting.open_table(request, dealer.begin(table, salt))
+    await start_match(request.tx, table, fingerprint(request.id, 16), request.hooks)
 
 
 async def _close(request: RequestContext, table: Table, stage: Stage) -> Answer:
     if table.stage is not stage:
         _check_open(table)
-        await save(request.tx, replace(table, stage=stage))
+        await request.save(replace(table, stage=stage))
     return Answer()
 
 

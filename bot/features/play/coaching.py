@@ -7,7 +7,6 @@ from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.screen import Answer, Refusal
 from bot.tables import dealer
 from bot.tables.dealer import carry_out, let_stand
-from bot.tables.storage import save
 from bot.tables.table import Coaching, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
@@ -53,5 +52,5 @@ async def hint(request: RequestContext, table: Table) -> Answer:
         raise Refusal(_("Name your roll first."))
     if not table.coaching.pending:
         coaching = replace(table.coaching, hint_wanted=True, failed=False)
-        await save(request.tx, replace(table, coaching=coaching, draft="", panel="hint 0"))
+        await request.save(replace(table, coaching=coaching, draft="", panel="hint 0"))
     return Answer(echo=_("Let me look…"))

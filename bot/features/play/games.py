@@ -8,7 +8,7 @@ from bot.chat.intents import Command, Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.delivery.posted import POSTED
-from bot.tables.storage import is_shown_in, live_ids, load, repaint, reseat, save
+from bot.tables.storage import is_shown_in, live_ids, load, repaint, reseat
 from bot.tables.table import TABLE, Stage, Table
 from bot.ui.context import RequestContext
 from bot.ui.guide import first_steps
@@ -46,7 +46,7 @@ async def fetch_board(request: RequestContext, table: Table) -> Answer:
         shown = await request.store.get(POSTED, table.id)
         if shown and shown.shut_out and seat is not None:
             shared = replace(shared, thread=request.chat.thread)
-        await save(request.tx, replace(table, shared=shared.anew()))
+        await request.save(replace(table, shared=shared.anew()))
         if shared.thread != request.chat.thread:
             return Answer(_("Your board is posted again where the game began."))
         return Answer()
@@ -55,7 +55,7 @@ async def fetch_board(request: RequestContext, table: Table) -> Answer:
     if not own and table.stage is not Stage.PLAYING:
         raise Refusal(_("Only a game that is being played can move to a private board."))
     view = replace(request.placement, postings=own.postings + 1 if own else 1)
-    await save(request.tx, reseat(request.tx, table, seat, view))
+    await request.save(reseat(request.tx, table, seat, view))
     return Answer()
 
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 from bot.chat.intents import Person
 from bot.rooms.terms import Terms
 from bot.tables import dealer
-from bot.tables.jobs import Job
-from bot.tables.storage import save
-from bot.tables.table import Placement, Player, Stage, Table
+from bot.tables.clock import CLOCK
+from bot.tables.table import Placement, Player, Table
 from bot.ui import quotas
 from bot.ui.context import RequestContext
 
@@ -24,18 +23,15 @@ def new_table(request: RequestContext, terms: Terms, opponent: Person | None) ->
     return table if private else replace(table, shared=request.placement)
 
 
-async def open_table(request: RequestContext, table: Table) -> None:
+async def post_challenge(request: RequestContext, table: Table) -> None:
     await quotas.check_games(request)
-    if table.stage is Stage.OPEN:
-        await quotas.check_challenges(request)
-    await save(request.tx, table)
-    request.tx.schedule(Job.CLOCK.of(table.id))
+    await quotas.check_challenges(request)
+    await request.save(table)
+    request.tx.schedule(CLOCK.of(table.id))
 
 
 async def seat_guest(request: RequestContext, table: Table, view: Placement | None) -> None:
     await quotas.check_games(request)
     await quotas.check_host(request, table.players[0].person)
     guest = Player(request.sender, view, acted=request.tx.now)
-    await save(
-        request.tx, dealer.begin(replace(table, players=(table.players[0], guest)), request.id)
-    )
+    await request.save(dealer.begin(replace(table, players=(table.players[0], guest)), request.id))

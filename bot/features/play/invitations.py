@@ -27,7 +27,7 @@ _TYPED = re.compile(r"(?:[0-9A-Z]{4}\W{0,3}){3}")
 
 
 async def invite(request: RequestContext, command: Command) -> Answer:
-    await hosting.open_table(request, _new(request, command.words))
+    await hosting.post_challenge(request, _new(request, command.words))
     return Answer()
 
 

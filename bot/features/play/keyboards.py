@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import Button, ButtonData, Keyboard, Verb, command_button, rows
+from bot.chat.buttons import MOST_BUTTONS, Button, ButtonData, Keyboard, Verb, command_button, rows
 from bot.engine.advice import Advice
 from bot.engine.levels import Level
 from bot.features.play import resigning
@@ -17,7 +17,6 @@ from core.actions import CubeAction, Move, Verdict
 from core.house_rules import Dice
 
 _PAGE = 15
-_MOST_BUTTONS = 25
 
 
 def keyboard(table: Table) -> Keyboard:
@@ -36,7 +35,7 @@ def keyboard(table: Table) -> Keyboard:
     else:
         turn = _before_the_roll(table)
     answers = _resignation_answers(table)
-    room = _MOST_BUTTONS - sum(map(len, turn + answers))
+    room = MOST_BUTTONS - sum(map(len, turn + answers))
     return turn + rows(_extras(table)[:room]) + answers
 
 

@@ -10,7 +10,7 @@ from bot.chat.screen import Answer, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.engine.levels import Level
 from bot.rooms.profiles import PROFILE, Profile
-from bot.tables.storage import save, tables_of
+from bot.tables.storage import tables_of
 from bot.tables.table import BotSettings
 from bot.ui.context import RequestContext
 from bot.ui.labels import LEVELS
@@ -39,7 +39,7 @@ async def choose(request: RequestContext, command: Command) -> Answer:
             )
             begun |= bot.level != profile.level
             if bot != table.bot:
-                await save(request.tx, replace(table, bot=bot))
+                await request.save(replace(table, bot=bot))
     screen = _screen(request.sender, profile, playing=playing, begun=begun)
     return Answer(screen=screen, private=True)
 

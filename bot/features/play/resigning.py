@@ -6,7 +6,6 @@ from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.tables import dealer, log
-from bot.tables.storage import save
 from bot.tables.table import Stage, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
@@ -34,7 +33,7 @@ async def resign(request: RequestContext, data: ButtonData, table: Table) -> Ans
     if _offered_this_turn(table, log.word(action)):
         raise Refusal(_("You have offered that already. Play on, or give up more."))
     after = dealer.act(table.with_player(seat, last_press=str(data)), action)
-    await save(request.tx, after)
+    await request.save(after)
     return Answer(screen=resigned(after, seat), replaces=True)
 
 
@@ -53,7 +52,7 @@ async def answer_offer(request: RequestContext, data: ButtonData, table: Table) 
         raise Refusal(_("That offer no longer stands."))
     if seat is offer.seat:
         raise Refusal(_("Your opponent must answer this."))
-    await save(request.tx, dealer.act(table.with_player(seat, last_press=str(data)), verdict))
+    await request.save(dealer.act(table.with_player(seat, last_press=str(data)), verdict))
     return Answer()
 
 

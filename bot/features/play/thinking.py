@@ -45,7 +45,7 @@ async def think(context: JobContext, table_id: str) -> None:
     async def apply(tx: Transaction) -> None:
         newest = await tx.need(TABLE, table_id)
         if newest.is_live and (newest.log, newest.turn) == (table.log, table.turn):
-            await save(tx, change(newest))
+            await save(tx, change(newest), context.hooks)
 
     await context.store.transact(apply)
 

@@ -22,14 +22,16 @@ from core.actions import Forfeit
 
 async def check(context: JobContext, table_id: str) -> float | None:
     """Gives the time at which to look again. The painter sets it when it starts a timer."""
-    alarm = await context.store.transact(lambda tx: _check(tx, table_id))
+    alarm = await context.store.transact(lambda tx: _check(context, tx, table_id))
     if isinstance(alarm, tuple):
         await _remind(context, *alarm)
         return context.store.now()
     return alarm
 
 
-async def _check(tx: Transaction, table_id: str) -> float | tuple[Table, Timer, float] | None:
+async def _check(
+    context: JobContext, tx: Transaction, table_id: str
+) -> float | tuple[Table, Timer, float] | None:
     table = await tx.get(TABLE, table_id)
     if not table or not table.is_live:
         tx.drop(TIMER, table_id)
@@ -37,7 +39,7 @@ async def _check(tx: Transaction, table_id: str) -> float | tuple[Table, Timer, 
     if table.stage is Stage.OPEN:
         if tx.now < table.expires:
             return table.expires
-        await save(tx, replace(table, stage=Stage.EXPIRED))
+        await save(tx, replace(table, stage=Stage.EXPIRED), context.hooks)
         return None
     timer = await tx.get(TIMER, table_id)
     if not timer or not timer.is_running(table):
@@ -53,7 +55,9 @@ async def _check(tx: Transaction, table_id: str) -> float | tuple[Table, Timer, 
         return table, timer, timer.deadline - uptime.at(tx.now)
     # Whoever shut us out of a group, it may not be the player who never saw their turn.
     fair = timer.seen or room.chat.private
-    await save(tx, _out_of_time(table) if fair else replace(table, stage=Stage.UNSEEN))
+    await save(
+        tx, _out_of_time(table) if fair else replace(table, stage=Stage.UNSEEN), context.hooks
+    )
     return None
 
 

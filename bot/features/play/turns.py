@@ -10,7 +10,6 @@ from bot.features.play.cube_words import calls_in
 from bot.store.records import fingerprint
 from bot.tables import dealer, log, picker
 from bot.tables.dealer import choose
-from bot.tables.storage import save
 from bot.tables.table import Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
@@ -84,7 +83,7 @@ async def ask_to_double(request: RequestContext, data: ButtonData, table: Table)
     seat = seats.seat(request, table) if asked else _seat(request, data, table)
     if asked != table.players[seat].asked_to_double:
         table = table.with_player(seat, asked_to_double=asked, last_press=str(data))
-        await save(request.tx, dealer.advance(table))
+        await request.save(dealer.advance(table))
     if asked:
         return Answer(echo=_("You will be asked before each roll."))
     return Answer(echo=_("Your dice now roll themselves. “Ask to double” undoes that."))

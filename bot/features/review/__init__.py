@@ -1,1 +1,28 @@
-"""Reviews of finished games, from a table or from a match file."""
+"""This feature reviews finished games, from a table or from a match file."""
+
+from bot.base.language import mark
+from bot.chat.buttons import Verb
+from bot.chat.menu import MenuOption
+from bot.features import CommandSpec, Feature, JobSpec
+from bot.features.review import asking, reviewing, screens, study
+from bot.tables.hooks import Hooks
+from bot.ui.which_table import at_table
+
+_FILE = MenuOption("file", mark("A match file to review instead"), "file")
+
+FEATURE = Feature(
+    commands=[
+        CommandSpec(
+            "review",
+            mark("Review your last game, or a .mat file"),
+            (_FILE,),
+            run=asking.review,
+            order=180,
+        ),
+    ],
+    buttons={Verb.REVIEW: at_table(asking.press), screens.TURN_PAGE: asking.turn_page},
+    table_commands={"review": asking.of_table},
+    jobs={study.REVIEW: JobSpec(reviewing.review, concurrency=4, posts=False)},
+    planner=screens.plan,
+    hooks=Hooks(forget_at_table=study.forget_player),
+)

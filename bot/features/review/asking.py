@@ -6,16 +6,26 @@ from dataclasses import replace
 
 from bot.base.language import _
 from bot.chat.buttons import BROKEN, ButtonData
-from bot.chat.intents import Attachment
+from bot.chat.intents import Attachment, Command
 from bot.chat.screen import Answer, Refusal
-from bot.features.review.study import KEPT_FOR, STUDY, UPLOAD, Study, save
-from bot.tables.jobs import Job
+from bot.features.review.study import KEPT_FOR, REVIEW, STUDY, UPLOAD, Study, save
 from bot.tables.table import TABLE, Table
-from bot.ui import quotas, seats
+from bot.ui import quotas, seats, which_table
 from bot.ui.context import RequestContext
 from core.mat import LARGEST_FILE
 
 _DOUBLE_TAP = 5
+
+
+async def review(request: RequestContext, command: Command) -> Answer:
+    if command.file:
+        return await _of_file(request, command.file)
+    meant = await which_table.meant(request, command.reply_to)
+    tables = [table for table in meant if table.games_finished]
+    tables = tables or await which_table.last_played(request)
+    if not tables:
+        raise Refusal(_("You have no finished game here. To review a .mat file, send it to me."))
+    return await which_table.run_on_one(request, "review", tables)
 
 
 async def of_table(request: RequestContext, table: Table) -> Answer:
@@ -42,7 +52,7 @@ async def press(request: RequestContext, data: ButtonData, table: Table) -> Answ
     return await of_table(request, table)
 
 
-async def of_file(request: RequestContext, file: Attachment) -> Answer:
+async def _of_file(request: RequestContext, file: Attachment) -> Answer:
     study = Study(secrets.token_hex(6), request.placement, request.tx.now)
     await _order(request, study)
     content = await file.read() if file.size <= LARGEST_FILE else None
@@ -52,7 +62,10 @@ async def of_file(request: RequestContext, file: Attachment) -> Answer:
     return Answer()
 
 
-async def turn_page(request: RequestContext, data: ButtonData, study: Study) -> Answer:
+async def turn_page(request: RequestContext, data: ButtonData) -> Answer:
+    study = await request.tx.get(STUDY, data.table)
+    if not study or study.view.room != request.room.id:
+        raise Refusal(_("That review is no longer kept. Ask for it again with /review."))
     page, _space, view = data.detail.partition(" ")
     review = study.reviews.get(data.turn)
     pages = 1 + (len(review.blunders) if review else 0)
@@ -66,7 +79,7 @@ async def turn_page(request: RequestContext, data: ButtonData, study: Study) -> 
 
 async def _order(request: RequestContext, study: Study) -> None:
     if study.game not in study.reviews:
-        await quotas.join_the_queue(request, Job.REVIEW, study.id)
+        await quotas.join_the_queue(request, REVIEW, study.id)
     save(request.tx, study)
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from bot.base.language import _, speaking
 from bot.chat.intents import Person
 from bot.engine.review import (
+    Review,
     TurnAnalysis,
     examine,
     is_win_only,
@@ -17,7 +18,6 @@ from bot.engine.review import (
     summarise,
 )
 from bot.engine.serving import EngineFault
-from bot.features.club import careers
 from bot.features.review.study import STUDY, UPLOAD, Study, save
 from bot.rooms.rooms import ROOM
 from bot.rooms.terms import Terms
@@ -86,13 +86,18 @@ async def _review(context: JobContext, study: Study) -> None:
             reported = time.monotonic()
         analyses += await context.review_engine.run(examine, todo[start : start + _AT_ONCE])
     people = [seat for seat in Seat if not players[seat].person.is_bot]
-    done = {study.game: summarise(analyses, people)}
+    await _finish(context, study, summarise(analyses, people))
 
-    async def count(tx: Transaction) -> None:
+
+async def _finish(context: JobContext, study: Study, review: Review) -> None:
+    async def run_hooks(tx: Transaction) -> None:
         if study.table and (table := await tx.get(TABLE, study.table)):
-            await careers.enter_review(tx, table, study.game, done[study.game])
+            for feature in context.hooks:
+                if feature.game_reviewed:
+                    await feature.game_reviewed(tx, table, study.game, review)
 
-    await context.store.transact(count)
+    await context.store.transact(run_hooks)
+    done = {study.game: review}
     await _change(context, study.id, lambda old: replace(old, reviews=old.reviews | done))
 
 

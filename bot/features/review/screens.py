@@ -2,24 +2,42 @@
 
 from dataclasses import replace
 
-from bot.base.language import _, ngettext
-from bot.chat.buttons import Button, ButtonData, Keyboard, Verb, rows
+from bot.base.language import _, ngettext, speaking
+from bot.chat.buttons import Button, ButtonData, Keyboard, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
+from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
 from bot.engine.advice import Mistake
 from bot.engine.cube_advice import CUBE_CHOICES
 from bot.engine.review import Blunder, CubeMistake, Performance, Review
-from bot.features.review.study import Study
+from bot.features.review.study import KEPT_FOR, STUDY, Study
+from bot.rooms.rooms import ROOM, theme_in
+from bot.store.transaction import Transaction
 from bot.tables.table import notation
 from bot.ui.advice import cost, cube_lines, mistake_lines
+from bot.ui.context import JobContext
 from bot.ui.labels import MARKS, help_taken, signed
 from bot.ui.scenes import game_scene, with_play
 from core import Seat
 from renderer import Scene
 from renderer.scene import Chart
 
+TURN_PAGE = "page"
+"""This is the verb of a study's buttons, which carry its id in place of a table's."""
 
-def study_screen(study: Study) -> Screen:
+
+async def plan(context: JobContext, reader: Transaction, study_id: str) -> MessagePlan | None:
+    """Tell the painter what a study's message must show."""
+    study = await reader.get(STUDY, study_id)
+    if not study or not (room := await reader.get(ROOM, study.view.room)):
+        return None
+    posted = await reader.get(POSTED, study_id) or PostedMessage()
+    with speaking(room.speaks):
+        screen = _screen(study).themed(await theme_in(reader, room))
+    return MessagePlan(room, study.view, posted, screen, keep_for=KEPT_FOR)
+
+
+def _screen(study: Study) -> Screen:
     if study.problem and not study.players:
         return Screen((study.problem,))
     title = _("Review of game {n} of {games}") if study.games > 1 else _("Review")
@@ -110,7 +128,7 @@ def _scene(study: Study, blunder: Blunder) -> Scene:
 
 
 def _button(study: Study, label: str, game: int, page: str) -> Button:
-    return Button(label, str(ButtonData(Verb.PAGE, study.id, game, page)))
+    return Button(label, str(ButtonData(TURN_PAGE, study.id, game, page)))
 
 
 def _pages(study: Study, review: Review) -> Keyboard:

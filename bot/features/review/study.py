@@ -1,16 +1,21 @@
 """A study: the reviews of a match's games, and which page of them its message shows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.base.time import DAY
+from bot.chat.intents import Person
+from bot.delivery.posted import POSTED
 from bot.engine.review import Review
+from bot.rooms.rooms import ROOM
 from bot.rooms.terms import Terms
+from bot.store.job_queue import JobKind
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
-from bot.tables.jobs import Job
-from bot.tables.table import Placement, Player, Viewer
+from bot.tables.storage import PAINT
+from bot.tables.table import Placement, Player, Table
 
 KEPT_FOR = 7 * DAY
+REVIEW = JobKind("review")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +39,6 @@ class Study:
     percent: int = 0
     problem: str = ""
 
-    @property
-    def placements(self) -> dict[Viewer, Placement]:
-        return {None: self.view}
-
 
 STUDY = Kind("study", Study)
 UPLOAD = Kind("upload", str)
@@ -47,6 +48,21 @@ UPLOAD = Kind("upload", str)
 def save(tx: Transaction, study: Study) -> None:
     tx.put(STUDY, study.id, study, KEPT_FOR)
     if study.players or study.problem:
-        tx.schedule(Job.PAINT.of(study.id))
+        tx.schedule(PAINT.of(study.id))
     if study.game not in study.reviews and not study.problem:
-        tx.schedule(Job.REVIEW.of(study.id))
+        tx.schedule(REVIEW.of(study.id))
+
+
+async def forget_player(tx: Transaction, table: Table, person: Person) -> None:
+    """Take a forgotten player's name out of a table's studies, and drop their private ones."""
+    for study_id in table.studies.values():
+        if not (study := await tx.get(STUDY, study_id)):
+            continue
+        room = await tx.get(ROOM, study.view.room)
+        if room and room.owner == person.id:
+            # Its message holds the id of a private chat, which on Telegram is the person's own.
+            tx.drop(STUDY, study.id)
+            tx.drop(POSTED, study.id)
+        else:
+            players = study.players and table.players
+            tx.put(STUDY, study.id, replace(study, players=players), KEPT_FOR)

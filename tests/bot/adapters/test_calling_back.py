@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.play.viewing import AWAY_AFTER
+from bot.features.play.board import AWAY_AFTER
 from tests.fakes import discord, telegram
 from tests.fakes.idle import idle
 from tests.fakes.telegram.game import Game

@@ -5,18 +5,20 @@ from dataclasses import replace
 import pytest
 
 from bot.app import worker
+from bot.app.features import JOBS
 from bot.app.serve import serve
 from bot.chat.intents import Command, Press
 from bot.chat.platform import Outage
+from bot.features.account.forgetting import FORGET
 from bot.store.job_queue import LEASE
-from bot.tables.jobs import Job
+from bot.tables.storage import PAINT
 from bot.ui import context
 from tests.fakes import club as clubs
 from tests.fakes.club import ANN, BOB, GROUP, Club
 from tests.fakes.positions import FEW
 from tests.fakes.telegram.host import running
 
-JOB = Job.FORGET.of("nobody")
+JOB = FORGET.of("nobody")
 
 
 @pytest.fixture
@@ -24,11 +26,11 @@ def work(monkeypatch):
     """What the job does each time: it raises the first of these, if any is left."""
     errors = []
 
-    async def do(desk, subject):
+    async def do(_context, subject):
         if errors:
             raise errors.pop(0)
 
-    monkeypatch.setitem(worker._TRADES, Job.FORGET, worker._TRADES[Job.FORGET]._replace(work=do))
+    monkeypatch.setitem(JOBS, FORGET, replace(JOBS[FORGET], work=do))
     return errors
 
 
@@ -75,7 +77,7 @@ async def test_a_job_that_keeps_killing_its_worker_is_set_aside_untried(store, c
     work.append(ValueError())
     await order(store)
     for _ in range(worker.SET_ASIDE_AFTER):
-        await store.jobs.lease({Job.FORGET: 1})
+        await store.jobs.lease({FORGET: 1})
         clock.skip(LEASE + 1)
     async with clubs.running(Club(store)) as club:
         await club.settle()
@@ -85,8 +87,8 @@ async def test_a_job_that_keeps_killing_its_worker_is_set_aside_untried(store, c
 
 async def test_one_busy_chat_cannot_fill_a_workers_hands(club, monkeypatch):
     monkeypatch.setattr(context, "MOST_IN_LINE", 2)
-    paint = worker._TRADES[Job.PAINT]._replace(most_in_hand=3)
-    monkeypatch.setitem(worker._TRADES, Job.PAINT, paint)
+    paint = replace(JOBS[PAINT], concurrency=3)
+    monkeypatch.setitem(JOBS, PAINT, paint)
     opened = asyncio.Event()
 
     @asynccontextmanager

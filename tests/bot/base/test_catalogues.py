@@ -3,8 +3,8 @@ from string import Formatter
 
 import pytest
 
+from bot.app.features import MENU
 from bot.base.language import ENGLISH, LANGUAGES, catalogue, ngettext, speaking
-from bot.ui.options import MENU
 from scripts.catalogue import is_translated, template
 
 pytestmark = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {ENGLISH}))

@@ -5,15 +5,15 @@ from functools import partial
 
 import pytest
 
+from bot.app.features import HOOKS, PLANNERS
 from bot.chat.intents import Command, Migration, Press
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
 from bot.delivery.delivery_state import LATE_EDITS_LAND_IN, note
-from bot.delivery.painter import paint
+from bot.delivery.painter import paint, plan_message
 from bot.delivery.posted import POSTED
-from bot.features.play.viewing import viewing_of
 from bot.store.job_queue import LEASE
-from bot.tables.clock import TIMER, painted
-from bot.tables.jobs import Job
+from bot.tables.clock import CLOCK, TIMER, painted
+from bot.tables.storage import PAINT
 from bot.ui.context import JobContext
 from tests.fakes.club import ANN, BOB, GROUP, Club, running
 from tests.fakes.positions import FEW, MANY
@@ -115,10 +115,10 @@ async def test_back_undoes_an_edit_that_a_killed_process_sent_but_never_noted(st
 
     async def lose_the_note(tx):
         tx.put(POSTED, name, noted)
-        tx.schedule(Job.PAINT.of(name))
+        tx.schedule(PAINT.of(name))
 
     await store.transact(lose_the_note)
-    await store.jobs.lease({Job.PAINT: 1})
+    await store.jobs.lease({PAINT: 1})
     await club.handle(Press("tap", GROUP, ANN, board.buttons["Back"]))
     clock.skip(LEASE + 1)
     async with running(club):
@@ -175,7 +175,7 @@ async def test_a_late_edit_is_drawn_over_though_redis_could_not_note_it(club, bo
 
 async def test_a_late_edit_is_drawn_over_though_a_slower_painter_notes_last(club, board, later):
     stale, name = board.screen, (await club.table(board)).id
-    slower = await viewing_of(JobContext(club.store, {club.name: club}), name)
+    slower = await plan_message(PLANNERS, JobContext(club.store, {club.name: club}, HOOKS), name)
     club.failure = Outage("timed out")
     await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
     await club.refused.wait()
@@ -268,15 +268,17 @@ async def test_of_two_painters_that_both_post_one_board_is_left(store):
     async with running(club := Club(store)):
         handle = club.handle
     await handle(Command("play", GROUP, ANN, "play"))
-    [lease], _ = await store.jobs.lease({Job.PAINT: 1})
-    desk, both, post = JobContext(store, {club.name: club}), asyncio.Barrier(2), club.post
+    [lease], _ = await store.jobs.lease({PAINT: 1})
+    context, both, post = JobContext(store, {club.name: club}, HOOKS), asyncio.Barrier(2), club.post
 
     async def together(chat, screen):
         await both.wait()
         return await post(chat, screen)
 
     club.post = together
-    await asyncio.gather(paint(desk, lease.subject), paint(desk, lease.subject))
+    await asyncio.gather(
+        paint(PLANNERS, context, lease.subject), paint(PLANNERS, context, lease.subject)
+    )
     assert len(club.messages) == 2
     await store.jobs.release(lease)
     async with running(club):
@@ -290,7 +292,7 @@ async def test_an_edit_that_a_killed_process_sent_and_that_lands_late_is_drawn_o
         await club.arrange(board, FEW, "2-1")
     stale = board.screen
     await club.handle(Press("tap", GROUP, ANN, board.buttons["1→4"]))
-    await store.jobs.lease({Job.PAINT: 1})
+    await store.jobs.lease({PAINT: 1})
     clock.skip(LEASE + 1)
     async with running(club):
         await club.settle()
@@ -330,9 +332,9 @@ async def test_the_wait_for_an_edit_that_times_out_is_not_the_players(club, boar
 
 async def test_a_note_that_comes_after_the_end_starts_no_clock(club, board):
     table_id = (await club.table(board)).id
-    stale = await viewing_of(JobContext(club.store, {club.name: club}), table_id)
+    stale = await plan_message(PLANNERS, JobContext(club.store, {club.name: club}, HOOKS), table_id)
     await club.finish(board)
     stale = replace(stale, board=await club.store.get(POSTED, table_id))
     await note(club.store, table_id, stale, stale.board, partial(painted, waited=0, seen=True))
     assert not await club.store.get(TIMER, table_id)
-    assert not await club.store.jobs.is_waiting(Job.CLOCK.of(table_id))
+    assert not await club.store.jobs.is_waiting(CLOCK.of(table_id))

@@ -1,5 +1,4 @@
-from bot.app import routes
-from bot.ui.options import MENU
+from bot.app.features import COMMANDS, MENU
 from bot.ui.terms_labels import HOUSE_RULES
 from core import LONG, SHORT
 from core.rules import OPTIONS
@@ -12,4 +11,4 @@ def test_every_house_rule_has_words_for_each_value():
 
 
 def test_the_menu_lists_every_command_but_that_of_inline_mode():
-    assert {entry.name for entry in MENU} == set(routes._COMMANDS) - {"invite"}
+    assert {entry.name for entry in MENU} == set(COMMANDS) - {"invite"}

@@ -1,10 +1,10 @@
 import pytest
 
+from bot.app.features import MENU
 from bot.base.time import DAY
 from bot.chat.screen import Refusal
 from bot.rooms.profiles import Profile
 from bot.rooms.terms import Terms
-from bot.ui.options import MENU
 from bot.ui.parse_terms import UnknownWord, amended, bot_words
 from core import LONG, SHORT, NardyError, Rules, Variant
 

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from copy import copy
 
 from bot.adapters.telegram import Telegram
+from bot.app.features import MENU
 from bot.app.serve import serve
-from bot.ui.options import MENU
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import bot_api

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from bot.adapters.discord import Discord, gateway, logins, shards
+from bot.app.features import MENU
 from bot.base.settings import Settings
 from bot.chat.screen import Answer
-from bot.ui.options import MENU
 from tests.fakes.discord import hosting
 from tests.fakes.discord_api import TOKEN, discord_api
 

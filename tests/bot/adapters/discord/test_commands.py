@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from bot.app.features import MENU
 from bot.chat.intents import NARDY, Chat, Person
 from bot.chat.menu import MenuChoice, MenuEntry, MenuOption
-from bot.ui.options import MENU
 from tests.fakes import discord as fake
 
 DUEL = MenuEntry(

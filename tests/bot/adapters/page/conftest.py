@@ -4,9 +4,9 @@ from contextlib import suppress
 import pytest
 
 from bot.adapters.page import Page
+from bot.app.features import MENU
 from bot.base.settings import Settings
 from bot.chat.screen import Answer
-from bot.ui.options import MENU
 
 
 class Script:

@@ -7,11 +7,11 @@ from PIL import Image
 from playwright.async_api import expect
 
 from bot.adapters.page.forms import CHAT, person
+from bot.app.features import MENU
 from bot.chat.buttons import Button
 from bot.chat.intents import Person
 from bot.chat.screen import Answer, File, Screen
 from bot.chat.text import Bold, Code, Link, Name
-from bot.ui.options import MENU
 from core import Variant
 from core.position import Position
 from renderer import Scene

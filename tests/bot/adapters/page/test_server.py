@@ -8,12 +8,12 @@ from yarl import URL
 from bot.adapters.page import Page
 from bot.adapters.page.forms import CHAT, LARGEST_BODY, person
 from bot.adapters.page.messages import MOST_ANSWERS, MOST_POSTS, Messages
+from bot.app.features import MENU
 from bot.base.errors import SetupError
 from bot.base.settings import Settings
 from bot.chat.platform import MessageGone
 from bot.chat.screen import Answer, File, Screen
 from bot.store.client import Unavailable
-from bot.ui.options import MENU
 
 HELP = {"sender": "Ann", "name": "help"}
 

@@ -4,9 +4,9 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.adapters.telegram import Telegram
+from bot.app.features import MENU
 from bot.chat.intents import Chat
 from bot.chat.screen import Answer
-from bot.ui.options import MENU
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import bot_api
 from tests.fakes.telegram.users import User
@@ -53,10 +53,10 @@ async def telegram(connected):
 
 
 @pytest.fixture
-async def desk(telegram):
-    desk = Desk()
-    async with running(telegram.listen(desk)):
-        yield desk
+async def context(telegram):
+    context = Desk()
+    async with running(telegram.listen(context)):
+        yield context
 
 
 @pytest.fixture

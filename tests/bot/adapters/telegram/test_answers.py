@@ -11,38 +11,38 @@ from tests.fakes.telegram.server import BOT
 PAGE = Screen(("Rules",), ((Button("More", "more"),),))
 
 
-async def test_a_toast_to_a_command_is_a_reply(desk, api, group, ann):
-    desk.answer = Answer("Not your turn")
+async def test_a_toast_to_a_command_is_a_reply(context, api, group, ann):
+    context.answer = Answer("Not your turn")
     command = ann.say("/move 1-7", topic=ann.open_topic())
     [answer] = await api.until(lambda: group.from_bot)
     assert (answer.text, answer.reply_to, answer.topic) == ("Not your turn", command, command.topic)
 
 
-async def test_an_echo_is_shown_to_a_press_and_costs_no_message(desk, api, group, ann):
-    desk.answer = Answer(echo="1→7")
+async def test_an_echo_is_shown_to_a_press_and_costs_no_message(context, api, group, ann):
+    context.answer = Answer(echo="1→7")
     ann.say("/move 1-7")
-    await desk.next()
+    await context.next()
     assert await ann.toast(ann.press(group.add(BOT, text="A board"), "move")) == "1→7"
     assert "sendMessage" not in api.calls
 
 
-async def test_a_press_is_answered_even_in_a_held_chat(desk, group, ann):
+async def test_a_press_is_answered_even_in_a_held_chat(context, group, ann):
     group.held_until = time.monotonic() + 600
     message = group.add(BOT, text="Help")
     assert await ann.toast(ann.press(message, "more")) == ""
-    desk.answer = Answer("🎲" * 150)
+    context.answer = Answer("🎲" * 150)
     assert await ann.toast(ann.press(message, "more")) == "🎲" * 100
 
 
-async def test_a_press_that_is_too_old_to_answer_still_gets_its_screen(desk, api, group, ann):
-    desk.answer = Answer("Here", screen=PAGE)
+async def test_a_press_that_is_too_old_to_answer_still_gets_its_screen(context, api, group, ann):
+    context.answer = Answer("Here", screen=PAGE)
     del api.queries[ann.press(group.add(BOT, text="Help"), "more")]
     await api.until(lambda: len(group.from_bot) == 2 and api.refusals)
     assert "query is too old" in str(api.refusals[0])
 
 
-async def test_a_screen_replaces_the_pressed_message_or_is_posted_anew(desk, api, group, ann):
-    desk.answer = Answer(screen=PAGE, replaces=True)
+async def test_a_screen_replaces_the_pressed_message_or_is_posted_anew(context, api, group, ann):
+    context.answer = Answer(screen=PAGE, replaces=True)
     message = group.add(BOT, text="Help")
     ann.press(message, "more")
     await api.until(lambda: message.text == "Rules")
@@ -53,8 +53,8 @@ async def test_a_screen_replaces_the_pressed_message_or_is_posted_anew(desk, api
     assert anew.labels == ["More"]
 
 
-async def test_a_held_chat_gets_its_answer_later_and_delays_no_other(desk, api, group, ann):
-    desk.answer = Answer(screen=PAGE)
+async def test_a_held_chat_gets_its_answer_later_and_delays_no_other(context, api, group, ann):
+    context.answer = Answer(screen=PAGE)
     api.faults["sendMessage"].append(too_many(1))
     ann.say("/help")
     await api.until(lambda: api.refusals)
@@ -63,14 +63,14 @@ async def test_a_held_chat_gets_its_answer_later_and_delays_no_other(desk, api, 
     assert ann.private.sent_at < group.sent_at
 
 
-async def test_a_toast_too_long_for_a_glance_stays_on_the_screen(desk, api, group, ann):
+async def test_a_toast_too_long_for_a_glance_stays_on_the_screen(context, api, group, ann):
     for words, stays in [("Not your turn", False), ("The best play was 13→7 8→7. " * 4, True)]:
-        desk.answer = Answer(words)
+        context.answer = Answer(words)
         assert await ann.toast(press := ann.press(group.add(BOT, text="Puzzle"), "try")) == words
         assert (press in api.alerts) == stays
 
 
-async def test_answers_outlast_a_brief_outage(desk, api, store, group, ann, monkeypatch):
+async def test_answers_outlast_a_brief_outage(context, api, store, group, ann, monkeypatch):
     async def away_once(*_):
         monkeypatch.setattr(store.budgets, "take", take)
         raise Unavailable
@@ -80,7 +80,7 @@ async def test_answers_outlast_a_brief_outage(desk, api, store, group, ann, monk
     monkeypatch.setattr(answers, "PAUSES", (0, 0, 0))
     for method in ("answerCallbackQuery", "sendMessage"):
         api.faults[method] += [Refusal(502, "Bad Gateway")] * 2
-    desk.answer = Answer("Here", screen=PAGE)
+    context.answer = Answer("Here", screen=PAGE)
     assert await ann.toast(ann.press(group.add(BOT, text="Help"), "more")) == "Here"
     await api.until(lambda: len(group.from_bot) == 2)
 

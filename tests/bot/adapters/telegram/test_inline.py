@@ -15,10 +15,10 @@ CARD = Screen(
 )
 
 
-async def test_a_query_asks_for_an_invitation_and_gets_a_personal_card(desk, api, ann):
-    desk.answer = Answer(screen=CARD)
+async def test_a_query_asks_for_an_invitation_and_gets_a_personal_card(context, api, ann):
+    context.answer = Answer(screen=CARD)
     answer = await ann.ask_inline(" короткие  5")
-    command = await desk.next()
+    command = await context.next()
     assert (command.name, command.words) == ("invite", "короткие 5")
     assert command.chat == Chat("telegram", str(ann.id), private=True)
     assert (answer["is_personal"], answer["cache_time"]) == (True, 0)
@@ -30,9 +30,9 @@ async def test_a_query_asks_for_an_invitation_and_gets_a_personal_card(desk, api
     assert "sendMessage" not in api.calls
 
 
-async def test_without_a_card_the_reason_is_on_the_results_button(desk, api, ann):
+async def test_without_a_card_the_reason_is_on_the_results_button(context, api, ann):
     unknown = Screen(("I don't know\nthat word",), ((Button("Help", "help"),),))
-    for desk.answer, label in [
+    for context.answer, label in [
         (Answer("Too many games. " * 9), "Too many games. " * 2 + "Too many games."),
         (Answer("Far too many games, " * 9), "Far too many games, " * 2 + "Far too many games…"),
         (Answer(screen=known_words("shrot")), "I don't know shrot."),
@@ -44,13 +44,13 @@ async def test_without_a_card_the_reason_is_on_the_results_button(desk, api, ann
     assert "sendMessage" not in api.calls
 
 
-async def test_a_posted_card_is_not_taken_for_talk(desk, ann):
-    desk.answer = Answer(screen=CARD)
+async def test_a_posted_card_is_not_taken_for_talk(context, ann):
+    context.answer = Answer(screen=CARD)
     [result] = (await ann.ask_inline(""))["results"]
-    await desk.next()
+    await context.next()
     ann.send_card(result, ann.private)
     ann.say("hello", ann.private)
-    assert (await desk.next()).words == "hello"
+    assert (await context.next()).words == "hello"
 
 
 async def test_the_host_is_told_how_to_switch_inline_mode_on(connected, api, caplog):

@@ -63,14 +63,18 @@ async def test_an_outage_is_not_taken_for_an_answer(telegram, api, chat, group, 
         await telegram.is_admin(chat, person)
 
 
-async def test_another_version_of_the_server_is_understood(desk, telegram, chat, group, ann, bob):
+async def test_another_version_of_the_server_is_understood(
+    context, telegram, chat, group, ann, bob
+):
     person = Person(f"telegram:{ann.id}", "Ann")
     for group.members[ann.id], admin in [("administrator", True), ("restricted", False)]:
         assert await telegram.is_admin(chat, person) is admin
         assert await telegram.is_member(chat, person)
     ann.change_status(BOT, "left", "administrator")
-    assert (await desk.next()).name == "start"
+    assert (await context.next()).name == "start"
     ann.change_status(bob.json, "administrator", "kicked")
-    assert await desk.next() == Membership(chat, Person(f"telegram:{bob.id}", "Bob", "bob"), False)
+    assert await context.next() == Membership(
+        chat, Person(f"telegram:{bob.id}", "Bob", "bob"), False
+    )
     ann.say("/play", reply_to=group.add(bob.json, extra={"forward_origin": {"type": "novel"}}))
-    assert (await desk.next()).name == "play"
+    assert (await context.next()).name == "play"

@@ -6,10 +6,10 @@ import traceback
 import pytest
 
 from bot.adapters.telegram import inbox, polling, watch
+from bot.app.features import MENU
 from bot.base.errors import SetupError
 from bot.chat.screen import Answer
 from bot.store.claims import CLAIM, Claim
-from bot.ui.options import MENU
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.host import running
 from tests.fakes.telegram.polls import CONFLICT
@@ -63,24 +63,24 @@ async def test_stopping_finishes_answers_and_confirms_what_is_in_hand(telegram, 
     assert not telegram.online
 
 
-async def test_an_update_that_cannot_be_read_blocks_nothing(desk, api, ann):
+async def test_an_update_that_cannot_be_read_blocks_nothing(context, api, ann):
     api.push(message={"text": "from a later Bot API"})
     ann.say("/help")
-    assert (await desk.next()).name == "help"
+    assert (await context.next()).name == "help"
 
 
-async def test_update_ids_may_start_again_after_a_quiet_week(desk, api, ann, monkeypatch):
+async def test_update_ids_may_start_again_after_a_quiet_week(context, api, ann, monkeypatch):
     monkeypatch.setattr(polling, "QUIET", 0.05)
     monkeypatch.setattr(polling, "LONG_POLL", 0)
     api.polls.least_wait = 0
     ann.say("/top")
-    await desk.next()
+    await context.next()
     await asyncio.sleep(0.1)
     polls = len(api.calls)
     await api.until(lambda: len(api.calls) > polls + 1)
     api.update_ids = itertools.count(7)
     ann.say("/help")
-    assert (await desk.next()).name == "help"
+    assert (await context.next()).name == "help"
 
 
 async def test_faults_pass_and_never_show_the_token(telegram, api, ann, caplog):
@@ -155,7 +155,7 @@ async def test_one_process_polls_and_hands_over_when_it_stops(connected, api, an
 
 
 async def test_a_lost_claim_ends_polling_and_a_dead_one_is_taken_over(
-    desk, telegram, api, store, ann
+    context, telegram, api, store, ann
 ):
     async def claim(tx):
         tx.put(CLAIM, "telegram", Claim("one that then dies", online=False), 1)
@@ -164,7 +164,7 @@ async def test_a_lost_claim_ends_polling_and_a_dead_one_is_taken_over(
     await store.transact(claim)
     await eventually(lambda: not telegram.online)
     ann.say("/help")
-    await desk.next()
+    await context.next()
     assert (await store.get(CLAIM, "telegram")).holder != "one that then dies"
 
 

@@ -15,6 +15,7 @@ import aiohttp
 import pytest
 from redis.asyncio import Redis
 
+from bot.app.features import HOOKS
 from bot.tables.storage import save
 from core import Roll, Seat
 from tests.fakes.club import ANN, Club, running
@@ -233,7 +234,7 @@ async def test_a_worker_with_no_token_finishes_its_move_after_sigterm(nardy, red
 
     async def give_the_bot_the_turn(tx):
         game = replace(table.game, turn=Seat.BLACK, roll=Roll.parse("6-5"))
-        await save(tx, replace(table, match=replace(table.match, game=game), draft=""))
+        await save(tx, replace(table, match=replace(table.match, game=game), draft=""), HOOKS)
 
     await store.transact(give_the_bot_the_turn)
     async with Redis.from_url(redis_url) as redis:

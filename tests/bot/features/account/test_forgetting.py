@@ -76,9 +76,9 @@ async def test_a_review_in_private_does_not_keep_the_id_of_that_chat(club, redis
 async def test_a_review_under_way_does_not_bring_a_name_back(club, redis_url, monkeypatch):
     read = reviewing._match
 
-    async def overtaken(desk, study):
-        match = await read(desk, study)
-        while await forget(desk, ZED.id):
+    async def overtaken(context, study):
+        match = await read(context, study)
+        while await forget(context, ZED.id):
             pass
         return match
 

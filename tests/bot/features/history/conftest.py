@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from bot.app.features import HOOKS
 from bot.rooms.rooms import room_of
 from bot.rooms.terms import Terms
 from bot.tables import dealer
@@ -42,7 +43,7 @@ def played(club, monkeypatch):
             with monkeypatch.context() as patch:
                 # It has no board to paint.
                 patch.setattr(tx, "schedule", lambda *job: None)
-                await save(tx, table)
+                await save(tx, table, HOOKS)
 
         await club.store.transact(store)
         return await club.store.get(TABLE, table.id)

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
+from bot.app.features import HOOKS
 from bot.chat.intents import Command, Press
 from bot.chat.platform import Outage
 from bot.tables import dealer
-from bot.tables.clock import TIMER
-from bot.tables.jobs import Job
+from bot.tables.clock import CLOCK, TIMER
 from bot.tables.storage import save
 from bot.tables.table import TABLE
 from core import Seat
@@ -64,10 +64,10 @@ async def test_a_late_note_of_one_turn_does_not_stop_the_next_turns_clock(club, 
 async def test_a_late_note_leaves_no_clock_on_a_match_that_is_over(club):
     await club.arrange(board := await club.start(), FEW, "2-1")
     table = await club.table(board)
-    replied, clock = await slow_board(club, table, board.chat), Job.CLOCK.of(table.id)
+    replied, clock = await slow_board(club, table, board.chat), CLOCK.of(table.id)
 
     async def end(tx):
-        await save(tx, dealer.act(await tx.need(TABLE, table.id), Forfeit(Seat.WHITE)))
+        await save(tx, dealer.act(await tx.need(TABLE, table.id), Forfeit(Seat.WHITE)), HOOKS)
 
     async def cleared():
         return not await club.store.jobs.is_waiting(clock)

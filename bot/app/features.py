@@ -1,0 +1,32 @@
+"""List the features, and gather what they declare for the router, the worker and the adapters."""
+
+from functools import partial
+
+from bot.delivery import delivery_state, painter, stale_messages
+from bot.features import JobSpec, account, club, history, learn, play, review
+from bot.tables.storage import PAINT
+
+FEATURES = (
+    play.FEATURE,
+    club.FEATURE,
+    history.FEATURE,
+    learn.FEATURE,
+    review.FEATURE,
+    account.FEATURE,
+)
+"""They are asked in this order, so `account`, which greets any text in private, comes last."""
+
+COMMANDS = {spec.name: spec for feature in FEATURES for spec in feature.commands}
+MENU = sorted((spec for spec in COMMANDS.values() if spec.summary), key=lambda spec: spec.order)
+BUTTONS = {verb: run for feature in FEATURES for verb, run in feature.buttons.items()}
+TABLE_COMMANDS = {name: run for feature in FEATURES for name, run in feature.table_commands.items()}
+HOOKS = [feature.hooks for feature in FEATURES]
+PLANNERS = [feature.planner for feature in FEATURES if feature.planner]
+JOBS: dict[str, JobSpec] = {
+    # Most paint jobs only wait for their chat's rate limit, so a worker can hold many.
+    PAINT: JobSpec(
+        partial(painter.paint, PLANNERS), 1000, drains=True, recover=delivery_state.doubt
+    ),
+    stale_messages.SWEEP: JobSpec(stale_messages.sweep, 100),
+    **{kind: spec for feature in FEATURES for kind, spec in feature.jobs.items()},
+}

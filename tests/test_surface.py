@@ -12,7 +12,7 @@ from prometheus_client.metrics import MetricWrapperBase
 import core
 import core.mat
 import renderer
-from bot.app.cli import _parser
+from bot.app.cli.commands import build_parser
 from bot.app.features import MENU
 from bot.base import metrics
 from bot.base.settings import Settings
@@ -52,7 +52,7 @@ def surface():
                 yield from members(name, value)
             elif inspect.isfunction(value):
                 yield from arguments(name, value)
-    for command, parser in _parser()._subparsers._group_actions[0].choices.items():
+    for command, parser in build_parser()._subparsers._group_actions[0].choices.items():
         yield f"nardy {command}"
         for action in parser._actions[1:]:
             yield f"nardy {command} {' '.join(action.option_strings) or action.dest.upper()}"

@@ -1,5 +1,6 @@
-"""The life of the process: settings, Redis, the platforms, and a clean stop on a signal."""
+"""`nardy run` and `nardy worker` start Redis and the platforms, and stop cleanly on a signal."""
 
+import argparse
 import asyncio
 import gc
 import logging
@@ -11,13 +12,13 @@ from bot.base.logs import start_logging
 from bot.base.settings import Settings, load_settings
 from bot.chat.platform import Platform
 from bot.store.checkup import risks
-from bot.store.opening import redis_address
+from bot.store.server import redis_address
 from bot.store.store import Store, connect
 
 log = logging.getLogger(__name__)
 
-_ECHO = 1.0
-"""Seconds within which a repeated signal is the first one, passed on by `make` or the like."""
+_SAME_SIGNAL_WITHIN = 1.0
+"""A signal repeated within these seconds is the first one, passed on by `make` or the like."""
 _PAGE = """\
 Nardy is running. Play at {url}
 
@@ -27,12 +28,12 @@ To play in a chat, put a token in .env and start again:
 """
 
 
-def host(*, worker: bool = False) -> int:
+def run(arguments: argparse.Namespace) -> int:
     """Run until a signal says to stop, and return the exit status."""
     settings = load_settings()
     formatter = start_logging(settings)
     try:
-        asyncio.run(_until_signal(_run(settings, worker)))
+        asyncio.run(_until_signal(_run(settings, arguments.worker)))
     except SetupError as error:
         raise SetupError(formatter.mask(str(error))) from None
     except Exception:
@@ -84,7 +85,7 @@ async def _serve(settings: Settings, store: Store, worker: bool, footer: str) ->
 
 
 def _chats(settings: Settings, store: Store) -> list[Platform]:
-    """Each library costs seconds and many megabytes, so only those in use are imported."""
+    """Make the adapters that have a token. Each library takes seconds and megabytes to import."""
     from bot.app.features import MENU
 
     chats: list[Platform] = []
@@ -106,7 +107,7 @@ def _ready(*lines: str) -> None:
 
 
 async def _until_signal(work: Coroutine[None, None, None]) -> None:
-    """The first signal cancels the work, which then drains. A later one cuts the draining short."""
+    """Run the work until a signal cancels it. A second signal cuts its shutdown short."""
     loop = asyncio.get_running_loop()
     task = loop.create_task(work)
     asked: float | None = None
@@ -116,7 +117,7 @@ async def _until_signal(work: Coroutine[None, None, None]) -> None:
         if asked is None:
             asked = loop.time()
             task.cancel()
-        elif loop.time() > asked + _ECHO:
+        elif loop.time() > asked + _SAME_SIGNAL_WITHIN:
             # A task group passes on only the first cancellation, so each task is told itself.
             for unfinished in asyncio.all_tasks():
                 unfinished.cancel()

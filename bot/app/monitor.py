@@ -1,4 +1,4 @@
-"""`/health`, `/health/live` and `/metrics`: one process as orchestrators and Prometheus see it."""
+"""Serves `/health`, `/health/live` and `/metrics` for orchestrators and Prometheus."""
 
 import asyncio
 import logging
@@ -21,9 +21,9 @@ from bot.store.store import Store
 log = logging.getLogger(__name__)
 
 STUCK_AFTER = 30.0
-"""Seconds without a turn of the worker's loop. With Redis away, a turn takes up to 11."""
-PATIENCE = 2.0
-"""Seconds for Redis, so that the answer comes before a probe gives up."""
+"""The worker is stuck if its loop takes this many seconds. With Redis away, it takes up to 11."""
+REDIS_TIMEOUT = 2.0
+"""Redis gets this many seconds, so that our answer comes before a probe gives up."""
 _PROMETHEUS_TEXT = "text/plain; version=0.0.4; charset=utf-8"
 
 
@@ -35,12 +35,12 @@ class Monitor:
         self._turned: float | None = None
 
     def note_turn(self) -> None:
-        """The worker's loop calls this each time round."""
+        """Record that the worker is alive. Its loop calls this each time round."""
         self._turned = time.monotonic()
 
     @asynccontextmanager
     async def serving(self, settings: Settings) -> AsyncIterator[str]:
-        """Gives its URL, or "" where it does not listen."""
+        """Serve for the length of the block. Yield the URL, or "" if it does not listen."""
         if settings.nardy_monitor == "off":
             yield ""
             return
@@ -48,7 +48,7 @@ class Monitor:
         app.router.add_get("/health", self._health)
         app.router.add_get("/health/live", self._live)
         app.router.add_get("/metrics", self._metrics)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=PATIENCE)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=REDIS_TIMEOUT)
         await runner.setup()
         try:
             chosen = "nardy_monitor" in settings.model_fields_set
@@ -57,7 +57,7 @@ class Monitor:
             await runner.cleanup()
 
     async def _health(self, _: web.Request) -> web.Response:
-        """Whether this process can work. One that stands by is offline, and still healthy."""
+        """Say whether this process can work. One that stands by is offline, and still healthy."""
         redis, worker = await self._redis_answers(), self._worker()
         well = redis and worker == "running"
         report = {
@@ -69,7 +69,7 @@ class Monitor:
         return web.json_response(report, status=200 if well else 503)
 
     async def _live(self, _: web.Request) -> web.Response:
-        """Fails only for what a restart cures, which an outage of Redis or a platform is not."""
+        """Fail only for what a restart cures, which an outage of Redis or a platform is not."""
         worker = self._worker()
         well = worker != "stuck"
         report = {"status": "ok" if well else "failing", "worker": worker}
@@ -89,7 +89,7 @@ class Monitor:
             online.labels(platform.name).set(platform.online)
         if redis:
             with suppress(Unavailable, TimeoutError):
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(REDIS_TIMEOUT):
                     await self._measure_store(now)
         body = generate_latest() + generate_latest(now)
         return web.Response(body=body, headers={"Content-Type": _PROMETHEUS_TEXT})
@@ -98,7 +98,7 @@ class Monitor:
         jobs, overdue, wait = (
             Gauge(f"nardy_backlog_{name}", meaning, ["kind"], registry=now)
             for name, meaning in (
-                ("jobs", "Jobs that are due, in hand or set for later"),
+                ("jobs", "Jobs that are due, running or set for later"),
                 ("overdue", "Jobs that are due and wait for a worker"),
                 ("wait_seconds", "How long the oldest of those has waited"),
             )
@@ -108,12 +108,12 @@ class Monitor:
             jobs.labels(kind).set(backlog.jobs)
             overdue.labels(kind).set(backlog.overdue)
             wait.labels(kind).set(backlog.longest_wait)
-        aside = len(await self._store.quarantine.reports())
-        Gauge("nardy_set_aside", "Unreadable records and failing jobs", registry=now).set(aside)
+        count = len(await self._store.quarantine.reports())
+        Gauge("nardy_set_aside", "Unreadable records and failing jobs", registry=now).set(count)
 
     async def _redis_answers(self) -> bool:
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(REDIS_TIMEOUT):
                 await self._store.ping()
         except (Unavailable, TimeoutError):
             return False

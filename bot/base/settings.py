@@ -192,7 +192,7 @@ _NAMES = [field.upper() for field in Settings.model_fields]
 
 def load_settings() -> Settings:
     """The environment wins over `.env` in the current folder. A blank value unsets a setting."""
-    settings, mistakes = sift_settings()
+    settings, mistakes = check_settings()
     if mistakes:
         raise next(iter(mistakes.values()))
     if settings.telegram_webhook_url:
@@ -200,7 +200,7 @@ def load_settings() -> Settings:
     return settings
 
 
-def sift_settings() -> tuple[Settings, dict[str, SetupError]]:
+def check_settings() -> tuple[Settings, dict[str, SetupError]]:
     """The valid settings, and what is wrong with each of the others, or with `ENV_FILE`."""
     try:
         in_file = read_env_file(Path(ENV_FILE))

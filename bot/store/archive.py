@@ -8,7 +8,6 @@ import gzip
 import hashlib
 import io
 import json
-import time
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -17,6 +16,7 @@ from typing import IO, Annotated, Any, Literal
 from pydantic import BaseModel, Field, FiniteFloat, PlainValidator
 
 from bot.base.errors import SetupError
+from bot.base.time import Clock
 from bot.store.records import FORMAT
 
 VERSION = 1
@@ -64,7 +64,8 @@ def to_bytes(text: str) -> bytes:
 
 
 class Writer:
-    def __init__(self, file: IO[bytes] | gzip.GzipFile) -> None:
+    def __init__(self, file: IO[bytes] | gzip.GzipFile, now: Clock) -> None:
+        self.now = now
         self._file = file
         self._digest = hashlib.sha256()
         self.entries = 0
@@ -73,7 +74,7 @@ class Writer:
     def add(self, entry: dict[str, Any]) -> None:
         if not self.entries:
             header = {"nardy": "backup", "version": VERSION, "format": self.format}
-            self._write(header | {"begun": time.time()})
+            self._write(header | {"begun": self.now()})
         self._write(entry)
         self.entries += 1
 

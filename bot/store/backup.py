@@ -9,7 +9,6 @@ add a job or bring it forward. So the copy may hold a job that was just done, bu
 
 import logging
 import secrets
-import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from typing import Any, cast
@@ -129,7 +128,7 @@ class _Copy:
 
     def _write(self, found: list[Any]) -> None:
         entries: dict[bytes, dict[str, Any]] = {}
-        now = time.time()
+        now = self._writer.now()
         for key, kind, lives, held in found:
             if held is None and kind != b"none":
                 if kind != b"zset":

@@ -1,7 +1,6 @@
 """Whether a Redis can do our work, and can be trusted with games. Nothing here writes."""
 
 import re
-import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -9,6 +8,7 @@ from redis.asyncio import Redis
 from redis.exceptions import ResponseError
 
 from bot.base.errors import Finding, SetupError
+from bot.base.time import Clock
 from bot.store.client import client
 from bot.store.programs import OLDEST
 
@@ -22,14 +22,14 @@ _SAFE = "`appendonly yes`, `appendfsync always` and `maxmemory-policy noeviction
 _Facts = Mapping[str, Any]
 
 
-async def check_server(url: str) -> tuple[list[Finding], bool]:
+async def check_server(url: str, now: Clock) -> tuple[list[Finding], bool]:
     """The findings, and whether our data can be read there. Raises if it cannot be reached."""
     try:
         async with client(url) as redis:
             facts = await _facts(redis)
             if unfit := _unfit(facts) or await _scripts(redis):
                 return [unfit], False
-            return [*_state(facts), *_safety(facts), await _clock(redis)], True
+            return [*_state(facts), *_safety(facts), await _clock(redis, now)], True
     except SetupError as error:
         # Such a server refuses even a ping.
         if "MISCONF" not in str(error):
@@ -154,16 +154,16 @@ def _eviction(facts: _Facts) -> Finding:
     return Finding("warning", subject, text, cure)
 
 
-async def _clock(redis: Redis) -> Finding:
+async def _clock(redis: Redis, now: Clock) -> Finding:
     cure = "Keep every machine's clock by NTP, as with `timedatectl set-ntp true`."
-    asked = time.time()
+    asked = now()
     try:
         seconds, microseconds = await redis.time()
     except ResponseError:
         return Finding("warning", "Clock", "Redis will not tell its time.", cure)
     theirs = seconds + microseconds / 1e6
     # A slow answer is no skew: any moment between the question and the answer agrees.
-    behind, ahead = theirs - time.time(), asked - theirs
+    behind, ahead = theirs - now(), asked - theirs
     if (skew := max(behind, ahead)) <= _MOST_SKEW:
         return Finding("ok", "Clock", "This machine and Redis agree.")
     way = "ahead of" if ahead > 0 else "behind"

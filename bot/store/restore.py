@@ -6,7 +6,6 @@ a store and no commit lands in it, so a restore that is cut short cannot pass fo
 
 import asyncio
 import secrets
-import time
 from collections.abc import Awaitable, Callable, Iterator
 
 from redis.asyncio import Redis
@@ -31,10 +30,7 @@ _IN_SPITE_OF_MEMORY = "redis.call('DEL', KEYS[1]) return redis.call(ARGV[1], KEY
 
 
 async def restore(
-    redis: Redis,
-    archive: Archive,
-    keep_old: Callable[[], Awaitable[None]] | None = None,
-    now: Clock = time.time,
+    redis: Redis, archive: Archive, keep_old: Callable[[], Awaitable[None]] | None, now: Clock
 ) -> None:
     """Data that is there is replaced only once `keep_old` has put it somewhere safe."""
     if not keep_old and await _holds_data(redis):

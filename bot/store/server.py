@@ -19,6 +19,7 @@ from redis.exceptions import BusyLoadingError, RedisError
 from redis.retry import Retry
 
 from bot.base.errors import SetupError
+from bot.base.settings import Settings
 from bot.store.programs import Release, environment, find_server
 
 log = logging.getLogger(__name__)
@@ -43,15 +44,25 @@ _OPTIONS = {
 
 
 @asynccontextmanager
-async def private_server(data_dir: Path, *, guest: bool = False) -> AsyncIterator[str]:
-    """Keep a server running for the length of the block, and give its URL."""
+async def redis_address(settings: Settings, *, shared: bool = False) -> AsyncIterator[str]:
+    """Yield the URL of the Redis that the settings name, or else of the private server."""
+    if settings.redis_url:
+        yield settings.redis_url.get_secret_value()
+    else:
+        async with private_server(settings.nardy_data_dir, shared=shared) as url:
+            yield url
+
+
+@asynccontextmanager
+async def private_server(data_dir: Path, *, shared: bool = False) -> AsyncIterator[str]:
+    """Run a server during the block and yield its URL. With `shared`, a running bot's will do."""
     folder = data_dir / "redis"
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.chmod(0o700)
             ours = _take(stack.enter_context((folder / "nardy.lock").open("ab")))
-            if not ours and not guest:
+            if not ours and not shared:
                 raise SetupError(
                     f"Another Nardy is using {data_dir}: stop it,"
                     " or set NARDY_DATA_DIR to another folder"

@@ -3,7 +3,6 @@
 import asyncio
 import math
 import random
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TypeVar
@@ -11,7 +10,7 @@ from typing import TypeVar
 from redis.asyncio import Redis
 
 from bot.base.errors import SetupError
-from bot.base.time import Clock
+from bot.base.time import Clock, system_clock
 from bot.store.budgets import Budgets
 from bot.store.client import client, script
 from bot.store.job_queue import JobQueue
@@ -71,7 +70,7 @@ class Store:
 
 
 @asynccontextmanager
-async def connect(url: str, now: Clock = time.time) -> AsyncIterator[Store]:
+async def connect(url: str, now: Clock = system_clock) -> AsyncIterator[Store]:
     async with client(url) as redis:
         await check_format(redis)
         yield Store(redis, now)

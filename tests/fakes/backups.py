@@ -13,10 +13,10 @@ from bot.store.client import client
 from bot.store.restore import restore
 
 
-async def backup_of(url):
+async def backup_of(url, now=time.time):
     file = io.BytesIO()
     async with client(url) as redis:
-        await back_up(redis, Writer(file))
+        await back_up(redis, Writer(file, now))
     return file.getvalue()
 
 

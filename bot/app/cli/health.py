@@ -1,36 +1,23 @@
-"""`nardy health`: a container's health check, which finds the monitor as the bot does."""
+"""`nardy health` is a container's health check. It finds the monitor by the bot's settings."""
 
-import argparse
+from http.client import HTTPConnection, HTTPException
 
 from bot.base.errors import SetupError
+from bot.base.settings import load_settings
 
-_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_PATIENCE = 5
-
-
-def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser(
-        "health",
-        help="ask the running bot whether it needs a restart",
-        description="Ask /health/live at NARDY_MONITOR. The exit status is 1 if the process is"
-        " stuck or does not answer, and 0 if it is alive or its monitor is off.",
-    )
-    parser.set_defaults(run=run)
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_TIMEOUT = 5
 
 
-def run(_: argparse.Namespace) -> int:
-    from http.client import HTTPConnection, HTTPException
-
-    from bot.base.settings import load_settings
-
+def run(_: object) -> int:
     address = load_settings().nardy_monitor
     if address == "off":
         print("NARDY_MONITOR is off, so there is nothing to ask.")
         return 0
     if not address.port:
         raise SetupError("NARDY_MONITOR takes any free port, which cannot be found: name one")
-    host = _EVERYWHERE.get(address.host, address.host)
-    connection = HTTPConnection(host, address.port, timeout=_PATIENCE)
+    host = _LOOPBACK_FOR.get(address.host, address.host)
+    connection = HTTPConnection(host, address.port, timeout=_TIMEOUT)
     try:
         connection.request("GET", "/health/live")
         answer = connection.getresponse()

@@ -1,4 +1,7 @@
-"""`nardy hint`: the plays of a position, the best first."""
+"""`nardy hint` ranks the plays of a position.
+
+The engine is imported late, because numpy reads its number of threads as it loads.
+"""
 
 import argparse
 import os
@@ -7,8 +10,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from bot.app.cli.questions import Question, add_question, answer_lines, asked
-from bot.engine.levels import LEVEL_NAMES, Level, skill
+from bot.app.cli.positions import PositionQuery, answer_lines, read_query
+from bot.engine.levels import Level, skill
 from bot.engine.situation import Situation
 from core import InvalidInput, Seat
 from core.dice import ROLLS
@@ -23,37 +26,6 @@ if TYPE_CHECKING:
 _SECONDS = 1.5
 _USUAL_RULES = {"scoring": "tournament"}
 _OWNERS = {"me": Seat.WHITE, "them": Seat.BLACK}
-_CUBES = [2**turns for turns in range(7)]
-
-
-def add_parser(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser(
-        "hint",
-        help="rank the plays of a position",
-        description="Rank the plays of a position. Unless told otherwise it plays for points"
-        " without a cube, a mars or gammon counting 2.",
-        epilog="example: nardy hint 24:14,18:1/24:14,17:1 5-3 --length 7 --score 2-4",
-    )
-    add_question(parser)
-    add = parser.add_argument
-    add(
-        "--level",
-        type=_level,
-        choices=list(Level),
-        default="master",
-        help="or 1 to 5; default: master",
-    )
-    add("--top", type=int, default=5, metavar="N", help="how many plays to show (default: 5)")
-    add("--length", type=int, default=1, metavar="POINTS", help="of the match")
-    add("--score", default="0-0", metavar="MINE-THEIRS", help="in the match, such as 2-4")
-    add("--crawford", action="store_true", help="this is the Crawford game")
-    add("--cube", type=int, choices=_CUBES, metavar="VALUE", help="1 is a cube in the middle")
-    add("--owner", choices=list(_OWNERS), help="of a cube that has been turned")
-    parser.set_defaults(run=run)
-
-
-def _level(word: str) -> str:
-    return LEVEL_NAMES.get(word.strip().lower(), word)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -63,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only wait for each other
     if arguments.batch:
         return answer_lines(partial(_answer, arguments), _USUAL_RULES)
-    situation = _situation(arguments, asked(arguments, _USUAL_RULES))
+    situation = _situation(arguments, read_query(arguments, _USUAL_RULES))
     ranked, chosen = _think(situation, arguments.level)
     if not chosen:
         print(f"{situation.game.roll} cannot be played: the turn is lost.")
@@ -76,20 +48,20 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _answer(arguments: argparse.Namespace, question: Question) -> dict[str, object]:
+def _answer(arguments: argparse.Namespace, query: PositionQuery) -> dict[str, object]:
     from bot.engine import judge
 
-    situation = _situation(arguments, question)
+    situation = _situation(arguments, query)
     _, chosen = _think(situation, arguments.level)
     if not chosen:
-        equity, _ = judge.rolls(situation)[ROLLS.index(question.roll)]
+        equity, _ = judge.rolls(situation)[ROLLS.index(query.roll)]
         return {"result": None, "play": None, "equity": round(equity, 4)}
     result = str(chosen.play.position)
     return {"result": result, "play": _text(chosen), "equity": round(chosen.equity, 4)}
 
 
 def _think(situation: Situation, level: Level) -> "tuple[list[Rated], Rated | None]":
-    """Every play, and the level's choice, which is the same each time that it is asked."""
+    """Rank every play, and pick the level's choice, which is the same each time."""
     from bot.engine import judge, player
     from bot.engine.search import Deadline
 
@@ -141,8 +113,8 @@ def _check_stakes(arguments: argparse.Namespace) -> None:
         raise InvalidInput("a --cube of 2 or more has an --owner, and no other cube has")
 
 
-def _situation(arguments: argparse.Namespace, question: Question) -> Situation:
-    rules, position, roll = question
+def _situation(arguments: argparse.Namespace, query: PositionQuery) -> Situation:
+    rules, position, roll = query
     if arguments.cube or arguments.crawford:
         rules = rules.with_options({"cube": "on"})
     in_match = arguments.length > 1 and rules.cube is CubeUse.ON and not arguments.crawford

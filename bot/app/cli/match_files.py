@@ -1,4 +1,4 @@
-"""Match files named on the command line: reading them, and saying what they are."""
+"""`nardy replay` and `nardy verify`, and the reading of files that `nardy analyse` shares."""
 
 import argparse
 import json
@@ -8,17 +8,32 @@ from pathlib import Path
 
 from core import InvalidInput, NardyError
 from core.games import GAME_SPECS
-from core.mat import LARGEST_FILE, GameRecord, MatchRecord, read_match
+from core.mat import LARGEST_FILE, GameRecord, MatchRecord, read_match, verify_dice
 from core.mat.names import whole
 
 
-def add_files(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a .mat file; - is standard input")
-    parser.add_argument("--json", action="store_true", help="write a line of JSON for each file")
+def run_replay(arguments: argparse.Namespace) -> int:
+    return answer_files(arguments, _results_as_json if arguments.json else _results_as_text)
+
+
+def run_verify(arguments: argparse.Namespace) -> int:
+    def tell(path: str, match: MatchRecord) -> str:
+        rolls = verify_dice(match)
+        assert match.pledge
+        if arguments.json:
+            return json.dumps({"rolls": rolls, "hash": match.pledge.hash})
+        return (
+            f"{heading(path, match)}\n"
+            f"  Every roll follows from the seed: {rolls} checked.\n"
+            "  Compare its hash with the one that you saw at the start:\n"
+            f"  {match.pledge.hash}"
+        )
+
+    return answer_files(arguments, tell)
 
 
 def answer_files(arguments: argparse.Namespace, tell: Callable[[str, MatchRecord], str]) -> int:
-    """A bad file is reported, and does not stop the others."""
+    """Print what `tell` says of each file. A bad one is reported, and does not stop the others."""
     status = 0
     for path in arguments.files:
         try:
@@ -54,8 +69,32 @@ def game_heading(number: int, game: GameRecord, match: MatchRecord) -> str:
     return f"{title}: {names[game.winner]} wins {game.points} point{'s' * (game.points != 1)}"
 
 
+def _results_as_json(_: str, match: MatchRecord) -> str:
+    games = [
+        {"winner": game.winner + 1, "points": game.points}
+        for game in match.games
+        if game.winner is not None
+    ]
+    return json.dumps({"games": games})
+
+
+def _results_as_text(path: str, match: MatchRecord) -> str:
+    names = player_names(match)
+    games = [game_heading(number, game, match) for number, game in enumerate(match.games, 1)]
+    score = "{}-{}".format(*match.score)
+    if match.stopped:
+        outcome = f"The match was stopped at {score}, with no result"
+    elif match.winner is None:
+        outcome = f"The match is still running at {score}" if match.running else f"It ends {score}"
+    else:
+        how = " by forfeit" * (match.forfeited is not None)
+        score = f"{match.score[match.winner]}-{match.score[match.winner.other]}"
+        outcome = f"{names[match.winner]} wins the match{how}, {score}"
+    return "\n  ".join([heading(path, match), *games, f"{outcome}. Every play is legal."])
+
+
 def _bytes(path: str) -> bytes:
-    """No more than shows that a file is too large, as a pipe or a device may never end."""
+    """Read just past the size limit at most, as a pipe or a device may never end."""
     try:
         if path == "-":
             return sys.stdin.buffer.read(LARGEST_FILE + 1)

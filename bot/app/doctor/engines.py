@@ -1,4 +1,4 @@
-"""Whether each engine gives a move, asked in a process of its own as the bot asks."""
+"""Checks that each engine gives a move, asking in a child process as the bot does."""
 
 from bot.base.errors import REINSTALL, Finding
 from bot.engine import judge, net, sage
@@ -42,7 +42,7 @@ async def _trial(process: EngineProcess, name: str, rules: Rules, by_sage: bool)
 
 
 def _opening_move(rules: Rules, by_sage: bool) -> str:
-    """Not by `player.decide`, which would hide a broken engine behind the next one."""
+    """Ask one engine directly, since `player.decide` would hide a broken one behind the next."""
     engine = sage.Sage(sage.Nets(), rules) if by_sage else OwnEngine(rules)
     game = Game.start(rules, Seat.WHITE).apply(_ROLL)
     play = judge.plays(Situation(game), depth=0, engine=engine)[0].play

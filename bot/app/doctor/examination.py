@@ -1,17 +1,25 @@
-"""Every check in turn. One that cannot run, or breaks, stops none of the others."""
+"""`nardy doctor` runs every check and prints a report. One that breaks stops none of the others."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections import Counter
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from importlib import import_module
 
 from bot.base.errors import REINSTALL, Finding, SetupError
-from bot.base.settings import ENV_FILE, Settings
+from bot.base.logs import start_logging
+from bot.base.settings import ENV_FILE, Settings, check_settings
 
-PATIENCE = 90
-"""Seconds for one check."""
-
+_SECONDS_PER_CHECK = 90
 _Check = Callable[[], Awaitable[list[Finding]]]
+
+
+def run(_: object) -> int:
+    settings, mistakes = check_settings()
+    formatter = start_logging(settings.model_copy(update={"nardy_log": "text"}))
+    findings = asyncio.run(examine(settings, mistakes))
+    print(formatter.mask(_report(findings)))
+    return int(any(finding.level == "failure" for finding in findings))
 
 
 async def examine(settings: Settings, mistakes: Mapping[str, SetupError]) -> list[Finding]:
@@ -44,20 +52,36 @@ async def _platform(name: str, settings: Settings) -> list[Finding]:
 
 
 async def _checkup(module: str, *arguments: Settings) -> list[Finding]:
-    """Imported only now, so that a library which is broken is a finding too."""
+    """Import a check and run it, so that a broken library is a finding too."""
     findings: list[Finding] = await import_module(module).checkup(*arguments)
     return findings
 
 
 async def _guarded(subject: str, check: _Check) -> list[Finding]:
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(_SECONDS_PER_CHECK):
             return await check()
     except SetupError as error:
         return [Finding.of(subject, error)]
     except TimeoutError:
         cure = "See that it is running and within reach, and run this again."
-        return [Finding("failure", subject, f"No answer in {PATIENCE} s.", cure)]
+        return [Finding("failure", subject, f"No answer in {_SECONDS_PER_CHECK} s.", cure)]
     except Exception as error:
         text = f"The check broke on {type(error).__name__} ({error})."
         return [Finding("failure", subject, text, REINSTALL)]
+
+
+def _report(findings: Sequence[Finding]) -> str:
+    lines = []
+    for finding in findings:
+        level = finding.level.upper() if finding.level == "failure" else finding.level
+        lines.append(f"{level:8} {finding.subject}: {_sentence(finding.text)}")
+        if cure := finding.cure[:1].upper() + finding.cure[1:]:
+            lines.append(f"{'':8} Cure: {_sentence(cure)}")
+    levels = Counter(finding.level for finding in findings if finding.level != "ok")
+    counts = [f"{count} {level}{'s' * (count > 1)}" for level, count in sorted(levels.items())]
+    return "\n".join([*lines, "", f"{' and '.join(counts) or 'All is well'}."])
+
+
+def _sentence(text: str) -> str:
+    return f"{' '.join(text.split()).removesuffix('.')}."

@@ -1,4 +1,4 @@
-"""Where the games are kept: the server, a private one's folder, and what waits in the store."""
+"""Checks the Redis server, a private one's folder, and the records and jobs that need attention."""
 
 import os
 import shutil
@@ -8,30 +8,32 @@ from pathlib import Path
 from bot.app.features import JOBS
 from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
+from bot.base.time import Clock, system_clock
 from bot.store.checkup import check_server
 from bot.store.client import Unavailable
-from bot.store.opening import redis_address
 from bot.store.records import FORMAT
+from bot.store.server import redis_address
 from bot.store.store import Store, connect
 
 _MB = 1_000_000
 _LEAST_DISK, _LOW_DISK = 20 * _MB, 500 * _MB
 _LATE = 60
-"""Seconds for which a job may be due before it is worth a word."""
+"""A job is reported once it has been due for this many seconds."""
 _MOST_NAMED = 10
 
 
-async def checkup(settings: Settings) -> list[Finding]:
+async def checkup(settings: Settings, now: Clock = system_clock) -> list[Finding]:
     if settings.redis_url:
-        return await _server(settings)
+        return await _server(settings, now)
     folder = settings.nardy_data_dir / "redis"
     if (room := _folder(folder)).level == "failure":
         return [room]
     if folder.exists():
-        return [room, *await _server(settings)]
+        return [room, *await _server(settings, now)]
     # Nothing is kept yet, so the server is tried where it leaves no trace.
     with tempfile.TemporaryDirectory(prefix="nardy-") as trial:
-        return [room, *await _server(settings.model_copy(update={"nardy_data_dir": Path(trial)}))]
+        elsewhere = settings.model_copy(update={"nardy_data_dir": Path(trial)})
+        return [room, *await _server(elsewhere, now)]
 
 
 def _folder(folder: Path) -> Finding:
@@ -48,13 +50,13 @@ def _folder(folder: Path) -> Finding:
     return Finding("failure" if free < _LEAST_DISK else "warning", "Data folder", text, cure)
 
 
-async def _server(settings: Settings) -> list[Finding]:
+async def _server(settings: Settings, now: Clock) -> list[Finding]:
     findings: list[Finding] = []
     try:
-        async with redis_address(settings, guest=True) as url:
-            findings, readable = await check_server(url)
+        async with redis_address(settings, shared=True) as url:
+            findings, readable = await check_server(url, now)
             if readable:
-                findings += await _contents(url)
+                findings += await _contents(url, now)
     except SetupError as error:
         findings.append(Finding.of("Redis", error))
     except Unavailable as error:
@@ -63,13 +65,13 @@ async def _server(settings: Settings) -> list[Finding]:
     return findings
 
 
-async def _contents(url: str) -> list[Finding]:
-    async with connect(url) as store:
+async def _contents(url: str, now: Clock) -> list[Finding]:
+    async with connect(url, now) as store:
         readable = Finding("ok", "Stored data", f"Nothing is newer than our format, {FORMAT}.")
-        return [readable, *await _set_aside(store), await _overdue(store)]
+        return [readable, *await _quarantined(store), await _overdue(store)]
 
 
-async def _set_aside(store: Store) -> list[Finding]:
+async def _quarantined(store: Store) -> list[Finding]:
     reports = sorted((await store.quarantine.reports(tidy=False)).items())
     findings = [
         Finding("warning", "Set aside", f"{reason}.", _cure(name, reason))

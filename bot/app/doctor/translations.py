@@ -1,4 +1,4 @@
-"""Whether each catalogue in `bot/locales` loads, is whole, and can be filled in."""
+"""Checks that each catalogue in `bot/locales` loads, is whole, and can be filled in."""
 
 from string import Formatter
 

@@ -103,7 +103,7 @@ async def test_the_backlog_is_read_at_each_scrape(store):
 
 
 async def test_with_redis_away_it_answers_and_asks_for_no_restart(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.app.monitor.PATIENCE", 0.05)
+    monkeypatch.setattr("bot.app.monitor.REDIS_TIMEOUT", 0.05)
     server = private_server(tmp_path)
     async with connect(await server.__aenter__()) as store:
         await server.__aexit__(None, None, None)

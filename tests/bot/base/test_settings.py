@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.base.errors import SetupError
-from bot.base.settings import Settings, load_settings, sift_settings
+from bot.base.settings import Settings, check_settings, load_settings
 
 EXAMPLE = Path(__file__).parents[3] / ".env.example"
 NAMES = {field.upper() for field in Settings.model_fields}
@@ -240,8 +240,8 @@ def test_a_pasted_secret_is_trimmed_and_never_shown(env_file):
     assert "Sixteen" not in repr(settings)
 
 
-def test_sifting_finds_every_mistake_and_keeps_the_rest(env_file):
+def test_checking_finds_every_mistake_and_keeps_the_rest(env_file):
     env_file.write_text("NARDY_PORT=x\nREDIS_URL=x\nTELEGRAM_TOKEN=1:a\nNARDY_LOG=text\n")
-    settings, mistakes = sift_settings()
+    settings, mistakes = check_settings()
     assert set(mistakes) == {"NARDY_PORT", "REDIS_URL", "TELEGRAM_BOT_TOKEN"}
     assert settings == Settings(nardy_log="text")

@@ -101,7 +101,7 @@ async def backup_among_commits(store, redis, monkeypatch):
         return reply
 
     monkeypatch.setattr(redis, "execute_command", interleaved)
-    await back_up(redis, Writer(file))
+    await back_up(redis, Writer(file, time.time))
     return file.getvalue()
 
 
@@ -173,7 +173,8 @@ async def test_damaged_data_is_copied_as_it_is_and_what_is_fleeting_or_foreign_i
 async def test_a_record_expires_when_it_would_have(redis, redis_url, elsewhere, clock):
     await redis.set("nardy:soon", "1", ex=100)
     await redis.set("nardy:late", "1", ex=10_000)
-    backup = await backup_of(redis_url)
+    clock.skip(5000)
+    backup = await backup_of(redis_url, clock)
     clock.skip(1000)
     await restore_to(elsewhere, backup, now=clock)
     async with client(elsewhere) as other:
@@ -220,7 +221,7 @@ async def test_a_backup_whose_marker_lapses_fails(redis, purses, monkeypatch):
 
     monkeypatch.setattr(redis, "scan", lapsing)
     with pytest.raises(SetupError, match="lost touch"):
-        await back_up(redis, Writer(file))
+        await back_up(redis, Writer(file, time.time))
     with pytest.raises(SetupError, match="cut short"):
         Archive(file, "backup")
 
@@ -280,7 +281,7 @@ async def test_a_bot_that_starts_while_the_old_data_is_kept_loses_nothing(redis,
 
     archive = Archive(io.BytesIO(await backup_of(redis_url)), "backup")
     with pytest.raises(SetupError, match="is running"):
-        await restore(redis, archive, start_and_play)
+        await restore(redis, archive, start_and_play, time.time)
     assert await redis.exists("nardy:table:new")
 
 

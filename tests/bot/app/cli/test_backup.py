@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import re
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -46,7 +47,7 @@ def nardy(monkeypatch):
 
 
 def written(*entries):
-    writer = Writer(file := io.BytesIO())
+    writer = Writer(file := io.BytesIO(), time.time)
     for entry in entries:
         writer.add(entry)
     writer.finish()

@@ -2,8 +2,11 @@ import os
 import subprocess
 import sys
 from importlib.metadata import version
+from pkgutil import resolve_name
 
 import pytest
+
+from bot.app.cli.commands import build_parser
 
 HEAVY = {"aiogram", "discord", "aiohttp", "redis", "pydantic", "PIL", "numpy"}
 NARDY = [sys.executable, "-m", "bot"]
@@ -22,6 +25,11 @@ def test_quick_commands_import_no_heavy_library(words):
     assert result.returncode == 0
     assert "argparse" in imported
     assert not imported & HEAVY
+
+
+def test_every_command_names_a_function():
+    for command in build_parser()._subparsers._group_actions[0].choices.values():
+        assert callable(resolve_name(command.get_default("run")))
 
 
 def test_the_version_is_the_distributions():

@@ -79,7 +79,7 @@ def test_warnings_alone_pass_and_are_masked(monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TELEGRAM_BOT_TOKEN", "1:hidden-token")
     monkeypatch.setattr(examination, "examine", examine)
-    monkeypatch.setattr("bot.base.logs.start_logging", MaskingFormatter)
+    monkeypatch.setattr(examination, "start_logging", MaskingFormatter)
     assert main(["doctor"]) == 0
     assert capsys.readouterr().out == (
         "warning  Telegram: POST /bot***.\n         Cure: Try again.\n\n1 warning.\n"

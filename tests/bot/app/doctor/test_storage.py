@@ -29,8 +29,9 @@ def ask(url, *command):
         return client.execute_command(*command)
 
 
-async def troubles(url=None, **settings):
-    found = [f for f in await checkup(Settings(redis_url=url, **settings)) if f.level != "ok"]
+async def troubles(url=None, now=time.time, **settings):
+    findings = await checkup(Settings(redis_url=url, **settings), now)
+    found = [finding for finding in findings if finding.level != "ok"]
     assert all(finding.cure for finding in found)
     return [f"{finding.level} {finding.subject}: {finding.text}" for finding in found]
 
@@ -87,15 +88,15 @@ async def test_a_server_that_cannot_write_is_a_failure(server, stops):
     assert "write" in found
 
 
-async def test_an_old_server_a_wrong_clock_and_little_memory_are_found(server, monkeypatch):
+async def test_an_old_server_a_wrong_clock_and_little_memory_are_found(server, clock, monkeypatch):
     url = server()
     assert await troubles(url) == []
     ask(url, "SETRANGE", "filler", 9_000_000, "x")
     ask(url, "CONFIG SET", "maxmemory", int(ask(url, "INFO")["used_memory"] * 1.15))
-    monkeypatch.setattr("bot.store.checkup.time", SimpleNamespace(time=lambda: time.time() - 90))
-    memory, clock = await troubles(url)
+    clock.skip(-90)
+    memory, skew = await troubles(url, clock)
     assert memory.startswith("warning Redis memory")
-    assert clock.endswith(" s behind Redis.")
+    assert skew.endswith(" s behind Redis.")
     monkeypatch.setattr("bot.store.checkup.OLDEST", (99, 0))
     assert "lacks commands" in (await troubles(url))[0]
 

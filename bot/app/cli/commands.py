@@ -1,0 +1,166 @@
+"""The subcommands of `nardy`, with their arguments and help.
+
+Each names its function as `module:function`, so that it imports only the libraries that it needs.
+"""
+
+import argparse
+
+from bot.app.cli.positions import DEFAULT_GAME
+from bot.engine.levels import LEVEL_NAMES, Level
+from bot.engine.training.command import add_arguments as add_training
+from core import Variant
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="nardy",
+        description="Long nardy and backgammon in Telegram and Discord chats.",
+        epilog="With no command, nardy runs the bot.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(name: str, run: str, summary: str, text: str, end: str = "") -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=text, epilog=end or None)
+        command.set_defaults(run=run)
+        return command
+
+    add(
+        "run",
+        "bot.app.host:run",
+        "run the bot (the default)",
+        "Run each platform that has a token; with none, serve a page on this machine.",
+        "Settings come from the environment or from .env in the current folder:"
+        " TELEGRAM_BOT_TOKEN, DISCORD_BOT_TOKEN, REDIS_URL, NARDY_DATA_DIR, NARDY_PORT"
+        " and the others in .env.example.",
+    ).set_defaults(worker=False)
+    add(
+        "worker",
+        "bot.app.host:run",
+        "do deferred work beside a running bot",
+        "Paint boards, make the bot's moves, review games and run clocks, but take no updates."
+        " Give it the same REDIS_URL and tokens as `nardy run`.",
+    ).set_defaults(worker=True)
+    add(
+        "doctor",
+        "bot.app.doctor.examination:run",
+        "check the installation, and say how to cure what is wrong",
+        "Check the settings, the tokens, Redis, the fonts, the translations and the engines."
+        " It changes no data, and may run beside the bot.",
+        "The exit status is 1 if anything fails, and 0 if there are only warnings.",
+    )
+    add(
+        "health",
+        "bot.app.cli.health:run",
+        "ask the running bot whether it needs a restart",
+        "Ask /health/live at NARDY_MONITOR. The exit status is 1 if the process is stuck or does"
+        " not answer, and 0 if it is alive or its monitor is off.",
+    )
+    add(
+        "backup",
+        "bot.app.cli.backups:run_backup",
+        "copy all games and records to a file, while play goes on",
+        "Write all of Nardy's data, as it is at one moment, to a file that `nardy restore` reads."
+        " Keep it private: it holds the seeds of running games' dice.",
+    ).add_argument("file", metavar="FILE", help="gzipped if it ends in .gz; - is standard output")
+    restore = add(
+        "restore",
+        "bot.app.cli.backups:run_restore",
+        "bring all games and records back from a backup",
+        "Check a file that `nardy backup` wrote, then load it. Stop every bot and worker first."
+        " The time since the backup counts against nobody's clock.",
+    )
+    restore.add_argument("file", metavar="FILE", help="plain or gzipped; - is standard input")
+    force = "replace the data that Nardy has now, after backing it up beside FILE"
+    restore.add_argument("--force", action="store_true", help=force)
+    moves = add(
+        "moves",
+        "bot.app.cli.positions:run_moves",
+        "list the legal plays of a position",
+        "List the legal plays of a position, each with the position that it leaves.",
+        "example: nardy moves 24:15/24:15 3-3",
+    )
+    hint = add(
+        "hint",
+        "bot.app.cli.hint:run",
+        "rank the plays of a position",
+        "Rank the plays of a position. Unless told otherwise it plays for points without a cube,"
+        " a mars or gammon counting 2.",
+        "example: nardy hint 24:14,18:1/24:14,17:1 5-3 --length 7 --score 2-4",
+    )
+    replay = add(
+        "replay",
+        "bot.app.cli.match_files:run_replay",
+        "check every play of match files",
+        "Check every play of match files, and list who won each game.",
+        "example: nardy replay final.mat",
+    )
+    verify = add(
+        "verify",
+        "bot.app.cli.match_files:run_verify",
+        "check that the dice of match files were not changed",
+        "Recompute every roll of finished matches from the seed in their files."
+        " Exits 0 only if all of them were checked and are right.",
+        "example: nardy verify final.mat",
+    )
+    analyse = add(
+        "analyse",
+        "bot.app.cli.analyse:run",
+        "review the games of match files",
+        "Give each player's error rate and luck, and the costliest decisions of each game."
+        " An error rate is thousandths of the stake lost for each decision that was not forced.",
+        "example: nardy analyse final.mat",
+    )
+    train = add(
+        "train",
+        "bot.engine.training.command:train",
+        "train a net by self-play",
+        "Train a net by self-play. This needs the train extra.",
+        "example: nardy train long runs/first",
+    )
+    _add_position(moves, hint)
+    _add_hint_options(hint)
+    _add_files(replay, verify, analyse)
+    add_training(train)
+    return parser
+
+
+def _add_position(*commands: argparse.ArgumentParser) -> None:
+    games = " or ".join(f"{game}{' (the default)' * (game == DEFAULT_GAME)}" for game in Variant)
+    rule = "a house rule, such as fence=home; may be repeated"
+    for add in (command.add_argument for command in commands):
+        add("position", nargs="?", help="MINE/THEIRS, such as 24:14,20:1/24:15")
+        add("dice", nargs="?", help="such as 6-2")
+        add("--game", default=DEFAULT_GAME, help=games)
+        add("--rule", action="append", default=[], metavar="NAME=VALUE", help=rule)
+        add("--batch", action="store_true", help="answer each JSON line of standard input")
+
+
+def _add_hint_options(command: argparse.ArgumentParser) -> None:
+    def level(word: str) -> str:
+        return LEVEL_NAMES.get(word.strip().lower(), word)
+
+    add, levels, cubes = command.add_argument, list(Level), [2**turns for turns in range(7)]
+    add("--level", type=level, choices=levels, default="master", help="or 1 to 5; default: master")
+    add("--top", type=int, default=5, metavar="N", help="how many plays to show (default: 5)")
+    add("--length", type=int, default=1, metavar="POINTS", help="of the match")
+    add("--score", default="0-0", metavar="MINE-THEIRS", help="in the match, such as 2-4")
+    add("--crawford", action="store_true", help="this is the Crawford game")
+    add("--cube", type=int, choices=cubes, metavar="VALUE", help="1 is a cube in the middle")
+    add("--owner", choices=["me", "them"], help="of a cube that has been turned")
+
+
+def _add_files(*commands: argparse.ArgumentParser) -> None:
+    for add in (command.add_argument for command in commands):
+        add("files", nargs="+", metavar="FILE", help="a .mat file; - is standard input")
+        add("--json", action="store_true", help="write a line of JSON for each file")
+
+
+class _Version(argparse.Action):
+    """Prints the version, which is slow to look up and so is found only when asked for."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("nardy", version("nardy"))
+        parser.exit()

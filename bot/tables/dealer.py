@@ -52,17 +52,8 @@ def turn_of(game: Game) -> Turn:
     return _turn(game.rules, game.position, game.roll)
 
 
-def cube_is_live(table: Table, seat: Seat) -> bool:
-    return Situation.of(table.match).cube_is_live(seat)
-
-
 def may_double(table: Table) -> bool:
     return Situation.of(table.match).may_double
-
-
-def can_be_advised(table: Table) -> bool:
-    """The engine advises on plays and on the cube, but not on naming a roll."""
-    return bool(table.game.roll or table.game.doubled or may_double(table))
 
 
 def engine_seat(table: Table) -> Seat | None:

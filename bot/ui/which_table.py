@@ -8,6 +8,7 @@ from bot.chat.buttons import BROKEN, Button, ButtonData, Verb, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, clipped, lines, name, phrase
+from bot.tables.seat_options import seat_options
 from bot.tables.storage import TABLE_ID, is_shown_in, load, message_key, past, tables_of
 from bot.tables.table import TABLE, Table
 from bot.ui.context import RequestContext
@@ -93,7 +94,7 @@ def numbered_label(number: int, words: str) -> str:
 
 def standing(table: Table, seat: Seat) -> str:
     """Enough to tell two games between the same people apart."""
-    mine, theirs = map(pips, table.game.seen_by(seat))
+    mine, theirs = map(pips, seat_options(table, seat).position)
     text = _("{game}, {mine} pips to {theirs}, their turn")
     if table.game.actor is seat:
         text = _("{game}, {mine} pips to {theirs}, your turn")

@@ -7,6 +7,7 @@ from bot.engine.levels import Level
 from bot.features.play.outcome import how_won, outcome, ratings
 from bot.tables import dealer, picker
 from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
+from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Stage, Table, Viewer
 from bot.ui import advice
 from bot.ui.labels import GAMES, LEVELS, duration, help_taken, player, points, versus, win_name
@@ -67,9 +68,10 @@ def _asking(table: Table) -> str:
         return _("{who}, you are <b>doubled to {doubled}</b>. Take or pass?")
     if game.roll:
         return _("{who} to play <b>{roll}</b>")
-    if game.rules.dice is Dice.ROLLED:
+    may = seat_options(table, game.actor).actions
+    if SeatAction.ROLL in may:
         return _("{who}, roll or double")
-    if dealer.may_double(table):
+    if SeatAction.DOUBLE in may:
         return _("{who}, name your roll or double")
     return _("{who}, name your roll")
 

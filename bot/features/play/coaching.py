@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.base.language import _
 from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.screen import Answer, Refusal
-from bot.tables import dealer
 from bot.tables.dealer import carry_out, let_stand
+from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
@@ -20,7 +20,7 @@ def check_not_held(table: Table) -> None:
 
 async def answer_coach(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     seat = seats.seat_for_button(request, data, table)
-    if not table.coaching.stopped:
+    if SeatAction.ANSWER_COACH not in seat_options(table, seat).actions:
         raise Refusal(_(BROKEN))
     mistake = table.coaching.mistake
     undone = replace(table.with_player(seat, took_back=True), coaching=Coaching())
@@ -42,13 +42,13 @@ async def press_hint(request: RequestContext, data: ButtonData, table: Table) ->
 
 
 async def hint(request: RequestContext, table: Table) -> Answer:
-    seats.seat_on_turn(request, table)
+    seat = seats.seat_on_turn(request, table)
     if not table.allows_hints:
         raise Refusal(
             _("Hints are for games against the bot, or with the word hints in their terms.")
         )
     check_not_held(table)
-    if not dealer.can_be_advised(table):
+    if SeatAction.HINT not in seat_options(table, seat).actions:
         raise Refusal(_("Name your roll first."))
     if not table.coaching.pending:
         coaching = replace(table.coaching, hint_wanted=True, failed=False)

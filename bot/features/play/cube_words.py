@@ -1,29 +1,34 @@
 """The words that a player may type in place of the cube's buttons, in every language."""
 
+from dataclasses import replace
 from functools import cache
 
 from bot.base.language import LANGUAGES, pgettext, speaking
-from bot.tables import dealer
-from bot.tables.table import Table
+from bot.tables.seat_options import SeatAction, seat_options
+from bot.tables.table import Coaching, Table
 from core.actions import CubeAction
-from core.house_rules import Dice
 
 Call = CubeAction | None
 """None is to roll without doubling."""
 
+CUBE_ACTIONS: dict[Call, SeatAction] = {
+    None: SeatAction.ROLL,
+    CubeAction.DOUBLE: SeatAction.DOUBLE,
+    CubeAction.TAKE: SeatAction.ANSWER_DOUBLE,
+    CubeAction.PASS: SeatAction.ANSWER_DOUBLE,
+}
+
 
 def calls_in(table: Table, text: str) -> list[Call]:
-    """The call that the whole text is, if the player on turn can make it now."""
+    """Return the call that the whole text is, if the player on turn can make it.
+
+    A choice that waits for the coach is ignored here, so that the player is told to answer it.
+    """
     word = text.strip("\ufeff \t\r\n.!").lower()
-    return [call for call in _open_calls(table) if word in _spellings()[call]]
-
-
-def _open_calls(table: Table) -> list[Call]:
-    if table.game.doubled:
-        return [CubeAction.TAKE, CubeAction.PASS]
-    if not dealer.may_double(table):
-        return []
-    return [CubeAction.DOUBLE, *([None] if table.terms.rules.dice is Dice.ROLLED else [])]
+    may = seat_options(replace(table, coaching=Coaching()), table.game.actor).actions
+    return [
+        call for call in CUBE_ACTIONS if CUBE_ACTIONS[call] in may and word in _spellings()[call]
+    ]
 
 
 @cache

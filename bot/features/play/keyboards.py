@@ -9,34 +9,41 @@ from bot.engine.levels import Level
 from bot.features.play import resigning
 from bot.tables import dealer, log, picker
 from bot.tables.events import Ended
+from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table
 from bot.ui.advice import shown_hint
 from bot.ui.labels import LEVELS
-from core import Seat
+from core import Play, Seat
 from core.actions import CubeAction, Move, Verdict
-from core.house_rules import Dice
+from core.turn import Turn
 
 _PAGE = 15
+
+_Actions = frozenset[SeatAction]
 
 
 def keyboard(table: Table) -> Keyboard:
     if table.stage is not Stage.PLAYING:
         return _afterwards(table)
-    if table.coaching.stopped:
+    options = seat_options(table, table.game.actor)
+    may = options.actions
+    if SeatAction.ANSWER_COACH in may:
         return _coach_answers(table)
     if dealer.engine_seat(table) is not None or table.coaching.held:
         return ()
-    if table.game.doubled:
+    if SeatAction.ANSWER_DOUBLE in may:
         turn = _cube_answers(table)
     elif (shown := shown_hint(table)) is not None:
         turn = _hinted_moves(table, shown)
-    elif table.game.roll:
-        turn = _moves(table)
+    elif options.turn and options.draft:
+        turn = _moves(table, options.turn, options.draft)
     else:
-        turn = _before_the_roll(table)
-    answers = _resignation_answers(table)
+        turn = _before_the_roll(table, may)
+    waiting = table.game.actor.other
+    both = {table.game.actor: may, waiting: seat_options(table, waiting).actions}
+    answers = _resignation_answers(table, both)
     room = MOST_BUTTONS - sum(map(len, turn + answers))
-    return turn + rows(_extras(table)[:room]) + answers
+    return turn + rows(_extras(table, both)[:room]) + answers
 
 
 def _afterwards(table: Table) -> Keyboard:
@@ -58,13 +65,13 @@ def _step_up(table: Table) -> list[Button]:
     return [command_button(label, f"bot {table.terms.rules.variant} {table.terms.length} {level}")]
 
 
-def _extras(table: Table) -> list[Button]:
+def _extras(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
     """What a turn can do without, the most useful first."""
-    game, extras = table.game, []
-    if game.roll and shown_hint(table) is None:
-        extras += _finish(table) + _ask_again(table)
+    may, extras = both[table.game.actor], []
+    if SeatAction.MOVE in may and shown_hint(table) is None:
+        extras += _finish(table, may) + _ask_again(table, both)
     hinted = table.coaching.cube or shown_hint(table) is not None
-    if table.allows_hints and dealer.can_be_advised(table) and not hinted and table.panel != "pass":
+    if SeatAction.HINT in may and not hinted and table.panel != "pass":
         extras.append(_button(table, _("Hint"), Verb.HINT))
     if table.bot and not table.players[0].has_moved:
         extras.append(_level())
@@ -111,16 +118,14 @@ def _button(table: Table, label: str, verb: Verb, detail: str = "") -> Button:
     return Button(label, str(ButtonData(verb, table.id, table.turn, detail)))
 
 
-def _moves(table: Table) -> Keyboard:
-    game = table.game
-    draft = picker.drafted(game, table.draft)
-    others = []
+def _moves(table: Table, turn: Turn, draft: Play) -> Keyboard:
+    game, others = table.game, []
     if table.draft:
         others.append(_button(table, _("Back"), Verb.DRAFT, picker.shortened(table.draft)))
-        if dealer.turn_of(game).is_whole(picker.settled(game, table.draft)):
+        if turn.is_whole(picker.settled(game, table.draft)):
             confirm = _button(table, _("Confirm"), Verb.CONFIRM, table.draft)
             return ((*others, replace(confirm, style="success")),)
-    picks = picker.picks(dealer.turn_of(game), draft, table.notation(game.turn))
+    picks = picker.picks(turn, draft, table.notation(game.turn))
     if len(picks) > picker.MOST_PATHS:
         second = table.panel == "more"
         picks = picks[_PAGE:] if second else picks[:_PAGE]
@@ -133,31 +138,28 @@ def _moves(table: Table) -> Keyboard:
     return rows(moves) + rows(others)
 
 
-def _finish(table: Table) -> list[Button]:
-    in_contact = table.terms.rules.in_contact(table.game.position)
-    return [] if in_contact else [_button(table, _("Finish for me"), Verb.FINISH)]
+def _finish(table: Table, may: _Actions) -> list[Button]:
+    return [_button(table, _("Finish for me"), Verb.FINISH)] if SeatAction.FINISH in may else []
 
 
-def _ask_again(table: Table) -> list[Button]:
-    """It shows on the opponent's turn too: a player whose plays are forced sees no other."""
-    for seat in (table.game.turn, table.game.turn.other):
-        if not table.players[seat].asked_to_double and dealer.cube_is_live(table, seat):
-            return [
-                replace(_button(table, _("Ask to double"), Verb.ASK, "on"), by=table.person(seat))
-            ]
-    return []
+def _ask_again(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
+    """Offer it on the opponent's turn too, since a player whose plays are forced sees no other."""
+    button = _button(table, _("Ask to double"), Verb.ASK, "on")
+    askers = [seat for seat, may in both.items() if SeatAction.ASK_TO_DOUBLE in may]
+    return [replace(button, by=table.person(seat)) for seat in askers[:1]]
 
 
-def _before_the_roll(table: Table) -> Keyboard:
+def _before_the_roll(table: Table, may: _Actions) -> Keyboard:
     game = table.game
     double = _button(
         table, _("Double to {n}").format(n=game.stake * 2), Verb.ACT, log.word(CubeAction.DOUBLE)
     )
-    if game.rules.dice is Dice.ROLLED:
+    if SeatAction.ROLL in may:
         roll = replace(_button(table, _("Roll"), Verb.ROLL), style="primary")
         return (roll,), (double, _button(table, _("Stop asking"), Verb.ASK, "off"))
     stock = [_button(table, str(roll), Verb.ACT, log.word(roll)) for roll in game.stock]
-    return rows(stock) + rows([*([double] if dealer.may_double(table) else []), *_finish(table)])
+    doubling = [double] if SeatAction.DOUBLE in may else []
+    return rows(stock) + rows(doubling + _finish(table, may))
 
 
 def _cube_answers(table: Table) -> Keyboard:
@@ -169,15 +171,13 @@ def _cube_answers(table: Table) -> Keyboard:
     return ((replace(take, style="success"), _button(table, _("Pass"), Verb.PANEL, "pass")),)
 
 
-def _resignation_answers(table: Table) -> Keyboard:
-    offer = table.game.resignation
-    if not offer:
-        return ()
+def _resignation_answers(table: Table, both: dict[Seat, _Actions]) -> Keyboard:
     labels = {Verdict.REFUSE: _("Play on"), Verdict.ACCEPT: _("Take the win")}
-    by = table.person(offer.seat.other)
     return rows(
         [
-            Button(label, str(resigning.verdict_data(table, offer, verdict)), by=by)
+            Button(label, str(resigning.verdict_data(table, verdict)), by=table.person(seat))
+            for seat, may in both.items()
+            if SeatAction.ANSWER_RESIGNATION in may
             for verdict, label in labels.items()
         ]
     )

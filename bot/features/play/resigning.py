@@ -6,6 +6,7 @@ from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.tables import dealer, log
+from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
@@ -25,32 +26,31 @@ async def resign(request: RequestContext, data: ButtonData, table: Table) -> Ans
     if table.stage is not Stage.PLAYING or table.games != data.turn or table.game.resignation:
         seats.ignore_double_tap(request, data, table)
     seat = seats.seat(request, table)
-    if data in ways_to_resign(table, seat.other):
+    if data in _ways_to_resign(table, seat.other):
         raise Refusal(_("This question is for your opponent."))
-    action = ways_to_resign(table, seat).get(data)
+    action = _ways_to_resign(table, seat).get(data)
     if not action:
         return Answer(_("The game has moved on."), screen=_question(table, seat), replaces=True)
     if _offered_this_turn(table, log.word(action)):
         raise Refusal(_("You have offered that already. Play on, or give up more."))
     after = dealer.act(table.with_player(seat, last_press=str(data)), action)
     await request.save(after)
-    return Answer(screen=resigned(after, seat), replaces=True)
+    return Answer(screen=_resigned(after, seat), replaces=True)
 
 
 async def keep_playing(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     if str(table.seat_of(request.sender)) != data.detail:
         raise Refusal(_("This question is for someone else."))
-    return Answer(screen=playing_on(request.sender), replaces=True)
+    return Answer(screen=_playing_on(request.sender), replaces=True)
 
 
 async def answer_offer(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     seats.ignore_double_tap(request, data, table)
     seat = seats.seat(request, table)
-    offer = table.game.resignation
-    verdict = offer and {verdict_data(table, offer, each): each for each in Verdict}.get(data)
-    if not offer or not verdict:
+    verdicts = Verdict if table.game.resignation else ()
+    if not (verdict := {verdict_data(table, each): each for each in verdicts}.get(data)):
         raise Refusal(_("That offer no longer stands."))
-    if seat is offer.seat:
+    if SeatAction.ANSWER_RESIGNATION not in seat_options(table, seat).actions:
         raise Refusal(_("Your opponent must answer this."))
     await request.save(dealer.act(table.with_player(seat, last_press=str(data)), verdict))
     return Answer()
@@ -66,18 +66,17 @@ def _offered_this_turn(table: Table, word: str) -> bool:
     return False
 
 
-def ways_to_resign(table: Table, seat: Seat) -> dict[ButtonData, Resign | Forfeit]:
-    game = table.game
-    actions: list[Resign | Forfeit] = [Resign(seat, win) for win in game.resignations(seat)]
-    if table.match.length > 1:
-        actions.append(Forfeit(seat))
+def _ways_to_resign(table: Table, seat: Seat) -> dict[ButtonData, Resign | Forfeit]:
+    stake = table.game.stake
     return {
-        ButtonData(Verb.RESIGN, table.id, table.games, f"{log.word(action)} {game.stake}"): action
-        for action in actions
+        ButtonData(Verb.RESIGN, table.id, table.games, f"{log.word(action)} {stake}"): action
+        for action in seat_options(table, seat).resignations
     }
 
 
-def verdict_data(table: Table, offer: Resign, answer: Verdict) -> ButtonData:
+def verdict_data(table: Table, answer: Verdict) -> ButtonData:
+    offer = table.game.resignation
+    assert offer
     return ButtonData(Verb.VERDICT, table.id, table.turn, f"{log.word(offer)} {log.word(answer)}")
 
 
@@ -90,7 +89,7 @@ def _question(table: Table, seat: Seat) -> Screen:
         return text.format(win=win_name(win, game.rules), points=worth)
 
     buttons = []
-    for data, action in ways_to_resign(table, seat).items():
+    for data, action in _ways_to_resign(table, seat).items():
         if isinstance(action, Forfeit):
             buttons.append(Button(_("Give up the whole match"), str(data), "danger"))
         elif action.win is worst:
@@ -114,7 +113,7 @@ def _question(table: Table, seat: Seat) -> Screen:
     return Screen(lines(text), tuple((button,) for button in [*buttons, keep]), awaits=person)
 
 
-def resigned(table: Table, seat: Seat) -> Screen:
+def _resigned(table: Table, seat: Seat) -> Screen:
     text = _("{who} resigned.")
     if table.game.resignation:
         text = _(
@@ -124,7 +123,7 @@ def resigned(table: Table, seat: Seat) -> Screen:
     return Screen(_between(text, table, seat))
 
 
-def playing_on(person: Person) -> Screen:
+def _playing_on(person: Person) -> Screen:
     return Screen(phrase(_("{who} plays on."), who=name(person)))
 
 

@@ -13,6 +13,7 @@ from bot.rooms.rooms import ROOM
 from bot.store.transaction import Transaction
 from bot.tables import dealer
 from bot.tables.clock import BEAT, TIMER, Timer, next_alarm, uptime_of
+from bot.tables.seat_options import seat_options
 from bot.tables.storage import save
 from bot.tables.table import TABLE, Placement, Stage, Table
 from bot.ui.context import JobContext
@@ -42,7 +43,8 @@ async def _check(
         await save(tx, replace(table, stage=Stage.EXPIRED), context.hooks)
         return None
     timer = await tx.get(TIMER, table_id)
-    if not timer or not timer.is_running(table):
+    deadline = seat_options(table, table.game.actor, timer).deadline
+    if not timer or deadline is None:
         return None
     if dealer.awaits_engine(table):
         return tx.now + BEAT
@@ -51,8 +53,8 @@ async def _check(
     wait = next_alarm(timer, table) - uptime.proven
     if wait > 0:
         return tx.now + max(wait, BEAT)
-    if uptime.proven < timer.deadline:
-        return table, timer, timer.deadline - uptime.at(tx.now)
+    if uptime.proven < deadline:
+        return table, timer, deadline - uptime.at(tx.now)
     # Whoever shut us out of a group, it may not be the player who never saw their turn.
     fair = timer.seen or room.chat.private
     await save(

@@ -6,26 +6,25 @@ from bot.base.language import _
 from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.screen import Answer, Refusal
 from bot.features.play import coaching
-from bot.features.play.cube_words import calls_in
+from bot.features.play.cube_words import CUBE_ACTIONS, calls_in
 from bot.store.records import fingerprint
 from bot.tables import dealer, log, picker
 from bot.tables.dealer import choose
+from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
 from core import IllegalPlay, NardyError, Play, Roll, Seat
 from core.actions import CubeAction, Move
-from core.house_rules import Dice
 from core.notation import Notation
 from core.reading import read
+from core.turn import Turn
 
 _PRESSES_KEPT = 15
 
 
 async def draft(request: RequestContext, data: ButtonData, table: Table) -> Answer:
-    seat = _seat(request, data, table)
-    if not table.game.roll:
-        raise Refusal(_(BROKEN))
+    seat = _seat(request, data, table, SeatAction.MOVE)
     play = picker.drafted(table.game, data.detail)
     echo = picker.label(play.steps, seats.notation(request, table, seat))
     # Delivered twice, a press would take the draft back to where it then stood.
@@ -40,9 +39,7 @@ async def draft(request: RequestContext, data: ButtonData, table: Table) -> Answ
 
 async def confirm(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     """The button carries the play, so it confirms no other."""
-    seat = _seat(request, data, table)
-    if not table.game.roll:
-        raise Refusal(_(BROKEN))
+    seat = _seat(request, data, table, SeatAction.MOVE)
     if data.detail != table.draft:
         raise Refusal(_("You have changed that play since. Confirm the one on the board."))
     await seats.save_press(request, data, seat, _drafted(table, data.detail))
@@ -50,9 +47,7 @@ async def confirm(request: RequestContext, data: ButtonData, table: Table) -> An
 
 
 async def roll(request: RequestContext, data: ButtonData, table: Table) -> Answer:
-    seat = _seat(request, data, table)
-    if table.terms.rules.dice is Dice.NAMED:
-        raise Refusal(_(BROKEN))
+    seat = _seat(request, data, table, SeatAction.ROLL)
     await seats.save_press(request, data, seat, choose(table, None))
     return Answer(played=True)
 
@@ -60,10 +55,10 @@ async def roll(request: RequestContext, data: ButtonData, table: Table) -> Answe
 async def act(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     """Double, take, pass, or name a roll."""
     seat = _seat(request, data, table)
-    action = log.action(data.detail)
-    if isinstance(action, CubeAction) and (table.game.doubled or dealer.may_double(table)):
+    action, may = log.action(data.detail), seat_options(table, seat).actions
+    if isinstance(action, CubeAction) and CUBE_ACTIONS[action] in may:
         table = choose(table, action)
-    elif isinstance(action, Roll) and table.terms.rules.dice is Dice.NAMED:
+    elif isinstance(action, Roll) and SeatAction.NAME_ROLL in may:
         table = dealer.act(table, action)
     else:
         raise Refusal(_(BROKEN))
@@ -91,7 +86,7 @@ async def ask_to_double(request: RequestContext, data: ButtonData, table: Table)
 
 async def finish(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     seat = _seat(request, data, table)
-    if table.terms.rules.in_contact(table.game.position):
+    if SeatAction.FINISH not in seat_options(table, seat).actions:
         raise Refusal(_("I can finish for you only once the two sides can no longer meet."))
     since = {table.games: table.game.turns_played} | table.players[seat].autopilot_since
     table = table.with_player(seat, autopilot_since=since)
@@ -103,24 +98,24 @@ def typed(request: RequestContext, table: Table, text: str) -> Table:
     """The table after a typed call or move: the rest of the turn, all of it, or a part."""
     seat = seats.seat_on_turn(request, table)
     table = seats.moved(request, table, seat)
-    game = table.game
     coaching.check_not_held(table)
     if calls := calls_in(table, text):
         return choose(table, calls[0])
-    if game.doubled:
+    options = seat_options(table, seat)
+    if SeatAction.ANSWER_DOUBLE in options.actions:
         raise Refusal(_("Answer the double first: Take or Pass."))
-    if not game.roll:
-        if game.rules.dice is Dice.NAMED:
-            return dealer.act(table, Roll.parse(text))
+    if SeatAction.NAME_ROLL in options.actions:
+        return dealer.act(table, Roll.parse(text))
+    if not (turn := options.turn):
         raise Refusal(_("Press Roll first, or double."))
-    turn, notation = dealer.turn_of(game), seats.notation(request, table, seat)
+    notation = seats.notation(request, table, seat)
     if not text.strip():
         example = picker.label(turn.plays[0].steps, notation).replace("→", "-")
         raise Refusal(_("Type your move after the command, like /move {play}").format(play=example))
     try:
-        play = read(turn, text, notation, picker.drafted(game, table.draft))
+        play = read(turn, text, notation, options.draft)
     except IllegalPlay:
-        if whole := _whole_play(table, text, notation):
+        if whole := _whole_play(turn, text, notation):
             return _drafted(table, picker.extended("", whole))
         raise
     if not play.steps:
@@ -128,9 +123,8 @@ def typed(request: RequestContext, table: Table, text: str) -> Table:
     return _drafted(table, picker.extended(table.draft, play))
 
 
-def _whole_play(table: Table, text: str, notation: Notation) -> Play | None:
+def _whole_play(turn: Turn, text: str, notation: Notation) -> Play | None:
     """Someone who has tapped a part of a turn may still type the whole of it."""
-    turn = dealer.turn_of(table.game)
     try:
         play = read(turn, text, notation)
     except NardyError:
@@ -146,7 +140,12 @@ def _drafted(table: Table, draft: str, *, confirm: bool = False) -> Table:
     return choose(table, Move.of(play))
 
 
-def _seat(request: RequestContext, data: ButtonData, table: Table) -> Seat:
+def _seat(
+    request: RequestContext, data: ButtonData, table: Table, action: SeatAction | None = None
+) -> Seat:
+    """Return the presser's seat, if it is their turn and they may take `action` now."""
     seat = seats.seat_for_button(request, data, table)
     coaching.check_not_held(table)
+    if action and action not in seat_options(table, seat).actions:
+        raise Refusal(_(BROKEN))
     return seat

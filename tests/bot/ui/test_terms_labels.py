@@ -1,4 +1,3 @@
-from bot.app.features import COMMANDS, MENU
 from bot.ui.terms_labels import HOUSE_RULES
 from core import LONG, SHORT
 from core.rules import OPTIONS
@@ -8,7 +7,3 @@ def test_every_house_rule_has_words_for_each_value():
     values = {name: set(kind) for name, kind in OPTIONS.items()}
     values["setup"] = {*LONG.setups, *SHORT.setups}
     assert {name: set(wording.values) for name, wording in HOUSE_RULES.items()} == values
-
-
-def test_the_menu_lists_every_command_but_that_of_inline_mode():
-    assert {entry.name for entry in MENU} == set(COMMANDS) - {"invite"}

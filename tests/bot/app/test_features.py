@@ -1,0 +1,64 @@
+"""A feature needs only its own declaration, and no two declare the same name."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from bot.app.features import COMMANDS, FEATURES, HOOKS, JOBS, MENU
+from bot.features import JobSpec
+from bot.rooms.rooms import room_of
+from bot.rooms.terms import Terms
+from bot.store.job_queue import JobKind
+from bot.tables.hooks import Hooks
+from bot.tables.storage import start_match
+from bot.tables.table import Origin, Placement, Player, Table
+from tests.fakes.club import ANN, BOB, GROUP, Club, running
+
+PAIR = JobKind("pair")
+
+
+@pytest.mark.parametrize("part", ["commands", "buttons", "table_commands", "jobs"])
+def test_no_two_features_declare_the_same_name(part):
+    declared = (each for feature in FEATURES for each in getattr(feature, part))
+    names = Counter(getattr(each, "name", each) for each in declared)
+    assert names.most_common(1)[0][1] == 1
+
+
+def test_the_menu_lists_every_command_but_that_of_inline_mode():
+    assert {entry.name for entry in MENU} == set(COMMANDS) - {"invite"}
+
+
+async def test_a_job_starts_a_match_and_learns_of_its_end_by_its_origin(store, monkeypatch):
+    origin, closed = Origin("tournament", "friday"), []
+
+    async def pair(context, subject):
+        async def start(tx):
+            room = await room_of(tx, GROUP)
+            players = [Player(person, acted=tx.now) for person in (ANN, BOB)]
+            table = Table.new(room.id, Terms(), players, tx.now)
+            table = replace(table, origin=origin, shared=Placement(room.id))
+            await start_match(tx, table, subject, context.hooks)
+
+        await context.store.transact(start)
+
+    async def note(tx, table):
+        closed.append((table.origin, table.match.winner))
+        return table
+
+    async def schedule(tx):
+        tx.schedule(PAIR.of("round 1"))
+
+    hooks = [*HOOKS, Hooks(table_closed=note)]
+    monkeypatch.setitem(JOBS, PAIR, JobSpec(pair, concurrency=1))
+    monkeypatch.setattr("bot.app.router.HOOKS", hooks)
+    async with running(Club(store)) as club:
+        await store.transact(schedule)
+        await club.settle()
+        board = club.last
+        await club.play_out(board)
+        table = await club.table(board)
+        await club.say(ANN, "/top")
+    assert set(closed) == {(origin, table.match.winner)}
+    assert table.origin == origin
+    assert "Ann" in club.last.text

@@ -10,7 +10,7 @@ import pytest
 from core.games import GAME_SPECS, Variant
 
 ROOT = Path(__file__).parents[1]
-FOLDERS = ("core", "renderer", "bot/engine", "bot/app/cli", "bot/app/doctor")
+FOLDERS = ("core", "renderer", "bot")
 FILES = sorted(path.relative_to(ROOT) for name in FOLDERS for path in (ROOT / name).rglob("*.py"))
 # `Variant.LONG`, the rules `LONG`, and a game's own `SPEC`.
 NAMES = {*Variant.__members__, "SPEC"}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from bot.base.time import DAY
-from core import LONG, Rules, Variant
+from core import LONG, Rules
+from core.games import GAME_SPECS
 from core.numbering import Numbering
 
 
@@ -22,4 +23,4 @@ class Terms:
 
     @property
     def numbering(self) -> Numbering:
-        return self.numbers if self.rules.variant is Variant.LONG else Numbering.OWN
+        return GAME_SPECS[self.rules.variant].numbering(self.numbers)

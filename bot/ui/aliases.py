@@ -5,13 +5,13 @@ from functools import cache
 
 from bot.base.language import LANGUAGES, _, own_name, pgettext, speaking
 from bot.chat.screen import Refusal
+from bot.ui.game_words import GAME_WORDS
 
 
 def _spellings() -> dict[str, str]:
     """In the language being spoken: each word's spellings, with commas between."""
     return {
-        "long": pgettext("typed", "long"),
-        "short": pgettext("typed", "short"),
+        **{game: words.typed() for game, words in GAME_WORDS.items()},
         "single": pgettext("typed", "single"),
         "traditional": pgettext("typed", "traditional"),
         "tournament": pgettext("typed", "tournament"),
@@ -58,6 +58,12 @@ def _spellings() -> dict[str, str]:
 def spelt(word: str) -> str:
     """As the reader would type it."""
     return _spellings().get(word, word).split(",")[0]
+
+
+def spelt_games() -> dict[str, str]:
+    """Return the values for a text that lists every game, such as "{games} or {last}"."""
+    *games, last = map(spelt, GAME_WORDS)
+    return {"games": ", ".join(games), "last": last}
 
 
 def in_english(words: str) -> str:

@@ -9,6 +9,8 @@ from bot.chat.screen import THEMES, Refusal, Screen
 from bot.chat.text import Code, Text, clipped, lines, phrase
 from bot.engine.levels import Level
 from bot.ui.aliases import spelt
+from bot.ui.parse_terms import SETUPS
+from core import Variant
 from core.rules import OPTIONS
 
 
@@ -24,12 +26,12 @@ def known_words(unknown: str) -> Screen:
     clocks = "live", f"5{spelt('min')}", "slow", f"3{spelt('days')}", "noclock"
     text: list[Text | str] = [
         phrase(heading, word=clipped(unknown, 40)),
-        line(_("Game"), "long", "short"),
+        line(_("Game"), *Variant),
         line(_("Match length"), _("1 to 25")),
         line(_("Rules"), "traditional", "tournament", "cube", "nocube", "named", "hints"),
         line(_("Against the bot"), *Level, "coach", "nocoach"),
         line(_("Clock"), *clocks),
-        line(_("Setup"), "standard", "nack", "stack", "6:5,5:5/6:5,5:5"),
+        line(_("Setup"), *SETUPS, "6:5,5:5/6:5,5:5"),
         line(_("Theme"), *THEMES),
         line(_("Point numbers"), "numbers=fixed|zero|own"),
         line(_("House rules"), *(f"{name}={'|'.join(values)}" for name, values in OPTIONS.items())),

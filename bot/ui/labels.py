@@ -11,12 +11,13 @@ from bot.chat.screen import TEXT
 from bot.chat.text import Text, name, phrase
 from bot.engine.levels import Level
 from bot.tables.table import Player, Table
-from core import Rules, Seat, Variant
+from bot.ui.game_words import GAME_WORDS
+from core import Rules, Seat
 from core.house_rules import Scoring
-from core.scoring import Win
+from core.scoring import Win, scored_as
 from renderer import Look
 
-GAMES = {Variant.LONG: mark("Long nardy"), Variant.SHORT: mark("Backgammon")}
+GAMES = {game: words.name for game, words in GAME_WORDS.items()}
 MARKS = {Seat.WHITE: "⚪", Seat.BLACK: "⚫"}
 COLOURS = {Seat.WHITE: mark("White"), Seat.BLACK: mark("Black")}
 LEVELS = {
@@ -34,7 +35,7 @@ THEME_NAMES = {
     Look.CONTRAST: mark("High contrast"),
     TEXT: mark("Text only"),
 }
-_WINS = {
+WINS = {
     Win.SINGLE: mark("single"),
     Win.MARS: mark("mars"),
     Win.HOME_MARS: mark("home mars"),
@@ -88,9 +89,7 @@ def duration(seconds: float) -> str:
 
 
 def win_name(win: Win, rules: Rules) -> str:
-    """Tournament scoring knows fewer kinds of win, and backgammon has its own words."""
-    if rules.scoring is Scoring.TRADITIONAL or win is Win.SINGLE:
-        return _(_WINS[win])
-    if rules.variant is Variant.LONG:
-        return _(_WINS[Win.MARS])
-    return _("backgammon") if win is Win.KOKS else _("gammon")
+    """Name a win as the rules score it. Tournament scoring has fewer kinds, and other names."""
+    own = {} if rules.scoring is Scoring.TRADITIONAL else GAME_WORDS[rules.variant].wins
+    win = scored_as(win, rules.variant, rules.scoring)
+    return _(own.get(win, WINS[win]))

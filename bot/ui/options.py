@@ -2,7 +2,7 @@
 
 from bot.base.language import mark
 from bot.chat.menu import MenuChoice, MenuOption
-from bot.ui.labels import PRESET_NAMES, THEME_NAMES
+from bot.ui.labels import GAMES, PRESET_NAMES, THEME_NAMES
 from bot.ui.terms_labels import HOUSE_RULES
 from core.match import LENGTHS
 
@@ -11,7 +11,7 @@ def choice(name: str, summary: str, choices: dict[str, str]) -> MenuOption:
     return MenuOption(name, summary, "choice", tuple(MenuChoice(*pair) for pair in choices.items()))
 
 
-GAME = choice("game", mark("Which game"), {mark("Long nardy"): "long", mark("Backgammon"): "short"})
+GAME = choice("game", mark("Which game"), {name: game.value for game, name in GAMES.items()})
 HINTS = choice(
     "hints", mark("Allow hints, in an unrated game"), {mark("On"): "hints", mark("Off"): "nohints"}
 )

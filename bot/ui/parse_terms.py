@@ -10,19 +10,19 @@ from bot.chat.screen import THEMES, Refusal
 from bot.engine.levels import LEVEL_NAMES, Level
 from bot.rooms.profiles import Profile
 from bot.rooms.terms import Terms
-from bot.ui.aliases import in_english, spelt
+from bot.ui.aliases import in_english, spelt, spelt_games
 from core import Rules, Variant
+from core.games import GAME_SPECS, TYPED_GAMES, game_for_setup
 from core.match import LENGTHS
 from core.numbering import Numbering
 from core.rules import OPTIONS, PRESETS
 
 LIVE_MINUTES = range(1, 61)
+SETUPS = list(dict.fromkeys(setup for spec in GAME_SPECS.values() for setup in spec.setups))
 _LONGEST = 400
 
 _SHORTHAND = {
-    "long": ("game", "long"),
-    "short": ("game", "short"),
-    "backgammon": ("game", "short"),
+    **{word: ("game", game.value) for word, game in TYPED_GAMES.items()},
     "single": ("length", "1"),
     **{preset: ("preset", preset) for preset in PRESETS},
     "live": ("pace", "3min"),
@@ -33,7 +33,7 @@ _SHORTHAND = {
     "hints": ("hints", "hints"),
     "nohints": ("hints", "nohints"),
     **{dice: ("dice", dice) for dice in ("named", "rolled")},
-    **{setup: ("setup", setup) for setup in ("standard", "nack", "stack")},
+    **{setup: ("setup", setup) for setup in SETUPS},
     **{theme: ("theme", theme) for theme in THEMES},
 }
 _CLOCKS = {
@@ -74,10 +74,9 @@ def amended(terms: Terms, words: str) -> Terms:
     """Another game or preset brings its own house rules; rules that are named override them."""
     asked = _asked(words)
     rules = terms.rules
-    needs_short = asked.get("setup") in ("nack", "stack")
-    game = asked.pop("game", Variant.SHORT if needs_short else rules.variant)
+    game = asked.pop("game", game_for_setup(asked.get("setup", ""), rules.variant))
     if game not in list(Variant):
-        raise Refusal(_("The game is long or short."))
+        raise Refusal(_("The game is {games} or {last}.").format(**spelt_games()))
     if game != rules.variant or "preset" in asked:
         # No preset speaks of these two.
         own = {"dice": rules.dice, "setup": rules.setup if game == rules.variant else "standard"}

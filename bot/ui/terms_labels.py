@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.base.language import _, mark
 from bot.rooms.terms import Terms
 from bot.ui.labels import GAMES, PRESET_NAMES, duration
-from core import Rules, Variant
+from core import Rules
+from core.games import GAME_SPECS
 from core.numbering import Numbering
 from core.rules import PRESETS
 
@@ -64,7 +65,7 @@ def terms_line(terms: Terms) -> str:
     if terms.length > 1:
         shown.setdefault("cube", terms.rules.cube)
     parts += [rule_words(option, value) for option, value in shown.items()]
-    if terms.rules.variant is Variant.LONG and terms.numbers is not Numbering.FIXED:
+    if GAME_SPECS[terms.rules.variant].numbering_is_choice and terms.numbers is not Numbering.FIXED:
         parts.append(numbers_words(terms.numbers))
     if terms.hints:
         parts.append(_("hints, unrated"))

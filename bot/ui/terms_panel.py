@@ -21,6 +21,7 @@ from bot.ui.terms_labels import (
     rule_words,
 )
 from core import Variant
+from core.games import GAME_SPECS
 from core.rules import PRESETS
 
 _LENGTHS = (1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25)
@@ -61,7 +62,7 @@ def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
         values = terms.rules.setups if option == "setup" else HOUSE_RULES[option].values
         if (following := next_of(value, values)) != value:
             yield rule_words(option, value).partition(",")[0], f"{option}={following}"
-    if terms.rules.variant is Variant.LONG:
+    if GAME_SPECS[terms.rules.variant].numbering_is_choice:
         yield numbers_words(terms.numbers), f"numbers={next_of(terms.numbers, NUMBERS)}"
     yield (_("hints allowed"), "nohints") if terms.hints else (_("no hints"), "hints")
 

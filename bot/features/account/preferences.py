@@ -17,7 +17,12 @@ from core import Position, Seat, Variant
 from core.numbering import Numbering
 from renderer import Die, Look, Scene
 
-_SAMPLE = Position.parse("24:7,20:1,19:2,18:2,15:1,11:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1")
+_SAMPLE = Scene(
+    Variant.LONG,
+    Position.parse("24:7,20:1,19:2,18:2,15:1,11:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1"),
+    turn=Seat.WHITE,
+    dice=(Die(6), Die(5)),
+)
 
 
 async def choose(request: RequestContext, command: Command) -> Answer:
@@ -77,6 +82,5 @@ def _screen(person: Person, profile: Profile) -> Screen:
         phrase(_("<b>Pings</b>: I post the board anew when your turn finds you away.")),
         phrase(_("<b>Reminders</b>: I warn you when your time is running out.")),
     ]
-    numbering = profile.numbers or Numbering.FIXED
-    sample = Scene(Variant.LONG, _SAMPLE, numbering, turn=Seat.WHITE, dice=(Die(6), Die(5)))
+    sample = replace(_SAMPLE, numbering=profile.numbers or Numbering.FIXED)
     return Screen(lines(text), rows(themes) + rows(numbers) + rows(switches), sample, awaits=person)

@@ -13,13 +13,13 @@ from bot.features.club.ladders import Ladder
 from bot.features.club.members import place_of, standing_of
 from bot.features.club.periods import current_season
 from bot.features.club.stats_card import PlayerStats, stats_screen
-from bot.ui.aliases import spelt
+from bot.ui.aliases import spelt, spelt_games
 from bot.ui.context import RequestContext
 from bot.ui.parse_terms import tidy
 from core import Variant
+from core.games import TYPED_GAMES
 
 _RIVALS = 3
-_GAMES = {**{variant.value: variant for variant in Variant}, "backgammon": Variant.SHORT}
 _FILLER = {"nardy", "match", "game"}
 
 
@@ -31,7 +31,7 @@ async def stats(request: RequestContext, command: Command) -> Answer:
     person, career = await _player(request, command.named, who)
     variant = variant or (career.latest if career else request.room.defaults.rules.variant)
     season = (await current_season(tx, club)).number
-    sheet = PlayerStats(
+    figures = PlayerStats(
         person,
         variant,
         season,
@@ -42,20 +42,19 @@ async def stats(request: RequestContext, command: Command) -> Answer:
         players=await store.size(Ladder(club, season, variant).index()),
         rivals=await _rivals(request, person, variant),
     )
-    return Answer(screen=stats_screen(sheet))
+    return Answer(screen=stats_screen(figures))
 
 
 def _game(words: str) -> Variant | None:
     named = set()
     for word in re.findall(r"[^\s,;.=]+", tidy(words)):
-        if word in _GAMES:
-            named.add(_GAMES[word])
+        if word in TYPED_GAMES:
+            named.add(TYPED_GAMES[word])
         elif word not in _FILLER:
-            text = _("I do not know “{word}”. After /stats, write {long}, {short} or a @username.")
-            long, short = spelt(Variant.LONG), spelt(Variant.SHORT)
-            raise Refusal(text.format(word=clipped(word, 30), long=long, short=short))
+            text = _("I do not know “{word}”. After /stats, write {games}, {last} or a @username.")
+            raise Refusal(text.format(word=clipped(word, 30), **spelt_games()))
     if len(named) > 1:
-        one, other = map(spelt, Variant)
+        one, other, *_more = (spelt(game) for game in Variant if game in named)
         raise Refusal(_("Choose one: {one} or {other}.").format(one=one, other=other))
     return named.pop() if named else None
 

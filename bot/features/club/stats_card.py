@@ -11,20 +11,13 @@ from bot.chat.text import Text, clipped, lines, name, phrase
 from bot.features.club.careers import Career, Record, Rival, tag
 from bot.features.club.ladders import SETTLED_AFTER, Standing
 from bot.features.club.wins import Way
-from bot.ui.labels import GAMES, LEVELS, signed
+from bot.ui.game_words import GAME_WORDS
+from bot.ui.labels import GAMES, LEVELS, WINS, signed
 from core import Variant
 from renderer.scene import StatsCard
 
 _NONE = "—"
-_WAYS = {
-    Way.SINGLE: mark("single"),
-    Way.MARS: mark("mars"),
-    Way.HOME_MARS: mark("home mars"),
-    Way.KOKS: mark("koks"),
-    Way.PASSED: mark("double passed"),
-    Way.FORFEITED: mark("forfeit"),
-}
-_BACKGAMMON_WAYS = _WAYS | {Way.MARS: mark("gammon"), Way.KOKS: mark("backgammon")}
+_ENDINGS = {Way.PASSED: mark("double passed"), Way.FORFEITED: mark("forfeit")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,34 +39,34 @@ class PlayerStats:
         return self.career.record(self.variant) if self.career else Record()
 
 
-def stats_screen(sheet: PlayerStats) -> Screen:
-    standing, subtitle = sheet.standing, _subtitle(sheet)
+def stats_screen(stats: PlayerStats) -> Screen:
+    standing, subtitle = stats.standing, _subtitle(stats)
     parts: list[list[Text | str]] = [
-        [("📊 ", name(sheet.person, 40), f" · {subtitle}"), *_rating(sheet)],
-        list(_against_people(sheet.record, sheet.variant)),
-        list(_skill(sheet.record)),
-        list(_head_to_head(sheet.rivals)),
+        [("📊 ", name(stats.person, 40), f" · {subtitle}"), *_rating(stats)],
+        list(_against_people(stats.record, stats.variant)),
+        list(_skill(stats.record)),
+        list(_head_to_head(stats.rivals)),
     ]
     card = StatsCard(
-        clipped(sheet.person.name, 64),
+        clipped(stats.person.name, 64),
         subtitle,
         _figure(standing or Standing()),
-        _note(sheet),
+        _note(stats),
         standing.history if standing else (),
-        _tiles(sheet.record, sheet.variant),
+        _tiles(stats.record, stats.variant),
         _("The chart begins with the first rated game."),
-        alias=sheet.person.handle,
+        alias=stats.person.handle,
     )
     text = [line for part in parts if part for line in ("", *part)][1:]
-    return Screen(lines(text), _keyboard(sheet), card)
+    return Screen(lines(text), _keyboard(stats), card)
 
 
-def _subtitle(sheet: PlayerStats) -> str:
-    game = _(GAMES[sheet.variant])
-    if sheet.outside:
+def _subtitle(stats: PlayerStats) -> str:
+    game = _(GAMES[stats.variant])
+    if stats.outside:
         return _("{game} · outside groups").format(game=game)
-    if sheet.season > 1:
-        return _("{game} · season {number}").format(game=game, number=sheet.season)
+    if stats.season > 1:
+        return _("{game} · season {number}").format(game=game, number=stats.season)
     return game
 
 
@@ -81,28 +74,28 @@ def _figure(standing: Standing) -> str:
     return f"{standing.rating.value:.0f}" + "?" * standing.provisional
 
 
-def _note(sheet: PlayerStats) -> str:
-    if not sheet.standing:
+def _note(stats: PlayerStats) -> str:
+    if not stats.standing:
         return _("Starting rating")
-    return _place(sheet) or (_("Provisional") if sheet.standing.provisional else "")
+    return _place(stats) or (_("Provisional") if stats.standing.provisional else "")
 
 
-def _place(sheet: PlayerStats) -> str:
-    if not sheet.place:
+def _place(stats: PlayerStats) -> str:
+    if not stats.place:
         return ""
-    return _("Place {place} of {players}").format(place=sheet.place, players=sheet.players)
+    return _("Place {place} of {players}").format(place=stats.place, players=stats.players)
 
 
-def _rating(sheet: PlayerStats) -> Iterator[Text | str]:
-    if not (standing := sheet.standing):
-        if sheet.outside:
+def _rating(stats: PlayerStats) -> Iterator[Text | str]:
+    if not (standing := stats.standing):
+        if stats.outside:
             yield _("No rating yet. Invite a friend with /play to get one.")
             yield _("For your figures in a group, send /stats there.")
         else:
             yield _("No rating yet. Games between two people here count.")
         return
     rating = phrase(_("Rating <b>{rating}</b>"), rating=_figure(standing))
-    yield (*rating, f" · {_place(sheet)}") if sheet.place else rating
+    yield (*rating, f" · {_place(stats)}") if stats.place else rating
     history = standing.history
     if matches := len(history) - 1:
         yield ngettext(
@@ -133,7 +126,9 @@ def _against_people(record: Record, variant: Variant) -> Iterator[Text | str]:
     if n := record.best_streak:
         now += " · " + ngettext("best: {n} win", "best: {n} wins", n).format(n=n)
     yield now
-    names = _BACKGAMMON_WAYS if variant is Variant.SHORT else _WAYS
+    names = {
+        Way(win): text for win, text in {**WINS, **GAME_WORDS[variant].wins}.items()
+    } | _ENDINGS
     if ways := [f"{_(names[way])} ×{record.ways[way]}" for way in Way if way in record.ways]:
         yield _("Games won: {ways}").format(ways=", ".join(ways))
 
@@ -169,16 +164,17 @@ def _tiles(record: Record, variant: Variant) -> tuple[tuple[str, str], ...]:
         (f"{record.score.wins}–{record.score.losses}", _("Against people")),
         (signed(record.streak) if record.streak else _NONE, _("Current streak")),
         (str(record.best_streak), _("Best streak")),
-        (str(big), _("Gammons and better") if variant is Variant.SHORT else _("Mars and better")),
+        (str(big), _(GAME_WORDS[variant].big_wins)),
         (rate, _("Error rate")),
         (_(LEVELS[record.beaten]).capitalize() if record.beaten else _NONE, _("Best bot beaten")),
     )
 
 
-def _keyboard(sheet: PlayerStats) -> Keyboard:
-    if not sheet.career:
-        invite = command_button(_("Challenge a friend"), f"play {sheet.variant}")
-        return (*rows([invite, command_button(_("Play the bot"), f"bot {sheet.variant}")]),)
-    other = next(game for game in Variant if game is not sheet.variant)
-    words = f"stats {other} #{tag(sheet.person)}"
-    return ((command_button(_(GAMES[other]), words, in_place=True),),)
+def _keyboard(stats: PlayerStats) -> Keyboard:
+    if not stats.career:
+        invite = command_button(_("Challenge a friend"), f"play {stats.variant}")
+        return (*rows([invite, command_button(_("Play the bot"), f"bot {stats.variant}")]),)
+    who, others = tag(stats.person), [game for game in Variant if game is not stats.variant]
+    return rows(
+        [command_button(_(GAMES[game]), f"stats {game} #{who}", in_place=True) for game in others]
+    )

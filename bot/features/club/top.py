@@ -16,13 +16,13 @@ from bot.ui.context import RequestContext
 from bot.ui.guide import to_a_group
 from bot.ui.parse_terms import tidy
 from core import Variant
+from core.games import TYPED_GAMES
 
 _WORD = re.compile(r"(?:(season|page)[\s.=]*)?([0-9]{1,9})\b|[^\s,;.=-]+")
 _NUMBER_FIRST = re.compile(r"\b([0-9]+)(?:-?[^\W\d]{1,2})?\s+season\b(?![\s=]*[0-9])")
 """As in “2nd season”, which is not a page."""
 _MEANINGS = {
-    **{variant.value: ("game", variant.value) for variant in Variant},
-    "backgammon": ("game", Variant.SHORT.value),
+    **{word: ("game", game.value) for word, game in TYPED_GAMES.items()},
     **{period.value: ("period", period.value) for period in Period},
 }
 _FILLER = {"nardy", "match", "game", "period", "season", "this", "time"}

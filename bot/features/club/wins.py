@@ -10,8 +10,7 @@ from core import Rules, Seat
 from core.actions import Action, CubeAction, Move, Resign, Start
 from core.game import Ending, Game
 from core.games import GAME_SPECS
-from core.house_rules import Scoring
-from core.scoring import Win
+from core.scoring import Win, scored_as
 
 
 class Way(StrEnum):
@@ -55,7 +54,4 @@ def _followed(rules: Rules, game: Sequence[Action]) -> tuple[Seat, Way]:
 
 
 def _as_scored(win: Win, rules: Rules) -> Way:
-    """Tournament scoring knows fewer kinds of win."""
-    if rules.scoring is not Scoring.TRADITIONAL and rules.points(win) == rules.points(Win.MARS):
-        return Way.MARS
-    return Way(win)
+    return Way(scored_as(win, rules.variant, rules.scoring))

@@ -5,29 +5,15 @@ from bot.chat.buttons import command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import clipped, lines, phrase
-from bot.ui.aliases import spelt
+from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
+from bot.ui.game_words import GAME_WORDS
 from bot.ui.labels import GAMES
 from bot.ui.parse_terms import UnknownWord, amended
 from core import Rules, Variant
+from core.games import GAME_SPECS
 from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
 
-_AIM = {
-    Variant.LONG: mark(
-        "<b>Aim.</b> Both sides run their 15 checkers counter-clockwise to their last six points,"
-        " home, and bear them off. The first to finish wins."
-    ),
-    Variant.SHORT: mark(
-        "<b>Aim.</b> The sides run their 15 checkers opposite ways, each from its own point 24"
-        " to its home, 6 to 1, and bear them off. The first to finish wins."
-    ),
-}
-_HEAD_SETUP = mark("<b>Start.</b> Each side has all 15 on one point, its head.")
-_SHORT_SETUPS = {
-    "standard": mark("<b>Start.</b> Each side has 2 on 24, 5 on 13, 3 on 8 and 5 on 6."),
-    "nack": mark("<b>Start.</b> Each side has 2 on 24, 2 on 23, 4 on 13, 3 on 8 and 4 on 6."),
-    "stack": mark("<b>Start.</b> Each side has all 15 on 24."),
-}
 _OWN_SETUP = mark("<b>Start.</b> Games begin from a set position, and are not rated.")
 _OPENINGS = {
     Opening.REROLL: mark("Each throws one die, again if tied: the higher starts, and rolls anew."),
@@ -74,29 +60,6 @@ _BEARING_OFF = mark(
     " many from the edge, or moves one inside home. A die too large for every checker takes off"
     " the rearmost."
 )
-_SCORES = {
-    (Variant.LONG, Scoring.TRADITIONAL): mark(
-        "<b>Score</b>, by where the loser stands:\n"
-        "1 · single: has borne off a checker. Otherwise:\n"
-        "2 · mars: not all are home\n"
-        "3 · home mars: all are home\n"
-        "4 · koks: a mars with one still in the starting quarter"
-    ),
-    (Variant.SHORT, Scoring.TRADITIONAL): mark(
-        "<b>Score</b>, by where the loser stands:\n"
-        "1 · single: has borne off a checker. Otherwise:\n"
-        "2 · mars: not all are home\n"
-        "3 · home mars: all are home\n"
-        "4 · koks: a mars with one on the bar or in the winner's home"
-    ),
-    (Variant.LONG, Scoring.TOURNAMENT): mark(
-        "<b>Score.</b> A win is 1 point. If the loser has borne off nothing it is a mars, 2."
-    ),
-    (Variant.SHORT, Scoring.TOURNAMENT): mark(
-        "<b>Score.</b> A win is 1 point. If the loser has borne off nothing it is a gammon, 2;"
-        " with a checker also on the bar or in the winner's home, a backgammon, 3."
-    ),
-}
 _STAYING_OUT = mark("By custom a home mars costs more, so a sure loser may keep a checker out.")
 _NEXT_GAMES = {
     NextGame.WINNER: mark(
@@ -122,9 +85,8 @@ async def rules(request: RequestContext, command: Command) -> Answer:
     try:
         terms = amended(request.room.defaults, command.words)
     except UnknownWord as word:
-        text = _("I do not know “{word}”. Send /rules alone, or with {long} or {short}.")
-        long, short = map(spelt, Variant)
-        raise Refusal(text.format(word=clipped(str(word), 30), long=long, short=short)) from None
+        text = _("I do not know “{word}”. Send /rules alone, or with {games} or {last}.")
+        raise Refusal(text.format(word=clipped(str(word), 30), **spelt_games())) from None
     return Answer(screen=_screen(terms.rules))
 
 
@@ -132,9 +94,9 @@ def _screen(rules: Rules) -> Screen:
     text = [phrase(_("📖 <b>{game}: the rules in brief</b>"), game=_(GAMES[rules.variant]))]
     for sentences in _paragraphs(rules):
         text += [(), phrase(" ".join(map(_, sentences)))]
-    other = Variant.SHORT if rules.variant is Variant.LONG else Variant.LONG
+    others = [game for game in Variant if game is not rules.variant]
     buttons = [
-        command_button(_(GAMES[other]), f"rules {other}", in_place=True),
+        *(command_button(_(GAMES[game]), f"rules {game}", in_place=True) for game in others),
         command_button(_("Learn by playing"), "learn"),
         command_button(_("Play the bot"), f"bot {rules.variant}"),
     ]
@@ -143,20 +105,19 @@ def _screen(rules: Rules) -> Screen:
 
 def _paragraphs(rules: Rules) -> list[list[str]]:
     named = rules.dice is Dice.NAMED
-    if rules.variant is Variant.LONG:
-        setup = _HEAD_SETUP if rules.setup in rules.setups else _OWN_SETUP
-        fence = [_FENCES[rules.fence], _PASSING[rules.fence_in_passing]]
-        moving = [[_MOVES, _CLOSED], [_HEAD], fence]
-    else:
-        setup = _SHORT_SETUPS.get(rules.setup, _OWN_SETUP)
-        moving = [[_MOVES], [_HITTING]]
+    spec, words = GAME_SPECS[rules.variant], GAME_WORDS[rules.variant]
+    moving = [[_MOVES], [_HITTING]] if spec.hits else [[_MOVES, _CLOSED]]
+    if spec.one_from_head:
+        moving.append([_HEAD])
+    if "fence" in spec.house_rules:
+        moving.append([_FENCES[rules.fence], _PASSING[rules.fence_in_passing]])
     return [
-        [_AIM[rules.variant]],
-        [setup, _BY_LOT if named else _OPENINGS[rules.opening]],
+        [words.aim],
+        [words.setups.get(rules.setup, _OWN_SETUP), _BY_LOT if named else _OPENINGS[rules.opening]],
         *([[_NAMED_DICE]] if named else []),
         *moving,
         [_BEARING_OFF],
-        [_SCORES[rules.variant, rules.scoring]],
+        [words.scores[rules.scoring]],
         *([[_STAYING_OUT]] if rules.scoring is Scoring.TRADITIONAL else []),
         [_NEXT_GAMES[rules.next_game]],
         [_CUBES[rules.cube]],

@@ -128,9 +128,7 @@ class Game:
         if not self.roll:
             raise IllegalPlay("the dice have not been rolled")
         turn = self.rules.turn(self.position, self.roll)
-        play = turn.follow(move.steps)
-        if not turn.is_whole(play):
-            raise IllegalPlay(turn.shortfall(play))
+        play = turn.require_whole(turn.follow(move.steps))
         game = replace(
             self,
             position=play.position.swapped(),

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.dice import Roll
-from core.errors import InvalidInput
+from core.errors import AmbiguousPlay, IllegalPlay, InvalidInput, either, mark
 from core.numbering import Numbering
 from core.position import BAR, HEAD, OFF, Seat
-from core.turn import Step
+from core.turn import Play, RuleFault, Step, Turn
 
 LONGEST_PLAY = 200
 """Characters."""
@@ -31,9 +32,11 @@ _TIDY = re.compile(r"[0-9]{1,2}(?:[/ ][0-9]{1,2}\*?)*")
 """As match files write plays, which are read by the thousand."""
 _ROLL = re.compile(r"([1-6])[/ ]?([1-6])\s*:")
 _OPENING = re.compile(rf"(?:[1-6]{{2}}\s*:\s+)?{_POINT}(?:/|\s+){_POINT}(?!\w)|[1-6]{{2}}$")
+_Route = tuple[tuple[int, int], ...]
+"""Steps in order, each a start and a die."""
 
 
-class Typed(NamedTuple):
+class TypedPlay(NamedTuple):
     paths: list[Path]
     starred: set[int]
     """The points marked as hit."""
@@ -64,14 +67,17 @@ class Notation(NamedTuple):
             words.append(joiner.join(names) + (times.format(count) if count > 1 else ""))
         return " ".join(words)
 
-    def parse(self, text: str) -> Typed:
+    def parse(self, text: str) -> TypedPlay:
         """Read `1-7 4-7`, `1/7, 4/7`, `1→7×2`, `1 7`, `bar/22*/16`, `6/off(2)` and their like."""
         if len(text) > LONGEST_PLAY:
             raise InvalidInput("a move is at most {most} characters long", most=LONGEST_PLAY)
         text = _tidy(text)
-        typed = Typed([], set())
+        typed = TypedPlay([], set())
         if found := _ROLL.match(text):
-            text, typed = text[found.end() :], Typed([], set(), Roll(int(found[1]), int(found[2])))
+            text, typed = (
+                text[found.end() :],
+                TypedPlay([], set(), Roll(int(found[1]), int(found[2]))),
+            )
         for names, count in self._chunks(text):
             path, starred = _path(self, *names)
             typed.paths.extend([path] * count)
@@ -151,3 +157,105 @@ def paths(steps: Iterable[Step]) -> list[Path]:
         (way[0].start, *(step.end for step in way[:-1] if step.hit), way[-1].end) for way in joined
     )
     return sorted(ways, reverse=True)
+
+
+def read(turn: Turn, text: str, notation: Notation, draft: Play | None = None) -> Play:
+    """The whole play that the text means, or else the legal beginning of one.
+
+    The order of its parts is free. Of two routes, the one that hits nothing unsaid is meant.
+    """
+    draft = draft or turn.start
+    typed = notation.parse(text)
+    if typed.roll and typed.roll != turn.roll:
+        raise IllegalPlay("the roll is {roll}, not {typed}", roll=turn.roll, typed=typed.roll)
+    reached: list[Play] = []
+    stopped: list[tuple[int, RuleFault, _Route]] = []
+    for route in _routes(typed.paths, draft.dice):
+        play, fault = _walk(turn, draft, route)
+        if fault:
+            stopped.append((len(play.steps) - len(draft.steps), fault, route))
+        elif turn.is_whole(play) and typed.starred <= _hits(play, draft) <= _stops(typed):
+            return play
+        else:
+            reached.append(play)
+    legal = list(filter(turn.is_whole, reached)) or list(filter(turn.can_complete, reached))
+    if legal:
+        return _likeliest(legal, draft, typed, notation)
+    if reached:
+        raise IllegalPlay(turn.shortfall(min(reached, key=lambda play: len(play.dice))))
+    if stopped:
+        made, fault, route = max(stopped, key=lambda stop: stop[0])
+        start, die = route[made]
+        end = max(start - die, OFF)
+        raise IllegalPlay(fault, start=notation.name(start), end=notation.name(end), die=die)
+    raise _dice_error(turn, draft, typed, notation)
+
+
+def _routes(paths: Sequence[Path], dice: tuple[int, ...]) -> Iterator[_Route]:
+    """Each way to cover the paths with the dice, whatever stands on the board."""
+    if not paths:
+        yield ()
+    if len(paths) > len(dice):
+        return
+    for path in dict.fromkeys(paths):
+        others = list(paths)
+        others.remove(path)
+        start, stop, *later = path
+        for die in dict.fromkeys(dice):
+            end = max(start - die, OFF)
+            if not stop <= end < start:
+                continue
+            rest = (end, *later) if end == stop else (end, stop, *later)
+            left = dice[1:] if die == dice[0] else dice[:1]
+            for route in _routes([rest, *others] if len(rest) > 1 else others, left):
+                yield ((start, die), *route)
+
+
+def _walk(turn: Turn, play: Play, route: _Route) -> tuple[Play, RuleFault | None]:
+    """How far a route gets, and what stops it."""
+    for start, die in route:
+        if fault := turn.fault(play, start, die):
+            return play, fault
+        play = turn.step(play, start, die)
+    return play, None
+
+
+def _hits(play: Play, draft: Play) -> set[int]:
+    return {step.end for step in play.steps[len(draft.steps) :] if step.hit}
+
+
+def _stops(typed: TypedPlay) -> set[int]:
+    return {stop for path in typed.paths for stop in path[1:]}
+
+
+def _likeliest(plays: list[Play], draft: Play, typed: TypedPlay, notation: Notation) -> Play:
+    def mismatch(play: Play) -> int:
+        """A star on a point where nothing is hit speaks of a hit on the way there."""
+        hits = _hits(play, draft)
+        return abs(len(hits - _stops(typed)) - len(typed.starred - hits))
+
+    least = min(map(mismatch, plays))
+    meanings = {play.position: play for play in reversed(plays) if mismatch(play) == least}
+    if len(meanings) > 1:
+        choices = either(sorted(notation.write(play.steps) for play in meanings.values()))
+        raise AmbiguousPlay("that could be {plays}: name the point between", plays=choices)
+    return next(iter(meanings.values()))
+
+
+def _dice_error(turn: Turn, draft: Play, typed: TypedPlay, notation: Notation) -> IllegalPlay:
+    """Why the dice cannot cover the paths."""
+    if len(draft.dice) == 1:
+        too_far = mark("a checker cannot go from {start} to {end} with the {die} that is left")
+        too_many = mark("each die is played once, and that takes more than the {die} that is left")
+        dice: dict[str, object] = {"die": draft.dice[0]}
+    else:
+        too_far = mark("a checker cannot go from {start} to {end} with {roll}")
+        too_many = mark("each die is played once, and that takes more than {roll}")
+        dice = {"roll": turn.roll}
+    for path in typed.paths:
+        way = {"start": notation.name(path[0]), "end": notation.name(path[-1])}
+        if any(start <= end for start, end in pairwise(path)):
+            return IllegalPlay("checkers only move forward, not from {start} to {end}", **way)
+        if not any(_routes([path], draft.dice)):
+            return IllegalPlay(too_far, **way, **dice)
+    return IllegalPlay(too_many, **dice)

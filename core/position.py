@@ -9,6 +9,7 @@ from core.errors import InvalidInput
 CHECKERS = 15
 OFF = 0
 HOME = 6
+FIRST_QUARTER = 19
 HEAD = 24
 BAR = 25
 

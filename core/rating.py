@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-_FADE = 0.75
+_REPEAT_FACTOR = 0.75
 """Ours, not FIBS's: a day of wins over one opponent is worth at most four."""
 
 
@@ -15,13 +15,13 @@ class Rating(NamedTuple):
 
 def rate(winner: Rating, loser: Rating, length: int, repeats: int = 0) -> tuple[Rating, Rating]:
     """Both ratings after a match, the winner having beaten the loser `repeats` times that day."""
-    surprise: float = 1 / (10 ** ((winner.value - loser.value) * sqrt(length) / 2000) + 1)
-    stake = 4 * sqrt(length) * surprise * _FADE**repeats
+    upset: float = 1 / (10 ** ((winner.value - loser.value) * sqrt(length) / 2000) + 1)
+    stake = 4 * sqrt(length) * upset * _REPEAT_FACTOR**repeats
     return _moved(winner, stake, length), _moved(loser, -stake, length)
 
 
 def _moved(rating: Rating, change: float, length: int) -> Rating:
     experience = rating.experience + length
     # A newcomer's rating moves up to five times as fast, until 400 points of experience.
-    pace = max(1.0, 5 - experience / 100)
-    return Rating(rating.value + pace * change, experience)
+    speed = max(1.0, 5 - experience / 100)
+    return Rating(rating.value + speed * change, experience)

@@ -11,9 +11,8 @@ from core.errors import IllegalPlay, InvalidInput, either
 from core.games import GAME_SPECS, Variant
 from core.games.spec import GameSpec
 from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
-from core.notation import Notation
+from core.notation import Notation, read
 from core.position import BAR, HEAD, OFF, Position, parse_position
-from core.reading import read
 from core.scoring import Win
 from core.turn import Play, Turn
 
@@ -141,10 +140,7 @@ class Rules:
     def play(self, position: Position, roll: Roll, text: str) -> Position:
         """The position after a play such as `24/18 13/11`, with the mover still first."""
         turn = self.turn(position, roll)
-        play = read(turn, text, Notation())
-        if not turn.is_whole(play):
-            raise IllegalPlay(turn.shortfall(play))
-        return play.position
+        return turn.require_whole(read(turn, text, Notation())).position
 
     def in_contact(self, position: Position) -> bool:
         """Whether one side can still get in the other's way."""

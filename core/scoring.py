@@ -4,9 +4,8 @@ from enum import StrEnum
 
 from core.games import GAME_SPECS, Variant
 from core.house_rules import Scoring
-from core.position import HOME, OFF, Side, rearmost
+from core.position import FIRST_QUARTER, HOME, OFF, Side, rearmost
 
-_FIRST_QUARTER = 19
 _TRADITIONAL_POINTS = (1, 2, 3, 4)
 
 
@@ -23,7 +22,7 @@ class Win(StrEnum):
         if loser[OFF]:
             return Win.SINGLE
         farthest = rearmost(loser)
-        if farthest >= _FIRST_QUARTER:
+        if farthest >= FIRST_QUARTER:
             return Win.KOKS
         return Win.MARS if farthest > HOME else Win.HOME_MARS
 

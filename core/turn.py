@@ -13,11 +13,11 @@ from core.position import BAR, HOME, OFF, Position, rearmost
 if TYPE_CHECKING:
     from core.games.spec import GameSpec
 
-_TALLY = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BAR + 1)]
+_STEP_KEYS = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BAR + 1)]
 """Three bits for each start and die, so that a sum of them counts a draft's steps."""
 
 
-class Fault(StrEnum):
+class RuleFault(StrEnum):
     """The ways to break a rule, in a player's words."""
 
     NO_CHECKER = mark("you have no checker on {start}")
@@ -60,10 +60,10 @@ class Play(NamedTuple):
 class Referee(Protocol):
     """What one game adds to the shared rules, for the length of one turn."""
 
-    def fault(self, position: Position, start: int, end: int) -> Fault | None:
+    def fault(self, position: Position, start: int, end: int) -> RuleFault | None:
         """Why a checker may not go from `start` to `end`."""
 
-    def fault_at_end(self, position: Position) -> Fault | None:
+    def fault_at_end(self, position: Position) -> RuleFault | None:
         """Why the turn may not end in this position."""
 
 
@@ -78,15 +78,15 @@ class Turn:
     @cached_property
     def plays(self) -> list[Play]:
         """One legal play for each position that can be reached. A lost turn has none."""
-        return [play for play in self._whole(self._everything) if play.steps]
+        return [play for play in self._whole(self._all_drafts) if play.steps]
 
     def completions(self, draft: Play) -> list[Play]:
         """The legal plays that begin with a draft, one for each position."""
-        return self._whole(self._reach(draft)) if draft.steps else self.plays
+        return self._whole(self._drafts_from(draft)) if draft.steps else self.plays
 
     def next_steps(self, draft: Play, start: int | None = None) -> Iterator[Play]:
         """The draft after each further step, from `start` if given, that can end legally."""
-        for point, die in _tries(draft):
+        for point, die in _candidates(draft):
             if start in (None, point) and not self.fault(draft, point, die):
                 longer = self.step(draft, point, die)
                 if self.can_complete(longer):
@@ -98,29 +98,35 @@ class Turn:
     def is_whole(self, play: Play) -> bool:
         return (not play.dice or self._unplayed(play) in ((), self._spare)) and self._may_end(play)
 
-    def fault(self, draft: Play, start: int, die: int) -> Fault | None:
+    def require_whole(self, play: Play) -> Play:
+        """Return a play if it is complete, and raise `IllegalPlay` if it is not."""
+        if not self.is_whole(play):
+            raise IllegalPlay(self.shortfall(play))
+        return play
+
+    def fault(self, draft: Play, start: int, die: int) -> RuleFault | None:
         """Why this step cannot be made, whatever follows it."""
         mine = draft.position.mine
         if not mine[start]:
-            return Fault.NO_CHECKER
+            return RuleFault.NO_CHECKER
         if start > die:
             return self._referee.fault(draft.position, start, start - die)
         farthest = rearmost(mine)
         if farthest > HOME:
-            return Fault.NOT_HOME
+            return RuleFault.NOT_HOME
         if start < die and start < farthest:
-            return Fault.FARTHER_BACK
+            return RuleFault.FARTHER_BACK
         return self._referee.fault(draft.position, start, OFF)
 
-    def shortfall(self, draft: Play) -> Fault:
+    def shortfall(self, draft: Play) -> RuleFault:
         """Why a draft, each of whose steps could be made, is not a legal play."""
         if not draft.steps:
-            return Fault.MUST_MOVE
+            return RuleFault.MUST_MOVE
         if fault := self._referee.fault_at_end(draft.position):
             return fault
         if len(draft.dice) == len(self._spare):
-            return Fault.LARGER_DIE
-        return Fault.MORE_STEPS if self.roll.is_double else Fault.BOTH_DICE
+            return RuleFault.LARGER_DIE
+        return RuleFault.MORE_STEPS if self.roll.is_double else RuleFault.BOTH_DICE
 
     def step(self, draft: Play, start: int, die: int) -> Play:
         """Make a step that has no `fault`."""
@@ -144,14 +150,14 @@ class Turn:
         return draft
 
     @cached_property
-    def _everything(self) -> list[Play]:
-        return self._reach(self.start)
+    def _all_drafts(self) -> list[Play]:
+        return self._drafts_from(self.start)
 
     @cached_property
     def _spare(self) -> tuple[int, ...]:
         """The dice that a legal play leaves: as few as can be, and the smaller."""
         best = self.start.dice
-        for play in reversed(self._everything):
+        for play in reversed(self._all_drafts):
             unplayed = self._unplayed(play)
             if (len(unplayed), unplayed) < (len(best), best) and self._may_end(play):
                 best = unplayed
@@ -172,16 +178,16 @@ class Turn:
             plays.setdefault(play.position, play)
         return list(plays.values())
 
-    def _reach(self, draft: Play) -> list[Play]:
+    def _drafts_from(self, draft: Play) -> list[Play]:
         """Every draft that grows from this one, the shortest first."""
         found = [draft]
         level = {0: draft}
         for _ in draft.dice:
             # The same steps in another order leave the same position, and need no second look.
             longer: dict[int, Play] = {}
-            for tally, shorter in level.items():
-                for start, die in _tries(shorter):
-                    steps = tally + _TALLY[start][die]
+            for key, shorter in level.items():
+                for start, die in _candidates(shorter):
+                    steps = key + _STEP_KEYS[start][die]
                     if steps not in longer and not self.fault(shorter, start, die):
                         longer[steps] = self.step(shorter, start, die)
             level = longer
@@ -189,7 +195,7 @@ class Turn:
         return found
 
 
-def _tries(draft: Play) -> Iterator[tuple[int, int]]:
+def _candidates(draft: Play) -> Iterator[tuple[int, int]]:
     """Each occupied point, the highest first, with each die that is left."""
     starts = compress(range(BAR, OFF, -1), reversed(draft.position.mine))
     return product(starts, dict.fromkeys(draft.dice))

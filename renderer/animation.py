@@ -18,12 +18,12 @@ _LARGE, _SMALL = 2, 3
 _MOST_LARGE_FRAMES = 140
 _MOST_FRAMES = 220
 _SAMPLES = 8
-_CLEAR = 255
+_TRANSPARENT = 255
 """The colour that lets the previous frame show through."""
 _KEEP = 1
 """GIF's word for leaving a frame in place under the next."""
 # In milliseconds.
-_WHOLE = 75_000
+_TOTAL_TIME = 75_000
 _SLOWEST = 1100
 _FASTEST = 500
 _HOLD = 4000
@@ -61,16 +61,16 @@ def _palette(scenes: Sequence[Scene]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(frames)))
     for at, frame in enumerate(frames):
         sheet.paste(frame, (0, at * height))
-    return sheet.quantize(_CLEAR, Image.Quantize.FASTOCTREE)
+    return sheet.quantize(_TRANSPARENT, Image.Quantize.FASTOCTREE)
 
 
 def _blocks(scenes: Sequence[Scene], palette: Image.Image, reduction: int) -> Iterator[bytes]:
     """Written frame by frame: `Image.save` would hold them all in memory."""
-    pace = max(_FASTEST, min(_SLOWEST, _WHOLE // len(scenes)))
+    frame_time = max(_FASTEST, min(_SLOWEST, _TOTAL_TIME // len(scenes)))
     shown: Image.Image | None = None
     for at, scene in enumerate(scenes, 1):
         frame = draw(scene).reduce(reduction).quantize(palette=palette, dither=Image.Dither.NONE)
-        duration = _HOLD if at == len(scenes) else pace
+        duration = _HOLD if at == len(scenes) else frame_time
         if shown is None:
             yield from _header(frame)
             yield from GifImagePlugin.getdata(frame, duration=duration, disposal=_KEEP)
@@ -85,7 +85,7 @@ def _blocks(scenes: Sequence[Scene], palette: Image.Image, reduction: int) -> It
 
 def _header(frame: Image.Image) -> list[bytes]:
     full = frame.copy()
-    full.putpalette(bytes(frame.getpalette() or ()).ljust(3 * (_CLEAR + 1), b"\0"))
+    full.putpalette(bytes(frame.getpalette() or ()).ljust(3 * (_TRANSPARENT + 1), b"\0"))
     header, _ = GifImagePlugin.getheader(full, info={"loop": 0})
     return header
 
@@ -95,7 +95,7 @@ def _change(shown: Image.Image, frame: Image.Image, duration: int) -> list[bytes
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = after.crop(box)
-    patch.paste(_CLEAR, mask=difference.crop(box).point([255] + [0] * 255))
+    patch.paste(_TRANSPARENT, mask=difference.crop(box).point([255] + [0] * 255))
     return GifImagePlugin.getdata(
-        patch, box[:2], duration=duration, disposal=_KEEP, transparency=_CLEAR
+        patch, box[:2], duration=duration, disposal=_KEEP, transparency=_TRANSPARENT
     )

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from PIL import Image
 
 from core.position import BAR, Seat
-from renderer import arrows, case, checkers, dice, layout, panels, patchwork, plaque
-from renderer.layers import Layer, at, flattened
+from renderer import arrows, case, checkers, dice, layout, panels, plaque
+from renderer.drawing import Layer, at, flattened
+from renderer.encoding import encode_board
 from renderer.routes import routes
 from renderer.scene import Scene
 from renderer.theme import THEMES, Theme
@@ -22,7 +23,7 @@ def draw(scene: Scene) -> Image.Image:
 
 def jpeg(scene: Scene) -> bytes:
     theme = THEMES[scene.look]
-    return patchwork.jpeg(theme, _layers(theme, scene))
+    return encode_board(theme, _layers(theme, scene))
 
 
 def _layers(theme: Theme, scene: Scene) -> Iterator[Layer]:

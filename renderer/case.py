@@ -2,16 +2,12 @@
 
 from PIL import Image, ImageOps
 
-from renderer import fields, layout, marquetry
-from renderer.caching import per_theme
-from renderer.finish import SHADE, cut, faded, put, raised, shadowed, sheen, sunk
-from renderer.layers import Layer
+from renderer import fields, layout
+from renderer.drawing import SHADE, Layer, Stencil, cut, faded, put, raised, shadowed, sheen, sunk
 from renderer.layout import FIELD_HEIGHT, FIELD_TOP, HALF, HALVES, HEIGHT, MIDDLE, PITCH, WIDTH
 from renderer.lettering import label
-from renderer.shapes import Stencil
-from renderer.surfaces import casing, lining
-from renderer.theme import Craft, Theme
-from renderer.wood import beam, plank
+from renderer.surfaces import beam, casing, lining, plank
+from renderer.theme import Craft, Theme, per_theme
 
 _NUMBER_SIZE = 44
 
@@ -74,7 +70,7 @@ def _frame(theme: Theme) -> Image.Image:
 def trim(theme: Theme) -> Image.Image:
     """What runs down the sides of each leaf: mosaic, stitches or a plain line."""
     if theme.craft is Craft.CARVED:
-        return marquetry.mosaic(theme)
+        return fields.mosaic(theme)
     stencil = Stencil(8, FIELD_HEIGHT)
     if theme.craft is Craft.SEWN:
         for y in range(-FIELD_HEIGHT // 2 + 8, FIELD_HEIGHT // 2, 16):

@@ -7,13 +7,11 @@ from PIL import Image
 
 from core.position import Seat
 from renderer import checkers
-from renderer.caching import per_theme
-from renderer.finish import cut, faded, put, shadowed, sheen
+from renderer.drawing import Point, Stencil, cut, faded, outlined_disc, put, shadowed, sheen
 from renderer.lettering import fitted, label
 from renderer.scene import Chart
-from renderer.shapes import Point, Stencil
 from renderer.surfaces import panel, recess
-from renderer.theme import THEMES, Material, Theme
+from renderer.theme import THEMES, Material, Theme, per_theme
 
 SIZE = 1040, 640
 _FIELD = 872, 456
@@ -36,7 +34,7 @@ def draw(chart: Chart) -> Image.Image:
     put(image, axis, (max(_SCALE_COLUMN, 18 + axis.width // 2), _TURN_ROW))
     curve = _curve(chart.chances)
     _number_turns(image, theme, curve[: len(chart.chances)])
-    put(image, _inlay(theme, curve), _CENTRE)
+    put(image, _graph(theme, curve), _CENTRE)
     marked = [curve[index] for index in chart.marks]
     badges: list[Point] = []
     for point in marked:
@@ -86,18 +84,18 @@ def _number_turns(image: Image.Image, theme: Theme, curve: list[Point]) -> None:
         put(image, cut(theme.lettering, Image.new("L", (3, 10), 200)), (x, _TURN_ROW - 34))
 
 
-def _inlay(theme: Theme, curve: list[Point]) -> Image.Image:
+def _graph(theme: Theme, curve: list[Point]) -> Image.Image:
     white, black = (pieces.body for pieces in theme.pieces)
     width, half = _FIELD[0], _FIELD[1] // 2
     surface = Image.new("RGB", _FIELD)
     surface.paste(sheen((width, half), Material(theme.lettering, white.light)))
     surface.paste(sheen((width, half), black), (0, half))
     area = Stencil(*_FIELD).polygon([(-_REACH[0], 0), *curve, (_REACH[0], 0)])
-    inlay = cut(surface, area.mask())
-    put(inlay, cut(theme.ink, Stencil(*_FIELD).slab(2 * _REACH[0], 3, 0).mask()))
-    put(inlay, cut(theme.ink, _stroke(curve, 9)))
-    put(inlay, cut(theme.metal.light, _stroke(curve, 4)))
-    return inlay
+    graph = cut(surface, area.mask())
+    put(graph, cut(theme.ink, Stencil(*_FIELD).slab(2 * _REACH[0], 3, 0).mask()))
+    put(graph, cut(theme.ink, _stroke(curve, 9)))
+    put(graph, cut(theme.metal.light, _stroke(curve, 4)))
+    return graph
 
 
 def _stroke(points: list[Point], width: float) -> Image.Image:
@@ -122,9 +120,9 @@ def _mark(image: Image.Image, theme: Theme, points: list[Point], badges: list[Po
     for point, spot in zip(points, badges, strict=True):
         put(image, cut(theme.ink, _stroke([spot, point], 9)), _CENTRE)
         put(image, cut(theme.alarm, _stroke([spot, point], 5)), _CENTRE)
-        put(image, _disc(theme, 11), _placed(point))
+        put(image, outlined_disc(11, 3, theme.ink, theme.alarm), _placed(point))
     for number, spot in enumerate(badges, 1):
-        badge = _disc(theme, _BADGE)
+        badge = outlined_disc(_BADGE, 3, theme.ink, theme.alarm)
         put(badge, label(str(number), 44, theme.ink, 800))
         put(image, shadowed(badge, 3), _placed(spot))
 
@@ -140,10 +138,3 @@ def _badge_spot(point: Point, taken: list[Point]) -> Point:
     ]
     clear = (spot for spot in spots if all(dist(spot, other) > 2 * _BADGE for other in taken))
     return next(clear, spots[0])
-
-
-def _disc(theme: Theme, radius: int) -> Image.Image:
-    size = 2 * radius + 2, 2 * radius + 2
-    disc = cut(theme.ink, Stencil(*size).disc(radius).mask())
-    put(disc, cut(theme.alarm, Stencil(*size).disc(radius - 3).mask()))
-    return disc

@@ -8,14 +8,11 @@ from PIL import Image, ImageOps
 
 from core.position import Seat
 from renderer import layout
-from renderer.caching import per_theme
-from renderer.finish import LIGHT, cut, faded, put, shadowed
-from renderer.layers import Layer
+from renderer.drawing import LIGHT, Layer, Stencil, cut, faded, put, shadowed, star
 from renderer.layout import CHECKER, PITCH
 from renderer.lettering import label
-from renderer.shapes import Stencil, star
 from renderer.surfaces import marbling
-from renderer.theme import Craft, Theme
+from renderer.theme import Craft, Theme, per_theme
 
 _LAMP = (-0.36, -0.56, 0.746)
 _GLINT = (-0.193, -0.3, 0.934)

@@ -3,13 +3,11 @@
 from PIL import Image, ImageFilter
 
 from core.position import Seat
-from renderer.caching import per_theme
-from renderer.finish import LIGHT, cut, faded, put, raised, shadowed, sheen
+from renderer.drawing import LIGHT, Stencil, cut, faded, put, raised, shadowed, sheen
 from renderer.layout import DIE
 from renderer.lettering import fitted
 from renderer.scene import Die
-from renderer.shapes import Stencil
-from renderer.theme import Colour, Craft, Material, Theme
+from renderer.theme import Colour, Craft, Material, Theme, per_theme
 
 _CENTRE = ((0, 0),)
 _TWO = ((-1, 1), (1, -1))

@@ -7,7 +7,7 @@ from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from renderer.finish import cut
+from renderer.drawing import cut
 from renderer.theme import Colour
 
 _OPTICAL_SIZE = 32
@@ -17,7 +17,7 @@ _LONGEST = 120
 _UNASSIGNED = "\U0010ffff"
 
 # A FreeType face may serve only one thread at a time.
-_setting = Lock()
+_font_lock = Lock()
 
 
 @lru_cache(maxsize=16)
@@ -31,7 +31,7 @@ def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
 
 def letters(text: str, size: int, weight: int = 700) -> Image.Image:
     """The mask of one line, with its capitals centred on the mask."""
-    with _setting:
+    with _font_lock:
         font = _font(size, weight)
         left, top, right, bottom = font.getbbox(text, anchor="ls")
         middle = round(size * _CAP_HEIGHT / 2)
@@ -68,11 +68,11 @@ def wrapped(text: str, size: int, width: int, weight: int = 700) -> list[Image.I
 def printable(text: str) -> str:
     """One line of what the font can set. Ornate letters, such as circled ones, become plain."""
     signs = unicodedata.normalize("NFC", " ".join(text.split())[: 8 * _LONGEST])
-    return " ".join("".join(map(_stand_in, signs)).split())[:_LONGEST]
+    return " ".join("".join(map(_substitute, signs)).split())[:_LONGEST]
 
 
 @lru_cache(maxsize=1024)
-def _stand_in(sign: str) -> str:
+def _substitute(sign: str) -> str:
     if _in_font(sign):
         return sign
     return "".join(filter(_in_font, unicodedata.normalize("NFKC", sign)))
@@ -88,7 +88,7 @@ def _in_font(sign: str) -> bool:
 
 def _length(text: str, size: int, weight: int) -> int:
     """The width of what `letters` would make."""
-    with _setting:
+    with _font_lock:
         left, _, right, _ = _font(size, weight).getbbox(text, anchor="ls")
     return int(right - left) + 2
 

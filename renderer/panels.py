@@ -8,14 +8,11 @@ from PIL import Image, ImageOps
 from core.games import GAME_SPECS
 from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
-from renderer.caching import per_theme
-from renderer.finish import cut, faded, put, raised, shadowed, sheen
-from renderer.layers import Layer, at
+from renderer.drawing import Layer, Stencil, at, cut, faded, put, raised, shadowed, sheen
 from renderer.layout import HALF, WELL_HEIGHT, Box
 from renderer.lettering import label, letters
 from renderer.scene import Scene
-from renderer.shapes import Stencil
-from renderer.theme import Colour, Theme
+from renderer.theme import Colour, Theme, per_theme
 
 _LINE = WELL_HEIGHT // 2
 _SLOT = 25

@@ -5,12 +5,10 @@ from math import cos, pi
 
 from PIL import Image
 
-from renderer.caching import per_theme
-from renderer.finish import cut, put, raised, shadowed, sheen
+from renderer.drawing import Point, Stencil, cut, diamond, put, raised, shadowed, sheen
 from renderer.lettering import fitted
-from renderer.shapes import Point, Stencil, diamond
 from renderer.surfaces import casing
-from renderer.theme import Craft, Theme
+from renderer.theme import Craft, Theme, per_theme
 
 _WIDTH = 860
 _TEXT_WIDTH = 660

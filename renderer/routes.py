@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from core.position import BAR, HOME, OFF, Seat
 from renderer import layout
+from renderer.drawing import Point
 from renderer.layout import MIDDLE, Spot
 from renderer.scene import Arrow, Scene
-from renderer.shapes import Point
 
 _STEPS = 16
 

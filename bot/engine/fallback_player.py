@@ -2,7 +2,7 @@
 
 from math import erf, sqrt
 
-from bot.engine import heuristic
+from bot.engine.heuristic import choose, merit
 from bot.engine.situation import Situation
 from core import Position, Roll, Seat
 from core.actions import Action, CubeAction, Move, Verdict
@@ -27,17 +27,15 @@ def decide(situation: Situation, seat: Seat) -> Action | None:
         take = last_chance or 1 - _race_chance(game.position) >= _TAKE_AT
         return CubeAction.TAKE if take else CubeAction.PASS
     if game.roll:
-        play = heuristic.choose(game.rules, game.position, game.roll)
+        play = choose(game.rules, game.position, game.roll)
         return Move.of(play) if play else Move()
     if game.rules.dice is Dice.NAMED:
-        return max(
-            game.stock, key=lambda roll: heuristic.merit(game.rules, position_after(game, roll))
-        )
+        return max(game.stock, key=lambda roll: merit(game.rules, position_after(game, roll)))
     return None
 
 
 def position_after(game: Game, roll: Roll) -> Position:
-    play = heuristic.choose(game.rules, game.position, roll)
+    play = choose(game.rules, game.position, roll)
     return play.position if play else game.position
 
 

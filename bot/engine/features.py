@@ -11,13 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine.evaluator import Boards
-from core.position import BAR, CHECKERS, HEAD, HOME, OFF
+from core.position import BAR, CHECKERS, FIRST_QUARTER, HEAD, HOME, OFF
 
 Number = Any
 """An integer, or an array with one for each position."""
 
 POINTS = (1 << BAR) - 2
-FIRST_QUARTER = 19
 
 # Where each group of a side's inputs starts.
 _BLOCKED, _DICE, _ROWS, _TOTALS, _SIDE = 96, 120, 138, 146, 160

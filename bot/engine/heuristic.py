@@ -14,6 +14,7 @@ from core.position import BAR, HEAD, HOME, OFF, Side, pips, pips_to_home, rearmo
 
 _DEVIATION = 0.55
 """The standard deviation of the rolls that a race takes, per square root of their number."""
+_HEAD_TEMPO = 6  # pips: the mover has had one more turn to take a checker off the head
 
 
 class HeuristicEvaluator:
@@ -35,6 +36,8 @@ class HeuristicEvaluator:
         if self._spec.in_contact(position):
             structure = _with_hits if self._spec.hits else _without_hits
             edge = structure(self._spec, position) - structure(self._spec, position.swapped())
+            if not self._spec.hits and theirs[HEAD]:
+                edge -= _HEAD_TEMPO
             lead += edge / PIPS_A_ROLL
 
         def chance(margin: float) -> float:

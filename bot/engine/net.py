@@ -43,11 +43,11 @@ class Net:
             hidden: Floats = np.matmul(inputs.astype(np.float32).T, self._first)
             hidden += self._layers[0][-1]
             np.maximum(hidden, 0, out=hidden)
-            found[batch] = finish(hidden, self._layers, possible)[-1]
+            found[batch] = forward(hidden, self._layers, possible)[-1]
         return found
 
 
-def finish(hidden: Floats, layers: Layers, possible: NDArray[np.int64]) -> list[Floats]:
+def forward(hidden: Floats, layers: Layers, possible: NDArray[np.int64]) -> list[Floats]:
     """Every layer's output, given the first one's. The last is the chances."""
     outputs = [hidden]
     for layer in layers[1:-1]:

@@ -22,7 +22,7 @@ Arguments = TypeVarTuple("Arguments")
 
 logger = logging.getLogger(__name__)
 
-_KEPT = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "TMPDIR")
+_INHERITED = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "TMPDIR")
 """Of the environment, which also holds the tokens."""
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
@@ -39,7 +39,7 @@ class EngineProcess:
         self._lock = asyncio.Lock()
         self._child: Process | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
-        self._relays: set[asyncio.Task[None]] = set()
+        self._log_tasks: set[asyncio.Task[None]] = set()
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Raises the work's own `NardyError`, or `EngineFault` for any other failure."""
@@ -81,7 +81,7 @@ class EngineProcess:
         return result
 
     async def _start(self) -> Process:
-        environment = {name: os.environ[name] for name in _KEPT if name in os.environ}
+        environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         child = await asyncio.create_subprocess_exec(
             sys.executable,
             "-Pc",
@@ -94,8 +94,8 @@ class EngineProcess:
             process_group=0,
         )
         # It outlives the job that starts it, and so must not log as that job.
-        self._relays.add(relay := asyncio.create_task(_relay(child), context=Context()))
-        relay.add_done_callback(self._relays.discard)
+        self._log_tasks.add(task := asyncio.create_task(_log_stderr(child), context=Context()))
+        task.add_done_callback(self._log_tasks.discard)
         return child
 
     def _stop(self) -> Process | None:
@@ -106,7 +106,7 @@ class EngineProcess:
         return child
 
 
-async def _relay(child: Process) -> None:
+async def _log_stderr(child: Process) -> None:
     """What it prints goes through our log, to be masked and to keep the log's form."""
     assert child.stderr
     while output := await child.stderr.read(2**16):

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.engine import judge
-from bot.engine.advice import Mistake, compare, loss
-from bot.engine.cube_advice import CubeAdvice, on_answering, on_doubling
+from bot.engine.advice import CubeAdvice, Mistake, compare, loss, on_answering, on_doubling
 from bot.engine.situation import Situation
 from core import Roll, Seat
 from core.actions import CubeAction, Move, Start
@@ -82,11 +81,8 @@ class TurnAnalysis(NamedTuple):
 
 def is_win_only(match: MatchRecord) -> bool:
     """Whether a file is what backgammon sites call a 1 point match, where gammons do not count."""
-    return (
-        match.length == 1
-        and GAME_SPECS[match.rules.variant].one_point_matches
-        and not match.is_ours
-    )
+    spec = GAME_SPECS[match.rules.variant]
+    return match.length == 1 and spec.one_point_matches and not match.is_ours
 
 
 def recorded_turns(record: GameRecord, length: int, win_only: bool = False) -> list[RecordedTurn]:

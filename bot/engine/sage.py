@@ -10,12 +10,11 @@ from itertools import takewhile
 import numpy as np
 
 from bot.engine.evaluator import RESULTS, Boards, Chances, pack
-from bot.engine.features import FIRST_QUARTER
 from bot.engine.net import trained
-from bot.engine.search import Ranked, RankRequest, Search, order_plays
+from bot.engine.search import Ranked, RankRequest, Search, rank_plays
 from core import Rules, Variant
 from core.house_rules import Scoring
-from core.position import BAR, CHECKERS, OFF
+from core.position import BAR, CHECKERS, FIRST_QUARTER, OFF
 
 GAMES = (Variant.SHORT,)
 """The games that bgsage plays."""
@@ -89,8 +88,6 @@ class Sage:
         if not plays:
             return []
         boards = pack([play.position for play in plays])
-        kept = [index for index, play in enumerate(plays) if play.position == keep]
-        chances = self.chances(boards)
 
         def look_ahead(rivals: list[int], ahead: int) -> dict[int, Chances]:
             in_time = takewhile(lambda _: not deadline.passed, boards[rivals])
@@ -101,10 +98,7 @@ class Sage:
             completed = self._with_own_net(np.concatenate(found), boards[done])
             return dict(zip(done, completed, strict=True))
 
-        order, depths = order_plays(boards, chances, payoff, _FILTERS[:depth], kept, look_ahead)
-        return [
-            Ranked(plays[i], chances[i], float(chances[i] @ payoff), int(depths[i])) for i in order
-        ]
+        return rank_plays(plays, self.chances(boards), payoff, _FILTERS[:depth], keep, look_ahead)
 
     def _with_own_net(self, chances: Chances, boards: Boards) -> Chances:
         """Our own net scores finished games, and says how many gammons will be a home mars."""

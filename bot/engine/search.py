@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bot.engine.batch_moves import plays_of_every_roll
-from bot.engine.bearoff import Indices, both_home, rolls_left
+from bot.engine.bearoff import both_home, rolls_left
 from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, for_opponent, has_won, pack
 from core import Play, Position, Roll, Rules
 from core.dice import ROLLS
@@ -110,7 +110,6 @@ class Search:
             return []
         boards = pack([play.position for play in plays])
         chances = self._evaluator.chances(boards)
-        kept = [index for index, play in enumerate(plays) if play.position == keep]
 
         def look_ahead(rivals: list[int], ahead: int) -> dict[int, Chances]:
             rivals = sorted(rivals)
@@ -128,9 +127,7 @@ class Search:
                 equities, order = chances @ self._payoff, rolls.argsort(kind="stable")
                 return [Ranked(plays[i], chances[i], float(equities[i]), 0) for i in order]
             filters, costs = filters[:1], _ROLL_COST * _point_worth(self._payoff) * rolls
-        order, depths = order_plays(boards, chances, self._payoff, filters, kept, look_ahead, costs)
-        equities = chances @ self._payoff
-        return [Ranked(plays[i], chances[i], float(equities[i]), int(depths[i])) for i in order]
+        return rank_plays(plays, chances, self._payoff, filters, keep, look_ahead, costs)
 
     def by_roll(self, position: Position) -> Chances:
         """The player's chances after the best play of each of `ROLLS`, without look-ahead.
@@ -167,19 +164,20 @@ class Search:
         return results[best], chances[best]
 
 
-def order_plays(
-    boards: Boards,
+def rank_plays(
+    plays: list[Play],
     chances: Chances,
     payoff: Chances,
     filters: Sequence[MoveFilter],
-    kept: list[int],
+    keep: Position | None,
     look_ahead: Callable[[list[int], int], dict[int, Chances]],
     costs: NDArray[np.float64] | float = 0.0,
-) -> tuple[Indices, Indices]:
+) -> list[Ranked]:
     """The plays' order and each one's depth. `chances` is refined in place; `kept` always go on."""
-    depths = np.zeros(len(boards), np.intp)
+    kept = [index for index, play in enumerate(plays) if play.position == keep]
+    depths = np.zeros(len(plays), np.intp)
     # Waiting can turn a mars into a dearer home mars, but nobody wants that opponent.
-    unfinished = ~has_won(boards)
+    unfinished = np.array([any(play.position.mine[OFF + 1 :]) for play in plays])
     scores = chances @ payoff - costs
     order = np.lexsort((-scores, unfinished))
     for ahead, (most, margin) in enumerate(filters, 1):
@@ -192,7 +190,8 @@ def order_plays(
             chances[index], depths[index] = deeper, ahead
         scores = chances @ payoff - costs
         order = np.lexsort((-scores, -depths, unfinished))
-    return order, depths
+    equities = chances @ payoff
+    return [Ranked(plays[i], chances[i], float(equities[i]), int(depths[i])) for i in order]
 
 
 def _point_worth(payoff: Chances) -> float:

@@ -9,8 +9,7 @@ from typing import Any
 from bot.base.language import _
 from bot.base.time import DAY, HOUR
 from bot.chat.intents import Person
-from bot.engine.advice import Advice, Mistake
-from bot.engine.cube_advice import CubeAdvice
+from bot.engine.advice import Advice, CubeAdvice, Mistake
 from bot.engine.levels import Level
 from bot.rooms.terms import Terms
 from bot.store.records import Kind

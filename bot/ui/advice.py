@@ -2,9 +2,8 @@
 
 from bot.base.language import _
 from bot.chat.text import Text, phrase
-from bot.engine.advice import Advice, Mistake
-from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
-from bot.engine.sentences import reason_text
+from bot.engine.advice import CUBE_CHOICES, Advice, CubeAdvice, Mistake
+from bot.engine.reasons import reason_text
 from bot.tables.picker import label
 from bot.tables.table import Table
 from core.notation import Notation

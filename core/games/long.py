@@ -6,7 +6,7 @@ from core.dice import Roll
 from core.games.spec import COMMON_RULES, GameSpec
 from core.house_rules import Fence, FenceInPassing
 from core.position import HEAD, HOME, Position, Side, moved, rearmost
-from core.turn import Fault, Step
+from core.turn import RuleFault, Step
 
 if TYPE_CHECKING:
     from core.rules import Rules
@@ -36,25 +36,25 @@ class LongNardyReferee:
         on_head, fence = start.mine[HEAD], rules.fence
         two_may_leave = on_head == SPEC.checkers and roll in _TWO_FROM_THE_HEAD
         self._must_stay = on_head - (2 if two_may_leave else 1)
-        self._head_fault = Fault.FIRST_HEAD if two_may_leave else Fault.HEAD
+        self._head_fault = RuleFault.FIRST_HEAD if two_may_leave else RuleFault.HEAD
         self._closed = (0, *start.theirs[13 : HEAD + 1], *start.theirs[1:13])
         self._no_fence_on = _no_fence_on(start.theirs, fence)
-        self._fence_fault = Fault.FENCE_AHEAD if fence is Fence.AHEAD else Fault.FENCE_HOME
+        self._fence_fault = RuleFault.FENCE_AHEAD if fence is Fence.AHEAD else RuleFault.FENCE_HOME
         self._judge_steps = rules.fence_in_passing is FenceInPassing.NO and bool(self._no_fence_on)
 
-    def fault(self, position: Position, start: int, end: int) -> Fault | None:
+    def fault(self, position: Position, start: int, end: int) -> RuleFault | None:
         if start == HEAD and position.mine[HEAD] <= self._must_stay:
             return self._head_fault
         if self._closed[end]:
-            return Fault.CLOSED
+            return RuleFault.CLOSED
         if self._judge_steps:
             return self._fence(moved(position.mine, start, end))
         return None
 
-    def fault_at_end(self, position: Position) -> Fault | None:
+    def fault_at_end(self, position: Position) -> RuleFault | None:
         return self._fence(position.mine) if self._no_fence_on else None
 
-    def _fence(self, mine: Side) -> Fault | None:
+    def _fence(self, mine: Side) -> RuleFault | None:
         row = 0
         for point in self._no_fence_on:
             row = row + 1 if mine[point] else 0

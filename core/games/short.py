@@ -2,7 +2,7 @@
 
 from core.games.spec import GameSpec
 from core.position import BAR, OFF, Position, moved, rearmost
-from core.turn import Fault, Step
+from core.turn import RuleFault, Step
 
 
 def across(point: int) -> int:
@@ -22,14 +22,14 @@ def step(position: Position, start: int, end: int) -> tuple[Step, Position]:
 
 
 class BackgammonReferee:
-    def fault(self, position: Position, start: int, end: int) -> Fault | None:
+    def fault(self, position: Position, start: int, end: int) -> RuleFault | None:
         if position.mine[BAR] and start != BAR:
-            return Fault.ON_BAR
+            return RuleFault.ON_BAR
         if end != OFF and position.theirs[across(end)] > 1:
-            return Fault.CLOSED
+            return RuleFault.CLOSED
         return None
 
-    def fault_at_end(self, position: Position) -> Fault | None:
+    def fault_at_end(self, position: Position) -> RuleFault | None:
         return None
 
 

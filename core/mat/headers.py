@@ -1,17 +1,16 @@
 """The headers of a match file: the players, the rules, and how an undecided match stands."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from datetime import date
+import unicodedata
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from core.actions import Action, Forfeit, Resign, Verdict
 from core.dice import Pledge
 from core.games import GAME_SPECS
-from core.mat.names import whole
 from core.mat.text import BadMatchFile, Line, at_line
 from core.position import Seat
-from core.rules import OPTIONS, SHORT, Rules
+from core.rules import SHORT, Rules
 
 _T = TypeVar("_T")
 
@@ -29,6 +28,9 @@ _HEADER = re.compile(
     r"(?! ?[a-z]) ?(?:[\"“](.*)[\"”] ?\]$)?",
     re.IGNORECASE,
 )
+_LONGEST_NAME = 128
+_LABEL_BYTES = 31  # GNU Backgammon cuts a longer name, even inside a letter
+_JOINERS = "\u200c\u200d"  # part of the spelling of Persian words and of emoji
 
 
 class Status(NamedTuple):
@@ -71,39 +73,6 @@ def count_entries(actions: Iterable[Action], results: int) -> int:
     return results + sum(not isinstance(action, Resign | Verdict | Forfeit) for action in actions)
 
 
-def write_headers(
-    rules: Rules, names: tuple[str, str], day: date, status: Status | None, entries: int
-) -> Iterator[str]:
-    variations = GAME_SPECS[rules.variant].file_names
-    headers = {
-        "Site": SITE,
-        "Player 1": whole(names[Seat.WHITE]),
-        "Player 2": whole(names[Seat.BLACK]),
-        "EventDate": f"{day:%Y.%m.%d}",
-        "Variation": variations.get(rules.setup, variations["standard"]),
-        "Crawford": "On",
-        "Rules": " ".join(f"{name}={value}" for name, value in _options(rules).items()),
-    }
-    if status:
-        headers |= {"Status": str(status), "Entries": str(entries)}
-    return (_header(name, value) for name, value in headers.items())
-
-
-def write_pledge(pledge: Pledge) -> Iterator[str]:
-    headers = {"Dice Hash": pledge.hash, "Dice Salt": pledge.salt, "Dice Seed": pledge.seed}
-    return (_header(name, value) for name, value in headers.items() if value)
-
-
-def write_help(hinted: Collection[Seat], took_back: Collection[Seat]) -> Iterator[str]:
-    for name, seats in {"Hints": hinted, "Take-backs": took_back}.items():
-        if seats:
-            yield _header(name, ", ".join(f"Player {seat + 1}" for seat in seats))
-
-
-def _header(name: str, value: str) -> str:
-    return f'; [{name} "{value}"]'
-
-
 def read_headers(lines: Iterable[Line]) -> Headers:
     """Any other text among them is passed over."""
     found = _known(lines)
@@ -130,17 +99,6 @@ def read_headers(lines: Iterable[Line]) -> Headers:
         entries=int(text("entries")) if status else None,
         pledge=pledge if any(pledge) else None,
     )
-
-
-def _options(rules: Rules) -> dict[str, str]:
-    """Those that matter to the game, and any other that a reader would not assume."""
-    assumed = Rules.preset(rules.variant)
-    fields = {name: name.replace("-", "_") for name in OPTIONS}
-    return rules.options | {
-        name: getattr(rules, field)
-        for name, field in fields.items()
-        if getattr(rules, field) != getattr(assumed, field)
-    }
 
 
 def _known(lines: Iterable[Line]) -> dict[str, Line]:
@@ -173,3 +131,21 @@ def _choice(found: Mapping[str, Line], name: str, values: Mapping[str, _T], defa
             known=known,
         )
     return values[text.lower()]
+
+
+def full_name(name: str) -> str:
+    """The name for a header: on one line, with no double quote and no hidden controls."""
+    spaced = " ".join(name.replace('"', "'").split())
+    shown = (
+        letter
+        for letter in spaced
+        if letter in _JOINERS or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join("".join(shown)[:_LONGEST_NAME].split()) or "Player"
+
+
+def short_name(name: str) -> str:
+    """The name for the score line, where programs look for colons, ratings and `Game 2`."""
+    plain = " ".join(re.sub(r"[:,;#]", " ", full_name(name)).split())
+    plain = re.sub(r"(?i)(game) (?=[0-9])", r"\1_", plain)
+    return plain.encode()[:_LABEL_BYTES].decode(errors="ignore").strip() or "Player"

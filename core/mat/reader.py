@@ -6,13 +6,10 @@ from itertools import takewhile
 from core.actions import Action, Forfeit, Start
 from core.game import Game, Result
 from core.house_rules import CubeUse
-from core.mat.headers import SITE, Headers, Status, count_entries, read_headers
-from core.mat.names import label
-from core.mat.plays import play_out, starter
+from core.mat.headers import SITE, Headers, Status, count_entries, read_headers, short_name
 from core.mat.record import GameRecord, MatchRecord
-from core.mat.results import Claim, fair_points, read_claim, resignation
-from core.mat.rows import unreadable
-from core.mat.sheets import Sheet, read_outline
+from core.mat.replay import StatedResult, fair_points, play_out, read_result, resignation, starter
+from core.mat.sheets import ScoreSheet, read_outline, unreadable
 from core.mat.text import BadMatchFile, read_lines
 from core.position import Seat
 
@@ -24,13 +21,13 @@ def read_match(data: bytes) -> MatchRecord:
     """Raises `BadMatchFile` unless the file is whole and all that happens in it is legal."""
     lines = read_lines(data)
     preamble, length, sheets = read_outline(lines)
-    reader = _Reader(read_headers(preamble), length, len(sheets))
+    reader = _MatchReader(read_headers(preamble), length, len(sheets))
     for sheet, following in zip(sheets, [*sheets[1:], None], strict=False):
         reader.add(sheet, following)
     return reader.finish(sheets, end=lines[-1].number)
 
 
-class _Reader:
+class _MatchReader:
     def __init__(self, headers: Headers, length: int, games: int) -> None:
         self._headers = headers
         self._rules = headers.rules
@@ -41,7 +38,7 @@ class _Reader:
         self._score = (0, 0)
         self._forfeited: Seat | None = None
 
-    def add(self, sheet: Sheet, following: Sheet | None) -> None:
+    def add(self, sheet: ScoreSheet, following: ScoreSheet | None) -> None:
         if self._is_over:
             raise BadMatchFile("the match is already over", sheet.line)
         if sheet.score != self._score:
@@ -58,7 +55,7 @@ class _Reader:
         if sheet.footer and not self._is_over:
             raise unreadable(sheet.footer.text, sheet.footer.number)
 
-    def finish(self, sheets: list[Sheet], end: int) -> MatchRecord:
+    def finish(self, sheets: list[ScoreSheet], end: int) -> MatchRecord:
         headers, games = self._headers, tuple(self._games)
         is_ours = headers.site.lower() == SITE.lower()
         record = MatchRecord(
@@ -119,19 +116,19 @@ class _Reader:
             return False
         return self._score[winner] == self._length - 1 > self._score[winner.other]
 
-    def _game(self, sheet: Sheet, following: Sheet | None) -> GameRecord:
+    def _game(self, sheet: ScoreSheet, following: ScoreSheet | None) -> GameRecord:
         turns = list(takewhile(lambda cell: not cell.is_result, sheet.cells))
-        stated = sheet.cells[len(turns) :]
+        results = sheet.cells[len(turns) :]
         crawford = self._is_crawford
         cube = self._rules.cube is CubeUse.ON and self._length != 1 and not crawford
         seat = starter(turns, self._rules, self._last_winner)
         start = Game.start(self._rules, seat, cube=cube)
         game, played = play_out(start, turns, crawford)
         actions: list[Action] = [Start(seat), *played]
-        if stated:
-            claim = read_claim(stated)
-            winner, points = self._winner(claim, game, following), claim.points
-            actions += self._ending(claim, game, winner, last=not following)
+        if results:
+            stated = read_result(results)
+            winner, points = self._winner(stated, game, following), stated.points
+            actions += self._end(stated, game, winner, last=not following)
         elif turns and self._is_undecided and not (following or game.result):
             winner, points = None, 0
         elif sheet.footer:
@@ -141,55 +138,55 @@ class _Reader:
             raise BadMatchFile("game {game} is cut off before its result", sheet.end, game=number)
         return GameRecord(self._score, crawford, start, tuple(actions), winner, points)
 
-    def _winner(self, claim: Claim, game: Game, following: Sheet | None) -> Seat:
+    def _winner(self, stated: StatedResult, game: Game, following: ScoreSheet | None) -> Seat:
         if game.result:
-            self._check_result(claim, game.result, game.stake)
+            self._check_result(stated, game.result, game.stake)
             return game.result.winner
-        if claim.winner is not None:
-            return claim.winner
+        if stated.winner is not None:
+            return stated.winner
         if following:
             fits = [seat for seat in Seat if following.score[seat] > self._score[seat]]
         else:
-            fits = [seat for seat in Seat if claim.ends_match and self._decides(claim, seat)]
+            fits = [seat for seat in Seat if stated.ends_match and self._decides(stated, seat)]
         if len(fits) != 1:
-            raise BadMatchFile("the columns are lost, so it is not clear who won", claim.line)
+            raise BadMatchFile("the columns are lost, so it is not clear who won", stated.line)
         return fits[0]
 
-    def _check_result(self, claim: Claim, result: Result, stake: int) -> None:
-        if claim.winner not in (None, result.winner):
-            raise BadMatchFile("the other player won this game", claim.line)
+    def _check_result(self, stated: StatedResult, result: Result, stake: int) -> None:
+        if stated.winner not in (None, result.winner):
+            raise BadMatchFile("the other player won this game", stated.line)
         jacoby = self._headers.jacoby and self._for_money
         score = self._score[result.winner]
-        if claim.points not in fair_points(result, stake, score, self._length, jacoby):
+        if stated.points not in fair_points(result, stake, score, self._length, jacoby):
             raise BadMatchFile(
                 "the game as played is worth {right}, not {stated}",
-                claim.line,
+                stated.line,
                 right=result.points,
-                stated=claim.points,
+                stated=stated.points,
             )
 
-    def _decides(self, claim: Claim, winner: Seat) -> bool:
-        return self._score[winner] + claim.points >= self._length
+    def _decides(self, stated: StatedResult, winner: Seat) -> bool:
+        return self._score[winner] + stated.points >= self._length
 
-    def _ending(self, claim: Claim, game: Game, winner: Seat, last: bool) -> Iterator[Action]:
+    def _end(self, stated: StatedResult, game: Game, winner: Seat, last: bool) -> Iterator[Action]:
         loser = winner.other
         if last and not game.result and self._headers.status == Status(loser):
             self._forfeited = loser
             yield Forfeit(loser)
             return
-        if claim.ends_match and not self._decides(claim, winner):
+        if stated.ends_match and not self._decides(stated, winner):
             if game.result:
-                raise BadMatchFile("this game is not enough to win the match", claim.line)
+                raise BadMatchFile("this game is not enough to win the match", stated.line)
             self._forfeited = loser
         if not game.result:
-            yield from resignation(game, loser, claim.points)
+            yield from resignation(game, loser, stated.points)
 
-    def _names(self, sheets: list[Sheet]) -> tuple[str, str]:
+    def _names(self, sheets: list[ScoreSheet]) -> tuple[str, str]:
         """The score line says who has which column, and a header may have the name in full."""
         if not sheets:
             return self._headers.names
         white, black = (
-            full if full and label(full).lower() == short.lower() else short
+            full if full and short_name(full).lower() == short.lower() else short
             for full, short in zip(self._headers.names, sheets[0].names, strict=True)
         )
         return white, black

@@ -24,11 +24,9 @@ class GameRecord(NamedTuple):
     @property
     def score_after(self) -> tuple[int, int]:
         white, black = self.score
-        return (
-            (white + self.points, black)
-            if self.winner is Seat.WHITE
-            else (white, black + self.points)
-        )
+        if self.winner is Seat.WHITE:
+            return white + self.points, black
+        return white, black + self.points
 
 
 class MatchRecord(NamedTuple):

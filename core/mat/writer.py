@@ -7,18 +7,18 @@ from typing import NamedTuple
 from core.actions import Action, CubeAction, Move, Start
 from core.dice import Pledge, Roll
 from core.game import Ending, Game
-from core.mat.headers import Status, count_entries, write_headers, write_help, write_pledge
-from core.mat.names import label
+from core.games import GAME_SPECS
+from core.mat.headers import SITE, Status, count_entries, full_name, short_name
 from core.match import Match
 from core.position import Seat
-from core.rules import Rules
+from core.rules import OPTIONS, Rules
 
 _COLUMN = 33
 _SHORTEST_ROW = 16  # GNU Backgammon fills a shorter one with the rest of the row before
 _ANSWERS = {CubeAction.TAKE: " Takes", CubeAction.PASS: " Drops"}
 
 
-class _Sheet(NamedTuple):
+class _WrittenGame(NamedTuple):
     score: tuple[int, int]
     cells: list[tuple[Seat, str]]
     match: Match
@@ -40,27 +40,53 @@ def write_match(
     """`stopped` says that a match which nobody has won will not go on."""
     actions = list(actions)
     match = Match(rules, length)
-    sheets: list[_Sheet] = []
+    sheets: list[_WrittenGame] = []
     for action in actions:
         game, match = match.game, match.apply(action)
         if isinstance(action, Start):
-            sheets.append(_Sheet(match.score, [], match))
+            sheets.append(_WrittenGame(match.score, [], match))
         elif game and not game.result:
             sheets[-1].cells.extend((game.actor, text) for text in _cells(game, action))
             sheets[-1] = sheets[-1]._replace(match=match)
     results = sum(bool(sheet.match.game and sheet.match.game.result) for sheet in sheets)
-    lines = [
-        *write_headers(rules, names, day, _status(match, stopped), count_entries(actions, results)),
-        *write_help(hinted, took_back),
-        *(write_pledge(pledge) if pledge else ()),
-        "",
-        f"{length} point match",
-    ]
-    white, black = map(label, names)
+    headers = _match_headers(rules, names, day)
+    if status := _status(match, stopped):
+        headers |= {"Status": str(status), "Entries": str(count_entries(actions, results))}
+    for name, seats in {"Hints": hinted, "Take-backs": took_back}.items():
+        headers[name] = ", ".join(f"Player {seat + 1}" for seat in seats)
+    if pledge:
+        headers |= {"Dice Hash": pledge.hash, "Dice Salt": pledge.salt, "Dice Seed": pledge.seed}
+    lines = [f'; [{name} "{value}"]' for name, value in headers.items() if value]
+    lines += ["", f"{length} point match"]
+    white, black = map(short_name, names)
     for number, sheet in enumerate(sheets, 1):
         scores = _row(f" {white} : {sheet.score[0]}", f"{black} : {sheet.score[1]}")
         lines += ["", f" Game {number}", scores, *_rows(sheet)]
     return "\n".join(lines) + "\n"
+
+
+def _match_headers(rules: Rules, names: tuple[str, str], day: date) -> dict[str, str]:
+    variations = GAME_SPECS[rules.variant].file_names
+    return {
+        "Site": SITE,
+        "Player 1": full_name(names[Seat.WHITE]),
+        "Player 2": full_name(names[Seat.BLACK]),
+        "EventDate": f"{day:%Y.%m.%d}",
+        "Variation": variations.get(rules.setup, variations["standard"]),
+        "Crawford": "On",
+        "Rules": " ".join(f"{name}={value}" for name, value in _options(rules).items()),
+    }
+
+
+def _options(rules: Rules) -> dict[str, str]:
+    """Those that matter to the game, and any other that a reader would not assume."""
+    assumed = Rules.preset(rules.variant)
+    fields = {name: name.replace("-", "_") for name in OPTIONS}
+    return rules.options | {
+        name: getattr(rules, field)
+        for name, field in fields.items()
+        if getattr(rules, field) != getattr(assumed, field)
+    }
 
 
 def _status(match: Match, stopped: bool) -> Status | None:
@@ -92,7 +118,7 @@ def _unplayed(game: Game) -> Iterator[tuple[Seat, str]]:
         yield game.turn, "????"
 
 
-def _rows(sheet: _Sheet) -> Iterator[str]:
+def _rows(sheet: _WrittenGame) -> Iterator[str]:
     game = sheet.match.game
     assert game
     rows: list[list[str]] = []

@@ -1,54 +1,49 @@
 """A page of a leaderboard: a well for each player, and a metal plate for whoever asked."""
 
+from math import cos
+
 from PIL import Image
 
-from renderer.caching import per_theme
-from renderer.cards.medals import METALS, medal
-from renderer.cards.mount import (
-    HEAD,
-    INNER,
-    MARGIN,
-    MIDDLE,
-    WIDTH,
-    headed,
-    known_as,
-    put_left,
-    put_right,
-    write,
-)
-from renderer.finish import cut, put, raised, shadowed, sheen
+from renderer.cards import HEAD, INNER, MARGIN, blank_card, known_as, put_left, put_right, write
+from renderer.drawing import Stencil, cut, faded, lobed, put, raised, shadowed, sheen
+from renderer.layout import MIDDLE, WIDTH
 from renderer.lettering import fitted, label
 from renderer.scene import Leaderboard, Row
-from renderer.shapes import Stencil
 from renderer.surfaces import recess
-from renderer.theme import THEMES, Theme
+from renderer.theme import THEMES, Material, Theme, per_theme
 
 _ROW = INNER, 72
 _PITCH = 78
 _FIRST_ROW = HEAD + 84
 _GAP = 30
 _FOOTNOTE = 88
-_VACANCY = INNER, 280
-_TYPE = 44
+_EMPTY = INNER, 280
+_FONT = 44
 _FIGURE_WIDTH, _RECORD_WIDTH = 140, 176
 _RECORD_END = WIDTH - MARGIN - 24
 _FIGURE_END = _RECORD_END - _RECORD_WIDTH - 40
 _NAMELESS = "—"
+_METALS = {
+    1: Material((214, 146, 24), (255, 234, 130)),
+    2: Material((146, 154, 168), (250, 252, 255)),
+    3: Material((172, 96, 48), (244, 178, 124)),
+}
+_MEDAL = 72, 72
 
 
 def draw(board: Leaderboard) -> Image.Image:
     theme = THEMES[board.look]
     if not board.rows:
-        return _vacant(theme, board)
-    gap = _gap(board.rows)
+        return _empty_card(theme, board)
+    gap = _rows_above_gap(board.rows)
     levels = [_FIRST_ROW + _PITCH * at + _GAP * (at >= gap) for at in range(len(board.rows))]
     bottom = levels[-1] + _ROW[1] // 2
     height = bottom + (_FOOTNOTE + 24 if board.footnote else MARGIN)
-    card = headed(theme, height, board.title, board.subtitle)
-    _head_columns(card, theme, *board.headings)
+    card = blank_card(theme, height, board.title, board.subtitle)
+    _put_headings(card, theme, *board.headings)
     indent = 36 + max(64, *(_place(theme, row).width for row in board.rows))
     for row, y in zip(board.rows, levels, strict=True):
-        _enter(card, theme, row, indent, y)
+        _put_row(card, theme, row, indent, y)
     if gap < len(levels):
         dots = Stencil(80, 12).disc(5, (-26, 0)).disc(5).disc(5, (26, 0)).mask()
         put(card, cut(theme.lettering, dots), (MIDDLE, (levels[gap - 1] + levels[gap]) // 2))
@@ -56,7 +51,7 @@ def draw(board: Leaderboard) -> Image.Image:
     return card
 
 
-def _gap(rows: tuple[Row, ...]) -> int:
+def _rows_above_gap(rows: tuple[Row, ...]) -> int:
     """How many rows stand above the break beside the asker's: all of them, if there is none."""
     places = [row.place for row in rows]
     for at in range(1, len(rows)):
@@ -67,26 +62,26 @@ def _gap(rows: tuple[Row, ...]) -> int:
     return len(rows)
 
 
-def _head_columns(card: Image.Image, theme: Theme, figure: str, record: str) -> None:
+def _put_headings(card: Image.Image, theme: Theme, figure: str, record: str) -> None:
     columns = (figure, _FIGURE_END, 400), (record, _RECORD_END, _RECORD_END - _FIGURE_END - 20)
     for heading, end, width in columns:
         put_right(card, cut(theme.lettering, fitted(heading, 34, width, 500)), (end, HEAD + 20))
 
 
-def _enter(card: Image.Image, theme: Theme, row: Row, indent: int, y: int) -> None:
-    put(card, _ground(theme, row.own), (MIDDLE, y))
-    place = medal(theme, row.place) if row.place in METALS else _place(theme, row)
+def _put_row(card: Image.Image, theme: Theme, row: Row, indent: int, y: int) -> None:
+    put(card, _row_background(theme, row.own), (MIDDLE, y))
+    place = _medal(theme, row.place) if row.place in _METALS else _place(theme, row)
     put(card, place, (MARGIN + indent // 2, y))
     ink, bright = (theme.ink, theme.ink) if row.own else (theme.lettering, theme.metal.light)
-    figure = fitted(row.figure, _TYPE, _FIGURE_WIDTH, 800)
+    figure = fitted(row.figure, _FONT, _FIGURE_WIDTH, 800)
     put_right(card, cut(bright, figure), (_FIGURE_END, y))
     if row.provisional:
-        put_left(card, label("?", _TYPE, ink, 500), (_FIGURE_END + 2, y))
+        put_left(card, label("?", _FONT, ink, 500), (_FIGURE_END + 2, y))
     put_right(card, cut(ink, fitted(row.record, 40, _RECORD_WIDTH, 500)), (_RECORD_END, y))
     start = MARGIN + indent + 4
     room = _FIGURE_END - figure.width - 24 - start
     shown = known_as(row.name, row.alias) or _NAMELESS
-    name = fitted(shown, _TYPE, room, 600, smallest=_TYPE)
+    name = fitted(shown, _FONT, room, 600, smallest=_FONT)
     put_left(card, cut(ink, name), (start, y))
 
 
@@ -95,24 +90,36 @@ def _place(theme: Theme, row: Row) -> Image.Image:
 
 
 @per_theme(2)
-def _ground(theme: Theme, lit: bool) -> Image.Image:
+def _row_background(theme: Theme, lit: bool) -> Image.Image:
     if not lit:
         return recess(theme, _ROW, theme.well, 3)
     return shadowed(raised(sheen(_ROW, theme.metal), Stencil(*_ROW).slab(*_ROW, 18).mask()), 2)
 
 
-def _vacant(theme: Theme, board: Leaderboard) -> Image.Image:
-    card = headed(theme, HEAD + 12 + _VACANCY[1] + MARGIN, board.title, board.subtitle)
-    y = HEAD + 12 + _VACANCY[1] // 2
+def _empty_card(theme: Theme, board: Leaderboard) -> Image.Image:
+    card = blank_card(theme, HEAD + 12 + _EMPTY[1] + MARGIN, board.title, board.subtitle)
+    y = HEAD + 12 + _EMPTY[1] // 2
     put(card, _podium(theme), (MIDDLE, y))
-    write(card, theme, board.footnote, _TYPE, INNER - 80, (MIDDLE, y + 62))
+    write(card, theme, board.footnote, _FONT, INNER - 80, (MIDDLE, y + 62))
     return card
 
 
 @per_theme(1)
 def _podium(theme: Theme) -> Image.Image:
     """The medals, still to be won."""
-    well = recess(theme, _VACANCY, theme.well, 4)
+    well = recess(theme, _EMPTY, theme.well, 4)
     for place, x, y in ((2, -96, 84), (1, 0, 66), (3, 96, 84)):
-        put(well, medal(theme, place), (INNER // 2 + x, y))
+        put(well, _medal(theme, place), (INNER // 2 + x, y))
     return well
+
+
+@per_theme(len(_METALS))
+def _medal(theme: Theme, place: int) -> Image.Image:
+    def milled(radius: float) -> Image.Image:
+        return Stencil(*_MEDAL).polygon(lobed(lambda angle: radius + 1.5 * cos(14 * angle))).mask()
+
+    sprite = cut(theme.ink, milled(34))
+    put(sprite, raised(sheen(_MEDAL, _METALS[place]), milled(32)))
+    put(sprite, cut(theme.ink, faded(Stencil(*_MEDAL).ring(26, 1.5).mask(), 0.4)))
+    put(sprite, label(str(place), 44, theme.ink, 800))
+    return shadowed(sprite, 2)

@@ -11,12 +11,11 @@ from bot.rooms.terms import Terms
 from bot.ui import labels
 from core import LONG, SHORT, IllegalPlay, Play, Position, Roll, Rules, Seat, Variant
 from core.games import GAME_SPECS
-from core.notation import Notation
+from core.notation import Notation, read
 from core.numbering import Numbering
 from core.position import BAR, CHECKERS, HEAD, Side
-from core.reading import read
 from core.scoring import Win
-from core.turn import Fault
+from core.turn import RuleFault
 from renderer import Arrow, CubeFace, Die, Scene, Score
 
 Stacks = dict[int, int]
@@ -49,7 +48,7 @@ def played(scene: Scene, roll: Roll, text: str, seat: Seat = Seat.WHITE) -> Scen
     )
 
 
-def refused(scene: Scene, roll: Roll, text: str, fault: Fault, **points: int) -> None:
+def refused(scene: Scene, roll: Roll, text: str, fault: RuleFault, **points: int) -> None:
     """Make sure that White may not play this, and for the reason that the page gives."""
     try:
         _play(scene, roll, text, Seat.WHITE)
@@ -73,19 +72,19 @@ def lessons() -> Iterator[tuple[str, Scene]]:
     start = Scene(Variant.LONG, LONG.start, Numbering.FIXED)
     yield "board", played(played(start, Roll(5, 3), "1-6-9"), Roll(6, 4), "13-19-23", Seat.BLACK)
 
-    refused(start, Roll(5, 3), "1-6 1-4", Fault.HEAD)
-    refused(start, Roll(6, 6), "1-7-13", Fault.CLOSED, end=13)
+    refused(start, Roll(5, 3), "1-6 1-4", RuleFault.HEAD)
+    refused(start, Roll(6, 6), "1-7-13", RuleFault.CLOSED, end=13)
     yield "head", played(start, Roll(6, 6), "1-7 1-7")
 
     scene = board(LONG, {1: 12, 4: 1, 8: 1, 10: 1}, {13: 11, 15: 1, 16: 1, 20: 1, 22: 1})
-    refused(scene, Roll(5, 3), "10-13-18", Fault.CLOSED, end=13)
-    refused(scene, Roll(5, 3), "10-15-18", Fault.CLOSED, end=15)
+    refused(scene, Roll(5, 3), "10-13-18", RuleFault.CLOSED, end=13)
+    refused(scene, Roll(5, 3), "10-15-18", RuleFault.CLOSED, end=15)
     yield "closed", played(scene, Roll(5, 3), "1-6 8-11")
 
     yield from _fences()
 
     scene = board(LONG, {8: 1, 22: 4, 23: 5, 24: 5}, {18: 1, 3: 2, 7: 4, 9: 4, 10: 4})
-    refused(scene, Roll(6, 4), "8-12", Fault.LARGER_DIE)
+    refused(scene, Roll(6, 4), "8-12", RuleFault.LARGER_DIE)
     yield "forced", played(scene, Roll(6, 4), "8-14")
 
     scene = board(LONG, {20: 2, 21: 3, 22: 3, 23: 2, 24: 2}, {7: 2, 8: 3, 9: 3, 10: 3, 11: 2})
@@ -95,8 +94,8 @@ def lessons() -> Iterator[tuple[str, Scene]]:
 
     white = {BAR: 1, 24: 1, 13: 4, 8: 3, 6: 4, 5: 2}
     scene = board(SHORT, white, {1: 2, 12: 4, 16: 1, 17: 2, 19: 4, 20: 2})
-    refused(scene, Roll(6, 3), "bar/19/16", Fault.CLOSED, end=19)
-    refused(scene, Roll(6, 3), "13/7 13/10", Fault.ON_BAR)
+    refused(scene, Roll(6, 3), "bar/19/16", RuleFault.CLOSED, end=19)
+    refused(scene, Roll(6, 3), "13/7 13/10", RuleFault.ON_BAR)
     hit = played(scene, Roll(6, 3), "bar/22/16*")
     yield "hit", replace(hit, cube=CubeFace(2, Seat.WHITE), score=Score(2, 1, 5))
 
@@ -108,7 +107,7 @@ def _fences() -> Iterator[tuple[str, Scene]]:
     yield "fence", legal
 
     locked = board(LONG, white, {13: 9, 14: 2, 15: 2, 16: 2})
-    refused(locked, roll, text, Fault.FENCE_AHEAD)
+    refused(locked, roll, text, RuleFault.FENCE_AHEAD)
     wished = Position(legal.position.mine, locked.position.theirs)
     yield "fence-forbidden", replace(legal, position=wished, dice=(), banner="Not allowed")
 

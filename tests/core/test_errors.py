@@ -12,11 +12,10 @@ from core import LONG, SHORT, NardyError, Position, Roll, Seat
 from core.actions import CubeAction, Move, Resign, Start, Verdict
 from core.mat import read_match, verify_dice
 from core.match import Match
-from core.notation import Notation
-from core.reading import read
+from core.notation import Notation, read
 from core.rules import OPTIONS
 from core.scoring import Win
-from core.turn import Fault
+from core.turn import RuleFault
 from tests.core.mat.matches import RACE, export, random_match
 
 RUSSIAN = Notation(bar="бар", off="выход")
@@ -128,7 +127,7 @@ def test_no_error_is_built_from_an_f_string():
     assert [place for place, text in texts if isinstance(text, ast.JoinedStr | ast.BinOp)] == []
 
 
-@pytest.mark.parametrize("fault", Fault, ids=lambda fault: fault.name)
+@pytest.mark.parametrize("fault", RuleFault, ids=lambda fault: fault.name)
 def test_each_broken_rule_has_its_russian(fault):
     with speaking("ru"):
         assert not english_in(sentence(NardyError(fault, start=1, end=2, die=3)))

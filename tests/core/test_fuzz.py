@@ -9,9 +9,8 @@ from core.actions import Forfeit, Move
 from core.dice import ROLLS
 from core.mat import BadMatchFile, read_match
 from core.match import Match
-from core.notation import Notation
+from core.notation import Notation, read
 from core.numbering import Numbering
-from core.reading import read
 from tests.core.mat.matches import RACE, export, random_match
 
 PIECES = [

@@ -1,5 +1,4 @@
-from core.notation import Notation
-from core.reading import read
+from core.notation import Notation, read
 from tests.core.known_answers import CASES, turn_of
 
 

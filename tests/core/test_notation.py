@@ -1,9 +1,8 @@
 import pytest
 
 from core import LONG, IllegalPlay, InvalidInput, Position, Roll, Seat
-from core.notation import Notation
+from core.notation import Notation, read
 from core.numbering import Numbering
-from core.reading import read
 
 WHITE = Notation(Numbering.FIXED, Seat.WHITE)
 BLACK = Notation(Numbering.FIXED, Seat.BLACK)

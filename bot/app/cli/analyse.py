@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from bot.app.cli.match_files import answer_files, game_heading, heading, player_names
-from bot.engine.advice import Mistake
-from bot.engine.cube_advice import CUBE_CHOICES
+from bot.engine.advice import CUBE_CHOICES, Mistake
+from bot.engine.reasons import reason_text
 from bot.engine.review import (
     Blunder,
     Performance,
@@ -18,7 +18,6 @@ from bot.engine.review import (
     recorded_turns,
     summarise,
 )
-from bot.engine.sentences import reason_text
 from core import Seat
 from core.mat import MatchRecord
 from core.notation import Notation

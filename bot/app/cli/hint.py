@@ -82,7 +82,7 @@ def _print_table(ranked: "list[Rated]") -> None:
 
 def _print_reason(game: Game, best: "Rated", second: "Rated") -> None:
     from bot.engine.clues import explain
-    from bot.engine.sentences import reason_text
+    from bot.engine.reasons import reason_text
 
     if reason := explain(game.rules, game.position, best.play.position, second.play.position):
         print(f"\nWhy {_text(best)}? {reason_text(reason, Notation())}")

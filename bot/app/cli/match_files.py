@@ -9,7 +9,7 @@ from pathlib import Path
 from core import InvalidInput, NardyError
 from core.games import GAME_SPECS
 from core.mat import LARGEST_FILE, GameRecord, MatchRecord, read_match, verify_dice
-from core.mat.names import whole
+from core.mat.headers import full_name
 
 
 def run_replay(arguments: argparse.Namespace) -> int:
@@ -51,7 +51,7 @@ def answer_files(arguments: argparse.Namespace, tell: Callable[[str, MatchRecord
 
 def player_names(match: MatchRecord) -> list[str]:
     # A name from a file must not steer the terminal.
-    return [whole(name or f"Player {number}") for number, name in enumerate(match.names, 1)]
+    return [full_name(name or f"Player {number}") for number, name in enumerate(match.names, 1)]
 
 
 def heading(path: str, match: MatchRecord) -> str:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from bot.engine.net import Floats, Layers, finish
+from bot.engine.net import Floats, Layers, forward
 from bot.engine.training.compiled import scaled_inputs
 from bot.engine.training.selfplay import Samples
 
-_MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.01
+_MOMENTUM, _SQUARE_MOMENTUM, _DECAY = 0.9, 0.99, 0.01
 _NEW_AXES_EVERY = 40
 
 
@@ -14,7 +14,7 @@ def gradients(layers: Layers, samples: Samples, long: bool) -> list[Floats]:
     inputs, possible = scaled_inputs(samples.boards, long, samples.traditional)
     hidden = inputs @ layers[0][:-1]
     hidden += layers[0][-1]
-    *outputs, chances = finish(np.maximum(hidden, 0, out=hidden), layers, possible)
+    *outputs, chances = forward(np.maximum(hidden, 0, out=hidden), layers, possible)
     error = (chances - samples.targets) / np.float32(len(inputs))
     ones = np.ones(len(inputs), np.float32)
     found = []
@@ -26,7 +26,7 @@ def gradients(layers: Layers, samples: Samples, long: bool) -> list[Floats]:
     return found[::-1]
 
 
-def new_memory(layer: Floats) -> dict[str, Floats]:
+def new_state(layer: Floats) -> dict[str, Floats]:
     """What `descend` remembers of a layer's past gradients."""
     rows, columns = layer.shape
     return {
@@ -40,33 +40,33 @@ def new_memory(layer: Floats) -> dict[str, Floats]:
 
 
 def descend(
-    layer: Floats, gradient: Floats, memory: dict[str, Floats], step: int, rate: float
+    layer: Floats, gradient: Floats, state: dict[str, Floats], step: int, rate: float
 ) -> None:
     """Take a step, counted from 1, of Adam along the gradients' principal axes (SOAP).
 
     The inputs are strongly correlated, which slows a descent along each weight's own axis.
     """
     if step % 2:
-        memory["rows"] += 0.03 * (gradient @ gradient.T - memory["rows"])
-        memory["columns"] += 0.03 * (gradient.T @ gradient - memory["columns"])
+        state["rows"] += 0.03 * (gradient @ gradient.T - state["rows"])
+        state["columns"] += 0.03 * (gradient.T @ gradient - state["columns"])
     if step % _NEW_AXES_EVERY == 1:
-        _turn_axes(memory)
-    left, right = memory["rows_axes"], memory["columns_axes"]
+        _update_axes(state)
+    left, right = state["rows_axes"], state["columns_axes"]
     turned = left.T @ gradient @ right
-    memory["mean"] += (1 - _MOMENTUM) * (turned - memory["mean"])
-    memory["square"] += (1 - _MEMORY) * (turned * turned - memory["square"])
-    spread = np.sqrt(memory["square"] / (1 - _MEMORY**step)) + 1e-8
+    state["mean"] += (1 - _MOMENTUM) * (turned - state["mean"])
+    state["square"] += (1 - _SQUARE_MOMENTUM) * (turned * turned - state["square"])
+    spread = np.sqrt(state["square"] / (1 - _SQUARE_MOMENTUM**step)) + 1e-8
     layer *= 1 - rate * _DECAY
-    layer -= rate * (left @ (memory["mean"] / spread) @ right.T)
+    layer -= rate * (left @ (state["mean"] / spread) @ right.T)
 
 
-def _turn_axes(memory: dict[str, Floats]) -> None:
+def _update_axes(state: dict[str, Floats]) -> None:
     """Find the axes afresh, and carry the running averages over to them."""
     turns = []
     for name in ("rows", "columns"):
-        axes = np.linalg.eigh(memory[name])[1]
-        turns.append(memory[f"{name}_axes"].T @ axes)
-        memory[f"{name}_axes"] = axes
+        axes = np.linalg.eigh(state[name])[1]
+        turns.append(state[f"{name}_axes"].T @ axes)
+        state[f"{name}_axes"] = axes
     left, right = turns
-    memory["mean"] = left.T @ memory["mean"] @ right
-    memory["square"] = (left * left).T @ memory["square"] @ (right * right)
+    state["mean"] = left.T @ state["mean"] @ right
+    state["square"] = (left * left).T @ state["square"] @ (right * right)

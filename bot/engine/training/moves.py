@@ -40,7 +40,7 @@ def list_plays(boards: Boards, dice: Integers, long: bool, out: Boards) -> Integ
                 die = high if nodes[node, _LOW_FIRST] == level else low
                 end = _step(nodes, words, node, die, long, end)
             levels[level + 2] = end
-        count = _keep(nodes, words, levels, depth, long, kept)
+        count = _legal_nodes(nodes, words, levels, depth, long, kept)
         if starts[game] + count > len(out):
             return starts[: game + 1]
         for play in range(count):
@@ -89,7 +89,7 @@ def _copy(words: Integers, node: int, end: int) -> None:
 
 
 @compiled
-def _keep(
+def _legal_nodes(
     nodes: Boards, words: Integers, levels: Integers, depth: int, long: bool, kept: Integers
 ) -> int:
     """List the distinct legal nodes that use the most dice, and return how many there are."""

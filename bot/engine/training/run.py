@@ -11,7 +11,7 @@ from bot.engine.evaluator import RESULTS, has_won
 from bot.engine.features import INPUTS
 from bot.engine.net import Floats
 from bot.engine.training.compiled import Integers
-from bot.engine.training.descent import descend, gradients, new_memory
+from bot.engine.training.descent import descend, gradients, new_state
 from bot.engine.training.selfplay import Samples, SelfPlay
 from core.games import GAME_SPECS, Variant
 from core.position import BAR
@@ -35,7 +35,7 @@ class TrainingRun:
         self._long = not GAME_SPECS[variant].hits
         rng = np.random.default_rng(seed)
         self._learner = [_new_layer(*shape, rng) for shape in pairwise([INPUTS, *hidden, RESULTS])]
-        self._memories = [new_memory(layer) for layer in self._learner]
+        self._optimiser = [new_state(layer) for layer in self._learner]
         self.layers = [layer.copy() for layer in self._learner]
         """A running average of the learner's weights. It is steadier, so it is what plays."""
         self._player = SelfPlay(variant, self.layers)
@@ -58,10 +58,10 @@ class TrainingRun:
         for step in range(first, first + _STEPS_A_ROUND):
             rate = _RATE * min(step / _WARM_UP, left)
             slopes = gradients(self._learner, self._sample(_BATCH, rng), self._long)
-            for layer, slope, memory, average in zip(
-                self._learner, slopes, self._memories, self.layers, strict=True
+            for layer, slope, state, average in zip(
+                self._learner, slopes, self._optimiser, self.layers, strict=True
             ):
-                descend(layer, slope, memory, step, rate)
+                descend(layer, slope, state, step, rate)
                 average += max(_AVERAGING, 1 / (1 + step / 20)) * (layer - average)
         self.games += ROUND
 
@@ -92,8 +92,8 @@ class TrainingRun:
         return np.array([self._long, self._seed, *(len(layer) for layer in self.layers)])
 
     def _state(self) -> list[Any]:
-        memories = [array for memory in self._memories for array in memory.values()]
-        return [*self._learner, *self.layers, *memories, *self._recent]
+        states = [array for state in self._optimiser for array in state.values()]
+        return [*self._learner, *self.layers, *states, *self._recent]
 
     def _sample(self, count: int, rng: np.random.Generator) -> Samples:
         rows = rng.integers(min(self._samples_seen, _RECENT), size=count)

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from bot.engine.bearoff import bearoff_chances, both_home
 from bot.engine.evaluator import RESULTS, Boards, Chances, for_opponent, has_won, pack
-from bot.engine.net import Floats, Layers, finish
+from bot.engine.net import Floats, Layers, forward
 from bot.engine.training.compiled import Flags, Integers, compiled, first_layer
 from bot.engine.training.moves import MOST_PLAYS, list_plays
 from core import Rules, Variant, Win
+from core.dice import ROLLS
 from core.games import GAME_SPECS
 from core.house_rules import Scoring
 from core.position import BAR
@@ -113,18 +114,17 @@ class SelfPlay:
     def chances(self, boards: Boards, traditional: Flags) -> Chances:
         hidden = self._hidden[: len(boards)]
         possible = first_layer(boards, self._long, traditional, self._layers[0], hidden)
-        return finish(hidden, self._layers, possible)[-1]
+        return forward(hidden, self._layers, possible)[-1]
 
     def inconsistency(self, boards: Boards, rng: np.random.Generator) -> float:
         """How far the net's equities are from its own a roll later, as a root mean square."""
         tournament, no_noise = np.zeros(len(boards), np.bool_), np.zeros(len(boards))
         swapped = np.ascontiguousarray(boards[:, ::-1])
         gap = self.chances(boards, tournament)
-        for high in range(1, 7):
-            for low in range(1, high + 1):
-                dice = np.tile([high, low], (len(boards), 1))
-                best = self.move(swapped, dice, tournament, no_noise, rng)[1]
-                gap -= for_opponent(best) * (1 if high == low else 2) / 36
+        for roll in ROLLS:
+            dice = np.tile([roll.high, roll.low], (len(boards), 1))
+            best = self.move(swapped, dice, tournament, no_noise, rng)[1]
+            gap -= for_opponent(best) * (1 if roll.is_double else 2) / 36
         return float(np.sqrt(np.mean((gap @ self.payoffs[0]) ** 2)))
 
 

@@ -7,8 +7,7 @@ from bot.base.language import _
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.engine.clues import explain
-from bot.engine.reasons import Reason
-from bot.engine.sentences import reason_text
+from bot.engine.reasons import Reason, reason_text
 from bot.features.learn import course_screens, lesson_board
 from bot.features.learn.lesson import BestPlay, Goal, Lesson, Question
 from bot.features.learn.lessons import CHAPTERS, LESSONS

@@ -10,9 +10,8 @@ from bot.rooms.terms import Terms
 from bot.tables.dealer import turn_of
 from core import Play, Position, Roll, Rules, Seat
 from core.game import Cube, Game
-from core.notation import Notation
+from core.notation import Notation, read
 from core.numbering import Numbering
-from core.reading import read
 
 
 class Goal(NamedTuple):

@@ -6,7 +6,7 @@ from bot.chat.buttons import command_button, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Text, lines, phrase
 from bot.engine.puzzles import Puzzle, PuzzlePlay
-from bot.engine.sentences import reason_text
+from bot.engine.reasons import reason_text
 from bot.features.learn.daily import Daily, SolverCounts
 from bot.tables.picker import label
 from bot.ui.labels import GAMES, day, signed

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
-from bot.engine import advice, cube_advice, fallback_player, player
+from bot.engine import advice, fallback_player, player
 from bot.engine.levels import Level
 from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
@@ -84,7 +84,7 @@ async def _verdict(context: JobContext, table: Table, seconds: float) -> _Change
         )
         found = replace(found, mistake=mistake)
     else:
-        cube = await _or_nothing(context.move_engine.run(cube_advice.advise, situation, seconds))
+        cube = await _or_nothing(context.move_engine.run(advice.cube_hint, situation, seconds))
         if cube and cube.best is not choice and cube.margin >= advice.REAL_MISTAKE:
             found = replace(found, cube=cube)
     return (lambda table: replace(table, coaching=found)) if found.stopped else let_stand
@@ -96,7 +96,7 @@ async def _hint(context: JobContext, table: Table, seconds: float) -> _Change:
         plays = await _or_nothing(context.move_engine.run(advice.hint, situation, seconds))
         given = Coaching(hint=tuple(plays or ()), failed=not plays)
     else:
-        cube = await _or_nothing(context.move_engine.run(cube_advice.advise, situation, seconds))
+        cube = await _or_nothing(context.move_engine.run(advice.cube_hint, situation, seconds))
         given = Coaching(cube=cube, failed=not cube)
     if given.failed:
         return lambda table: replace(table, coaching=given)

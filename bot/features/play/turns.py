@@ -16,8 +16,7 @@ from bot.ui import seats
 from bot.ui.context import RequestContext
 from core import IllegalPlay, NardyError, Play, Roll, Seat
 from core.actions import CubeAction, Move
-from core.notation import Notation
-from core.reading import read
+from core.notation import Notation, read
 from core.turn import Turn
 
 _PRESSES_KEPT = 15

@@ -7,8 +7,7 @@ from bot.chat.buttons import Button, ButtonData, Keyboard, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
-from bot.engine.advice import Mistake
-from bot.engine.cube_advice import CUBE_CHOICES
+from bot.engine.advice import CUBE_CHOICES, Mistake
 from bot.engine.review import Blunder, CubeMistake, Performance, Review
 from bot.features.review.study import KEPT_FOR, STUDY, Study
 from bot.rooms.rooms import ROOM, theme_in

@@ -6,9 +6,8 @@ from itertools import product
 import pytest
 
 from bot.base.language import _, speaking
-from bot.engine.cube_advice import CUBE_CHOICES, CubeAdvice
-from bot.engine.reasons import Idea, Reason
-from bot.engine.sentences import reason_text
+from bot.engine.advice import CUBE_CHOICES, CubeAdvice
+from bot.engine.reasons import Idea, Reason, reason_text
 from core.notation import Notation
 
 COUNTS = (0, 1, 2, 5)

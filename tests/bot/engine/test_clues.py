@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.engine.clues import home, long, short
+from bot.engine.clues import blocking, hitting, home_clues
 from bot.engine.clues.contrast import Contrast
 from bot.engine.reasons import Idea
 from core import LONG, SHORT, Roll
@@ -182,14 +182,14 @@ def contrasts(rules, seed):
 
 
 @pytest.mark.parametrize(
-    ("rules", "game", "games", "kinds"), [(LONG, long, 3, 17), (SHORT, short, 2, 15)]
+    ("rules", "game", "games", "kinds"), [(LONG, blocking, 3, 17), (SHORT, hitting, 2, 15)]
 )
 def test_every_claim_is_true_of_the_two_positions(rules, game, games, kinds):
     seen = set()
     for seed in range(games):
         for contrast in contrasts(rules, seed):
             in_contact = rules.in_contact(contrast.before)
-            for _, reason in [*home.clues(contrast), *(game.clues(contrast) if in_contact else ())]:
+            for _, reason in [*home_clues(contrast), *(game.clues(contrast) if in_contact else ())]:
                 assert is_true(reason, *contrast), (reason, *map(str, contrast[1:]))
                 seen.add(reason.idea)
         plays.cache_clear()

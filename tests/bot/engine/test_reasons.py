@@ -1,8 +1,7 @@
 import pytest
 
 from bot.engine.clues import explain
-from bot.engine.reasons import Idea, Reason
-from bot.engine.sentences import reason_text
+from bot.engine.reasons import Idea, Reason, reason_text
 from core import LONG, SHORT, Position, Roll, Seat
 from core.notation import Notation
 from core.numbering import Numbering

@@ -3,8 +3,7 @@ import pytest
 from bot.chat.buttons import Button, rows, width
 from bot.tables import picker
 from core import LONG, SHORT, Position, Roll
-from core.notation import Notation
-from core.reading import read
+from core.notation import Notation, read
 from tests.core.known_answers import CASES, turn_of
 
 OWN = Notation()

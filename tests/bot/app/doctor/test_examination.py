@@ -87,7 +87,7 @@ def test_warnings_alone_pass_and_are_masked(monkeypatch, tmp_path, capsys):
 
 
 async def test_a_font_without_cyrillic_is_a_failure(monkeypatch):
-    monkeypatch.setattr(lettering, "_stand_in", lambda sign: sign if sign.isascii() else "")
+    monkeypatch.setattr(lettering, "_substitute", lambda sign: sign if sign.isascii() else "")
     monkeypatch.setattr(fonts, "jpeg", lambda _: b"")
     [finding] = await fonts.checkup()
     assert finding.level == "failure"

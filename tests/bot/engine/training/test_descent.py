@@ -7,7 +7,7 @@ from core import LONG
 from tests.bot.engine.positions import positions
 
 pytest.importorskip("numba")
-from bot.engine.training.descent import descend, gradients, new_memory
+from bot.engine.training.descent import descend, gradients, new_state
 from bot.engine.training.run import TrainingRun
 from bot.engine.training.selfplay import Samples
 
@@ -17,7 +17,7 @@ def test_descent_brings_a_new_net_close_to_its_samples():
     targets = trained(LONG.variant, LONG.scoring).chances(boards)
     samples = Samples(boards, np.ones(len(boards), bool), targets)
     layers = TrainingRun(LONG.variant, [16, 16], seed=1).layers
-    memories = [new_memory(layer) for layer in layers]
+    states = [new_state(layer) for layer in layers]
 
     def error():
         return abs(Net(layers, LONG.variant, LONG.scoring).chances(boards) - targets).mean()
@@ -25,6 +25,6 @@ def test_descent_brings_a_new_net_close_to_its_samples():
     before = error()
     for step in range(1, 150):
         slopes = gradients(layers, samples, long=True)
-        for layer, slope, memory in zip(layers, slopes, memories, strict=True):
-            descend(layer, slope, memory, step, rate=0.005)
+        for layer, slope, state in zip(layers, slopes, states, strict=True):
+            descend(layer, slope, state, step, rate=0.005)
     assert error() < before / 10

@@ -6,7 +6,7 @@ import pytest
 
 from bot.base.language import _, speaking
 from bot.engine import judge
-from bot.engine.cube_advice import on_answering, on_doubling
+from bot.engine.advice import on_answering, on_doubling
 from bot.engine.reasons import Idea
 from bot.engine.situation import Situation
 from bot.features.learn import course

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from core import Seat, Variant
-from renderer import Look, draw, jpeg, patchwork
+from renderer import Look, draw, encoding, jpeg
 from renderer.encoding import encode
 from tests.renderer.scenes import game
 from tests.renderer.test_board import BUSY, CHANGES
@@ -47,13 +47,13 @@ def test_restart_markers_count_up_as_a_strict_decoder_requires():
 
 def test_only_the_patches_that_changed_are_encoded(monkeypatch):
     jpeg(BUSY)
-    areas, encode_runs = [], patchwork.encode_runs
+    areas, encode_runs = [], encoding.encode_runs
 
     def watched(image, run):
         areas.append(image.width * image.height)
         return encode_runs(image, run)
 
-    monkeypatch.setattr(patchwork, "encode_runs", watched)
+    monkeypatch.setattr(encoding, "encode_runs", watched)
     jpeg(BUSY)
     assert areas == []
     jpeg(replace(BUSY, score=BUSY.score._replace(white=17, length=19)))

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from bot.base.metrics import HOLDS, LINE_SECONDS
 from bot.chat.intents import Chat
 from bot.chat.platform import RateLimited
-from bot.store.budgets import Budget, Place, Ticket
+from bot.store.budgets import Budget, QueuePlace, Ticket
 from bot.store.store import Store
 
 YIELDS_FOR = 30.0
@@ -77,7 +77,7 @@ class Pacer:
     async def _ticket(self, chat: Chat, rank: float) -> Ticket:
         """Until the time that is its rank, a message gets only what others leave of the total."""
         own = self._own(chat)
-        place = Place(own[0].name, rank)
+        place = QueuePlace(own[0].name, rank)
         while True:
             urgent = self._now() >= rank
             budgets = [self._total if urgent else self._spare, *own]

@@ -26,9 +26,9 @@ class TooFast(Exception):
 
 async def admit(store: Store, platform: Platform, intent: Asking, data: ButtonData | None) -> None:
     name, most = _tally(intent)
-    if _may_be_a_move(intent, data) and store.tallies.at_least(name) < most:
+    if _may_be_a_move(intent, data) and store.counters.at_least(name) < most:
         return
-    if (count := await store.tallies.add(name)) <= most:
+    if (count := await store.counters.add(name)) <= most:
         return
     # Where a refusal is a message to the whole chat, one is enough.
     if count > most + 1 and not (platform.private_replies or isinstance(intent, Press)):
@@ -46,7 +46,7 @@ async def settle(store: Store, intent: Asking, data: ButtonData | None, answer: 
     """Count what was let in as a move, and was none."""
     if _may_be_a_move(intent, data) and not answer.played:
         with suppress(Unavailable):
-            await store.tallies.add(_tally(intent)[0])
+            await store.counters.add(_tally(intent)[0])
 
 
 def _may_be_a_move(intent: Asking, data: ButtonData | None) -> bool:

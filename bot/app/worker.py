@@ -43,7 +43,7 @@ class Worker:
 
     async def run(self) -> None:
         """Until told to stop: cancelled in the middle of a call, it would lose leases."""
-        listener = asyncio.create_task(self._queue.mind_the_bell())
+        listener = asyncio.create_task(self._queue.listen_for_notifications())
         try:
             while not self._stopping:
                 if self._on_turn:

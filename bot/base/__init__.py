@@ -1,1 +1,1 @@
-"""What every other layer may use: settings, logging, metrics, language and time."""
+"""Holds what every layer may use: settings, logging, metrics, language and time."""

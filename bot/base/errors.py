@@ -1,4 +1,4 @@
-"""Faults that the host must cure."""
+"""Describes the faults that the host must cure."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -12,7 +12,7 @@ class SetupError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A warning can wait; with a failure, the bot or a part of it will not work."""
+    """The result of one check. A warning can wait; with a failure, something will not work."""
 
     level: Literal["ok", "warning", "failure"]
     subject: str
@@ -21,6 +21,6 @@ class Finding:
 
     @classmethod
     def of(cls, subject: str, error: SetupError) -> Self:
-        """Such an error reads "what is wrong: what to do"."""
+        """Make a failure of an error, which reads "what is wrong: what to do"."""
         text, _, cure = str(error).rpartition(": ")
         return cls("failure", subject, text, cure) if text else cls("failure", subject, cure)

@@ -1,4 +1,4 @@
-"""The language being spoken, and the gettext catalogues in `bot/locales`.
+"""Translates texts into the current language, by the gettext catalogues in `bot/locales`.
 
 Texts stand in the code in English. Whoever knows the reader sets the language around them.
 """
@@ -33,7 +33,7 @@ _spoken = ContextVar("language", default=ENGLISH)
 
 
 def nearest(tag: str) -> str:
-    """The language for a platform's tag, such as `ru-RU`."""
+    """Choose our language for a platform's tag, such as `ru-RU`."""
     language = re.split("[-_]", tag.lower())[0]
     return language if language in LANGUAGES else ENGLISH
 
@@ -60,7 +60,7 @@ def ngettext(one: str, several: str, number: int) -> str:
 
 
 def pgettext(context: str, text: str) -> str:
-    """For an English word that has two meanings."""
+    """Translate an English word that has two meanings, which `context` tells apart."""
     return _translations(spoken()).pgettext(context, text)
 
 
@@ -71,7 +71,7 @@ def own_name(language: str) -> str:
 
 
 def sentence(error: NardyError) -> str:
-    """What the rules refused, as a sentence of its own."""
+    """Word what the rules refused as a sentence of its own."""
     reason = error.told(_)
     return f"{reason[0].upper()}{reason[1:]}."
 
@@ -85,7 +85,7 @@ def catalogue(language: str) -> "Catalog":
 
 @cache
 def _translations(language: str) -> NullTranslations:
-    """Compiled here, so that a translator's `.po` file works as it is."""
+    """Compile a catalogue in memory, so that a translator's `.po` file works as it is."""
     if language == ENGLISH:
         return NullTranslations()
     from babel.messages.mofile import write_mo

@@ -1,4 +1,4 @@
-"""Opening a port for the page, the webhook or the monitor."""
+"""Opens a port for the page, the webhook or the monitor."""
 
 import errno
 
@@ -11,7 +11,7 @@ _CAUSES = {errno.EADDRINUSE: "is taken", errno.EACCES: "needs more rights"}
 
 
 async def listen_on(runner: web.AppRunner, address: Address, setting: str) -> Address:
-    """Gives the address in use, which differs from the one asked for if that has port 0."""
+    """Listen, and return the address in use. It differs from the one asked for with port 0."""
     try:
         await web.TCPSite(runner, *address).start()
     except OSError as error:

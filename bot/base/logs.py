@@ -1,4 +1,4 @@
-"""The log: on standard error, as text or as JSON, with every secret masked."""
+"""Writes the log to standard error, as text or as JSON, with every secret masked."""
 
 import json
 import logging
@@ -15,10 +15,10 @@ from pydantic import SecretStr
 from bot.base.settings import Settings
 
 _SHORTEST = 8
-"""Masking a secret as short as `redis` wherever it occurs would garble messages and reveal it."""
+"""A shorter secret is masked only in URLs: masking `redis` everywhere would reveal it."""
 _CREDENTIALS = r"(?<=://)(?!:PASSWORD@)[^/\s]+(?=@)|(?<=password=)[^&\s]+"
 _SEED = r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])"
-"""Our ids are shorter, and a seed's hash is longer."""
+"""This matches a dice seed alone: our ids are shorter, and a seed's hash is longer."""
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 _fields: ContextVar[Mapping[str, str]] = ContextVar("log fields")
@@ -26,7 +26,7 @@ _fields: ContextVar[Mapping[str, str]] = ContextVar("log fields")
 
 @contextmanager
 def about(**fields: str) -> Iterator[None]:
-    """Whatever is logged inside has these fields in the JSON log."""
+    """Add these fields to whatever the block writes to the JSON log."""
     token = _fields.set({**_fields.get({}), **fields})
     try:
         yield
@@ -101,6 +101,6 @@ def _secrets(settings: Settings) -> set[str]:
 
 
 def _spellings(secret: str) -> set[str]:
-    """As it is, and as it stands in a URL, in JSON, and in the repr of a string or of bytes."""
+    """Spell a secret as it is, and as in a URL, in JSON, and in the repr of a string or bytes."""
     escaped = json.dumps(secret)[1:-1], repr(secret)[1:-1], repr(secret.encode())[2:-1]
     return {secret, quote(secret, safe=""), *escaped}

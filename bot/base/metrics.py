@@ -1,4 +1,4 @@
-"""What this process counts for Prometheus."""
+"""Declares what this process counts for Prometheus."""
 
 from prometheus_client import Counter, Histogram
 
@@ -12,7 +12,7 @@ INTENT_SECONDS = Histogram(
 )
 JOBS = Counter("nardy_jobs", "Deferred work, by how it went", ["kind", "outcome"])
 JOB_SECONDS = Histogram(
-    "nardy_job_seconds", "A job's time in hand, its wait in line included", ["kind"], buckets=_WAITS
+    "nardy_job_seconds", "A job's running time, its wait to send included", ["kind"], buckets=_WAITS
 )
 LINE_SECONDS = Histogram(
     "nardy_line_seconds", "A message's wait for the rate limits", ["platform"], buckets=_WAITS

@@ -1,4 +1,4 @@
-"""Settings, read once from the environment or `.env`."""
+"""Reads and checks the settings, from the environment or `.env`."""
 
 import difflib
 import os
@@ -33,7 +33,7 @@ ENV_FILE = ".env"
 
 
 class Address(NamedTuple):
-    """To listen on."""
+    """A host and a port to listen on."""
 
     host: str
     port: int
@@ -43,7 +43,7 @@ class Address(NamedTuple):
 
 
 class Settings(BaseModel):
-    """Holds only what it is given: `load_settings` is the one reader of the outside world.
+    """Holds the settings that it is given. Only `load_settings` reads the environment.
 
     A description ends the sentence "set it to ...", which a host reads after a mistake.
     """
@@ -191,7 +191,7 @@ _NAMES = [field.upper() for field in Settings.model_fields]
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env` in the current folder. A blank value unsets a setting."""
+    """Read the settings, or raise. The environment wins over `.env`, and a blank value unsets."""
     settings, mistakes = check_settings()
     if mistakes:
         raise next(iter(mistakes.values()))
@@ -201,7 +201,7 @@ def load_settings() -> Settings:
 
 
 def check_settings() -> tuple[Settings, dict[str, SetupError]]:
-    """The valid settings, and what is wrong with each of the others, or with `ENV_FILE`."""
+    """Return the valid settings, and what is wrong with each other one or with `ENV_FILE`."""
     try:
         in_file = read_env_file(Path(ENV_FILE))
         mistakes = _misspellings(in_file)
@@ -222,7 +222,7 @@ def check_settings() -> tuple[Settings, dict[str, SetupError]]:
 
 
 def _misspellings(in_file: dict[str, str]) -> dict[str, SetupError]:
-    """Other programs may share the file, so only a near miss of an unset name is a mistake."""
+    """Find near misses of unset names. Any other name may belong to another program."""
     written = in_file | dict(os.environ)
     return {
         meant: SetupError(f"{name} in .env is not a setting: rename it to {meant}")
@@ -234,7 +234,7 @@ def _misspellings(in_file: dict[str, str]) -> dict[str, SetupError]:
 
 
 def _bad(name: str) -> SetupError:
-    """Never quotes the value: a secret may have been pasted on the wrong line."""
+    """Word the error without the value, as a secret may have been pasted on the wrong line."""
     place = "the environment" if name in os.environ else ".env"
     wanted = Settings.model_fields[name.lower()].description
     return SetupError(f"{name} in {place} is not valid: set it to {wanted}")

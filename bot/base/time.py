@@ -1,4 +1,4 @@
-"""Lengths of time in seconds, and the clock that tells the time."""
+"""Defines lengths of time in seconds, and the clock."""
 
 import time
 from collections.abc import Callable

@@ -1,1 +1,1 @@
-"""All state, in Redis."""
+"""Keeps all state in Redis: records, indexes, jobs and rate limits."""

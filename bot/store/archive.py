@@ -1,4 +1,4 @@
-"""The backup file: JSON lines that any Redis or Valkey can be filled from.
+"""Writes and reads the backup file: JSON lines that any Redis or Valkey can be filled from.
 
 The first line names the format. The last has a count and a SHA-256 of the others. Each line between
 is one key, or some members of a sorted set, and overrides what earlier lines said of them.
@@ -20,13 +20,13 @@ from bot.base.time import Clock
 from bot.store.records import FORMAT
 
 VERSION = 1
-"""Of the file. `FORMAT` is that of the data in it."""
+"""The version of the file's layout. `FORMAT` is that of the data in it."""
 _LONGEST_HEADER = 1000
 _LONGEST_LINE = 64_000_000
 
 
 def _text(value: object) -> str:
-    """Pydantic's own `str` refuses the escapes that stand for a damaged record's bytes."""
+    """Check for text. Pydantic's `str` refuses the escapes that stand for damaged bytes."""
     if not isinstance(value, str):
         raise ValueError("not text")
     to_bytes(value)
@@ -43,15 +43,15 @@ _Text = Annotated[str, PlainValidator(_text)]
 _Score = Annotated[str, Field(pattern=r"^-?(inf|[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?)$")]
 
 
-class Entry(BaseModel, extra="forbid"):
-    """With none of its contents, it says that the key has gone."""
+class BackupEntry(BaseModel, extra="forbid"):
+    """One line of a backup. With no contents, it says that the key has gone."""
 
     key: Annotated[str, PlainValidator(_key)]
     expires: FiniteFloat | None = None
     string: _Text | None = None
     fields: dict[_Text, _Text] = Field(default_factory=dict)
     scores: dict[_Text, _Score | None] = Field(default_factory=dict)
-    """Of some of a sorted set's members. None is for one that has left."""
+    """The scores of some members of a sorted set. None means that the member has left."""
     items: tuple[Literal["list", "set"], list[_Text]] | None = None
 
 
@@ -64,6 +64,8 @@ def to_bytes(text: str) -> bytes:
 
 
 class Writer:
+    """Writes a backup. The header waits for the first entry, so an empty store gives no output."""
+
     def __init__(self, file: IO[bytes] | gzip.GzipFile, now: Clock) -> None:
         self.now = now
         self._file = file
@@ -97,7 +99,7 @@ class Archive:
         self.format = 0
         self.entries = sum(1 for _ in self)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[BackupEntry]:
         try:
             yield from self._entries(self._lines())
         except EOFError:
@@ -105,14 +107,14 @@ class Archive:
         except (gzip.BadGzipFile, zlib.error):
             raise self._damaged("it does not unpack") from None
 
-    def _entries(self, lines: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+    def _entries(self, lines: Iterator[tuple[int, str]]) -> Iterator[BackupEntry]:
         _, header = next(lines, (0, ""))
         self._read_header(header)
         digest = hashlib.sha256(f"{header}\n".encode())
         for count, (number, line) in enumerate(lines):
             try:
                 value = json.loads(line)
-                entry = None if "sha256" in value else Entry.model_validate(value)
+                entry = None if "sha256" in value else BackupEntry.model_validate(value)
             except (ValueError, TypeError, RecursionError):
                 # The cause would quote the line, which may hold a seed.
                 cut = "" if next(lines, None) else ", and the file ends there"
@@ -145,7 +147,7 @@ class Archive:
                 )
 
     def _lines(self) -> Iterator[tuple[int, str]]:
-        """Blank lines, margins, line ends and the encoding are not a part of the checksum."""
+        """Yield numbered lines, stripped, so that saving the file anew keeps its checksum."""
         self._file.seek(0)
         packed = self._file.read(2) == b"\x1f\x8b"
         self._file.seek(0)

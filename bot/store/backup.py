@@ -1,9 +1,9 @@
-"""A copy of the store as it is at one moment, taken while the games go on.
+"""Copies the store as it is at one moment, while the games go on.
 
-While the marker stands, commits note what they touch. Everything is scanned, and then the noted
+While the marker key exists, commits note what they touch. Everything is scanned, and then the noted
 keys are read again. The step that takes the last note is the moment that the copy shows.
 
-Leases need no notes. A job in hand stays in its queue, due within seconds, and only a commit can
+Leases need no notes. A running job stays in its queue, due within seconds, and only a commit can
 add a job or bring it forward. So the copy may hold a job that was just done, but lacks none.
 """
 
@@ -24,7 +24,7 @@ from bot.store.store import check_format
 logger = logging.getLogger(__name__)
 
 MARKER = "nardy:backup:marker"
-_MARKER_STANDS_FOR = 30
+_MARKER_SECONDS = 30
 _AT_ONCE = 200
 _TRANSIENT = tuple(
     f"nardy:{name}:".encode()
@@ -38,7 +38,7 @@ def is_data(key: bytes) -> bool:
 
 
 async def scan(redis: Redis) -> AsyncIterator[list[bytes]]:
-    """Every key of ours, a few at a time. A batch may be empty."""
+    """Yield every key of ours, a few at a time. A batch may be empty."""
     cursor = None
     while cursor != 0:
         cursor, keys = await redis.scan(cursor or 0, "nardy:*", _AT_ONCE)
@@ -46,21 +46,21 @@ async def scan(redis: Redis) -> AsyncIterator[list[bytes]]:
 
 
 async def back_up(redis: Redis, writer: Writer, *, any_format: bool = False) -> None:
-    """With `any_format`, a newer release's data is copied too, and marked as that release's."""
+    """Write a backup. With `any_format`, a newer release's data is copied under its own format."""
     written = await redis.get(FORMAT_KEY) or b""
     if any_format and written.isdigit():
         writer.format = int(written)
     else:
         await check_format(redis)
-    life = await _life(redis)
-    copy = _Copy(redis, writer)
+    run_id = await _run_id(redis)
+    copy = _Snapshot(redis, writer)
     await copy.step()
     try:
         await copy.everything()
         await copy.catch_up()
     finally:
         await copy.end()
-    if await _life(redis) != life:
+    if await _run_id(redis) != run_id:
         raise SetupError("Redis restarted during the backup: run it again")
     if await redis.get(FORMAT_KEY) != written:
         await check_format(redis)
@@ -69,12 +69,12 @@ async def back_up(redis: Redis, writer: Writer, *, any_format: bool = False) -> 
     writer.finish()
 
 
-async def _life(redis: Redis) -> object:
-    """A restart may lose the last writes, and a scan's cursor means nothing after it."""
+async def _run_id(redis: Redis) -> object:
+    """Identify this run of the server. A restart may lose writes, and voids a scan's cursor."""
     return (await redis.info("server")).get("run_id")
 
 
-class _Copy:
+class _Snapshot:
     def __init__(self, redis: Redis, writer: Writer) -> None:
         self._redis = redis
         self._writer = writer
@@ -97,16 +97,16 @@ class _Copy:
             before = left
 
     async def step(self, names: Sequence[bytes] = (), notes: int = 0) -> int:
-        """Gives the number of notes that are left."""
+        """Copy these keys and up to so many noted ones. Return how many notes are left."""
         # A new value each time, so that a step repeated after a lost reply cannot lose notes.
         marker = secrets.token_hex(6)
-        reply = await self._step([], [self._marker, marker, _MARKER_STANDS_FOR, notes, *names])
+        reply = await self._step([], [self._marker, marker, _MARKER_SECONDS, notes, *names])
         if not reply:
             raise SetupError(
                 "The backup lost touch with Redis, or its output stalled: run it again"
                 if self._marker
                 else "Another backup is running: wait for it to end,"
-                f" or {_MARKER_STANDS_FOR} seconds if it was killed"
+                f" or {_MARKER_SECONDS} seconds if it was killed"
             )
         self._marker, (left, found) = marker, reply
         long_sets = [key for key, kind, _, held in found if kind == b"zset" and not held]

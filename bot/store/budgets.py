@@ -1,4 +1,4 @@
-"""A platform's rate limits, shared by all processes and kept across restarts."""
+"""Rate limits on what we send and what people ask, shared by all processes across restarts."""
 
 import math
 import secrets
@@ -8,15 +8,17 @@ from dataclasses import dataclass, field
 
 from redis.asyncio import Redis
 
+from bot.base.time import Clock
 from bot.store.client import Unavailable, script
+from bot.store.records import fingerprint
 
-FLIGHT = 0.1
-"""Seconds in which a message is taken to arrive. A slower one is counted again when it has."""
+TRANSIT_SECONDS = 0.1
+"""A message is assumed to arrive in these seconds. A slower one is counted again when it has."""
 
 
 @dataclass(frozen=True, slots=True)
 class Budget:
-    """At most `count` messages in any span of `seconds`."""
+    """A budget allows at most `count` messages in any span of `seconds`."""
 
     name: str
     count: int
@@ -33,7 +35,7 @@ class Budget:
 
 @dataclass(frozen=True, slots=True)
 class Ticket:
-    """Leave to send one message."""
+    """A ticket is permission to send one message."""
 
     id: str
     budgets: Sequence[Budget]
@@ -41,10 +43,10 @@ class Ticket:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    """In a line that all processes share. The lowest rank goes first."""
+class QueuePlace:
+    """A sender's place in a queue that all processes share. The lowest rank goes first."""
 
-    line: str
+    queue: str
     rank: float
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
@@ -56,24 +58,24 @@ class Budgets:
         self._recount = script(redis, "recount")
 
     async def take(
-        self, budgets: Sequence[Budget], now: float, place: Place
+        self, budgets: Sequence[Budget], now: float, place: QueuePlace
     ) -> Ticket | list[float]:
-        """A ticket that counts against them all, or else the seconds to wait for each.
+        """Return a ticket that counts against every budget, or else the seconds to wait for each.
 
         Whoever is refused keeps their place by coming back in time. The wait for those who are
         ahead is added to the last budget's.
         """
-        ticket = Ticket(place.id, budgets, now + FLIGHT)
-        line = [f"nardy:line:{place.line}", f"nardy:line:{place.line}:back"]
+        ticket = Ticket(place.id, budgets, now + TRANSIT_SECONDS)
+        queue = [f"nardy:line:{place.queue}", f"nardy:line:{place.queue}:back"]
         keys = [key for budget in budgets for key in (budget.key, budget.hold_key)]
         sizes = [size for budget in budgets for size in (budget.count, budget.seconds)]
         waits = await self._spend(
-            line + keys, [now, ticket.id, ticket.arrives_by, place.rank, *sizes]
+            queue + keys, [now, ticket.id, ticket.arrives_by, place.rank, *sizes]
         )
         return [wait / 1000 for wait in waits] or ticket
 
     async def arrived(self, ticket: Ticket, now: float) -> None:
-        """The platform counts a message when it gets it, so a late one is counted from now."""
+        """Count a late message from now, since the platform counts it when it gets it."""
         if now > ticket.arrives_by:
             await self._count_from(ticket, now)
 
@@ -92,3 +94,29 @@ class Budgets:
         # The message may have gone: a fault raised here would have it sent twice.
         with suppress(Unavailable):
             await self._recount(keys, [ticket.id, moment, *spans])
+
+
+class MinuteCounters:
+    """Counts how often something has happened in this minute of the clock, over all processes."""
+
+    def __init__(self, redis: Redis, now: Clock) -> None:
+        self._now = now
+        self._add = script(redis, "count")
+        self._minute = 0
+        self._known: dict[str, int] = {}
+
+    async def add(self, name: str) -> int:
+        known = self._this_minute()
+        # Hashed, since a name may hold a person's id.
+        digest = fingerprint(name, 20)
+        known[name] = await self._add([f"nardy:tally:{self._minute}:{digest}"])
+        return known[name]
+
+    def at_least(self, name: str) -> int:
+        """Return the count that this process last saw, which costs no round trip."""
+        return self._this_minute().get(name, 0)
+
+    def _this_minute(self) -> dict[str, int]:
+        if (minute := int(self._now() // 60)) != self._minute:
+            self._minute, self._known = minute, {}
+        return self._known

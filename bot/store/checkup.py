@@ -1,7 +1,8 @@
-"""Whether a Redis can do our work, and can be trusted with games. Nothing here writes."""
+"""Checks that a Redis can do our work and will not lose games. Nothing here writes."""
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from redis.asyncio import Redis
@@ -14,7 +15,7 @@ from bot.store.programs import OLDEST
 
 _NEARLY_FULL = 0.8
 _MOST_SKEW = 1.0
-"""Seconds. Leases and rate budgets go by the clocks of the processes that share them."""
+"""Clocks may differ by these seconds. Leases and rate budgets go by each process's own clock."""
 _MB = 1_000_000
 _DISK = "Make room on Redis's disk, or correct its folder's rights. Its own log has the cause."
 _SAFE = "`appendonly yes`, `appendfsync always` and `maxmemory-policy noeviction`"
@@ -23,7 +24,7 @@ _Facts = Mapping[str, Any]
 
 
 async def check_server(url: str, now: Clock) -> tuple[list[Finding], bool]:
-    """The findings, and whether our data can be read there. Raises if it cannot be reached."""
+    """Return the findings, and whether our data can be read. Raise if Redis is out of reach."""
     try:
         async with client(url) as redis:
             facts = await _facts(redis)
@@ -39,14 +40,14 @@ async def check_server(url: str, now: Clock) -> tuple[list[Finding], bool]:
 
 
 async def risks(url: str) -> list[Finding]:
-    """The ways in which this server may lose games. Raises if it cannot keep them at all."""
+    """List the ways in which this server may lose games. Raise if it cannot keep them at all."""
     async with client(url) as redis:
         facts = await refuse_unfit(redis)
     return [finding for finding in _safety(facts) if finding.level != "ok"]
 
 
 async def refuse_unfit(redis: Redis) -> _Facts:
-    """Raises if this server cannot keep games, and else gives what it said of itself."""
+    """Raise if this server cannot keep games, and else return what it said of itself."""
     facts = await _facts(redis)
     if unfit := _unfit(facts):
         raise SetupError(f"The Redis at REDIS_URL will not do. {unfit.text} {unfit.cure}")
@@ -54,13 +55,11 @@ async def refuse_unfit(redis: Redis) -> _Facts:
 
 
 async def _facts(redis: Redis) -> _Facts:
-    """Hosted servers often forbid `CONFIG`, and some `INFO` too."""
+    """Gather what the server will tell. Hosted ones often forbid `CONFIG`, and some `INFO` too."""
     facts: dict[str, Any] = {}
     for question in (["INFO"], ["CONFIG GET", "appendfsync"], ["CONFIG GET", "save"]):
-        try:
+        with suppress(ResponseError):
             facts |= await redis.execute_command(*question)  # type: ignore[no-untyped-call]
-        except ResponseError:
-            continue
     return facts
 
 

@@ -1,4 +1,4 @@
-"""Work that only one process may do at a time. Its claim lapses unless it is renewed."""
+"""Claims on work that only one process may do at a time. A claim lapses unless it is renewed."""
 
 from dataclasses import dataclass
 
@@ -7,25 +7,25 @@ from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class WorkClaim:
     holder: str
     online: bool = False
-    """The holder's word, for those who stand by."""
+    """Whether the holder is connected to its platform, for the processes that stand by to see."""
 
 
-CLAIM = Kind("claim", Claim)
+CLAIM = Kind("claim", WorkClaim)
 
 
-async def take(tx: Transaction, name: str, ours: Claim, seconds: int) -> Claim | None:
-    """Take or renew a claim, or else give the one that is in the way."""
-    standing = await tx.get(CLAIM, name)
-    if standing and standing.holder != ours.holder:
-        return standing
+async def take(tx: Transaction, name: str, ours: WorkClaim, seconds: int) -> WorkClaim | None:
+    """Take or renew a claim, or else return the one that is in the way."""
+    current = await tx.get(CLAIM, name)
+    if current and current.holder != ours.holder:
+        return current
     tx.put(CLAIM, name, ours, seconds)
     return None
 
 
 async def give_up(tx: Transaction, name: str, holder: str) -> None:
-    standing = await tx.get(CLAIM, name)
-    if standing and standing.holder == holder:
+    current = await tx.get(CLAIM, name)
+    if current and current.holder == holder:
         tx.drop(CLAIM, name)

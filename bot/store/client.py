@@ -1,4 +1,4 @@
-"""The connection to Redis, which sits out a restart and has one error for "not now"."""
+"""Connects to Redis, retries through a restart, and raises one error for every outage."""
 
 import asyncio
 import re
@@ -13,8 +13,8 @@ from redis.commands.core import AsyncScript
 
 from bot.base.errors import SetupError
 
-PATIENCE = 5.0
-"""Seconds for one command, its repeats included."""
+COMMAND_TIMEOUT = 5.0
+"""One command gets these seconds, its retries included."""
 _CONNECTIONS = 32
 _PAUSE = 0.1
 _CANNOT_WRITE = re.compile(r"\b(OOM|MISCONF|BUSY|NOREPLICAS)\b")
@@ -24,15 +24,15 @@ _STRIPPED: dict[type[Exception], str] = {
     exceptions.ReadOnlyError: "READONLY ",
     exceptions.MasterDownError: "MASTERDOWN ",
 }
-"""redis-py takes the code off the errors that have a class of their own."""
+"""The codes that redis-py takes off those errors that have a class of their own."""
 
 
 class Unavailable(Exception):
     """Redis is away, full or unable to write. A write that raised this may have landed."""
 
 
-class _PatientRedis(Redis):
-    """Every script of ours is safe to repeat after a lost reply.
+class _RetryingRedis(Redis):
+    """Repeats a command whose reply was lost, which is safe for every script of ours.
 
     redis-py's own timeout uses `asyncio.wait_for`, which on Python 3.11 can drop a cancellation:
     a task told to stop would then run on for ever.
@@ -41,7 +41,7 @@ class _PatientRedis(Redis):
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         cause = "it does not answer"
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(COMMAND_TIMEOUT):
                 while True:
                     try:
                         return await super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
@@ -61,13 +61,13 @@ class _PatientRedis(Redis):
 
 
 def script(redis: Redis, name: str) -> AsyncScript:
-    """The Lua of that name, which lies beside this file."""
+    """Load the Lua script of that name, which lies beside this file."""
     return redis.register_script(files("bot.store").joinpath(f"{name}.lua").read_text("utf-8"))
 
 
 @asynccontextmanager
 async def client(url: str) -> AsyncIterator[Redis]:
-    """Messages never quote the URL, which may hold a password."""
+    """Connect during the block. Errors never quote the URL, which may hold a password."""
     try:
         pool = BlockingConnectionPool.from_url(
             url, max_connections=_CONNECTIONS, socket_timeout=None
@@ -76,16 +76,16 @@ async def client(url: str) -> AsyncIterator[Redis]:
         raise SetupError(
             "REDIS_URL is not a Redis address: write it like redis://localhost:6379/0"
         ) from None
-    async with _PatientRedis.from_pool(pool) as redis:
-        await _greet(Redis(connection_pool=pool))
+    async with _RetryingRedis.from_pool(pool) as redis:
+        await _wait_until_ready(Redis(connection_pool=pool))
         yield redis
 
 
-async def _greet(redis: Redis) -> None:
-    """A wrong address fails at once, but a server may load its data for any time."""
+async def _wait_until_ready(redis: Redis) -> None:
+    """Wait for an answer. A wrong address fails at once, but loading data may take any time."""
     while True:
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(COMMAND_TIMEOUT):
                 await redis.ping()
             return
         except exceptions.BusyLoadingError:

@@ -17,7 +17,7 @@ for i, key in ipairs(KEYS) do
   end
 end
 
--- Redis undoes nothing when a script fails half-way, so what is no sorted set is moved away.
+-- Redis undoes nothing when a script fails half-way, so what is no sorted set is quarantined.
 local function write(command, key, ...)
   if type(redis.pcall(command, key, ...)) == 'table' then
     if redis.call('TYPE', key).ok ~= 'zset' then
@@ -60,11 +60,11 @@ for _, change in ipairs(cjson.decode(ARGV[#KEYS + 2])) do
     redis.call('EXPIRE', key, first)
   elseif verb == 'unrank' then
     write('ZREM', key, first)
-  elseif verb == 'ring' then
+  elseif verb == 'notify' then
     redis.call('LPUSH', 'nardy:jobs:bell', '')
     redis.call('LTRIM', 'nardy:jobs:bell', 0, 0)
   elseif redis.call('HEXISTS', 'nardy:jobs:leases', key) == 1 then
-    -- A job in hand must not start twice; it comes back when its worker is done.
+    -- A running job must not start twice; it comes back when its worker is done.
     write('ZADD', 'nardy:jobs:again', 'LT', first, key)
   else
     write('ZADD', 'nardy:due:' .. string.match(key, '^[^:]*'), 'LT', first, key)

@@ -1,6 +1,6 @@
-"""All deferred work: for each kind of job, a sorted set by the time at which each is due.
+"""The queue of deferred work. Each kind of job has a sorted set, ordered by when each is due.
 
-A job is `kind:subject`. A worker takes only the kinds that it knows and has room for.
+A job is `kind:subject`. A worker takes only the kinds that it knows and has capacity for.
 """
 
 import asyncio
@@ -12,12 +12,13 @@ from typing import Literal, NamedTuple
 from redis.asyncio import Redis
 
 from bot.base.time import Clock
-from bot.store.client import PATIENCE, Unavailable, script
+from bot.store.client import COMMAND_TIMEOUT, Unavailable, script
 
 LEASE = 6.0
-"""Seconds for which the work of a dead process waits. A live one renews its leases."""
+"""A lease lasts these seconds, so a dead process's jobs wait that long. A live one renews it."""
 POLL = 1.0
-"""Workers look this often. For a job that is due sooner, a bell wakes one of them."""
+"""Workers look this often. For a job that is due sooner, a notification wakes one of them."""
+NOTIFICATIONS = "nardy:jobs:bell"
 
 Outcome = Literal["done", "held", "outage", "fault"]
 
@@ -31,12 +32,14 @@ class JobKind(str):
 
 
 class Lease(NamedTuple):
+    """A lease is one worker's right to run a job."""
+
     job: str
     token: str
     lapsed: bool
-    """Its last worker never came back, and may have done a part of it."""
+    """Whether its last worker never came back, and may have done a part of it."""
     faults: int
-    """Since it last succeeded, lapses included."""
+    """How often it has failed since it last succeeded, lapses included."""
     outages: int
 
     @property
@@ -50,7 +53,7 @@ class Lease(NamedTuple):
 
 class Backlog(NamedTuple):
     jobs: int
-    """Those that are in hand or due later too."""
+    """The number of all jobs, including those that are running or due later."""
     overdue: int
     longest_wait: float
 
@@ -63,13 +66,13 @@ class JobQueue:
         self._renew = script(redis, "renew")
         self._release = script(redis, "release")
         self.changed = asyncio.Event()
-        """Set when there may be work to take."""
+        """This is set when there may be work to take."""
 
-    async def lease(self, room: Mapping[str, int]) -> tuple[list[Lease], float]:
+    async def lease(self, capacity: Mapping[str, int]) -> tuple[list[Lease], float]:
         """Take up to so many jobs of each kind, and say when the next one is due."""
         now, token = self._now(), secrets.token_hex(6)
         upcoming, taken = await self._lease(
-            list(map(_queue, room)), [now, now + LEASE, token, *room.values()]
+            list(map(_queue, capacity)), [now, now + LEASE, token, *capacity.values()]
         )
         leases = [Lease(job.decode(), token, bool(lapsed), *rest) for job, lapsed, *rest in taken]
         return leases, float(upcoming)
@@ -86,11 +89,11 @@ class JobQueue:
         if at and float(at) < self._now() + POLL:
             self.changed.set()
 
-    async def mind_the_bell(self) -> None:
-        """Redis wakes the process that has waited longest, so the work goes round."""
+    async def listen_for_notifications(self) -> None:
+        """Set `changed` on each notification. Redis wakes the process that has waited longest."""
         while True:
             with suppress(Unavailable):
-                if await self._redis.blpop(["nardy:jobs:bell"], PATIENCE - 2):
+                if await self._redis.blpop([NOTIFICATIONS], COMMAND_TIMEOUT - 2):
                     self.changed.set()
                 continue
             await asyncio.sleep(POLL)

@@ -25,7 +25,7 @@ for i, queue in ipairs(KEYS) do
     end
     at = first(queue)
     if tonumber(at) <= now and redis.call('EXISTS', 'nardy:jobs:bell') == 0 then
-      redis.call('LPUSH', 'nardy:jobs:bell', '') -- there is enough for another worker
+      redis.call('LPUSH', 'nardy:jobs:bell', '') -- notify another worker of the rest
     end
   end
   if at and (not upcoming or tonumber(at) < tonumber(upcoming)) then

@@ -1,4 +1,4 @@
-"""The Redis and Valkey servers installed on this machine, and whose files each can read."""
+"""Finds an installed Redis or Valkey server that can read our files."""
 
 import importlib.util
 import os
@@ -19,7 +19,7 @@ _NEWEST = (
 _INSTALL = f"`sudo apt install redis-server`, {_NEWEST}"
 _SECRET = re.compile("TOKEN|SECRET|REDIS_URL")
 OLDEST = (6, 2)
-"""It brought `COPY` and `ZADD LT`."""
+"""The oldest Redis that will do, as it brought `COPY` and `ZADD LT`."""
 _FORK = (7, 2)
 """Valkey began as this Redis, and kept its file format until Valkey 9."""
 
@@ -57,7 +57,7 @@ class Program:
 
 
 def find_server(writer: Release | None = None) -> Program:
-    """The first installed server that has our commands, and can read what `writer` wrote."""
+    """Find the first installed server that has our commands, and can read what `writer` wrote."""
     unfit, old = [], []
     for path in _candidates():
         if release := _release(path):
@@ -81,7 +81,7 @@ def find_server(writer: Release | None = None) -> Program:
 
 
 def environment() -> dict[str, str]:
-    """A server needs none of our secrets, and will not start in a locale that is not installed."""
+    """Make a server's environment. It needs no secret, and fails in a locale that is missing."""
     kept = {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
     return kept | {"LC_ALL": "C"}
 

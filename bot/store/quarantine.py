@@ -1,4 +1,4 @@
-"""Records that cannot be read and jobs that always fail, kept for the host to look at."""
+"""Keeps unreadable records and ever-failing jobs for the host to look at."""
 
 import logging
 from contextlib import suppress
@@ -16,21 +16,21 @@ COPIES_KEPT_FOR = 30 * 24 * 3600
 class Quarantine:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._copy = script(redis, "aside")
+        self._copy = script(redis, "quarantine")
 
     async def record(self, key: str, reason: str) -> None:
-        """It is reported for as long as its copy is kept."""
+        """Copy an unreadable record, and report it for as long as the copy is kept."""
         with suppress(Unavailable):
             if await self._copy([key, _copy_of(key), REPORTS], [reason, COPIES_KEPT_FOR]):
                 logger.error("%s; a copy is kept at %s", reason, _copy_of(key))
 
     async def job(self, job: str, reason: str) -> None:
-        """It is reported until it succeeds."""
+        """Report a job until it succeeds."""
         with suppress(Unavailable):
             await self._redis.hset(REPORTS, job, reason)
 
     async def reports(self, *, tidy: bool = True) -> dict[str, str]:
-        """The reason for each record's key and each job. `tidy` deletes those that are over."""
+        """Return the reason by record's key or by job. `tidy` deletes the expired reports."""
         found = {}
         async for name, reason in self._redis.hscan_iter(REPORTS):
             is_record = name.startswith(b"nardy:")

@@ -1,4 +1,4 @@
-"""Filling a Redis from a backup.
+"""Fills a Redis from a backup.
 
 From its first change to its last, the store's format reads "restoring". No process starts on such
 a store and no commit lands in it, so a restore that is cut short cannot pass for a whole one.
@@ -12,36 +12,36 @@ from redis.asyncio import Redis
 
 from bot.base.errors import SetupError
 from bot.base.time import Clock
-from bot.store.archive import Archive, Entry, to_bytes
+from bot.store.archive import Archive, BackupEntry, to_bytes
 from bot.store.backup import is_data, scan
 from bot.store.client import Unavailable, script
+from bot.store.job_queue import NOTIFICATIONS
 from bot.store.records import FORMAT_KEY, RESTORING
 from bot.store.store import is_half_restored
 
-_BELL = b"nardy:jobs:bell"
 _ANSWERED_WITHIN = 1.0
 _WORDS_AT_ONCE = 3000
 _BYTES_AT_ONCE = 256_000
 _INDEX_GRACE = 3_600_000
-"""Milliseconds. A later line may prolong a sorted set that an earlier one shows as expired."""
+"""An expired sorted set is kept for these milliseconds, as a later line may prolong it."""
 _UNFINISHED = "No bot will start on this Redis until `nardy restore` has run to its end"
 _IN_SPITE_OF_MEMORY = "redis.call('DEL', KEYS[1]) return redis.call(ARGV[1], KEYS[1], ARGV[2])"
-"""A full Redis lets a script write once it has deleted. Restoring may be what makes room."""
+"""This script writes even to a full Redis, by deleting first. Restoring may be what makes room."""
 
 
 async def restore(
     redis: Redis, archive: Archive, keep_old: Callable[[], Awaitable[None]] | None, now: Clock
 ) -> None:
-    """Data that is there is replaced only once `keep_old` has put it somewhere safe."""
+    """Load a backup. Existing data is replaced only once `keep_old` has put it somewhere safe."""
     if not keep_old and await _holds_data(redis):
         raise SetupError("This Redis already holds Nardy's data: add --force to replace all of it")
-    # Every running process waits on the bell, and takes the ring at once.
-    await redis.eval(_IN_SPITE_OF_MEMORY, 1, _BELL, "LPUSH", "")
+    # A running process takes any notification at once, and so shows that it is there.
+    await redis.eval(_IN_SPITE_OF_MEMORY, 1, NOTIFICATIONS, "LPUSH", "")
     await asyncio.sleep(_ANSWERED_WITHIN)
-    if keep_old and await redis.exists(_BELL) and await _holds_data(redis):
+    if keep_old and await redis.exists(NOTIFICATIONS) and await _holds_data(redis):
         await keep_old()
     # Asked only now, for a bot that started meanwhile has made moves that the copy lacks.
-    if not await redis.exists(_BELL):
+    if not await redis.exists(NOTIFICATIONS):
         raise SetupError("A bot or a worker is running on this Redis: stop them all, then restore")
     try:
         await _replace(redis, archive, now)
@@ -50,7 +50,7 @@ async def restore(
 
 
 async def _holds_data(redis: Redis) -> bool:
-    """What an unfinished restore has left is worth nothing."""
+    """Say whether there is data to lose. What an unfinished restore has left does not count."""
     if await is_half_restored(redis):
         return False
     async for keys in scan(redis):
@@ -63,7 +63,7 @@ async def _replace(redis: Redis, archive: Archive, now: Clock) -> None:
     mark, run = f"{RESTORING} {secrets.token_hex(6)}", script(redis, "restore")
     await redis.eval(_IN_SPITE_OF_MEMORY, 1, FORMAT_KEY, "SET", mark)
     async for keys in scan(redis):
-        if old := set(keys) - {FORMAT_KEY.encode(), _BELL}:
+        if old := set(keys) - {FORMAT_KEY.encode(), NOTIFICATIONS.encode()}:
             await redis.unlink(*old)
     evicted = await _evicted(redis)
     for batch in _batches(archive, now):
@@ -73,7 +73,7 @@ async def _replace(redis: Redis, archive: Archive, now: Clock) -> None:
             raise SetupError("Redis is full, and evicts keys: raise its maxmemory")
         if not marked:
             raise SetupError("Redis has lost its data, or another restore has begun")
-    if not await redis.delete(_BELL):
+    if not await redis.delete(NOTIFICATIONS):
         raise SetupError("A bot or a worker started during the restore: stop them all")
     await redis.set(FORMAT_KEY, archive.format)
 
@@ -83,7 +83,7 @@ async def _evicted(redis: Redis) -> object:
 
 
 def _batches(archive: Archive, now: Clock) -> Iterator[list[bytes]]:
-    """A batch holds whole entries, so that it is safe to repeat."""
+    """Yield the commands in batches of whole entries, so that each is safe to repeat."""
     batch: list[bytes] = []
     size = 0
     for entry in archive:
@@ -98,7 +98,7 @@ def _batches(archive: Archive, now: Clock) -> Iterator[list[bytes]]:
     yield batch
 
 
-def _commands(entry: Entry, now: float) -> Iterator[tuple[str, ...]]:
+def _commands(entry: BackupEntry, now: float) -> Iterator[tuple[str, ...]]:
     key = entry.key
     if not entry.scores:
         yield "DEL", key

@@ -1,4 +1,4 @@
-"""A private Redis that keeps its data in a folder, for hosts who run none of their own."""
+"""Runs a private Redis that keeps its data in a folder, for hosts who run none of their own."""
 
 import asyncio
 import fcntl
@@ -26,10 +26,10 @@ log = logging.getLogger(__name__)
 
 _SOCKET = "redis.sock"
 _LONGEST_SOCKET_PATH = 100
-"""Bytes. Linux allows 107 and macOS 103."""
-_PATIENCE = 20
-"""Seconds for a server to answer or to stop. Loading its data may take any time."""
-_WATCH = 1.0
+"""The limit is in bytes. Linux allows 107 and macOS 103."""
+_TIMEOUT = 20
+"""A server gets these seconds to answer or to stop. Loading its data may take any time."""
+_CHECK_EVERY = 1.0
 # Paths are relative to the folder, so that neither its length nor its spelling matters.
 _OPTIONS = {
     "port": "0",
@@ -61,7 +61,7 @@ async def private_server(data_dir: Path, *, shared: bool = False) -> AsyncIterat
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             folder.chmod(0o700)
-            ours = _take(stack.enter_context((folder / "nardy.lock").open("ab")))
+            ours = _try_lock(stack.enter_context((folder / "nardy.lock").open("ab")))
             if not ours and not shared:
                 raise SetupError(
                     f"Another Nardy is using {data_dir}: stop it,"
@@ -82,9 +82,10 @@ async def private_server(data_dir: Path, *, shared: bool = False) -> AsyncIterat
 
 
 class _Server:
-    """The process inherits a lock, so the lock is held exactly as long as a server lives.
+    """Starts, watches and stops the server process.
 
-    That is how a server left by a killed bot is known, even before it listens.
+    The process inherits a lock, which is thus held exactly as long as a server lives. That is how a
+    server left by a killed bot is known, even before it listens.
     """
 
     def __init__(self, folder: Path, socket: Path) -> None:
@@ -97,12 +98,12 @@ class _Server:
     async def start(self) -> None:
         """Adopt the folder's server, or else spawn one, and wait until it has loaded its data."""
         spawned = False
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + _TIMEOUT
         while True:
             if not self._alive():
                 if spawned:
                     raise SetupError(
-                        f"The private Redis did not start ({self._last_words()}):"
+                        f"The private Redis did not start ({self._last_log_line()}):"
                         f" see {self._log}, or set REDIS_URL to use another server"
                     )
                 self._spawn()
@@ -112,7 +113,7 @@ class _Server:
                     client.ping()
                 return
             except BusyLoadingError:
-                deadline = time.monotonic() + _PATIENCE
+                deadline = time.monotonic() + _TIMEOUT
             except RedisError:
                 if time.monotonic() > deadline:
                     raise SetupError(
@@ -123,34 +124,34 @@ class _Server:
 
     async def keep_alive(self) -> None:
         while True:
-            await asyncio.sleep(_WATCH)
+            await asyncio.sleep(_CHECK_EVERY)
             try:
                 if not self._alive():
                     log.warning("The private Redis has stopped; starting it again")
                     await self.start()
             except (SetupError, OSError) as error:
                 log.error("%s", error)
-                await asyncio.sleep(_PATIENCE)
+                await asyncio.sleep(_TIMEOUT)
 
     def stop(self) -> None:
-        """Blocks on purpose: a second Ctrl-C must not cut this short and leave an orphan."""
+        """Stop the server. This blocks, so that a second Ctrl-C cannot leave an orphan."""
         if self._child is not None:
             self._child.terminate()
             try:
-                self._child.wait(_PATIENCE)
+                self._child.wait(_TIMEOUT)
             except subprocess.TimeoutExpired:
                 self._child.kill()  # every answered write is on disk already
                 self._child.wait()
             return
         with suppress(RedisError, OSError), self._client() as client:
             client.shutdown()
-            deadline = time.monotonic() + _PATIENCE
+            deadline = time.monotonic() + _TIMEOUT
             while self._alive() and time.monotonic() < deadline:
                 time.sleep(0.01)
 
     def _alive(self) -> bool:
         with self._lock.open("ab") as lock:
-            return not _take(lock)
+            return not _try_lock(lock)
 
     def _spawn(self) -> None:
         if self._child is not None:
@@ -180,13 +181,13 @@ class _Server:
             unix_socket_path=str(self._socket), socket_timeout=1, retry=Retry(NoBackoff(), 0)
         )
 
-    def _last_words(self) -> str:
+    def _last_log_line(self) -> str:
         lines = self._log.read_text(errors="replace").strip().splitlines() or ["it gave no reason"]
         return lines[-1].rpartition(" # ")[2].rstrip(".")
 
 
-def _take(lock: BinaryIO) -> bool:
-    """The system releases the lock when the file is closed, however its holder ends."""
+def _try_lock(lock: BinaryIO) -> bool:
+    """Try to lock a file. The system unlocks it when it is closed, however its holder ends."""
     try:
         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -196,7 +197,7 @@ def _take(lock: BinaryIO) -> bool:
 
 @contextmanager
 def _short_path(folder: Path) -> Iterator[Path]:
-    """The folder, or a link to it when its path does not fit a socket's address or a URL."""
+    """Yield the folder, or a link to it if its path does not fit a socket's address or a URL."""
     address = bytes(folder / _SOCKET)
     if address.isascii() and len(address) <= _LONGEST_SOCKET_PATH:
         yield folder

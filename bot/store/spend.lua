@@ -1,10 +1,10 @@
 -- Count one message against every budget, or against none.
 -- A budget is a sorted set of messages by the time at which each arrived, at the latest.
--- KEYS: the line by rank, the same by when each must be back, then each budget's messages and hold.
+-- KEYS: the queue by rank, the same by when each must ask again, then each budget's messages and hold.
 -- ARGV: now, the message, its latest arrival, its rank, then each budget's count and seconds.
 -- Returns nothing if the message may go, and otherwise each budget's wait in milliseconds.
 local now, message, arrival, rank = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4]
-local line, back, budgets = KEYS[1], KEYS[2], #KEYS / 2 - 1
+local queue, deadlines, budgets = KEYS[1], KEYS[2], #KEYS / 2 - 1
 local waits, longest = {}, 0
 
 for i = 1, budgets do
@@ -24,29 +24,29 @@ for i = 1, budgets do
   longest = math.max(longest, waits[i])
 end
 
-local queued = redis.call('EXISTS', line) == 1
+local queued = redis.call('EXISTS', queue) == 1
 if queued then
-  for _, gone in ipairs(redis.call('ZRANGEBYSCORE', back, '-inf', now)) do
-    redis.call('ZREM', line, gone)
-    redis.call('ZREM', back, gone)
+  for _, gone in ipairs(redis.call('ZRANGEBYSCORE', deadlines, '-inf', now)) do
+    redis.call('ZREM', queue, gone)
+    redis.call('ZREM', deadlines, gone)
   end
-  local ahead = redis.call('ZCOUNT', line, '-inf', '(' .. rank)
+  local ahead = redis.call('ZCOUNT', queue, '-inf', '(' .. rank)
   waits[budgets] = waits[budgets] + 50 * ahead
   longest = math.max(longest, waits[budgets])
 end
 
 if longest > 0 then
-  redis.call('ZADD', line, rank, message)
-  redis.call('ZADD', back, now + longest / 1000 + 1, message)
-  for _, key in ipairs({line, back}) do
+  redis.call('ZADD', queue, rank, message)
+  redis.call('ZADD', deadlines, now + longest / 1000 + 1, message)
+  for _, key in ipairs({queue, deadlines}) do
     redis.call('PEXPIRE', key, math.max(redis.call('PTTL', key), longest + 2000))
   end
   return waits
 end
 
 if queued then
-  redis.call('ZREM', line, message)
-  redis.call('ZREM', back, message)
+  redis.call('ZREM', queue, message)
+  redis.call('ZREM', deadlines, message)
 end
 for i = 1, budgets do
   redis.call('ZADD', KEYS[2 * i + 1], arrival, message)

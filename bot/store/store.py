@@ -1,4 +1,4 @@
-"""The door to Redis."""
+"""`Store` is what the rest of the bot uses to read and change the data in Redis."""
 
 import asyncio
 import math
@@ -11,12 +11,11 @@ from redis.asyncio import Redis
 
 from bot.base.errors import SetupError
 from bot.base.time import Clock, system_clock
-from bot.store.budgets import Budgets
+from bot.store.budgets import Budgets, MinuteCounters
 from bot.store.client import client, script
 from bot.store.job_queue import JobQueue
 from bot.store.quarantine import Quarantine
 from bot.store.records import FORMAT, FORMAT_KEY, RESTORING, Kind
-from bot.store.tallies import Tallies
 from bot.store.transaction import Transaction, index_key
 
 T = TypeVar("T")
@@ -31,7 +30,7 @@ class Store:
         self._commit = script(redis, "commit")
         self.jobs = JobQueue(redis, now)
         self.budgets = Budgets(redis)
-        self.tallies = Tallies(redis, now)
+        self.counters = MinuteCounters(redis, now)
         self.quarantine = Quarantine(redis)
 
     async def transact(self, decide: Callable[[Transaction], Awaitable[T]]) -> T:
@@ -48,24 +47,24 @@ class Store:
         await self._redis.ping()
 
     def reader(self) -> Transaction:
-        """For reads on which no write depends."""
+        """Begin a transaction for reads on which no write depends."""
         return Transaction(self._redis, self.quarantine, self.now())
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         return await self.reader().get(kind, record_id)
 
     async def ranked(self, index: str, start: int = 0, count: int | None = None) -> list[str]:
-        """Members of an index, the highest score first."""
+        """List the members of an index, the highest score first."""
         stop = -1 if count is None else start + count - 1
         members = await self._redis.zrevrange(index_key(index), start, stop)
         return [member.decode() for member in members]  # type: ignore[union-attr]
 
     async def size(self, index: str, least: float = -math.inf) -> int:
-        """How many members of an index have at least this score."""
+        """Count the members of an index that have at least this score."""
         return int(await self._redis.zcount(index_key(index), least, math.inf))
 
     async def place(self, index: str, member: str) -> int | None:
-        """Where `ranked` has a member, from 0."""
+        """Return a member's place in `ranked`, counted from 0."""
         return await self._redis.zrevrank(index_key(index), member)  # type: ignore[return-value]
 
 

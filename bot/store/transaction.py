@@ -1,33 +1,35 @@
-"""The reads and writes of one decision."""
+"""A transaction holds the reads and writes of one decision."""
 
 import hashlib
 import json
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeVar, cast
 
 from redis.asyncio import Redis
 from redis.commands.core import AsyncScript
 
 from bot.store.job_queue import POLL
 from bot.store.quarantine import Quarantine
-from bot.store.reading import Reading
 from bot.store.records import FORMAT, Kind, NewerData, UnreadableRecord
 
 T = TypeVar("T")
 
+_MOST_PREFETCHED = 3
+
 
 class Transaction:
-    """Its writes land together, and only if no record that it read has changed since."""
+    """Collects writes, which land together and only if no record that it read has changed."""
 
-    def __init__(self, redis: Redis, aside: Quarantine, now: float) -> None:
+    def __init__(self, redis: Redis, quarantine: Quarantine, now: float) -> None:
         self.now = now
         self.damaged: set[str] = set()
         """The keys of records that read as missing because they are damaged."""
-        self._reading = Reading(redis)
-        self._aside = aside
+        self._reader = RecordReader(redis)
+        self._quarantine = quarantine
         self._documents: dict[str, bytes | None] = {}
         self._puts: dict[str, tuple[bytes, int | None]] = {}
         self._writes: list[tuple[str, ...]] = []
-        self._rings = False
+        self._notifies = False
 
     @property
     def changes(self) -> bool:
@@ -40,8 +42,8 @@ class Transaction:
     async def fetch(self, *keys: str) -> None:
         """Read records in one round trip, ahead of `get`."""
         if unread := [key for key in keys if key not in self._documents]:
-            await self._reading.fetch(unread)
-            self._documents.update((key, self._reading.documents[key]) for key in unread)
+            await self._reader.fetch(unread)
+            self._documents.update((key, self._reader.documents[key]) for key in unread)
 
     async def get(self, kind: Kind[T], record_id: str) -> T | None:
         await self.fetch(key := kind.key(record_id))
@@ -50,16 +52,16 @@ class Transaction:
         try:
             return kind.load(record_id, document)
         except NewerData as newer:
-            await self._aside.record(key, str(newer))
+            await self._quarantine.record(key, str(newer))
             raise
         except UnreadableRecord as damage:
-            await self._aside.record(key, str(damage))
+            await self._quarantine.record(key, str(damage))
             self.damaged.add(key)
             self._documents[key] = None
             return None
 
     async def need(self, kind: Kind[T], record_id: str) -> T:
-        """A record that another one refers to."""
+        """Read a record that must exist, such as one that another refers to."""
         record = await self.get(kind, record_id)
         if record is None:
             raise UnreadableRecord(f"{kind.key(record_id)} is missing")
@@ -90,12 +92,12 @@ class Transaction:
     def schedule(self, job: str, at: float | None = None) -> None:
         """Make a job due now, or no later than `at`."""
         at = self.now if at is None else at
-        self._rings |= at < self.now + POLL
+        self._notifies |= at < self.now + POLL
         self._writes.append(("schedule", job, repr(at)))
 
     def abandon(self) -> None:
         """Forget every write so far."""
-        self._rings = False
+        self._notifies = False
         self._puts.clear()
         self._writes.clear()
 
@@ -103,17 +105,50 @@ class Transaction:
         if not self.changes:
             return True
         puts = [("put", key, str(keep_for or "")) for key, (_, keep_for) in self._puts.items()]
-        writes = json.dumps(puts + self._writes + [("ring",)] * self._rings)
+        writes = json.dumps(puts + self._writes + [("notify",)] * self._notifies)
         documents = [document for document, _ in self._puts.values()]
-        read = self._reading.documents
+        read = self._reader.documents
         outcome = await run(list(read), [*map(_digest, read.values()), FORMAT, writes, *documents])
         if outcome < 0:
             raise NewerData("a newer Nardy has written to this Redis: upgrade this one")
         return bool(outcome)
 
 
+class RecordReader:
+    """Reads one transaction's records, and prefetches what followed the same first keys last time.
+
+    Nothing is cached: a wrong guess costs only the bytes of a record that is not used.
+    """
+
+    def __init__(self, redis: Redis) -> None:
+        self.documents: dict[str, bytes | None] = {}
+        """The documents that were asked for, as Redis gave them."""
+        self._redis = redis
+        self._fetched: dict[str, bytes | None] = {}
+        self._later_keys: list[str] | None = None
+
+    async def fetch(self, keys: list[str]) -> None:
+        if self._later_keys is None:
+            self._later_keys = _read_after(*keys)
+            wanted = keys + self._later_keys
+            self._later_keys.clear()
+        else:
+            wanted = [key for key in keys if key not in self._fetched]
+            self._later_keys += keys[: _MOST_PREFETCHED - len(self._later_keys)]
+        if wanted:
+            found = cast("list[bytes | None]", await self._redis.mget(wanted))
+            self._fetched.update(zip(wanted, found, strict=True))
+        self.documents.update((key, self._fetched[key]) for key in keys)
+
+
+@lru_cache(maxsize=2048)
+def _read_after(*first_keys: str) -> list[str]:
+    """Return the shared list of the keys that the last reader asked for after these."""
+    return []
+
+
 def _digest(document: bytes | None) -> str:
-    """SHA-1, which is the hash that Redis gives its scripts."""
+    """Hash a document with SHA-1, the only hash that Redis gives its scripts."""
     return "" if document is None else hashlib.sha1(document, usedforsecurity=False).hexdigest()
 
 

@@ -64,7 +64,7 @@ class Limits:
             await self._store.budgets.hold(_line(channel[1]), wait, self._store.now())
         if reply.status in _REFUSALS and headers.get("X-RateLimit-Scope") != "shared":
             try:
-                refusals = await self._store.tallies.add("discord:refusals")
+                refusals = await self._store.counters.add("discord:refusals")
             except Unavailable:
                 return  # No request is given leave meanwhile.
             if reply.status == 401:

@@ -16,7 +16,7 @@ from bot.adapters.discord.logins import Logins
 from bot.base.settings import Settings
 from bot.chat.menu import MenuEntry
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
-from bot.store.claims import CLAIM, Claim, give_up, take
+from bot.store.claims import CLAIM, WorkClaim, give_up, take
 from bot.store.client import Unavailable
 from bot.store.records import NewerData
 from bot.store.store import Store
@@ -80,13 +80,15 @@ class Shards:
         layout = f"discord:{self._client.application_id}"
         names = [name(shard) for shard in self._wanted for name in (self._name, self._beat)]
         await tx.fetch(*map(CLAIM.key, [layout, *names]))
-        if await take(tx, layout, Claim(str(self._count)), CLAIMED_FOR):
+        if await take(tx, layout, WorkClaim(str(self._count)), CLAIMED_FOR):
             return None
         ours = set()
         for shard in self._wanted:
-            if not await take(tx, self._name(shard), Claim(self._me), CLAIMED_FOR):
+            if not await take(tx, self._name(shard), WorkClaim(self._me), CLAIMED_FOR):
                 ours.add(shard)
-                await take(tx, self._beat(shard), Claim(self._me, shard in self._client.up), UP_FOR)
+                await take(
+                    tx, self._beat(shard), WorkClaim(self._me, shard in self._client.up), UP_FOR
+                )
         return ours
 
     async def _leave(self, tx: Transaction) -> None:

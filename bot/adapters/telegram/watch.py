@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.adapters.telegram.polling import Poller
-from bot.store.claims import Claim, give_up, take
+from bot.store.claims import WorkClaim, give_up, take
 from bot.store.client import Unavailable
 from bot.store.records import NewerData
 from bot.store.store import Store
@@ -29,7 +29,7 @@ class Watch:
         self._new_poller = poller
         self._name = secrets.token_hex(8)
         self._poller: Poller | None = None
-        self._other: Claim | None = None
+        self._other: WorkClaim | None = None
 
     @property
     def online(self) -> bool:
@@ -88,8 +88,10 @@ class Watch:
                 if await self._store.transact(self._claim):
                     return
 
-    async def _claim(self, tx: Transaction) -> Claim | None:
-        return await take(tx, _ID, Claim(self._name, bool(self._poller) and self.online), CLAIM_FOR)
+    async def _claim(self, tx: Transaction) -> WorkClaim | None:
+        return await take(
+            tx, _ID, WorkClaim(self._name, bool(self._poller) and self.online), CLAIM_FOR
+        )
 
     async def _release(self, tx: Transaction) -> None:
         await give_up(tx, _ID, self._name)

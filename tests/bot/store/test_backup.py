@@ -22,7 +22,7 @@ PURSES = 300
 
 
 @pytest.fixture(autouse=True)
-def quick_bell(monkeypatch):
+def no_wait_for_running_bots(monkeypatch):
     monkeypatch.setattr("bot.store.restore._ANSWERED_WITHIN", 0)
 
 
@@ -122,7 +122,7 @@ async def test_a_backup_among_commits_shows_one_moment(
 async def test_a_plain_scan_among_the_same_commits_does_not(
     store, redis, purses, elsewhere, monkeypatch
 ):
-    monkeypatch.setattr("bot.store.backup._Copy.catch_up", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr("bot.store.backup._Snapshot.catch_up", lambda _: asyncio.sleep(0))
     await restore_to(elsewhere, await backup_among_commits(store, redis, monkeypatch))
     assert "index" in faults_in(elsewhere)
 
@@ -153,7 +153,7 @@ async def test_a_game_goes_on_at_another_server_and_the_wait_is_on_nobodys_clock
         assert "Ann" in club.last.text
 
 
-async def test_damaged_data_is_copied_as_it_is_and_what_is_fleeting_or_foreign_is_not(
+async def test_damaged_data_is_copied_as_it_is_and_what_is_transient_or_foreign_is_not(
     store, redis, redis_url, elsewhere
 ):
     await redis.hset(b"nardy:table:\xc3", mapping={"doc": b"\xff\x00\r\n" + "Иван\u2028".encode()})
@@ -162,7 +162,7 @@ async def test_damaged_data_is_copied_as_it_is_and_what_is_fleeting_or_foreign_i
     await redis.sadd("nardy:aside:set", "a")
     await redis.zadd("nardy:index:odd", {"": float("-inf"), "tiny": 1e-300, "third": 1 / 3})
     expected = contents(redis_url)
-    await store.tallies.add("presses")
+    await store.counters.add("presses")
     await redis.set("theirs", "1")
     await restore_to(elsewhere, await backup_of(redis_url))
     assert contents(elsewhere) == expected
@@ -182,7 +182,7 @@ async def test_a_record_expires_when_it_would_have(redis, redis_url, elsewhere, 
         assert 8900 < await other.ttl("nardy:late") <= 9000
 
 
-async def test_a_job_in_hand_comes_due_again(store, redis_url, purses, elsewhere, clock):
+async def test_a_running_job_comes_due_again(store, redis_url, purses, elsewhere, clock):
     await store.jobs.lease({"count": PURSES})
     await restore_to(elsewhere, await backup_of(redis_url))
     clock.skip(7)
@@ -288,9 +288,9 @@ async def test_a_bot_that_starts_while_the_old_data_is_kept_loses_nothing(redis,
 async def test_a_worker_that_starts_during_a_restore_spoils_it(
     redis_url, purses, elsewhere, monkeypatch
 ):
-    async def take_the_ring(redis):
+    async def take_the_notification(redis):
         await redis.lpop("nardy:jobs:bell")
 
-    monkeypatch.setattr("bot.store.restore._evicted", take_the_ring)
+    monkeypatch.setattr("bot.store.restore._evicted", take_the_notification)
     with pytest.raises(SetupError, match="started during the restore"):
         await restore_to(elsewhere, await backup_of(redis_url))

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.store.budgets import FLIGHT, Budget, Place, Ticket
+from bot.store.budgets import TRANSIT_SECONDS, Budget, QueuePlace, Ticket
 from bot.store.store import connect
 
 GROUP = Budget("group", 20, 60)
@@ -11,7 +11,7 @@ START = 1_800_000_000.0
 
 
 async def take(store, budgets, now):
-    return await store.budgets.take(budgets, now, Place("line", rank=0))
+    return await store.budgets.take(budgets, now, QueuePlace("line", rank=0))
 
 
 async def sending_times(store, budgets, pauses):
@@ -47,7 +47,7 @@ async def test_a_refusal_by_one_budget_spends_none_of_another(store):
     other = Budget("other", 1, 1)
     await take(store, [CHAT], START)
     waits = await take(store, [other, CHAT], START)
-    assert waits == pytest.approx([0, 1 + FLIGHT], abs=0.002)
+    assert waits == pytest.approx([0, 1 + TRANSIT_SECONDS], abs=0.002)
     assert isinstance(await take(store, [other], START), Ticket)
 
 
@@ -72,7 +72,7 @@ async def test_a_hold_stops_one_budget_in_every_process_until_it_ends(store, red
 
 async def test_the_first_in_line_goes_first_whoever_asks_first(store):
     await take(store, [CHAT], START)
-    early, late = Place("line", START + 0.1), Place("line", START + 0.2)
+    early, late = QueuePlace("line", START + 0.1), QueuePlace("line", START + 0.2)
     for place in (late, early):
         await store.budgets.take([CHAT], place.rank, place)
     assert not isinstance(await store.budgets.take([CHAT], START + 1.2, late), Ticket)
@@ -81,5 +81,7 @@ async def test_the_first_in_line_goes_first_whoever_asks_first(store):
 
 async def test_one_who_does_not_come_back_loses_their_place(store):
     await take(store, [CHAT], START)
-    await store.budgets.take([CHAT], START, Place("line", START))
-    assert isinstance(await store.budgets.take([CHAT], START + 3, Place("line", START + 1)), Ticket)
+    await store.budgets.take([CHAT], START, QueuePlace("line", START))
+    assert isinstance(
+        await store.budgets.take([CHAT], START + 3, QueuePlace("line", START + 1)), Ticket
+    )

@@ -107,7 +107,7 @@ async def test_the_server_of_a_killed_bot_is_adopted_and_then_stopped(data, name
 
 
 async def test_a_server_that_lost_its_socket_never_gets_a_rival(data, monkeypatch):
-    monkeypatch.setattr("bot.store.server._PATIENCE", 0.2)
+    monkeypatch.setattr("bot.store.server._TIMEOUT", 0.2)
     orphan = leave_a_server(data)
     try:
         (data / "redis/redis.sock").unlink()

@@ -122,7 +122,7 @@ async def test_a_newer_format_is_refused_at_the_start_and_in_the_middle(store, r
     assert await store._redis.keys() == [FORMAT_KEY.encode()]
 
 
-async def test_a_job_asked_for_while_in_hand_runs_again_but_never_twice_at_once(store):
+async def test_a_job_asked_for_while_it_runs_runs_again_but_never_twice_at_once(store):
     await schedule(store, "job")
     [first] = await take(store)
     await schedule(store, "job")
@@ -142,7 +142,7 @@ async def test_a_job_is_due_at_the_earliest_time_asked(store):
     assert await store.jobs.lease({"job": 10}) == ([], soon)
 
 
-async def test_a_worker_takes_only_the_kinds_that_it_has_room_for(store):
+async def test_a_worker_takes_only_the_kinds_that_it_has_capacity_for(store):
     for job in ("review:1", "review:2", "paint:1", "unknown:1"):
         await schedule(store, job)
     leases, _ = await store.jobs.lease({"paint": 5, "review": 1})
@@ -166,7 +166,7 @@ async def test_a_lease_lapses_unless_it_is_renewed(store, clock):
 
 
 async def test_new_work_wakes_another_process(store, redis_url):
-    async with connect(redis_url) as other, running(other.jobs.mind_the_bell()):
+    async with connect(redis_url) as other, running(other.jobs.listen_for_notifications()):
         await schedule(store, "job")
         await asyncio.wait_for(other.jobs.changed.wait(), 20)
         assert len(await take(other)) == 1

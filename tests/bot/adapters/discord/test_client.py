@@ -12,7 +12,7 @@ from bot.base.errors import SetupError
 from bot.chat.intents import Chat, Person
 from bot.chat.platform import ChatForbidden, MessageGone, Outage, RateLimited
 from bot.chat.screen import File, Refusal, Screen
-from bot.store.budgets import Budget, Place, Ticket
+from bot.store.budgets import Budget, QueuePlace, Ticket
 from tests.fakes.discord_api import TOKEN, refusal, too_fast
 
 CHAT = Chat("discord", "5", thread="2")
@@ -23,7 +23,7 @@ ANN = Person("discord:7", "Ann")
 async def waits(store):
     """Seconds that any process must wait: to send at all, and to send in the channel."""
     budgets = [rate_limits.TOTAL, rate_limits._line(CHAT.thread)]
-    outcome = await store.budgets.take(budgets, store.now(), Place("probe", 0))
+    outcome = await store.budgets.take(budgets, store.now(), QueuePlace("probe", 0))
     return [0, 0] if isinstance(outcome, Ticket) else outcome
 
 

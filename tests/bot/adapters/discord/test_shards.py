@@ -10,7 +10,7 @@ import pytest
 from bot.adapters.discord import logins, shards
 from bot.base.errors import SetupError
 from bot.chat.screen import Answer
-from bot.store.claims import CLAIM, Claim
+from bot.store.claims import CLAIM, WorkClaim
 from bot.store.client import Unavailable
 from tests.fakes.discord_api import TOKEN, refusal, until
 
@@ -78,7 +78,7 @@ async def test_a_process_whose_claim_has_passed_to_another_hangs_up(api, process
     await until(lambda: platform.online)
 
     async def take_over(tx):
-        tx.put(CLAIM, "discord:1:0/1", Claim("another"))
+        tx.put(CLAIM, "discord:1:0/1", WorkClaim("another"))
 
     await store.transact(take_over)
     await until(lambda: not api.connected)

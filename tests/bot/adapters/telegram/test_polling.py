@@ -9,7 +9,7 @@ from bot.adapters.telegram import inbox, polling, watch
 from bot.app.features import MENU
 from bot.base.errors import SetupError
 from bot.chat.screen import Answer
-from bot.store.claims import CLAIM, Claim
+from bot.store.claims import CLAIM, WorkClaim
 from tests.fakes.telegram.checks import Refusal
 from tests.fakes.telegram.host import running
 from tests.fakes.telegram.polls import CONFLICT
@@ -158,7 +158,7 @@ async def test_a_lost_claim_ends_polling_and_a_dead_one_is_taken_over(
     context, telegram, api, store, ann
 ):
     async def claim(tx):
-        tx.put(CLAIM, "telegram", Claim("one that then dies", online=False), 1)
+        tx.put(CLAIM, "telegram", WorkClaim("one that then dies", online=False), 1)
 
     await api.until(lambda: "getUpdates" in api.calls)
     await store.transact(claim)

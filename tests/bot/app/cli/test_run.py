@@ -238,7 +238,7 @@ async def test_a_worker_with_no_token_finishes_its_move_after_sigterm(nardy, red
 
     await store.transact(give_the_bot_the_turn)
     async with Redis.from_url(redis_url) as redis:
-        # Its engine has yet to start, so the job is in hand for a good while.
+        # Its engine has yet to start, so the job runs for a good while.
         while not await redis.hexists("nardy:jobs:leases", f"think:{table.id}"):  # noqa: ASYNC110
             await asyncio.sleep(0.005)
         child.terminate()

@@ -4,7 +4,7 @@ import pytest
 import redis
 
 from bot.chat.intents import Chat, Person
-from bot.store.reading import Reading
+from bot.store.transaction import RecordReader
 from core.rating import Rating
 from tests.bot.features.club.results import beats, beats_in_private, gives_up, resigned
 from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, private
@@ -144,7 +144,7 @@ async def test_a_new_season_resets_the_rating_but_not_the_record(club):
 
 
 async def test_more_players_and_games_cost_no_more_reads(club, redis_url, monkeypatch):
-    keys, fetch = [], Reading.fetch
+    keys, fetch = [], RecordReader.fetch
 
     async def counted(reading, wanted):
         keys.extend(key for key in wanted if "uptime" not in key)
@@ -157,7 +157,7 @@ async def test_more_players_and_games_cost_no_more_reads(club, redis_url, monkey
             await shown(club)
             return len(keys), client.info("commandstats")["cmdstat_zrevrange"]["calls"]
 
-    monkeypatch.setattr(Reading, "fetch", counted)
+    monkeypatch.setattr(RecordReader, "fetch", counted)
     counts = []
     for group in (range(3), range(3, 12)):
         for number in group:

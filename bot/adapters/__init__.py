@@ -1,1 +1,1 @@
-"""The platforms. Each translates updates into intents and screens into calls."""
+"""Translates each platform's updates into intents, and screens into its calls."""

@@ -1,6 +1,6 @@
-"""Keeping all processes together within a platform's rate limits.
+"""Keeps all processes together within a platform's rate limits.
 
-Each chat has a line, first come first served, in which what is not urgent lets the rest pass.
+Each chat has a queue, first come first served, in which urgent messages pass the rest.
 """
 
 import asyncio
@@ -16,8 +16,8 @@ from bot.chat.platform import RateLimited
 from bot.store.budgets import Budget, QueuePlace, Ticket
 from bot.store.store import Store
 
-YIELDS_FOR = 30.0
-"""Seconds after which a review or a reminder counts as urgent, so that it is not starved."""
+URGENT_AFTER = 30.0
+"""A review or a reminder turns urgent after this many seconds, so that it is not starved."""
 
 
 @dataclass
@@ -29,25 +29,28 @@ class _Slot:
 _slot: ContextVar[_Slot | None] = ContextVar("slot", default=None)
 
 
-class Pacer:
+class SendQueue:
     def __init__(
-        self, store: Store, total: Budget, own: Callable[[Chat], Sequence[Budget]]
+        self, store: Store, total: Budget, chat_budgets: Callable[[Chat], Sequence[Budget]]
     ) -> None:
-        """`own` gives a chat's budgets. The first names its line, and is held after a 429."""
+        """Take a chat's budgets from a function. The first names its queue, and a 429 holds it."""
         self._budgets, self._now = store.budgets, store.now
         self._total = total
-        self._spare = replace(total, count=max(1, total.count * 2 // 3))
-        self._own = own
-        self._fronts: WeakValueDictionary[tuple[str, bool], asyncio.Lock] = WeakValueDictionary()
-        self._door = asyncio.Lock()
+        self._total_if_not_urgent = replace(total, count=max(1, total.count * 2 // 3))
+        self._chat_budgets = chat_budgets
+        self._local_queues = WeakValueDictionary[tuple[str, bool], asyncio.Lock]()
+        self._total_lock = asyncio.Lock()
 
     @asynccontextmanager
     async def slot(self, chat: Chat, *, urgent: bool = True) -> AsyncIterator[None]:
-        came = self._now()
-        # Only the first in this process stands in the shared line.
-        async with self._fronts.setdefault((self._own(chat)[0].name, urgent), asyncio.Lock()):
-            slot = _Slot(chat, await self._ticket(chat, came + (0 if urgent else YIELDS_FOR)))
-            LINE_SECONDS.labels(chat.platform).observe(self._now() - came)
+        """Wait until this chat and the bot as a whole may both send."""
+        queued_at = self._now()
+        rank = queued_at if urgent else queued_at + URGENT_AFTER
+        queue = self._chat_budgets(chat)[0].name, urgent
+        # Only the first of this process's senders joins the queue in Redis.
+        async with self._local_queues.setdefault(queue, asyncio.Lock()):
+            slot = _Slot(chat, await self._ticket(chat, rank))
+            LINE_SECONDS.labels(chat.platform).observe(self._now() - queued_at)
             token = _slot.set(slot)
             try:
                 yield
@@ -63,26 +66,26 @@ class Pacer:
         if slot and slot.ticket and slot.chat == chat:
             ticket, slot.ticket = slot.ticket, None
         else:
-            # A slot's second request has stood in line already.
+            # A slot's second request has queued already.
             ticket = await self._ticket(chat, rank=0)
         try:
             yield
-        except RateLimited as held:
+        except RateLimited as limited:
             HOLDS.labels(chat.platform).inc()
-            await self._budgets.hold(self._own(chat)[0], held.seconds, self._now())
+            await self._budgets.hold(self._chat_budgets(chat)[0], limited.seconds, self._now())
             raise
         finally:
             await self._budgets.arrived(ticket, self._now())
 
     async def _ticket(self, chat: Chat, rank: float) -> Ticket:
-        """Until the time that is its rank, a message gets only what others leave of the total."""
-        own = self._own(chat)
-        place = QueuePlace(own[0].name, rank)
+        """Wait for a ticket. Before the time `rank`, a third of the total is left to others."""
+        chat_budgets = self._chat_budgets(chat)
+        place = QueuePlace(chat_budgets[0].name, rank)
         while True:
             urgent = self._now() >= rank
-            budgets = [self._total if urgent else self._spare, *own]
-            # Chats queue at the door for the total. Each waits for its own budgets outside.
-            async with self._door if urgent else nullcontext():
+            budgets = [self._total if urgent else self._total_if_not_urgent, *chat_budgets]
+            # Chats wait for the total under the lock, in order, and for their own budgets outside.
+            async with self._total_lock if urgent else nullcontext():
                 while True:
                     outcome = await self._budgets.take(budgets, self._now(), place)
                     if isinstance(outcome, Ticket):

@@ -1,4 +1,4 @@
-"""Telegram and Discord in one running bot."""
+"""Runs one bot on both Telegram and Discord."""
 
 from contextlib import asynccontextmanager
 
@@ -14,7 +14,7 @@ from tests.fakes.telegram.server import bot_api
 
 @asynccontextmanager
 async def venues(store):
-    """Yields the Telegram venue and the Discord one."""
+    """Yield the Telegram venue and the Discord one."""
     async with bot_api() as api:
         telegram = Telegram(settings(api), store, MENU)
 

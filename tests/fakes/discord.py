@@ -1,4 +1,4 @@
-"""A Discord server under simcord, and its members as they use the real discord.py bot."""
+"""Simulates a Discord server under simcord, whose members use the real discord.py bot."""
 
 import asyncio
 import re
@@ -57,7 +57,7 @@ def typed_options(entry, words, member):
 
 
 class Venue:
-    """One server with one channel. `run(platform)` is the bot, and `rest()` waits for it."""
+    """Simulates a server with a channel. `run(platform)` is the bot, and `rest()` waits for it."""
 
     def __init__(self, env, platform, store, run, rest):
         self.env = env
@@ -71,7 +71,7 @@ class Venue:
         self._emit, env.backend.emit = env.backend.emit, self._emit_with_locale
 
     def _emit_with_locale(self, event, payload, *rest, **options):
-        """simcord gives everyone en-US."""
+        """Send an event in the member's language, since simcord gives everyone en-US."""
         if event == "INTERACTION_CREATE":
             user = int(payload.get("member", payload)["user"]["id"])
             payload["locale"] = self._locales.get(user, payload["locale"])
@@ -107,7 +107,7 @@ class Venue:
             await self._bot
 
     async def restart(self):
-        """A new adapter and client, with only the store in common."""
+        """Start a new adapter and client, with only the store in common."""
         await self.stop()
         self.platform = Discord(SETTINGS, self._store, MENU)
         await self.env.restart_bot(self.platform.client)
@@ -124,7 +124,7 @@ class Venue:
         return self.channel.threads[-1]
 
     def messages(self, channel=None):
-        """All that the bot has sent to a channel, ephemeral or not, the oldest first."""
+        """List all that the bot has sent to a channel, ephemeral or not, the oldest first."""
         backend = self.env.backend
         stored = backend.messages.get((channel or self.channel).id, {}).values()
         return [message for message in stored if message.author_id == backend.bot_user.id]
@@ -187,13 +187,13 @@ class Venue:
         )
 
     async def board(self, channel=None, *, of=None):
-        """The newest picture: in a channel, or in the direct messages `of` someone."""
+        """Give the newest picture: in a channel, or in the direct messages `of` someone."""
         await self._rest()
         message, _ = self._newest_upload(self._direct(of) if of else channel, picture=True)
         return self._as_seen(message)
 
     async def shown(self, *, of=None):
-        """All of the bot's messages in the channel or a direct chat, the oldest first."""
+        """List the bot's messages in the channel or a direct chat, the oldest first."""
         await self._rest()
         return [self._as_seen(sent) for sent in self.messages(self._direct(of) if of else None)]
 

@@ -1,4 +1,4 @@
-"""What simcord leaves out: Discord's gateway and limits, on loopback, for the real discord.py."""
+"""Serves Discord's gateway and limits, which simcord lacks, on loopback to the real discord.py."""
 
 import asyncio
 import itertools
@@ -59,17 +59,17 @@ class Api:
         self.application = dict(APPLICATION)
         self.recommended = 1
         self.limit = {"total": 1000, "remaining": 1000, "reset_after": 7_000_000}
-        self.lanes, self.spacing = 1, 5
+        self.buckets, self.spacing = 1, 5
         self.gateway_open = True
         self.sessions = {}
         self.logins = []
-        self.offences = []
-        """What Discord would have refused for its pace."""
+        self.violations = []
+        """Discord would have refused these for coming too fast."""
         self.requests = []
         self.messages = {}
         self.attachable = True
         self.scripted = []
-        """Replies for the next requests to channels and commands."""
+        """The next requests to channels and commands get these replies."""
         self.lose_replies = 0
         self.headers = {}
         self._nonces, self._last_login, self._times = {}, {}, []
@@ -86,7 +86,7 @@ class Api:
         return sum(used == method and part in path for used, path in self.requests)
 
     async def command(self, server):
-        """Discord tells every session whose shard has the server."""
+        """Send a command to every session whose shard has the server."""
         interaction = {
             **dict.fromkeys(["application_id", "version", "attachment_size_limit"], 1),
             "id": str(next(self._ids)),
@@ -113,7 +113,7 @@ class Api:
         now = time.time()
         self._times = [*(each for each in self._times if each > now - 1), now]
         if len(self._times) > 50:
-            self.offences.append("over 50 requests a second")
+            self.violations.append("over 50 requests a second")
             return too_fast(1, everywhere=True)
         if self.scripted and re.search("/channels/|/commands", path):
             return self.scripted.pop(0)
@@ -138,7 +138,7 @@ class Api:
             "/gateway/bot": {
                 "url": f"ws://{request.host}/",
                 "shards": self.recommended,
-                "session_start_limit": self.limit | {"max_concurrency": self.lanes},
+                "session_start_limit": self.limit | {"max_concurrency": self.buckets},
             },
         }[path]
 
@@ -187,14 +187,14 @@ class Api:
     async def _identify(self, request, socket, shard, count):
         self.logins.append(shard)
         self.limit["remaining"] -= 1
-        lane, now = shard % self.lanes, time.time()
+        bucket, now = shard % self.buckets, time.time()
         if not 0 <= shard < count:
             await socket.close(code=4010)
-        elif now < self._last_login.get(lane, 0) + self.spacing:
-            self.offences.append(f"shard {shard} logged in too soon")
+        elif now < self._last_login.get(bucket, 0) + self.spacing:
+            self.violations.append(f"shard {shard} logged in too soon")
             await socket.send_json({"op": 9, "d": False})
         else:
-            self._last_login[lane] = now
+            self._last_login[bucket] = now
             name = str(next(self._ids))
             self.sessions[name] = session = Session(shard, count, socket)
             ready = {"user": USER, "guilds": [], "session_id": name, "shard": [shard, count]}

@@ -1,4 +1,4 @@
-"""The local page in Chromium, used as a person would use it."""
+"""Uses the local page in Chromium as a person would."""
 
 import asyncio
 import shutil
@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from bot.adapters.page import Page
-from bot.adapters.page.messages import Messages
+from bot.adapters.page.transcript import TranscriptStore
 from bot.app.features import MENU
 from bot.app.serve import serve
 from bot.base.settings import Settings
@@ -44,7 +44,7 @@ class Board:
 
 @asynccontextmanager
 async def browser_tab(locale="en-US"):
-    """A tab the size of a phone. An error in the page's scripts fails the test."""
+    """Open a tab the size of a phone. An error in the page's scripts fails the test."""
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=OFFLINE)
@@ -62,7 +62,7 @@ async def browser_tab(locale="en-US"):
 
 @asynccontextmanager
 async def running(store, port=0):
-    """The whole app, with the page as its only platform."""
+    """Run the whole app, with the page as its only platform."""
     page = Page(Settings(nardy_port=port), store, MENU)
     app = asyncio.create_task(serve(store, [page]))
     try:
@@ -87,7 +87,7 @@ async def venue(store):
 
 
 class SharedKeyboard:
-    """There are no bystanders here: whoever presses a player's button is that player."""
+    """Drives the page, where whoever presses a player's button is that player."""
 
     def __init__(self, store, tab):
         self.tab = tab
@@ -101,7 +101,7 @@ class SharedKeyboard:
         """Wait until the bot has nothing left to do, and the page shows all that it did."""
         await self.tab.evaluate(UNTIL, 'body:not([data-sending="true"])')
         await idle(self._store)
-        revision = (await Messages(self._store).transcript()).revision
+        revision = (await TranscriptStore(self._store).transcript()).revision
         await self.tab.evaluate(UNTIL, f'body[data-revision="{revision}"]')
 
     async def rename(self, first, second):
@@ -110,14 +110,14 @@ class SharedKeyboard:
 
     async def say(self, name, text):
         await self.tab.keyboard.press("Escape")
-        await self._hand_to(name)
+        await self._switch_player(name)
         await self.tab.fill("#words", text)
         await self.tab.press("#words", "Enter")
         return await self._answer()
 
     async def upload(self, name, filename, content):
         await self.tab.keyboard.press("Escape")
-        await self._hand_to(name)
+        await self._switch_player(name)
         await self.tab.click("#open-menu")
         async with self.tab.expect_file_chooser() as opened:
             await self.tab.click('#menu button:text-is("Review a match file")')
@@ -133,7 +133,7 @@ class SharedKeyboard:
         if title:
             assert title == f"For {name}", f"{name} cannot press a button marked {title!r}"
         elif not await self.tab.is_visible("#sheet"):
-            await self._hand_to(name)
+            await self._switch_player(name)
         await button.click(force=True)
         await self.settle()
         return await self.tab.text_content("#toast")
@@ -164,11 +164,13 @@ class SharedKeyboard:
         return await self.tab.text_content("#toast")
 
     async def _on_the_table(self, label):
-        """The button with that label, from an earlier game if the one in view lacks it."""
+        """Find the button with that label, from an earlier game if the one in view lacks it."""
         await self.tab.keyboard.press("Escape")
         button = self.tab.locator(f'#table .keys button:text-is("{label}"):visible')
         if not await button.count():
-            posted = [m for m in (await Messages(self._store).transcript()).messages if m.posted]
+            posted = [
+                m for m in (await TranscriptStore(self._store).transcript()).messages if m.posted
+            ]
             has_it = [any(key.label == label for row in m.buttons for key in row) for m in posted]
             assert any(has_it), f"no button is labelled {label!r}"
             if await self.tab.is_visible("#go-home"):
@@ -176,5 +178,5 @@ class SharedKeyboard:
             await self.tab.locator("#games button").nth(has_it.index(True)).click()
         return button
 
-    async def _hand_to(self, name):
+    async def _switch_player(self, name):
         await self.tab.select_option("#speaker", name)

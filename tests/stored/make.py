@@ -12,7 +12,7 @@ import json
 import random
 from dataclasses import astuple
 
-from bot.adapters.page.messages import Messages
+from bot.adapters.page.transcript import TranscriptStore
 from bot.app.features import HOOKS, PLANNERS
 from bot.chat.intents import Attachment, Command
 from bot.chat.screen import Screen
@@ -183,7 +183,7 @@ class Evening:
 
         await self.club.store.transact(note)
         await self.club.say(ANN, f"/history {played.id}")
-        page = Messages(self.club.store)
+        page = TranscriptStore(self.club.store)
         await page.add(self.club.last.screen, posted=True)
         await page.add(Screen(("A file",), file=await match_file(played)), posted=False)
 

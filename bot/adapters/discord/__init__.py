@@ -1,4 +1,4 @@
-"""Discord, through discord.py."""
+"""Connects the bot to Discord, through discord.py."""
 
 from bot.adapters.discord.adapter import Discord
 

@@ -1,4 +1,4 @@
-"""Discord as a platform."""
+"""Implements `Platform` for Discord."""
 
 import asyncio
 import logging
@@ -10,14 +10,11 @@ import discord
 
 from bot.adapters.discord import internals
 from bot.adapters.discord.answering import respond
-from bot.adapters.discord.client import Client
-from bot.adapters.discord.ids import PLATFORM, user_id
-from bot.adapters.discord.incoming import intent_of
-from bot.adapters.discord.members import Members
-from bot.adapters.discord.message import Message, compose
-from bot.adapters.discord.nonces import nonce_for
-from bot.adapters.discord.rate_limits import Limits
-from bot.adapters.discord.rights import MISSING_RIGHT, NEEDED, Attaching
+from bot.adapters.discord.client import PLATFORM, Client, user_id
+from bot.adapters.discord.commands import intent_of
+from bot.adapters.discord.messages import MessageArguments, compose, nonce_for
+from bot.adapters.discord.rate_limits import RateLimits
+from bot.adapters.discord.rights import MISSING_RIGHT, NEEDED, AttachRights, Members
 from bot.adapters.discord.shards import Shards
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
@@ -39,18 +36,18 @@ class Discord:
     most_active_boards: int | None = None
 
     def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
-        self.client = Client(Limits(store), settings.discord_shard_count, self._receive)
+        self.client = Client(RateLimits(store), settings.discord_shard_count, self._receive)
         self.shards = Shards(settings, store, self.client, menu)
         self._store = store
         self._menu = menu
         self._token = settings.discord_bot_token
         self._members = Members(self.client)
-        self._attaching = Attaching(self.client)
+        self._attach_rights = AttachRights(self.client)
         self._handle: Handler | None = None
-        self._in_hand: set[asyncio.Task[None]] = set()
+        self._in_progress: set[asyncio.Task[None]] = set()
 
     def link(self, payload: str) -> str:
-        """The bot's profile, which has a box for a direct message. It takes no payload."""
+        """Give the bot's profile, which has a box for a direct message but takes no payload."""
         return f"https://discord.com/users/{self.client.user.id}" if self.client.user else ""
 
     def group_link(self) -> str:
@@ -62,7 +59,7 @@ class Discord:
 
     @property
     def _invitation(self) -> str:
-        """Unless the bot is public, it works only for the bot's owner."""
+        """Give the link that adds the bot to a server. For a private bot only its owner can."""
         return discord.utils.oauth_url(str(self.client.application_id), permissions=NEEDED)
 
     @property
@@ -70,7 +67,7 @@ class Discord:
         return self.shards.all_up
 
     async def open(self) -> None:
-        await self.client.prepare(self._token.get_secret_value() if self._token else "")
+        await self.client.authenticate(self._token.get_secret_value() if self._token else "")
 
     async def listen(self, handle: Handler) -> None:
         log.info(
@@ -81,14 +78,14 @@ class Discord:
             await self.shards.run()
         finally:
             self._handle = None
-            if self._in_hand:
-                await asyncio.wait(self._in_hand)
+            if self._in_progress:
+                await asyncio.wait(self._in_progress)
 
     async def close(self) -> None:
         await internals.close_http(self.client)
 
     def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
-        return self.client.pacer.slot(chat, urgent=urgent)
+        return self.client.send_queue.slot(chat, urgent=urgent)
 
     async def post(self, chat: Chat, screen: Screen) -> str:
         channel = self._channel(chat)
@@ -123,13 +120,13 @@ class Discord:
         self,
         chat: Chat,
         screen: Screen,
-        send: Callable[[Message], Awaitable[T]],
+        send: Callable[[MessageArguments], Awaitable[T]],
         *,
         editing: bool = False,
     ) -> T:
-        """With its attachments, or in words where they are forbidden."""
+        """Send the screen with its attachments, or in words where they are forbidden."""
         channel = self._channel(chat).id
-        message = await compose(screen, attach=self._attaching.allowed(int(chat.id), channel))
+        message = await compose(screen, attach=self._attach_rights.allowed(int(chat.id), channel))
         async with self.client.request(chat, editing=editing):
             try:
                 return await send(message)
@@ -139,7 +136,7 @@ class Discord:
         message = await compose(screen, attach=False)
         async with self.client.request(chat, editing=editing):
             shown = await send(message)
-        self._attaching.refused(channel)
+        self._attach_rights.refused(channel)
         return shown
 
     def _channel(self, chat: Chat) -> discord.PartialMessageable:
@@ -148,8 +145,8 @@ class Discord:
     def _receive(self, interaction: discord.Interaction) -> None:
         if self._handle and interaction.type in _OURS:
             task = asyncio.create_task(self._answer(interaction, self._handle))
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._in_progress.add(task)
+            task.add_done_callback(self._in_progress.discard)
 
     async def _answer(self, interaction: discord.Interaction, handle: Handler) -> None:
         if interaction.guild_id:

@@ -1,4 +1,4 @@
-"""The life of one interaction: acknowledged in time, then answered."""
+"""Acknowledges an interaction in time, and then answers it."""
 
 import asyncio
 import logging
@@ -9,56 +9,56 @@ import aiohttp
 import discord
 
 from bot.adapters.discord.client import Client
-from bot.adapters.discord.message import Message, compose
-from bot.adapters.discord.rights import obstacle
+from bot.adapters.discord.messages import MessageArguments, compose
+from bot.adapters.discord.rights import why_no_board
 from bot.base.language import _, mark, speaking
 from bot.chat.screen import Answer, Screen
 
 log = logging.getLogger(__name__)
 
 UNDELIVERED = mark("I could not send you that. Please ask again.")
-PATIENCE = 1.5
-"""Seconds to wait for an answer. Discord allows three, the way here and back included."""
-SENDING = 20
-"""Seconds to hand an answer over. aiohttp would wait five minutes, and a stopping bot with it."""
-_APOLOGISING = 3
-_NOT_TAKEN = (discord.HTTPException, aiohttp.ClientError, OSError)
+DEFER_AFTER = 1.5
+"""We acknowledge after this many seconds. Discord allows three, with the round trip."""
+SEND_TIMEOUT = 20
+"""This limits the sending. aiohttp would wait five minutes, and a stopping bot with it."""
+_APOLOGY_TIMEOUT = 3
+_SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 async def respond(
     client: Client, interaction: discord.Interaction, handling: Awaitable[Answer]
 ) -> None:
-    exchange = _Exchange(interaction)
+    responder = _Responder(interaction)
     deciding = asyncio.create_task(_decided(client, interaction, handling))
     try:
-        await asyncio.wait([deciding], timeout=PATIENCE)
+        await asyncio.wait([deciding], timeout=DEFER_AFTER)
         if not deciding.done():
-            async with asyncio.timeout(SENDING):
-                await exchange.acknowledge(private=True)
+            async with asyncio.timeout(SEND_TIMEOUT):
+                await responder.acknowledge(private=True)
         answer = await deciding
-        async with asyncio.timeout(SENDING):
-            await exchange.deliver(answer)
-    except _NOT_TAKEN as error:
+        async with asyncio.timeout(SEND_TIMEOUT):
+            await responder.deliver(answer)
+    except _SEND_ERRORS as error:
         # aiohttp's text would quote the address, which holds the interaction's token.
         cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("Discord did not take an answer: %s", cause)
         await deciding  # The move counts all the same.
     finally:
-        await exchange.stop_thinking()
+        await responder.stop_thinking()
 
 
 async def _decided(
     client: Client, interaction: discord.Interaction, handling: Awaitable[Answer]
 ) -> Answer:
-    """An empty answer leaves the talking to a board, so explain if none can come."""
+    """Give the answer. An empty one counts on a board to follow, so explain if none can."""
     answer = await handling
     if answer.toast or answer.screen:
         return answer
     with speaking(interaction.locale.value):
-        return Answer(toast=await obstacle(client, interaction))
+        return Answer(toast=await why_no_board(client, interaction))
 
 
-class _Exchange:
+class _Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._pressed = interaction.type is discord.InteractionType.component
@@ -91,19 +91,19 @@ class _Exchange:
             await self._interaction.delete_original_response()
 
     async def stop_thinking(self) -> None:
-        """An answer that failed would leave "thinking…" up for a quarter of an hour."""
+        """Apologise for an answer that failed, or "thinking…" would stay for 15 minutes."""
         if self._thinking:
-            with suppress(*_NOT_TAKEN), speaking(self._interaction.locale.value):
-                async with asyncio.timeout(_APOLOGISING):
+            with suppress(*_SEND_ERRORS), speaking(self._interaction.locale.value):
+                async with asyncio.timeout(_APOLOGY_TIMEOUT):
                     await self._interaction.edit_original_response(content=_(UNDELIVERED))
 
-    async def _replace(self, message: Message) -> None:
+    async def _replace(self, message: MessageArguments) -> None:
         if self._interaction.response.is_done():
             await self._interaction.edit_original_response(**message.as_edit)
         else:
             await self._interaction.response.edit_message(**message.as_edit)
 
-    async def _send(self, message: Message, *, private: bool) -> None:
+    async def _send(self, message: MessageArguments, *, private: bool) -> None:
         interaction = self._interaction
         if not interaction.response.is_done():
             await interaction.response.send_message(**message.as_new, ephemeral=private)

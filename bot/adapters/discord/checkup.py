@@ -1,42 +1,41 @@
-"""What `nardy doctor` asks Discord. It changes nothing, and uses up no login."""
+"""Checks the Discord setup for `nardy doctor`. It changes nothing, and uses up no login."""
 
-import asyncio
 import math
 
 import discord
 
-from bot.adapters.discord.client import CLEAR_ENDPOINT, ENDPOINT_SET, present_token, quieten
+from bot.adapters.discord.client import CLEAR_ENDPOINT, ENDPOINT_SET, check_token
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
-from bot.adapters.discord.logins import Allowance, allowance_of
+from bot.adapters.discord.gateway import LoginLimit, fetch_login_limit
+from bot.adapters.discord.internals import quiet_logs
 from bot.base.errors import Finding
 from bot.base.settings import Settings
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
 
-PATIENCE = 10
+TIMEOUT = 10
 _SERVERS_A_SHARD = 2500
 
 
 async def checkup(settings: Settings) -> list[Finding]:
     if not settings.discord_bot_token:
         return []
-    quieten()
+    quiet_logs()
     findings = []
     async with discord.Client(intents=discord.Intents.none(), max_ratelimit_timeout=30) as client:
         try:
-            with translated():
-                async with asyncio.timeout(PATIENCE):
-                    await present_token(client, settings.discord_bot_token.get_secret_value())
-                    assert client.application is not None
-                    findings.append(Finding("ok", "Discord token", f"The bot is {client.user}"))
-                    findings.append(_endpoint(client.application))
-                    allowance = await allowance_of(client)
+            async with translated(TIMEOUT):
+                await check_token(client, settings.discord_bot_token.get_secret_value())
+                assert client.application is not None
+                findings.append(Finding("ok", "Discord token", f"The bot is {client.user}"))
+                findings.append(_endpoint(client.application))
+                limit = await fetch_login_limit(client)
             servers = client.application.approximate_guild_count
-            findings.append(_shards(settings.discord_shard_count, allowance.shards, servers))
-            findings.append(_logins(settings.discord_shard_count, allowance))
+            findings.append(_shards(settings.discord_shard_count, limit.shards, servers))
+            findings.append(_logins(settings.discord_shard_count, limit))
         except discord.LoginFailure:
             findings.append(Finding("failure", "Discord token", WRONG_TOKEN, NEW_TOKEN))
-        except RateLimited as held:
-            cure = f"check again in {held.seconds:.0f} s"
+        except RateLimited as limited:
+            cure = f"check again in {limited.seconds:.0f} s"
             findings.append(Finding("warning", "Discord", "It is rate-limiting this bot", cure))
         except (Outage, ChatForbidden, discord.HTTPException) as error:
             cause = str(error) if isinstance(error, Outage) else "Discord refused the request"
@@ -61,14 +60,14 @@ def _shards(count: int, recommended: int, servers: int) -> Finding:
     return Finding("ok", "Discord shards", text)
 
 
-def _logins(count: int, allowance: Allowance) -> Finding:
-    text = f"{allowance.remaining:,} of the day's {allowance.total:,} are left"
+def _logins(count: int, limit: LoginLimit) -> Finding:
+    text = f"{limit.remaining:,} of the day's {limit.total:,} are left"
     cure = (
         "find what keeps restarting, or shares this token."
-        f" Discord renews the logins in {math.ceil(allowance.renewed_in / 3600)} h"
+        f" Discord renews the logins in {math.ceil(limit.renewed_in / 3600)} h"
     )
-    if allowance.spent or allowance.remaining < count:
+    if limit.spent or limit.remaining < count:
         return Finding("failure", "Discord logins", f"{text}, too few to connect", cure)
-    if allowance.remaining < allowance.total / 2:
+    if limit.remaining < limit.total / 2:
         return Finding("warning", "Discord logins", text, cure)
     return Finding("ok", "Discord logins", text)

@@ -1,7 +1,6 @@
-"""discord.py's client: its requests, and what this process's shards have told it."""
+"""Extends discord.py's client with shared rate limits and with our own errors."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -9,42 +8,35 @@ import discord
 
 from bot.adapters.discord import internals
 from bot.adapters.discord.failures import NEW_TOKEN, WRONG_TOKEN, translated
-from bot.adapters.discord.ids import PLATFORM
-from bot.adapters.discord.rate_limits import Limits
+from bot.adapters.discord.rate_limits import RateLimits
 from bot.base.errors import SetupError
-from bot.chat.intents import Chat
+from bot.chat.intents import Chat, Person
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
 
 ENDPOINT_SET = "Discord sends this bot's commands to another address"
 CLEAR_ENDPOINT = "clear Interactions Endpoint URL at discord.com/developers/applications"
-
 _LONGEST_WAIT = 30
 """discord.py waits for a spent limit that ends sooner, and takes no lower figure."""
-PATIENCE = _LONGEST_WAIT + 10
-LOOKUP_PATIENCE = 5
-"""A person is waiting for the answer."""
+TIMEOUT = _LONGEST_WAIT + 10
+LOOKUP_TIMEOUT = 5
+"""A look-up gets few seconds, since a person is waiting for the answer."""
+PLATFORM = "discord"
 
 
-def quieten() -> None:
-    """Its debug lines quote interaction tokens, and its warnings about voice mislead a host."""
-    logging.getLogger("discord").setLevel(logging.WARNING)
-    internals.silence_voice_warnings()
-
-
-async def present_token(client: discord.Client, token: str) -> None:
-    """Over REST, so it does not count as a login. Raises `LoginFailure` for a wrong one."""
+async def check_token(client: discord.Client, token: str) -> None:
+    """Raise `LoginFailure` for a wrong token. This goes over REST, and so uses up no login."""
     if not (token.strip() and token.isascii() and token.strip().isprintable()):
         raise discord.LoginFailure
     await client.login(token)
 
 
 class Client(discord.AutoShardedClient):
-    """`gateway.py` connects its shards, one by one as they are claimed."""
+    """Makes all requests. `Shards` connects its shards, one by one as they are claimed."""
 
     def __init__(
-        self, limits: Limits, shard_count: int, receive: Callable[[discord.Interaction], None]
+        self, limits: RateLimits, shard_count: int, receive: Callable[[discord.Interaction], None]
     ) -> None:
-        quieten()
+        internals.quiet_logs()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -54,20 +46,19 @@ class Client(discord.AutoShardedClient):
             shard_count=shard_count,
         )
         self.up: set[int] = set()
-        """The shards that are connected to this process."""
-        self.pacer = limits.pacer
+        """These shards are connected to this process."""
+        self.send_queue = limits.send_queue
         self._receive = receive
 
-    async def prepare(self, token: str) -> None:
+    async def authenticate(self, token: str) -> None:
         try:
-            with translated():
-                async with asyncio.timeout(PATIENCE):
-                    await present_token(self, token)
+            async with translated(TIMEOUT):
+                await check_token(self, token)
         except discord.LoginFailure:
             raise SetupError(f"{WRONG_TOKEN}: {NEW_TOKEN}") from None
-        except RateLimited as held:
+        except RateLimited as limited:
             raise SetupError(
-                f"Discord is rate-limiting this bot: start it again in {held.seconds:.0f} s"
+                f"Discord is rate-limiting this bot: start it again in {limited.seconds:.0f} s"
             ) from None
         except (Outage, ChatForbidden, discord.HTTPException) as error:
             cause = error if isinstance(error, Outage) else "it refused the request"
@@ -78,30 +69,38 @@ class Client(discord.AutoShardedClient):
         if self.application.interactions_endpoint_url:
             raise SetupError(f"{ENDPOINT_SET}: {CLEAR_ENDPOINT}")
 
-    def watched(self, server: int) -> discord.Guild | None:
-        """A server as its shard tells of it. Without that shard, what we have may be stale."""
+    def cached_guild(self, server: int) -> discord.Guild | None:
+        """Give a server from the cache, but only while its shard is up here to keep it fresh."""
         guild = self.get_guild(server)
         return guild if guild and not guild.unavailable and guild.shard_id in self.up else None
 
     @asynccontextmanager
     async def request(self, chat: Chat, *, editing: bool = False) -> AsyncIterator[None]:
-        """One request, within the shared limits and with its failures translated."""
-        async with self.pacer.request(chat):
-            with translated(editing=editing):
-                async with asyncio.timeout(PATIENCE):
-                    yield
+        """Wrap one request, keeping it within the shared limits and translating its failures."""
+        async with self.send_queue.request(chat), translated(TIMEOUT, editing=editing):
+            yield
 
     @asynccontextmanager
     async def lookup(self, server: int) -> AsyncIterator[None]:
-        """A server's look-ups have a line of their own, so that their 429 holds no board."""
+        """Wrap a look-up. It queues apart from the channels, so that its 429 holds no board."""
         try:
-            async with asyncio.timeout(LOOKUP_PATIENCE), self.request(Chat(PLATFORM, str(server))):
+            async with asyncio.timeout(LOOKUP_TIMEOUT), self.request(Chat(PLATFORM, str(server))):
                 yield
         except TimeoutError:
             raise Outage("Discord did not answer a look-up in time") from None
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """`Logins` has spaced the logins already, before their sockets were opened."""
+        """Skip the usual wait, since `Logins` has spaced the logins already."""
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._receive(interaction)
+
+
+def person_id(user: int | str) -> str:
+    return f"{PLATFORM}:{user}"
+
+
+def user_id(person: Person) -> int | None:
+    """Give the person's Discord id, or None if they have none, like the built-in bot."""
+    platform, _, number = person.id.partition(":")
+    return int(number) if platform == PLATFORM and number.isdecimal() else None

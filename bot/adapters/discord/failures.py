@@ -1,9 +1,10 @@
-"""Discord's refusals, in the terms that the painter acts on."""
+"""Translates Discord's refusals into the errors that the painter acts on."""
 
+import asyncio
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import aiohttp
 import discord
@@ -13,35 +14,31 @@ from bot.chat.platform import ChatForbidden, MessageGone, Outage, RateLimited
 WRONG_TOKEN = "Discord refused DISCORD_BOT_TOKEN"
 NEW_TOKEN = "copy a new one from Bot > Reset Token at discord.com/developers/applications"
 
-_UNKNOWN_CHANNEL = 10003
-_UNKNOWN_SERVER = 10004
 UNKNOWN_MESSAGE = 10008
 _OLD_MESSAGE_EDITED_TOO_OFTEN = 30046
-_DMS_CLOSED = 50007
 _THREAD_ARCHIVED = 50083
-_NO_SERVER_IN_COMMON = 50278
-_THREAD_LOCKED = 160005
-_BLOCKED_BY_AUTOMOD = 200000
 _BY_CLOUDFLARE = {0, 40333}
-
 # A new message reopens an archived thread, unless it is locked as well.
 _POST_ANEW = {UNKNOWN_MESSAGE, _OLD_MESSAGE_EDITED_TOO_OFTEN, _THREAD_ARCHIVED}
-_NO_WAY_IN = {
-    _UNKNOWN_CHANNEL,
-    _UNKNOWN_SERVER,
-    _DMS_CLOSED,
+_CHAT_FORBIDDEN = {
     _THREAD_ARCHIVED,
-    _NO_SERVER_IN_COMMON,
-    _THREAD_LOCKED,
-    _BLOCKED_BY_AUTOMOD,
+    10003,  # unknown channel
+    10004,  # unknown server
+    50007,  # direct messages closed
+    50278,  # no server in common
+    160005,  # thread locked
+    200000,  # blocked by AutoMod
 }
 _UNSTATED_WAIT = 60
+REQUEST_ERRORS = (RateLimited, Outage, ChatForbidden, discord.HTTPException)
 
 
-@contextmanager
-def translated(*, editing: bool = False) -> Iterator[None]:
+@asynccontextmanager
+async def translated(seconds: float, *, editing: bool = False) -> AsyncIterator[None]:
+    """Limit the time of the requests in the block, and raise their failures as our own errors."""
     try:
-        yield
+        async with asyncio.timeout(seconds):
+            yield
     except discord.RateLimited as error:
         raise RateLimited(error.retry_after) from error
     except discord.HTTPException as error:
@@ -55,7 +52,7 @@ def translated(*, editing: bool = False) -> Iterator[None]:
         # Taken for the chat's own doing, a 403 to all our requests would leave the clocks running.
         if status >= 500 or (status == 403 and code in _BY_CLOUDFLARE):
             raise Outage(f"Discord answered {status}") from None
-        if status == 403 or code in _NO_WAY_IN:
+        if status == 403 or code in _CHAT_FORBIDDEN:
             raise ChatForbidden(error.text) from error
         raise
     except (aiohttp.ClientError, OSError, json.JSONDecodeError) as error:

@@ -4,6 +4,7 @@ These may change in any minor release, so pyproject.toml pins the minor version.
 check this file against the new source.
 """
 
+import logging
 from typing import Any
 
 import aiohttp
@@ -16,7 +17,9 @@ from yarl import URL
 _SESSION_OVER = {4003, 4007, 4009}
 
 
-def silence_voice_warnings() -> None:
+def quiet_logs() -> None:
+    """Silence the debug lines, which quote tokens, and the misleading warnings about voice."""
+    logging.getLogger("discord").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

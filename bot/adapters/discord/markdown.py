@@ -1,11 +1,11 @@
-"""A caption as Discord's markdown, in which everything shows as it was typed."""
+"""Writes a caption as Discord's markdown, in which everything shows as it was typed."""
 
 import re
 import unicodedata
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from bot.adapters.discord.ids import user_id
+from bot.adapters.discord.client import user_id
 from bot.chat.text import Bold, Code, Link, Name, Span, Text
 
 LIMIT = 2000
@@ -26,23 +26,25 @@ _OPENERS = {"LRI", "RLI", "FSI"}
 _REORDERING = {"R", "AL", "AN", "RLE", "RLO", "LRE", "LRO", "PDF", "PDI", *_OPENERS}
 
 
-class _Run(NamedTuple):
+class _StyledText(NamedTuple):
     style: Literal["plain", "bold", "code", "verbatim"]
     text: str
 
 
 def markdown(text: Text) -> str:
-    """If the backslashes do not fit in a message, the end gives way to an ellipsis."""
+    """Escape the text. If it then does not fit in a message, its end becomes an ellipsis."""
     # Markup can straddle two spans, so neighbours of one style are escaped together.
     runs = [
-        _Run(style, "".join(run.text for run in neighbours))
-        for style, neighbours in groupby((r for r in map(_run, text) if r.text), lambda r: r.style)
+        _StyledText(style, "".join(run.text for run in neighbours))
+        for style, neighbours in groupby(
+            (r for r in map(_styled, text) if r.text), lambda r: r.style
+        )
     ]
     content = "".join(map(_written, runs))
     while (excess := len(content.encode("utf-16-le", "replace")) // 2 - LIMIT) > 0:
         last = runs.pop()
         if last.style != "verbatim" and (kept := last.text[: -max(1, excess // 2)]):
-            runs.append(_Run(last.style, kept))
+            runs.append(_StyledText(last.style, kept))
         content = "".join(map(_written, runs)) + "…"
     return content
 
@@ -52,24 +54,24 @@ def pinged(text: Text) -> list[int]:
     return sorted({user for user in users if user})
 
 
-def _run(span: Span) -> _Run:
+def _styled(span: Span) -> _StyledText:
     match span:
         case Name(person, ping=True) if user := user_id(person):
-            return _Run("verbatim", f"<@{user}>")
+            return _StyledText("verbatim", f"<@{user}>")
         case Name(person):
-            return _Run("plain", _isolated(person.name))
+            return _StyledText("plain", _isolated(person.name))
         case Link(address):
-            return _Run("verbatim", f"<{address}>")  # The brackets keep its preview away.
+            return _StyledText("verbatim", f"<{address}>")  # The brackets keep its preview away.
         case Bold(text):
-            return _Run("bold", text)
+            return _StyledText("bold", text)
         case Code(text):
             # Nothing can be escaped between backticks.
-            return _Run("plain" if "`" in text else "code", text)
+            return _StyledText("plain" if "`" in text else "code", text)
         case _:
-            return _Run("plain", span)
+            return _StyledText("plain", span)
 
 
-def _written(run: _Run) -> str:
+def _written(run: _StyledText) -> str:
     if run.style == "verbatim":
         return run.text
     core = run.text.strip()

@@ -1,6 +1,6 @@
-"""Discord's rate limits, kept by all processes together.
+"""Keeps all processes together within Discord's rate limits.
 
-discord.py sits out 429s and 5xx by itself, where no other process would hear of them. So we read
+discord.py waits out 429s and 5xx by itself, where no other process would hear of them. So we read
 each reply before it does.
 """
 
@@ -12,7 +12,7 @@ import aiohttp
 
 from bot.adapters.discord import internals
 from bot.adapters.discord.failures import WRONG_TOKEN, stated_wait
-from bot.adapters.send_queue import Pacer
+from bot.adapters.send_queue import SendQueue
 from bot.store.budgets import Budget
 from bot.store.client import Unavailable
 from bot.store.store import Store
@@ -26,13 +26,15 @@ REFUSALS_A_MINUTE = 800
 _REFUSALS = {401, 403, 429}
 _AFTER_A_WRONG_TOKEN = 60
 _LONGEST_SPENT = 5
-"""A spent limit is one route's, so it holds the whole channel only briefly."""
+"""A spent limit holds its channel for these seconds at most, since it is only one route's."""
 
 
-class Limits:
+class RateLimits:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.pacer = Pacer(store, TOTAL, lambda chat: [_line(chat.thread or chat.id)])
+        self.send_queue = SendQueue(
+            store, TOTAL, lambda chat: [_channel_budget(chat.thread or chat.id)]
+        )
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_end.append(self._replied)
 
@@ -46,7 +48,7 @@ class Limits:
         if "Authorization" not in exchange.headers:
             return  # An answer to an interaction has no later chance: let discord.py try again.
         try:
-            await self._heed(reply)
+            await self._record(reply)
             if reply.status == 429 or reply.status >= 500:
                 refusal = await internals.error_of(reply)
                 if reply.status == 429 and _is_global(reply):
@@ -56,34 +58,33 @@ class Limits:
             reply.release()
             raise
 
-    async def _heed(self, reply: aiohttp.ClientResponse) -> None:
+    async def _record(self, reply: aiohttp.ClientResponse) -> None:
         headers = reply.headers
         channel = re.search(r"/channels/(\d+)/messages", reply.url.path)
         if channel and reply.ok and headers.get("X-RateLimit-Remaining") == "0":
             wait = min(float(headers.get("X-RateLimit-Reset-After", 0)), _LONGEST_SPENT)
-            await self._store.budgets.hold(_line(channel[1]), wait, self._store.now())
+            await self._store.budgets.hold(_channel_budget(channel[1]), wait, self._store.now())
         if reply.status in _REFUSALS and headers.get("X-RateLimit-Scope") != "shared":
             try:
                 refusals = await self._store.counters.add("discord:refusals")
             except Unavailable:
-                return  # No request is given leave meanwhile.
+                return  # Without Redis no request gets a ticket anyway.
             if reply.status == 401:
                 await self._hold_all(_AFTER_A_WRONG_TOKEN, WRONG_TOKEN)
             elif refusals >= REFUSALS_A_MINUTE:
-                await self._hold_all(
-                    60 - self._store.now() % 60, "Discord is refusing many requests"
-                )
+                rest_of_minute = 60 - self._store.now() % 60
+                await self._hold_all(rest_of_minute, "Discord is refusing many requests")
 
     async def _hold_all(self, seconds: float, cause: str) -> None:
         log.warning("%s: sending nothing for %.0f s", cause, seconds)
         await self._store.budgets.hold(TOTAL, seconds, self._store.now())
 
 
-def _line(channel: str) -> Budget:
-    """It gives a channel its line and its hold. The channel's true limits come in the replies."""
+def _channel_budget(channel: str) -> Budget:
+    """Give a channel a queue that can be held. Its true limits come in Discord's replies."""
     return Budget(f"discord:channel:{channel}", TOTAL.count, TOTAL.seconds)
 
 
 def _is_global(reply: aiohttp.ClientResponse) -> bool:
-    """A 429 without Via is Cloudflare's ban."""
+    """Say whether a 429 covers all requests. One without Via is Cloudflare's ban."""
     return "X-RateLimit-Global" in reply.headers or "Via" not in reply.headers

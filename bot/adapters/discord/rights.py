@@ -1,32 +1,43 @@
-"""What the bot must be allowed to do before it can show a board."""
+"""Finds out who is in a server, and what they and the bot may do there."""
 
+import logging
 import time
+from collections import OrderedDict
 
 import discord
 
 from bot.adapters.discord import internals
 from bot.adapters.discord.client import Client
-from bot.base.language import _
+from bot.adapters.discord.failures import REQUEST_ERRORS
+from bot.base.language import _, mark
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
+from bot.chat.screen import Refusal
 from bot.store.client import Unavailable
+
+log = logging.getLogger(__name__)
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 MISSING_RIGHT = 50013
-REFUSAL_STANDS = 60
+REFUSAL_KEPT_FOR = 60
+RANK_UNKNOWN = mark("Discord did not tell me whether you are an admin. Please try again.")
+FRESH_FOR = 60
+MOST_CACHED = 10_000
+_MEMBER = "/guilds/{guild_id}/members/{member_id}"
+_NO_SUCH_MEMBER = {10007, 10013}
 
 
-class Attaching:
-    """Where files may be attached. Each refusal counts towards a ban, so few must be drawn."""
+class AttachRights:
+    """Knows where files may be attached, since each refusal counts towards a ban."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
         self._refused_until: dict[int, float] = {}
 
     def allowed(self, server: int, channel_id: int) -> bool:
-        """Without the server's shard, we can learn only by being refused."""
-        guild = self._client.watched(server)
+        """Go by the cached permissions, or without the server's shard by recent refusals."""
+        guild = self._client.cached_guild(server)
         channel = guild and guild.get_channel_or_thread(channel_id)
         if isinstance(channel, discord.Thread):
             channel = channel.parent
@@ -36,12 +47,12 @@ class Attaching:
 
     def refused(self, channel_id: int) -> None:
         now = time.monotonic()
-        standing = {each: until for each, until in self._refused_until.items() if until > now}
-        self._refused_until = standing | {channel_id: now + REFUSAL_STANDS}
+        current = {each: until for each, until in self._refused_until.items() if until > now}
+        self._refused_until = current | {channel_id: now + REFUSAL_KEPT_FOR}
 
 
-async def obstacle(client: Client, interaction: discord.Interaction) -> str:
-    """Why no board can be posted where the interaction came from, or "" if one can."""
+async def why_no_board(client: Client, interaction: discord.Interaction) -> str:
+    """Say why no board can be posted where the interaction came from, or "" if one can."""
     if not interaction.guild_id or not interaction.channel_id:
         return ""
     granted, channel = interaction.app_permissions, interaction.channel
@@ -71,12 +82,61 @@ async def obstacle(client: Client, interaction: discord.Interaction) -> str:
 
 
 async def _hidden(client: Client, server: int, channel: int) -> bool:
-    """Commands also arrive from private threads and servers that the bot is not in."""
-    if (guild := client.watched(server)) and guild.get_channel_or_thread(channel):
+    """Say whether the bot is outside the thread or server, from which commands still arrive."""
+    if (guild := client.cached_guild(server)) and guild.get_channel_or_thread(channel):
         return False
     try:
         async with client.lookup(server):
             await internals.get(client, "/channels/{channel_id}", channel_id=channel)
-    except (ChatForbidden, RateLimited, Outage, Unavailable, discord.HTTPException) as error:
+    except (*REQUEST_ERRORS, Unavailable) as error:
         return isinstance(error, ChatForbidden)
     return False
+
+
+class Members:
+    """Asks Discord about members, since it sends none without a privileged intent."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._known: OrderedDict[tuple[int, int], tuple[bool, float]] = OrderedDict()
+
+    async def present(self, server: int, user: int) -> bool | None:
+        key = server, user
+        present, stale_at = self._known.get(key, (False, 0.0))
+        if time.monotonic() < stale_at:
+            return present
+        try:
+            async with self._client.lookup(server):
+                await internals.get(self._client, _MEMBER, guild_id=server, member_id=user)
+            present = True
+        except discord.HTTPException as error:
+            if error.code not in _NO_SUCH_MEMBER:
+                return None
+            present = False
+        except (RateLimited, Outage, ChatForbidden):
+            return None
+        self._known[key] = present, time.monotonic() + FRESH_FOR
+        self._known.move_to_end(key)
+        if len(self._known) > MOST_CACHED:
+            self._known.popitem(last=False)
+        return present
+
+    def seen(self, server: int, user: int) -> None:
+        """Forget that someone had left the server, now that they act in it."""
+        if (known := self._known.get((server, user))) and not known[0]:
+            del self._known[server, user]
+
+    async def manages(self, server: int, user: int) -> bool:
+        """Ask whether someone may manage the server. With no cache, a lost right ends at once."""
+        try:
+            if not (guild := self._client.cached_guild(server)):
+                async with self._client.lookup(server):
+                    guild = await self._client.fetch_guild(server, with_counts=False)
+            async with self._client.lookup(server):
+                member = await guild.fetch_member(user)
+        except (discord.NotFound, ChatForbidden):
+            return False
+        except (RateLimited, Outage, discord.HTTPException) as error:
+            log.warning("Could not look up an admin of server %s: %s", server, error)
+            raise Refusal(_(RANK_UNKNOWN)) from None
+        return member.guild_permissions.manage_guild

@@ -1,4 +1,4 @@
-"""Which shards this process connects, and whether all are up over all processes."""
+"""Claims the shards that this process connects, and tells whether all shards are up."""
 
 import asyncio
 import logging
@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-import discord
-
 from bot.adapters.discord.client import Client
 from bot.adapters.discord.commands import sync
-from bot.adapters.discord.gateway import stay_connected
-from bot.adapters.discord.logins import Logins
+from bot.adapters.discord.failures import REQUEST_ERRORS
+from bot.adapters.discord.gateway import Logins, stay_connected
 from bot.base.settings import Settings
 from bot.chat.menu import MenuEntry
-from bot.chat.platform import ChatForbidden, Outage, RateLimited
+from bot.chat.platform import RateLimited
 from bot.store.claims import CLAIM, WorkClaim, give_up, take
 from bot.store.client import Unavailable
 from bot.store.records import NewerData
@@ -24,14 +22,14 @@ from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-BEAT = 1.0
+HEARTBEAT = 1.0
 UP_FOR = 3
-"""Seconds for which a shard's beat stands. Its claim stands longer, since a login is dear."""
+"""A heartbeat expires after this many seconds. A claim lasts longer, as logins are rationed."""
 CLAIMED_FOR = 10
 SYNC_PAUSE = 60
-_NOT_NOW = (Unavailable, NewerData, TimeoutError)
+_STORE_ERRORS = (Unavailable, NewerData, TimeoutError)
 _WARN_AFTER = 60
-"""Beats for which shards may be down, as they are in a start, before the log says so."""
+"""The log names shards that stay down for this many heartbeats, longer than a start takes."""
 
 
 class Shards:
@@ -46,82 +44,81 @@ class Shards:
         self.connect = partial(stay_connected, client, Logins(store, client, self._count))
         self.published = asyncio.Event()
         self._me = secrets.token_hex(8)
-        self._held: dict[int, asyncio.Task[None]] = {}
-        self._beating = False
-        self._beats_down = 0
-        self._standing = ""
+        self._connections: dict[int, asyncio.Task[None]] = {}
+        self._all_reported_up = False
+        self._checks_down = 0
+        self._standby_reason = ""
 
     @property
     def all_up(self) -> bool:
-        return self._beating and self._held.keys() <= self._client.up
+        return self._all_reported_up and self._connections.keys() <= self._client.up
 
     async def run(self) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
                 while True:
-                    # Without Redis the shards stay connected: a login is dear, and players
+                    # Without Redis the shards stay connected: logins are rationed, and players
                     # should hear why nothing moves.
                     try:
-                        self._follow(await self._store.transact(self._claim), tasks)
-                        await self._look()
-                    except _NOT_NOW:
-                        self._beating = False
-                    await asyncio.sleep(BEAT)
+                        self._connect_claimed(await self._store.transact(self._claim), tasks)
+                        await self._check_heartbeats()
+                    except _STORE_ERRORS:
+                        self._all_reported_up = False
+                    await asyncio.sleep(HEARTBEAT)
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
         finally:
-            self._beating = False
-            self._held.clear()
-            with suppress(*_NOT_NOW):
+            self._all_reported_up = False
+            self._connections.clear()
+            with suppress(*_STORE_ERRORS):
                 await self._store.transact(self._leave)
 
     async def _claim(self, tx: Transaction) -> set[int] | None:
-        """None while others use another count, under which their shards would overlap ours."""
+        """Claim free shards. Give None while others use another count, as theirs would overlap."""
         layout = f"discord:{self._client.application_id}"
-        names = [name(shard) for shard in self._wanted for name in (self._name, self._beat)]
+        names = [*map(self._claim_name, self._wanted), *map(self._heartbeat_name, self._wanted)]
         await tx.fetch(*map(CLAIM.key, [layout, *names]))
         if await take(tx, layout, WorkClaim(str(self._count)), CLAIMED_FOR):
             return None
         ours = set()
         for shard in self._wanted:
-            if not await take(tx, self._name(shard), WorkClaim(self._me), CLAIMED_FOR):
+            if not await take(tx, self._claim_name(shard), WorkClaim(self._me), CLAIMED_FOR):
                 ours.add(shard)
-                await take(
-                    tx, self._beat(shard), WorkClaim(self._me, shard in self._client.up), UP_FOR
-                )
+                heartbeat = WorkClaim(self._me, shard in self._client.up)
+                await take(tx, self._heartbeat_name(shard), heartbeat, UP_FOR)
         return ours
 
     async def _leave(self, tx: Transaction) -> None:
         for shard in self._wanted:
-            await give_up(tx, self._beat(shard), self._me)
-            await give_up(tx, self._name(shard), self._me)
+            await give_up(tx, self._heartbeat_name(shard), self._me)
+            await give_up(tx, self._claim_name(shard), self._me)
 
-    def _follow(self, ours: set[int] | None, tasks: asyncio.TaskGroup) -> None:
-        for shard in self._held.keys() - (ours or set()):
-            self._held.pop(shard).cancel()
-        for shard in sorted((ours or set()) - self._held.keys()):
-            self._held[shard] = tasks.create_task(self.connect(shard))
+    def _connect_claimed(self, ours: set[int] | None, tasks: asyncio.TaskGroup) -> None:
+        for shard in self._connections.keys() - (ours or set()):
+            self._connections.pop(shard).cancel()
+        for shard in sorted((ours or set()) - self._connections.keys()):
+            self._connections[shard] = tasks.create_task(self.connect(shard))
             if shard == 0:  # It has one holder, who publishes the commands for all.
                 tasks.create_task(self._publish())
         if ours is None:
-            standing = f"another process has a DISCORD_SHARD_COUNT other than {self._count}"
+            reason = f"another process has a DISCORD_SHARD_COUNT other than {self._count}"
         elif others := [shard for shard in self._wanted if shard not in ours]:
-            standing = f"another process holds shard {_listed(others)}"
+            reason = f"another process holds shard {_listed(others)}"
         else:
-            standing = ""
-        if standing and standing != self._standing:
+            reason = ""
+        if reason and reason != self._standby_reason:
             level = logging.WARNING if ours is None else logging.INFO
-            log.log(level, "Standing by for Discord: %s", standing)
-        self._standing = standing
+            log.log(level, "Standing by for Discord: %s", reason)
+        self._standby_reason = reason
 
-    async def _look(self) -> None:
-        reader, names = self._store.reader(), list(map(self._beat, range(self._count)))
+    async def _check_heartbeats(self) -> None:
+        reader, names = self._store.reader(), list(map(self._heartbeat_name, range(self._count)))
         await reader.fetch(*map(CLAIM.key, names))
-        beats = [await reader.get(CLAIM, name) for name in names]
-        down = [shard for shard, beat in enumerate(beats) if not (beat and beat.online)]
-        self._beating = not down
-        self._beats_down = self._beats_down + 1 if down else 0
-        if self._beats_down == _WARN_AFTER:
+        heartbeats = [await reader.get(CLAIM, name) for name in names]
+        down = [shard for shard, beat in enumerate(heartbeats) if not (beat and beat.online)]
+        self._all_reported_up = not down
+        self._checks_down = self._checks_down + 1 if down else 0
+        if self._checks_down == _WARN_AFTER:
             log.warning(
                 "Clocks on Discord stand still until every shard is up. Down: %s."
                 " Each must be in the DISCORD_SHARDS of a running process",
@@ -133,15 +130,15 @@ class Shards:
             try:
                 await sync(self._client, self._store, self._menu)
                 self.published.set()
-            except (RateLimited, Outage, ChatForbidden, discord.HTTPException, *_NOT_NOW) as error:
+            except (*REQUEST_ERRORS, *_STORE_ERRORS) as error:
                 log.warning("The commands will be sent to Discord again later: %s", error)
                 await asyncio.sleep(error.seconds if isinstance(error, RateLimited) else SYNC_PAUSE)
 
-    def _name(self, shard: int) -> str:
+    def _claim_name(self, shard: int) -> str:
         return f"discord:{self._client.application_id}:{shard}/{self._count}"
 
-    def _beat(self, shard: int) -> str:
-        return f"{self._name(shard)}:beat"
+    def _heartbeat_name(self, shard: int) -> str:
+        return f"{self._claim_name(shard)}:beat"
 
 
 def _listed(shards: list[int]) -> str:

@@ -1,5 +1,5 @@
-"""The local page: Nardy in a browser, with no token."""
+"""Serves Nardy as a local page in a browser, which needs no token."""
 
-from bot.adapters.page.page import Page
+from bot.adapters.page.adapter import Page
 
 __all__ = ["Page"]

@@ -1,4 +1,4 @@
-"""What the page sends, checked and turned into intents."""
+"""Checks what the page sends, and turns it into intents."""
 
 import hashlib
 import secrets
@@ -27,7 +27,7 @@ def too_large() -> str:
 
 
 def person(name: str) -> Person:
-    """The same name in any case or spacing is the same player."""
+    """Give the player of this name, who is the same in any case or spacing."""
     digest = hashlib.sha256(_letters(name).encode()).hexdigest()
     return Person(f"web:{digest[:16]}", " ".join(name.split()), language=spoken())
 
@@ -47,12 +47,12 @@ PlayerName = Annotated[str, Field(max_length=24), AfterValidator(_visible)]
 MessageId = Annotated[str, Field(max_length=32)]
 
 
-class Form(BaseModel):
+class BaseForm(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     sender: PlayerName
     message: MessageId = ""
-    """The message that was pressed, or the board in view."""
+    """This is the message that was pressed, or the board in view."""
 
     @classmethod
     async def read(cls, request: web.Request) -> Self:
@@ -65,7 +65,7 @@ class Form(BaseModel):
             raise web.HTTPBadRequest(text=f"{field}: {reason}") from None
 
 
-class CommandForm(Form):
+class CommandForm(BaseForm):
     name: Annotated[str, Field(max_length=200)]
     words: Annotated[str, Field(max_length=500)] = ""
     named: PlayerName | None = None
@@ -80,8 +80,8 @@ class CommandForm(Form):
         return Command(secrets.token_hex(12), CHAT, sender, name, self.words, named, self.message)
 
 
-class UploadForm(Form):
-    """A match file. It comes as JSON like the rest, which no other site's form can send."""
+class UploadForm(BaseForm):
+    """Takes a match file. It comes as JSON like the rest, which no other site's form can send."""
 
     content: Base64Bytes
 
@@ -106,7 +106,7 @@ class UploadForm(Form):
         return Command(secrets.token_hex(12), CHAT, person(self.sender), "review", file=file)
 
 
-class PressForm(Form):
+class PressForm(BaseForm):
     data: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")]
 
     def intent(self) -> Press:

@@ -20,7 +20,7 @@ _HTTP_PORT = 80
 
 
 @web.middleware
-async def refuse_strangers(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def refuse_other_sites(request: web.Request, handler: Handler) -> web.StreamResponse:
     host = request.headers.get("Host", "").lower()
     # A site that points its own name at 127.0.0.1 is same-origin in every other respect.
     if host not in _own_hosts(request):
@@ -29,7 +29,7 @@ async def refuse_strangers(request: web.Request, handler: Handler) -> web.Stream
     from_here = request.headers.get("Sec-Fetch-Site", "none") in ("same-origin", "none")
     if request.headers.get("Origin", origin) != origin or not (from_here or _is_link(request)):
         raise web.HTTPForbidden(text="Requests from other sites are refused.")
-    # No form can send JSON, and a script elsewhere must first ask leave, which is never given.
+    # No form can send JSON, and a script elsewhere needs a preflight, which we never pass.
     if request.method == "POST" and request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType(text="Send application/json.")
     return await handler(request)
@@ -46,6 +46,6 @@ def _own_hosts(request: web.Request) -> list[str]:
 
 
 def _is_link(request: web.Request) -> bool:
-    """Whether someone followed a link to the page, which tells the linking site nothing."""
+    """Say whether someone followed a link to the page, which tells the linking site nothing."""
     destination = request.headers.get("Sec-Fetch-Dest")
     return (request.method, request.path, destination) == ("GET", "/", "document")

@@ -1,4 +1,4 @@
-"""Everything that the page can ask its server."""
+"""Answers every request that the page makes."""
 
 import json
 from collections.abc import Sequence
@@ -10,13 +10,14 @@ from urllib.parse import quote
 
 from aiohttp import typedefs, web
 
-from bot.adapters.page import guard, words
+from bot.adapters.page import guard, texts
 from bot.adapters.page.forms import LARGEST_BODY, CommandForm, PressForm, UploadForm, too_large
-from bot.adapters.page.messages import Message, Messages, Transcript
+from bot.adapters.page.transcript import PageMessage, Transcript, TranscriptStore
 from bot.base.language import _
+from bot.chat.intents import Intent
 from bot.chat.menu import MenuEntry
 from bot.chat.platform import Handler, MessageGone
-from bot.chat.screen import Answer, Screen
+from bot.chat.screen import Screen
 from bot.store.client import Unavailable
 from core import Variant
 from core.mat import LARGEST_FILE
@@ -31,7 +32,7 @@ _TYPES = {
     ".ttf": "font/ttf",
 }
 _NOT_IN_THE_MENU = {"join", "start"}
-"""Nobody is invited from elsewhere, and the page has a welcome of its own."""
+"""These are left out: nobody is invited from elsewhere, and the page has its own welcome."""
 _WELCOME = Scene(
     Variant.LONG,
     Position.parse("24:6,20:1,19:2,18:2,17:1,11:1,9:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1"),
@@ -41,7 +42,9 @@ _WELCOME = Scene(
 
 
 class Routes:
-    def __init__(self, messages: Messages, handle: Handler, menu: Sequence[MenuEntry]) -> None:
+    def __init__(
+        self, messages: TranscriptStore, handle: Handler, menu: Sequence[MenuEntry]
+    ) -> None:
         self._messages = messages
         self._handle = handle
         self._menu = menu
@@ -51,7 +54,7 @@ class Routes:
         self._static["inter.ttf"] = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
 
     def application(self) -> web.Application:
-        middlewares = [guard.refuse_strangers, words.in_the_browsers_language, _without_redis]
+        middlewares = [guard.refuse_other_sites, texts.in_the_browsers_language, _without_redis]
         app = web.Application(middlewares=middlewares, client_max_size=LARGEST_BODY)
         app.on_response_prepare.append(guard.add_headers)
         app.on_shutdown.append(self._end_streams)
@@ -73,10 +76,10 @@ class Routes:
 
     async def _index(self, request: web.Request) -> web.Response:
         template = self._static["index.html"].read_text(encoding="utf-8")
-        return web.Response(text=words.html(template), content_type="text/html")
+        return web.Response(text=texts.html(template), content_type="text/html")
 
     async def _words(self, request: web.Request) -> web.Response:
-        return web.Response(text=words.script(), content_type=_TYPES[".js"])
+        return web.Response(text=texts.script(), content_type=_TYPES[".js"])
 
     async def _asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -106,7 +109,7 @@ class Routes:
         return web.Response(body=content, content_type=kind, headers=headers)
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        """Server-sent events. Each is the whole chat, so a page that missed some is not behind."""
+        """Stream server-sent events. Each is the whole chat, so missing some does no harm."""
         stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         revision = None
         # Without Redis the stream ends: the page says that it is cut off, and tries again.
@@ -126,18 +129,17 @@ class Routes:
         self._messages.wake()
 
     async def _command(self, request: web.Request) -> web.Response:
-        form = await CommandForm.read(request)
-        return await self._reply(await self._handle(form.intent(self._menu)), pressed="")
+        return await self._reply((await CommandForm.read(request)).intent(self._menu))
 
     async def _upload(self, request: web.Request) -> web.Response:
-        form = await UploadForm.read(request)
-        return await self._reply(await self._handle(form.intent()), pressed="")
+        return await self._reply((await UploadForm.read(request)).intent())
 
     async def _press(self, request: web.Request) -> web.Response:
         form = await PressForm.read(request)
-        return await self._reply(await self._handle(form.intent()), pressed=form.message)
+        return await self._reply(form.intent(), pressed=form.message)
 
-    async def _reply(self, answer: Answer, pressed: str) -> web.Response:
+    async def _reply(self, intent: Intent, pressed: str = "") -> web.Response:
+        answer = await self._handle(intent)
         message = None
         if answer.screen and answer.replaces:
             with suppress(MessageGone):
@@ -179,13 +181,13 @@ def _chat(transcript: Transcript, menu: Sequence[MenuEntry]) -> dict[str, object
     }
 
 
-def _view(message: Message) -> dict[str, object]:
+def _view(message: PageMessage) -> dict[str, object]:
     address = f"/messages/{message.id}"
     return {
         "id": message.id,
         "revision": message.revision,
-        "caption": [asdict(run) for run in message.caption],
-        "buttons": [[asdict(key) for key in row] for row in message.buttons],
+        "caption": [asdict(span) for span in message.caption],
+        "buttons": [[asdict(button) for button in row] for row in message.buttons],
         "awaits": message.awaits,
         "players": message.players,
         "picture": message.scene and f"{address}/picture?revision={message.revision}",

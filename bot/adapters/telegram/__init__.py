@@ -1,4 +1,4 @@
-"""Telegram, through aiogram."""
+"""Connects the bot to Telegram, through aiogram."""
 
 from bot.adapters.telegram.adapter import Telegram
 

@@ -1,44 +1,43 @@
-"""Telegram as a `Platform`."""
+"""Implements `Platform` for Telegram."""
 
 import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import partial
+from itertools import product, starmap
 from urllib.parse import urlencode
 
-from aiogram.methods import TelegramMethod
+from aiogram.methods import SetMyCommands, TelegramMethod
+from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
-from bot.adapters.telegram.answers import Answers
+from bot.adapters.send_queue import SendQueue
+from bot.adapters.telegram.answers import AnswerSender
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.inbox import Inbox
-from bot.adapters.telegram.menus import register_menus
-from bot.adapters.telegram.messages import Messages
-from bot.adapters.telegram.people import PLATFORM, user_id
-from bot.adapters.telegram.polling import Poller
-from bot.adapters.telegram.rate_limits import pacer
-from bot.adapters.telegram.reading import read
-from bot.adapters.telegram.subscription import Subscription
-from bot.adapters.telegram.updates import Me, Member
-from bot.adapters.telegram.watch import Watch
+from bot.adapters.telegram.incoming import parse
+from bot.adapters.telegram.messages import MessageSender
+from bot.adapters.telegram.polling import PollerElection
+from bot.adapters.telegram.updates import PLATFORM, ChatMember, Me, user_id
 from bot.adapters.telegram.webhook import Webhook
-from bot.base.language import _, mark
+from bot.base.language import ENGLISH, LANGUAGES, _, mark, speaking
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
 from bot.chat.menu import MenuEntry
 from bot.chat.platform import Handler, Outage, RateLimited
 from bot.chat.screen import Refusal, Screen
+from bot.store.budgets import Budget
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
 RANK_UNKNOWN = mark("Telegram did not tell me whether you are an admin. Please try again.")
-_LAST_ANSWERS = 3.0
-_LOOK_UP = 5
+_DRAIN_TIMEOUT = 3.0
+_TIMEOUT = 5
 
 
-class _GetChatMember(TelegramMethod[Member]):
-    __returning__ = Member
+class _GetChatMember(TelegramMethod[ChatMember]):
+    __returning__ = ChatMember
     __api_method__ = "getChatMember"
 
     chat_id: int
@@ -52,19 +51,16 @@ class Telegram:
 
     def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
         token = settings.telegram_bot_token
-        self._store = store
         self._menu = menu
         self._api = Api(token.get_secret_value() if token else "", settings.telegram_api_url)
-        self._pacer = pacer(settings, store)
-        self._messages = Messages(self._api, self._pacer)
+        self._send_queue = _send_queue(settings, store)
+        self._messages = MessageSender(self._api, self._send_queue)
         # An answer that has waited for over a minute is of no use.
         backlog = settings.telegram_group_limit
-        self._answers = Answers(self._api, self._pacer, self._messages, backlog)
-        self._subscription: Subscription | None = None
+        self._answers = AnswerSender(self._api, self._send_queue, self._messages, backlog)
+        self._source: PollerElection | Webhook = PollerElection(self._api, store)
         if url := settings.telegram_webhook_url:
-            self._subscription = Subscription(self._api, store, url, settings.webhook_secret())
-        self._address = settings.telegram_webhook_listen
-        self._source: Watch | Webhook | None = None
+            self._source = Webhook(settings, url, self._api, store)
         self._me: Me
 
     def link(self, payload: str) -> str:
@@ -78,33 +74,30 @@ class Telegram:
 
     @property
     def online(self) -> bool:
-        return self._source is not None and self._source.online
+        return self._source.online
 
     async def open(self) -> None:
-        self._me = await self._api.introduce()
+        self._me = await self._api.get_me()
         log.info("Playing on Telegram as @%s", self._me.username)
 
     async def listen(self, handle: Handler) -> None:
         if not self._me.supports_inline_queries:
             log.info("Inline mode is off: send /setinline to @BotFather to allow invitation cards")
-        reader = partial(read, me=self._me, api=self._api, menu=self._menu)
-        inbox = Inbox(reader, self._answers, handle, insists=not self._subscription)
-        if self._subscription:
-            self._source = Webhook(self._address, self._subscription, inbox)
-        else:
-            self._source = Watch(self._store, partial(Poller, self._api, self._store, inbox))
-        menus = asyncio.create_task(register_menus(self._api, self._menu))
+        parser = partial(parse, me=self._me, api=self._api, menu=self._menu)
+        polling = isinstance(self._source, PollerElection)
+        inbox = Inbox(parser, self._answers, handle, retries=polling)
+        menus = asyncio.gather(*starmap(self._set_menu, product(LANGUAGES, (False, True))))
         try:
-            await self._source.run()
+            await self._source.run(inbox)
         finally:
             menus.cancel()
-            await asyncio.gather(menus, self._answers.drain(_LAST_ANSWERS), return_exceptions=True)
+            await asyncio.gather(menus, self._answers.drain(_DRAIN_TIMEOUT), return_exceptions=True)
 
     async def close(self) -> None:
         await self._api.close()
 
     def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
-        return self._pacer.slot(chat, urgent=urgent)
+        return self._send_queue.slot(chat, urgent=urgent)
 
     async def post(self, chat: Chat, screen: Screen) -> str:
         return await self._messages.post(chat, screen)
@@ -132,13 +125,47 @@ class Telegram:
             raise Refusal(_(RANK_UNKNOWN)) from None
         return member is not None and member.status in ("creator", "administrator")
 
-    async def _member(self, chat: Chat, person: Person) -> Member | None:
+    async def _member(self, chat: Chat, person: Person) -> ChatMember | None:
         if (number := user_id(person)) is None:
             return None
         try:
             look_up = _GetChatMember(chat_id=int(chat.id), user_id=number)
-            return await self._api.call(look_up, patience=_LOOK_UP)
+            return await self._api.call(look_up, time_limit=_TIMEOUT)
         except (RateLimited, Outage):
             raise
         except DELIVERY_ERRORS:
             return None
+
+    async def _set_menu(self, language: str, groups: bool) -> None:
+        """Give Telegram the commands to offer as one types, in groups or in private chats."""
+        with speaking(language):
+            commands = [
+                BotCommand(command=entry.name, description=_(entry.summary))
+                for entry in self._menu
+                if groups or not entry.groups_only
+            ]
+        scope = BotCommandScopeAllGroupChats() if groups else BotCommandScopeAllPrivateChats()
+        # The menu with no language is for everyone who has none of their own.
+        code = None if language == ENGLISH else language
+        request = SetMyCommands(commands=commands, scope=scope, language_code=code)
+        try:
+            await self._api.call(request, _TIMEOUT)
+        except DELIVERY_ERRORS as error:
+            log.warning("Telegram did not take the command menu (%s); commands still work", error)
+
+
+def _send_queue(settings: Settings, store: Store) -> SendQueue:
+    def chat_budgets(chat: Chat) -> list[Budget]:
+        in_any = _by_the_second(f"telegram:chat:{chat.id}", settings.telegram_chat_limit)
+        if chat.private:
+            return [in_any]
+        return [in_any, Budget(f"telegram:group:{chat.id}", settings.telegram_group_limit, 60)]
+
+    total = _by_the_second("telegram:total", settings.telegram_total_limit)
+    return SendQueue(store, total, chat_budgets)
+
+
+def _by_the_second(name: str, a_minute: int) -> Budget:
+    """Spread a limit over its minute, since Telegram never takes 60 a minute as 60 at once."""
+    count = max(1, a_minute // 60)
+    return Budget(name, count, 60 * count / a_minute)

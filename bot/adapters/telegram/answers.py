@@ -1,61 +1,67 @@
-"""Answers go out in the background, so that no update waits for another's rate limit."""
+"""Sends answers in the background, so that no update waits for another's rate limit."""
 
 import asyncio
 import logging
+import re
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 
-from aiogram.methods import AnswerCallbackQuery, TelegramMethod
+from aiogram import types
+from aiogram.methods import AnswerCallbackQuery, AnswerInlineQuery, TelegramMethod
 
-from bot.adapters.send_queue import Pacer
+from bot.adapters.send_queue import SendQueue
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
-from bot.adapters.telegram.captions import TOAST_LIMIT, clip
-from bot.adapters.telegram.inline import results
-from bot.adapters.telegram.messages import Messages
-from bot.adapters.telegram.reading import Arrival
+from bot.adapters.telegram.captions import TEXT_LIMIT, TOAST_LIMIT, caption, clip, keyboard
+from bot.adapters.telegram.incoming import ParsedUpdate
+from bot.adapters.telegram.messages import MessageSender
+from bot.base.language import _, speaking
 from bot.chat.intents import Chat
 from bot.chat.platform import MessageGone, Outage, RateLimited
 from bot.chat.screen import Answer, Screen
+from bot.chat.text import clipped
 from bot.store.client import Unavailable
 
 log = logging.getLogger(__name__)
 
 _Delivery = Callable[[], Awaitable[object]]
 PAUSES = (0.25, 1.0, 2.0, 4.0)
-"""Seconds before each further attempt. After a lost reply, an answer may be shown twice."""
-READ_AT_A_GLANCE = 100
-"""A toast of more characters would fade before it is read, so it gets an OK button."""
-_QUERY_PATIENCE = 5
+"""Further attempts come after these seconds. After a lost reply, an answer may show twice."""
+LONGEST_FADING_TOAST = 100
+"""A toast of more characters gets an OK button, since it would fade before it is read."""
+_QUERY_TIMEOUT = 5
+_LONGEST_LABEL = 64
 
 
-class Answers:
-    def __init__(self, api: Api, pacer: Pacer, messages: Messages, backlog: int) -> None:
+class AnswerSender:
+    def __init__(
+        self, api: Api, send_queue: SendQueue, messages: MessageSender, backlog: int
+    ) -> None:
         self._api = api
-        self._pacer = pacer
+        self._send_queue = send_queue
         self._messages = messages
         self._backlog = backlog
         self._waiting: dict[str, deque[_Delivery]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def send(self, arrival: Arrival, answer: Answer) -> None:
-        chat, message, screen = arrival.chat, arrival.message, answer.screen
-        if arrival.inline_query:
-            self._start(self._settle(results(arrival.inline_query, answer)))
+    def send(self, parsed: ParsedUpdate, answer: Answer) -> None:
+        chat, message, screen = parsed.chat, parsed.message, answer.screen
+        if parsed.inline_query:
+            self._start(self._answer_query(_inline_results(parsed.inline_query, answer)))
             return
-        if arrival.query:
+        if parsed.query:
             words = clip(answer.toast or answer.echo, TOAST_LIMIT) or None
-            stays = len(answer.toast) > READ_AT_A_GLANCE or None
+            stays = len(answer.toast) > LONGEST_FADING_TOAST or None
             toast = AnswerCallbackQuery(
-                callback_query_id=arrival.query, text=words, show_alert=stays
+                callback_query_id=parsed.query, text=words, show_alert=stays
             )
-            self._start(self._settle(toast))
+            self._start(self._answer_query(toast))
         elif chat and answer.toast:
             reply = Screen((answer.toast,))
             self._queue(chat, partial(self._messages.post, chat, reply, reply_to=message))
         if chat and screen:
-            if answer.replaces and arrival.query:
+            if answer.replaces and parsed.query:
                 self._queue(chat, partial(self._replace, chat, str(message), screen))
             else:
                 self._queue(chat, partial(self._messages.post, chat, screen))
@@ -73,29 +79,29 @@ class Answers:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _settle(self, reply: TelegramMethod[bool]) -> None:
-        """Answering a query costs nothing, so it waits in no line."""
+    async def _answer_query(self, reply: TelegramMethod[bool]) -> None:
+        """Answer a press or an inline query at once, since that counts against no rate limit."""
         try:
-            await _persist(partial(self._api.call, reply, _QUERY_PATIENCE))
+            await _with_retries(partial(self._api.call, reply, _QUERY_TIMEOUT))
         except DELIVERY_ERRORS as error:
             log.debug("A query went unanswered: %s", error)
 
     def _queue(self, chat: Chat, delivery: _Delivery) -> None:
         if chat.id not in self._waiting:
             self._waiting[chat.id] = deque()
-            self._start(self._work_through(chat))
+            self._start(self._send_waiting(chat))
         if len(self._waiting[chat.id]) < self._backlog:
             self._waiting[chat.id].append(delivery)
         else:
             log.debug("Dropped an answer to chat %s, which has too many waiting", chat.id)
 
-    async def _work_through(self, chat: Chat) -> None:
-        """Only one answer stands in the chat's line, so a flood of them cannot starve a board."""
+    async def _send_waiting(self, chat: Chat) -> None:
+        """Send a chat's answers one at a time, so that a flood of them cannot starve a board."""
         waiting = self._waiting[chat.id]
         try:
             while waiting:
                 try:
-                    await _persist(partial(self._deliver, chat, waiting[0]))
+                    await _with_retries(partial(self._deliver, chat, waiting[0]))
                 except (*DELIVERY_ERRORS, Unavailable) as error:
                     log.warning("Could not answer in chat %s: %s", chat.id, error)
                 except Exception:
@@ -105,7 +111,7 @@ class Answers:
             del self._waiting[chat.id]
 
     async def _deliver(self, chat: Chat, delivery: _Delivery) -> None:
-        async with self._pacer.slot(chat):
+        async with self._send_queue.slot(chat):
             await delivery()
 
     async def _replace(self, chat: Chat, message: str, screen: Screen) -> None:
@@ -115,13 +121,62 @@ class Answers:
         await self._messages.post(chat, screen)
 
 
-async def _persist(delivery: _Delivery) -> None:
+async def _with_retries(delivery: _Delivery) -> None:
     for pause in PAUSES:
         try:
             await delivery()
             return
-        except RateLimited as held:
-            await asyncio.sleep(held.seconds)
+        except RateLimited as limited:
+            await asyncio.sleep(limited.seconds)
         except (Outage, Unavailable):
             await asyncio.sleep(pause)
     await delivery()
+
+
+def _inline_results(query: str, answer: Answer) -> AnswerInlineQuery:
+    """Answer an inline query with one invitation card, or with the reason why there is none."""
+    reply = AnswerInlineQuery(inline_query_id=query, results=[], is_personal=True, cache_time=0)
+    screen = answer.screen
+    if screen and _is_card(screen):
+        with speaking(screen.language):
+            reply.results = [_article(screen)]
+            # We cannot write first to someone who has never opened our chat.
+            reply.button = _button(_("Your board will be in our chat"), "games")
+    elif reason := answer.toast or (screen and caption(screen.caption, TEXT_LIMIT)[0]):
+        reply.button = _button(reason, "help")
+    return reply
+
+
+def _is_card(screen: Screen) -> bool:
+    """Say whether all buttons are links. A press on an inline message would not name its chat."""
+    return bool(screen.buttons) and all(button.url for row in screen.buttons for button in row)
+
+
+def _article(screen: Screen) -> types.InlineQueryResultArticle:
+    words, entities = caption(screen.caption, TEXT_LIMIT)
+    terms = words.partition("\n")[2].partition("\n")[0]
+    return types.InlineQueryResultArticle(
+        id="invitation",
+        title=_("Invite to a game"),
+        description=terms or None,
+        input_message_content=types.InputTextMessageContent(
+            message_text=words,
+            entities=entities or None,
+            link_preview_options=types.LinkPreviewOptions(is_disabled=True),
+        ),
+        reply_markup=keyboard(screen.buttons),
+    )
+
+
+def _button(words: str, payload: str) -> types.InlineQueryResultsButton:
+    return types.InlineQueryResultsButton(text=_label(words), start_parameter=payload)
+
+
+def _label(words: str) -> str:
+    """Shorten the words to the whole sentences that fit, or else to the whole words."""
+    label = clipped(words, _LONGEST_LABEL)
+    if label == " ".join(words.split()):
+        return label
+    if sentences := re.match(r".*[.!?](?= )", label):
+        return sentences[0]
+    return re.sub(r"[ ,:;]+\S*$", "…", label)

@@ -1,4 +1,4 @@
-"""Calls to the Bot API, with its errors put in our own terms and the token kept out of them."""
+"""Calls the Bot API, and turns its errors into ours with the token kept out of them."""
 
 import asyncio
 import re
@@ -19,35 +19,35 @@ T = TypeVar("T")
 
 TOKEN_CURE = "copy the token from @BotFather into TELEGRAM_BOT_TOKEN"
 REVOKED = f"Telegram no longer accepts the token: {TOKEN_CURE}"
-_FILE_PATIENCE = 15
+_FILE_TIMEOUT = 15
 _UNREADABLE = "the answer is not that of a Bot API server"
 
 
-class Fault(Exception):
+class Rejected(Exception):
     """Telegram refused the call."""
 
 
-class WrongToken(Fault):
-    pass
+class WrongToken(Rejected):
+    """Telegram does not accept the token."""
 
 
-class Conflict(Fault):
+class Conflict(Rejected):
     """Someone else is taking this bot's updates."""
 
 
-class NotModified(Fault):
-    pass
+class NotModified(Rejected):
+    """The edit would change nothing."""
 
 
-class WrongKind(Fault):
+class WrongKind(Rejected):
     """An edit cannot turn the message into this kind, as from a photo into text."""
 
 
-class MediaForbidden(Fault):
+class MediaForbidden(Rejected):
     """The group does not allow photos, files or animations."""
 
 
-DELIVERY_ERRORS = (Fault, RateLimited, MessageGone, Migrated, Outage, ChatForbidden)
+DELIVERY_ERRORS = (Rejected, RateLimited, MessageGone, Migrated, Outage, ChatForbidden)
 
 # Telegram tells its 400s apart only by their words. The first match wins.
 _BAD_REQUESTS: dict[str, type[Exception]] = {
@@ -78,13 +78,13 @@ class Api:
         self._bot = Bot(token, self._session)
         self._own_server = bool(url)
         self._secret = token.partition(":")[2]
-        self._shapes: set[object] = set()
+        self._response_types: set[object] = set()
 
-    async def call(self, method: TelegramMethod[T], patience: int = 30) -> T:
+    async def call(self, method: TelegramMethod[T], time_limit: int = 30) -> T:
         # Pydantic holds these weakly, and would stall the loop to rebuild one after a collection.
-        self._shapes.add(Response.__class_getitem__(method.__returning__))
+        self._response_types.add(Response.__class_getitem__(method.__returning__))
         try:
-            result = await self._bot(method, request_timeout=patience)
+            result = await self._bot(method, request_timeout=time_limit)
         # aiogram raises TypeError for a 5xx with no description.
         except (exceptions.AiogramError, ValueError, TypeError, OSError) as error:
             # The cause may quote the request's address, and the token is part of that.
@@ -93,10 +93,10 @@ class Api:
             raise Outage(_UNREADABLE)
         return result
 
-    async def introduce(self) -> Me:
-        """The first call, whose failure is the host's to cure."""
+    async def get_me(self) -> Me:
+        """Ask who the bot is. This is the first call, so its failure is a `SetupError`."""
         try:
-            return await self.call(_GetMe(), patience=10)
+            return await self.call(_GetMe(), time_limit=10)
         except WrongToken:
             raise SetupError(f"Telegram does not accept the token: {TOKEN_CURE}") from None
         except DELIVERY_ERRORS as error:
@@ -104,10 +104,10 @@ class Api:
             raise SetupError(f"Cannot reach Telegram ({error}): check {suspect}") from None
 
     async def download(self, file_id: str, most: int) -> bytes:
-        """The start of a file: `most` bytes, or all if it has fewer."""
-        path = (await self.call(GetFile(file_id=file_id), _FILE_PATIENCE)).file_path
+        """Fetch the first `most` bytes of a file, or all of it if it has fewer."""
+        path = (await self.call(GetFile(file_id=file_id), _FILE_TIMEOUT)).file_path
         if not path:
-            raise Fault("the file has no path")
+            raise Rejected("the file has no path")
         try:
             # Run with --local, a server leaves the file on disk, in a folder named by the token.
             if self._own_server and Path(path).is_absolute() and self._secret in path:
@@ -118,7 +118,7 @@ class Api:
             status = getattr(error, "status", None)
             cause = f"status {status}" if status else type(error).__name__
             cure = "; TELEGRAM_API_URL must serve its files, or share their folder with Nardy"
-            raise Fault(cause + (cure if self._own_server else "")) from None
+            raise Rejected(cause + (cure if self._own_server else "")) from None
 
     async def close(self) -> None:
         # aiogram's own `close` adds a sleep that only old versions of aiohttp need.
@@ -127,7 +127,7 @@ class Api:
     async def _from_server(self, path: str, most: int) -> bytes:
         session, content = self._session, bytearray()
         url = session.api.file_url(self._bot.token, path)
-        async with aclosing(session.stream_content(url, timeout=_FILE_PATIENCE)) as chunks:
+        async with aclosing(session.stream_content(url, timeout=_FILE_TIMEOUT)) as chunks:
             async for chunk in chunks:
                 content += chunk
                 if len(content) >= most:
@@ -151,9 +151,9 @@ class Api:
                 return ChatForbidden(words)
             case exceptions.TelegramBadRequest():
                 kinds = (kind for sign, kind in _BAD_REQUESTS.items() if re.search(sign, words))
-                return next(kinds, Fault)(words)
+                return next(kinds, Rejected)(words)
             case exceptions.TelegramEntityTooLarge():  # which aiogram counts as a network error
-                return Fault(words)
+                return Rejected(words)
         return Outage(words)
 
 

@@ -1,4 +1,4 @@
-"""A screen's text and buttons in Telegram's terms. Entities, unlike markup, need no escaping."""
+"""Puts a screen's text and buttons in Telegram's terms: entities, which need no escaping."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from typing import Any
 
 from aiogram.types import InlineKeyboardMarkup, MessageEntity, User
 
-from bot.adapters.telegram.people import user_id
+from bot.adapters.telegram.updates import user_id
 from bot.chat.buttons import Button, Keyboard
 from bot.chat.text import Bold, Code, Link, Name, Span, Text
 
@@ -17,13 +17,13 @@ TOAST_LIMIT = 200
 # Telegram finds mentions, commands, tags, links and phone numbers in any text that is not code.
 _LINKABLE = re.compile(r"[@/#$]|\S\.\w|\w:\w|(\d[ ()-]*){7}")
 # Controls that would reach past the end of the name, or break its line.
-_UNRULY = re.compile("[\x00-\x1f\u2028-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile("[\x00-\x1f\u2028-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
 def caption(text: Text, limit: int) -> tuple[str, list[MessageEntity]]:
-    """The words, cut to the limit, and their entities."""
+    """Give the words, cut to the limit, and their entities."""
     pieces, entities, offset = [], [], 0
     for span in text:
         words, kind, user = _piece(span)
@@ -37,12 +37,12 @@ def caption(text: Text, limit: int) -> tuple[str, list[MessageEntity]]:
 
 
 def clip(words: str, limit: int) -> str:
-    """Telegram measures text in UTF-16 units."""
+    """Cut the words to a limit in UTF-16 units, which is how Telegram measures text."""
     return words.encode("utf-16-le", "replace")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
 def keyboard(buttons: Keyboard) -> InlineKeyboardMarkup | None:
-    """The buttons stay plain: building a model for each is slow."""
+    # The buttons stay dictionaries, since building a model for each is slow.
     rows: Any = [list(map(_button, row)) for row in buttons]
     return InlineKeyboardMarkup.model_construct(inline_keyboard=rows) if rows else None
 
@@ -62,7 +62,7 @@ def _piece(span: Span) -> tuple[str, str | None, User | None]:
         case Link(address):
             return address, "url", None
         case Name(person, ping):
-            name = _contained(person.name)
+            name = _isolated(person.name)
             if ping and (number := user_id(person)):
                 return name, "text_mention", User(id=number, is_bot=False, first_name=name)
             if ping and person.handle:
@@ -71,9 +71,9 @@ def _piece(span: Span) -> tuple[str, str | None, User | None]:
     return span, None, None
 
 
-def _contained(name: str) -> str:
-    """The name, unable to reorder the words around it."""
-    name = _UNRULY.sub("", name)
+def _isolated(name: str) -> str:
+    """Keep a name from reordering the words around it."""
+    name = _CONTROLS.sub("", name)
     if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
         return f"{_ISOLATE}{name}{_END_ISOLATE}"
     return name

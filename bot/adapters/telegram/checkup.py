@@ -1,4 +1,4 @@
-"""What `nardy doctor` asks Telegram. It changes nothing."""
+"""Checks the Telegram setup for `nardy doctor`, and changes nothing."""
 
 import time
 from urllib.parse import urlsplit
@@ -7,7 +7,7 @@ from aiogram.methods import GetWebhookInfo
 from aiogram.types import WebhookInfo
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
-from bot.adapters.telegram.subscription import REMOVAL
+from bot.adapters.telegram.webhook import REMOVAL
 from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
 from bot.base.time import Clock
@@ -15,7 +15,7 @@ from bot.base.time import Clock
 _TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"
 _PORTS = (None, 443, 80, 88, 8443)
 _RECENT = 300
-"""Seconds. Telegram tries a delivery again at least every two minutes."""
+"""An error counts for this many seconds. Telegram retries at least every two minutes."""
 
 
 async def checkup(settings: Settings, now: Clock = time.time) -> list[Finding]:
@@ -24,12 +24,12 @@ async def checkup(settings: Settings, now: Clock = time.time) -> list[Finding]:
     try:
         api = Api(settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url)
         try:
-            me = await api.introduce()
+            me = await api.get_me()
             updates = await _updates(api, settings, now)
         finally:
             await api.close()
     except SetupError as error:
-        return [_failure(_TOKEN, error)]
+        return [Finding.of(_TOKEN, error)]
     inline = Finding("ok", _INLINE, "On")
     if not me.supports_inline_queries:
         text = "Off, so players cannot post invitation cards in other chats"
@@ -37,14 +37,9 @@ async def checkup(settings: Settings, now: Clock = time.time) -> list[Finding]:
     return [Finding("ok", _TOKEN, f"Accepted for @{me.username}"), updates, inline]
 
 
-def _failure(subject: str, error: SetupError) -> Finding:
-    text, _, cure = str(error).rpartition(": ")
-    return Finding("failure", subject, text, cure)
-
-
 async def _updates(api: Api, settings: Settings, now: Clock) -> Finding:
     try:
-        info = await api.call(GetWebhookInfo(), patience=10)
+        info = await api.call(GetWebhookInfo(), time_limit=10)
     except DELIVERY_ERRORS as error:
         return Finding("warning", _UPDATES, f"Telegram did not say ({error})", "try again")
     if settings.telegram_webhook_url:
@@ -60,11 +55,11 @@ async def _updates(api: Api, settings: Settings, now: Clock) -> Finding:
 
 
 def _webhook(info: WebhookInfo, settings: Settings, url: str, now: float) -> Finding:
-    """Only the host of an address is shown, since the rest may hold a password."""
+    """Check the webhook. Only the host of an address is shown: the rest may hold a password."""
     try:
         settings.webhook_secret()
     except SetupError as error:
-        return _failure(_UPDATES, error)
+        return Finding.of(_UPDATES, error)
     parts, waiting = urlsplit(url), info.pending_update_count
     if not settings.telegram_api_url and (parts.scheme != "https" or parts.port not in _PORTS):
         text = "Telegram posts only over HTTPS, to port 443, 80, 88 or 8443"

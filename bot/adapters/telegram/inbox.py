@@ -1,16 +1,16 @@
-"""From an update to its commit and its answer, however the update came."""
+"""Takes an update to its commit and its answer, whether it came by polling or by webhook."""
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from bot.adapters.telegram.answers import Answers
-from bot.adapters.telegram.greetings import Greetings
-from bot.adapters.telegram.reading import Arrival
+from bot.adapters.telegram.answers import AnswerSender
+from bot.adapters.telegram.incoming import ParsedUpdate
 from bot.adapters.telegram.updates import Update
 from bot.chat.intents import Intent
 from bot.chat.platform import Handler
@@ -22,67 +22,65 @@ ORDER_WAIT = 0.5
 """A chat's updates are handled in order, unless one takes more seconds than this."""
 FIRST_PAUSE = 0.25
 _LONGEST_PAUSE = 2.0
-
+_Parser = Callable[[Update], ParsedUpdate | None]
 Handling = asyncio.Task[bool]
-"""Ends with whether the update may be confirmed."""
+"""This task handles one update, and returns whether the update may be confirmed."""
+_SAME_EVENT = 10.0
+"""Two greetings within this many seconds are taken for one event."""
 
 
 class Inbox:
     def __init__(
-        self,
-        read: Callable[[Update], Arrival | None],
-        answers: Answers,
-        handle: Handler,
-        *,
-        insists: bool,
+        self, parse: _Parser, answers: AnswerSender, handle: Handler, *, retries: bool
     ) -> None:
-        """With `insists`, what Redis could not save is handed in again here, not by Telegram."""
-        self._read = read
+        """With `retries`, what Redis could not save is tried again here, and not by Telegram."""
+        self._parse = parse
         self._answers = answers
         self._handle = handle
-        self._insists = insists
-        self._greetings = Greetings()
+        self._retries = retries
+        self._greeted: dict[str, tuple[float, int | None]] = {}
+        """By chat, this holds when it was greeted, and for which message."""
         self._newest: WeakValueDictionary[str, Handling] = WeakValueDictionary()
-        self._newest_lasting: WeakValueDictionary[str, Handling] = WeakValueDictionary()
+        self._newest_retryable: WeakValueDictionary[str, Handling] = WeakValueDictionary()
         self._unsaved: Counter[str] = Counter()
 
     def begin(self, update: object) -> Handling | None:
-        """None if there is nothing to wait for."""
+        """Start handling an update. Give None if there is nothing to wait for."""
         try:
-            arrival = self._read(Update.model_validate(update))
+            parsed = self._parse(Update.model_validate(update))
         except (ValidationError, UnicodeError):
             log.warning("Skipped an update from Telegram that cannot be read")
             return None
-        if arrival is None or self._greetings.is_repeat(arrival):
+        if parsed is None or self._is_second_greeting(parsed):
             return None
-        if arrival.refusal or arrival.chat is None:
-            self._answers.send(arrival, Answer(arrival.refusal))
+        if parsed.refusal or parsed.chat is None:
+            self._answers.send(parsed, Answer(parsed.refusal))
             return None
-        chat = arrival.chat.id
-        work = self._work(arrival, chat, self._newest.get(chat), self._newest_lasting.get(chat))
-        self._newest[chat] = task = asyncio.create_task(work)
-        if arrival.lasts:
-            self._newest_lasting[chat] = task
+        chat = parsed.chat.id
+        earlier = self._newest.get(chat), self._newest_retryable.get(chat)
+        self._newest[chat] = task = asyncio.create_task(self._process(parsed, chat, *earlier))
+        if parsed.retryable:
+            self._newest_retryable[chat] = task
         return task
 
-    async def _work(
-        self, arrival: Arrival, chat: str, after: Handling | None, lasting: Handling | None
+    async def _process(
+        self, parsed: ParsedUpdate, chat: str, after: Handling | None, retryable: Handling | None
     ) -> bool:
         if after and not after.done():
             await asyncio.wait([after], timeout=ORDER_WAIT)
-        if arrival.lasts and lasting and chat in self._unsaved:
-            await asyncio.wait([lasting])
-        for intent in arrival.intents:
+        if parsed.retryable and retryable and chat in self._unsaved:
+            await asyncio.wait([retryable])
+        for intent in parsed.intents:
             answer = await self._handle(intent)
-            if answer.unsaved and arrival.lasts:
-                if not self._insists:
+            if answer.unsaved and parsed.retryable:
+                if not self._retries:
                     return False
-                answer = await self._insist(intent, chat, lasting)
-            self._answers.send(arrival, answer)
+                answer = await self._retry_until_saved(intent, chat, retryable)
+            self._answers.send(parsed, answer)
         return True
 
-    async def _insist(self, intent: Intent, chat: str, after: Handling | None) -> Answer:
-        """A chat's updates are saved in the order in which they came."""
+    async def _retry_until_saved(self, intent: Intent, chat: str, after: Handling | None) -> Answer:
+        """Retry once the update before is done, so that a chat's updates are saved in order."""
         self._unsaved[chat] += 1
         try:
             if after:
@@ -94,3 +92,21 @@ class Inbox:
             return answer
         finally:
             self._unsaved -= Counter([chat])
+
+    def _is_second_greeting(self, parsed: ParsedUpdate) -> bool:
+        """Detect the /start that a `startgroup` link sends just after it has added us to a group.
+
+        When the two updates go to different processes, the group is greeted twice.
+        """
+        if not parsed.greets or not parsed.chat:
+            return False
+        now = time.monotonic()
+        recent = self._greeted.items()
+        self._greeted = {chat: at for chat, at in recent if now - at[0] < _SAME_EVENT}
+        # Being let back in has no message, and always counts: it brings the boards up to date.
+        greeted = self._greeted.get(parsed.chat.id)
+        # The same message comes again if it could not be saved.
+        if parsed.message and greeted and greeted[1] != parsed.message:
+            return True
+        self._greeted[parsed.chat.id] = now, parsed.message
+        return False

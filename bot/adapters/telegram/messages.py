@@ -1,46 +1,55 @@
-"""Posting, editing and deleting screens."""
+"""Posts, edits and deletes screens, as text where a group forbids their attachments."""
 
 import logging
 import time
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
-from aiogram.methods import (
-    DeleteMessage,
-    TelegramMethod,
-)
+from aiogram import methods, types
+from aiogram.methods import TelegramMethod
+from aiogram.types import BufferedInputFile, Message
 
-from bot.adapters.send_queue import Pacer
+from bot.adapters.send_queue import SendQueue
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api, MediaForbidden, NotModified, WrongKind
-from bot.adapters.telegram.requests import edit_media, edit_text, post_media, post_text, upload_of
+from bot.adapters.telegram.captions import CAPTION_LIMIT, TEXT_LIMIT, caption, keyboard
+from bot.adapters.telegram.updates import MessageId
+from bot.base.language import _, mark, speaking
 from bot.chat.intents import Chat
 from bot.chat.platform import MessageGone, Outage, RateLimited
 from bot.chat.screen import Screen
-
-T = TypeVar("T")
+from bot.chat.text import Text
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 PHOTO_RETRY = 30.0
-"""Seconds before an edit tries a photo again, since each refusal costs a message."""
+"""An edit tries a photo again after this many seconds, since each refusal costs a message."""
+NO_PHOTOS = mark("For pictures, an admin can let me send photos: group settings › Permissions.")
+NO_FILES = mark(
+    "I can't attach the file: this group doesn't let me send files. An admin can allow it."
+)
+NO_ANIMATIONS = mark(
+    "I can't show the animation: this group doesn't let me send GIFs. An admin can allow it."
+)
 
 
-class Messages:
-    def __init__(self, api: Api, pacer: Pacer) -> None:
+class MessageSender:
+    def __init__(self, api: Api, send_queue: SendQueue) -> None:
         self._api = api
-        self._pacer = pacer
+        self._send_queue = send_queue
         self._refused_at: dict[str, float] = {}
 
     async def post(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> str:
-        if upload := await upload_of(screen):
+        if upload := await _upload(screen):
             try:
-                sent = await self._send(chat, post_media(chat, screen, upload))
+                sent = await self._send(chat, _post_media(chat, screen, upload))
             except MediaForbidden:
-                self._note(chat, screen, refused=True)
+                self._note_photo(chat, screen, refused=True)
             else:
-                self._note(chat, screen, refused=False)
+                self._note_photo(chat, screen, refused=False)
                 return str(sent.message_id)
-        sent = await self._send(chat, post_text(chat, screen, reply_to))
+        sent = await self._send(chat, _post_text(chat, screen, reply_to))
         return str(sent.message_id)
 
     async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
@@ -53,8 +62,9 @@ class Messages:
             raise MessageGone(str(error)) from None
 
     async def delete(self, chat: Chat, message: str) -> None:
+        deletion = methods.DeleteMessage(chat_id=int(chat.id), message_id=int(message))
         try:
-            await self._send(chat, DeleteMessage(chat_id=int(chat.id), message_id=int(message)))
+            await self._send(chat, deletion)
         except (RateLimited, Outage):
             raise
         except DELIVERY_ERRORS as error:
@@ -63,16 +73,17 @@ class Messages:
     async def _edit(self, chat: Chat, message: int, screen: Screen) -> None:
         refused_at = self._refused_at.get(chat.id)
         may_try = refused_at is None or time.monotonic() - refused_at >= PHOTO_RETRY
-        if (may_try or screen.file) and (upload := await upload_of(screen)):
-            self._note(chat, screen, refused=False)
+        if (may_try or screen.file) and (upload := await _upload(screen)):
+            self._note_photo(chat, screen, refused=False)
             with suppress(MediaForbidden):
-                await self._send(chat, edit_media(chat, message, screen, upload))
+                await self._send(chat, _edit_media(chat, message, screen, upload))
                 return
-            self._note(chat, screen, refused=True)
-        await self._send(chat, edit_text(chat, message, screen))
+            self._note_photo(chat, screen, refused=True)
+        as_text = _EditMessageText(chat_id=int(chat.id), message_id=message, **_as_text(screen))
+        await self._send(chat, as_text)
 
-    def _note(self, chat: Chat, screen: Screen, *, refused: bool) -> None:
-        """Files and animations have rights of their own, which say nothing about photos."""
+    def _note_photo(self, chat: Chat, screen: Screen, *, refused: bool) -> None:
+        """Remember whether a chat refuses photos. Files and animations have rights of their own."""
         if screen.file:
             return
         if refused:
@@ -84,5 +95,93 @@ class Messages:
             self._refused_at.pop(chat.id, None)
 
     async def _send(self, chat: Chat, method: TelegramMethod[T]) -> T:
-        async with self._pacer.request(chat):
+        async with self._send_queue.request(chat):
             return await self._api.call(method)
+
+
+def _returning(result: object, method: type[T]) -> type[T]:
+    """Make a method parse only `result`, since a message that failed to parse would be resent."""
+    parts = {"__returning__": result, "__module__": __name__}
+    return cast(type[T], type(method.__name__, (method,), parts))
+
+
+_SendMessage = _returning(MessageId, methods.SendMessage)
+_SendPhoto = _returning(MessageId, methods.SendPhoto)
+_SendAnimation = _returning(MessageId, methods.SendAnimation)
+_SendDocument = _returning(MessageId, methods.SendDocument)
+_EditMessageMedia = _returning(Any, methods.EditMessageMedia)
+_EditMessageText = _returning(Any, methods.EditMessageText)
+
+
+async def _upload(screen: Screen) -> BufferedInputFile | None:
+    """Choose the message's one attachment. A file comes before a picture."""
+    if screen.file:
+        return BufferedInputFile(screen.file.content, screen.file.name)
+    picture = await screen.picture()
+    return BufferedInputFile(picture, "board.jpg") if picture else None
+
+
+def _post_media(chat: Chat, screen: Screen, upload: BufferedInputFile) -> TelegramMethod[Message]:
+    method: methods.SendPhoto | methods.SendAnimation | methods.SendDocument
+    if not screen.file:
+        method = _SendPhoto(chat_id=int(chat.id), photo=upload)
+    elif screen.file.is_animation:
+        method = _SendAnimation(chat_id=int(chat.id), animation=upload)
+    else:
+        method = _SendDocument(chat_id=int(chat.id), document=upload)
+    words, entities = caption(screen.caption, CAPTION_LIMIT)
+    method.message_thread_id = _topic(chat)
+    method.caption, method.caption_entities = words, entities or None
+    method.reply_markup = keyboard(screen.buttons)
+    return method
+
+
+def _post_text(chat: Chat, screen: Screen, reply_to: int | None) -> methods.SendMessage:
+    method = _SendMessage(chat_id=int(chat.id), message_thread_id=_topic(chat), **_as_text(screen))
+    if reply_to:
+        reply = types.ReplyParameters(message_id=reply_to, allow_sending_without_reply=True)
+        method.reply_parameters = reply
+    return method
+
+
+def _edit_media(
+    chat: Chat, message: int, screen: Screen, upload: BufferedInputFile
+) -> methods.EditMessageMedia:
+    words, entities = caption(screen.caption, CAPTION_LIMIT)
+    kind: type[types.InputMediaPhoto | types.InputMediaAnimation | types.InputMediaDocument]
+    kind = types.InputMediaPhoto
+    if screen.file:
+        kind = types.InputMediaAnimation if screen.file.is_animation else types.InputMediaDocument
+    return _EditMessageMedia(
+        chat_id=int(chat.id),
+        message_id=message,
+        media=kind(media=upload, caption=words, caption_entities=entities or None),
+        reply_markup=keyboard(screen.buttons),
+    )
+
+
+def _as_text(screen: Screen) -> dict[str, Any]:
+    """Give the fields that posting and editing a text message have in common."""
+    words, entities = caption(_in_words(screen), TEXT_LIMIT)
+    return {
+        "text": words,
+        "entities": entities or None,
+        "link_preview_options": types.LinkPreviewOptions(is_disabled=True),
+        "reply_markup": keyboard(screen.buttons),
+    }
+
+
+def _in_words(screen: Screen) -> Text:
+    """Write the screen out without its attachment, and say how to get that back."""
+    if screen.file:
+        note = NO_ANIMATIONS if screen.file.is_animation else NO_FILES
+    elif screen.scene:
+        note = NO_PHOTOS
+    else:
+        return screen.caption
+    with speaking(screen.language):
+        return (*screen.in_words().caption, "\n\n", _(note))
+
+
+def _topic(chat: Chat) -> int | None:
+    return int(chat.thread) if chat.thread else None

@@ -1,12 +1,15 @@
-"""The parts of Telegram's objects that we read.
+"""Models the parts of Telegram's objects that we read.
 
-aiogram's models require every field of one version of the Bot API, so they refuse what an older
-or a newer server sends: an admin without the latest right, or a reply to a new kind of post.
+aiogram's models require every field of one version of the Bot API, so they refuse what an older or
+a newer server sends: an admin without the latest right, or a reply to a new kind of post.
 """
 
 from pydantic import BaseModel, Field
 
+from bot.chat.intents import Person
+
 UPDATE_KINDS = ["message", "callback_query", "inline_query", "my_chat_member", "chat_member"]
+PLATFORM = "telegram"
 
 
 class User(BaseModel):
@@ -23,16 +26,16 @@ class Me(User):
     supports_inline_queries: bool = False
 
 
-class Place(BaseModel):
+class ChatInfo(BaseModel):
     id: int
     type: str
 
 
-class Member(BaseModel):
+class ChatMember(BaseModel):
     status: str
     user: User
     is_member: bool = True
-    """Stated only of someone who is restricted."""
+    """Telegram states this only of someone who is restricted."""
 
     @property
     def is_present(self) -> bool:
@@ -40,10 +43,10 @@ class Member(BaseModel):
 
 
 class MemberChange(BaseModel):
-    chat: Place
+    chat: ChatInfo
     from_user: User = Field(alias="from")
-    old_chat_member: Member
-    new_chat_member: Member
+    old_chat_member: ChatMember
+    new_chat_member: ChatMember
 
 
 class Entity(BaseModel):
@@ -57,19 +60,19 @@ class Document(BaseModel):
     file_size: int = 0
 
 
-class Sent(BaseModel):
+class MessageId(BaseModel):
     message_id: int
 
 
-class Located(Sent):
-    chat: Place
+class MessageInChat(MessageId):
+    chat: ChatInfo
     message_thread_id: int | None = None
     is_topic_message: bool = False
 
 
-class Message(Located):
+class Message(MessageInChat):
     from_user: User | None = Field(default=None, alias="from")
-    sender_chat: Place | None = None
+    sender_chat: ChatInfo | None = None
     via_bot: User | None = None
     forward_origin: object = None
     reply_to_message: "Message | None" = None
@@ -87,7 +90,7 @@ class Message(Located):
 class CallbackQuery(BaseModel):
     id: str
     from_user: User = Field(alias="from")
-    message: Located | None = None
+    message: MessageInChat | None = None
     data: str | None = None
 
 
@@ -104,3 +107,14 @@ class Update(BaseModel):
     inline_query: InlineQuery | None = None
     my_chat_member: MemberChange | None = None
     chat_member: MemberChange | None = None
+
+
+def person_of(user: User) -> Person:
+    name = f"{user.first_name} {user.last_name}" if user.last_name else user.first_name
+    return Person(f"{PLATFORM}:{user.id}", name, user.username, user.is_bot, user.language_code)
+
+
+def user_id(person: Person) -> int | None:
+    """Give the person's Telegram id, or None if they are not known to have one."""
+    platform, _, number = person.id.partition(":")
+    return int(number) if platform == PLATFORM and number.isdecimal() else None

@@ -1,4 +1,4 @@
-"""Lessons, the puzzle and past matches, through aiogram and discord.py."""
+"""Tests lessons, the puzzle and past matches, through aiogram and discord.py."""
 
 import importlib
 
@@ -41,7 +41,7 @@ async def test_everyone_answers_the_puzzle_once_and_the_group_sees_no_answer(v, 
     assert (after.text, after.picture) == (puzzle.text, puzzle.picture)
 
 
-async def test_a_past_match_is_opened_from_its_list_stepped_through_and_filmed(v):
+async def test_a_past_match_is_opened_from_its_list_stepped_through_and_animated(v):
     await v.say("Ann", "/play")
     await v.tap("Bob", "Accept")
     await until_both_have_moved(v)

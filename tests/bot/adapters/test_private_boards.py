@@ -1,4 +1,4 @@
-"""Invitations and boards of one's own, through aiogram and discord.py."""
+"""Tests invitations and boards of one's own, through aiogram and discord.py."""
 
 import re
 from urllib.parse import parse_qs
@@ -120,7 +120,7 @@ async def test_a_code_crosses_from_telegram_to_discord_and_back(store):
             assert "used, expired or mistyped" in await away.say("Eve", join, private=True)
 
 
-async def test_a_third_lively_board_moves_to_private_and_its_result_comes_to_the_group(v):
+async def test_a_third_active_board_moves_to_private_and_its_result_comes_to_the_group(v):
     for host, guest in [("Cat", "Dan"), ("Fay", "Gus")]:
         game = await Game.start(v.user(host), v.user(guest))
         assert not game.board.links

@@ -1,4 +1,4 @@
-"""What Telegram and Discord have in common, with the whole bot behind them."""
+"""Tests what Telegram and Discord have in common, with the whole bot behind them."""
 
 from tests.fakes.both import venues
 

@@ -1,4 +1,4 @@
-"""One Telegram group with the whole of Nardy in it."""
+"""Simulates one Telegram group with the whole of Nardy in it."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -21,7 +21,7 @@ class Venue:
         self._telegram = telegram
         self._users = {}
         self._private = set()
-        """The private chats to which a file was sent."""
+        """A file was sent to these private chats."""
 
     def user(self, name):
         if name not in self._users:
@@ -64,13 +64,13 @@ class Venue:
         return toast
 
     async def board(self, *, of=None):
-        """The newest picture: in the group, or in the private chat `of` someone."""
+        """Give the newest picture: in the group, or in the private chat `of` someone."""
         await self.settle()
         chats = [self.user(of).private] if of else None
         return copy(self._newest(lambda message: message.picture, "a picture", chats))
 
     async def shown(self, *, of=None):
-        """All of the bot's messages in the group or a private chat, the oldest first."""
+        """List the bot's messages in the group or a private chat, the oldest first."""
         await self.settle()
         return [copy(sent) for sent in (self.user(of).private if of else self.group).from_bot]
 

@@ -1,4 +1,4 @@
-"""What the double knows: users, chats and their messages, in the shapes of the Bot API."""
+"""Models the double's users, chats and their messages, in the shapes of the Bot API."""
 
 import itertools
 import re
@@ -16,7 +16,7 @@ _SERIALS = itertools.count(1)
 
 
 def member(user, status):
-    """With the rights that Bot API 6.0 had: a server of one's own may be that old."""
+    """Describe a member as Bot API 6.0 did, since a server of one's own may be that old."""
     rights = ("manage_chat", "change_info", "delete_messages", "invite_users", "restrict_members")
     rights += ("pin_messages", "promote_members", "manage_video_chats", "be_edited")
     more = {
@@ -48,13 +48,13 @@ class Chat:
     id: int
     type: str
     members: dict = field(default_factory=dict)
-    """Statuses by user id."""
+    """This holds the statuses by user id."""
     topics: set = field(default_factory=set)
     messages: dict = field(default_factory=dict)
     forbids: set = field(default_factory=set)
-    """Of "photo", "document" and "animation"."""
+    """The chat may forbid "photo", "document" and "animation"."""
     forbidden: str = ""
-    """Why the bot gets a 403 here."""
+    """This says why the bot gets a 403 here."""
     migrated_to: int | None = None
     held_until: float = 0
     sent_at: list = field(default_factory=list)
@@ -70,7 +70,7 @@ class Chat:
 
     @property
     def from_bot(self):
-        """The bot's messages, oldest first."""
+        """List the bot's messages, oldest first."""
         return [message for message in self.messages.values() if message.author["is_bot"]]
 
 
@@ -91,11 +91,11 @@ class Message:
     extra: dict = field(default_factory=dict)
     states_size: bool = True
     serial: int = field(default_factory=lambda: next(_SERIALS))
-    """Its place among the messages of every chat."""
+    """This is its place among the messages of every chat."""
 
     @property
     def stored(self):
-        """How the Bot API refers to its picture or file."""
+        """The Bot API refers to its picture or file by this."""
         ids = {"file_id": f"file{self.serial}", "file_unique_id": f"unique{self.serial}"}
         return ids | ({"file_size": len(self.file[1])} if self.file and self.states_size else {})
 
@@ -105,7 +105,7 @@ class Message:
 
     @property
     def links(self):
-        """The addresses of its link buttons, by label."""
+        """Give the addresses of its link buttons, by label."""
         return {b["text"]: b["url"] for row in self.buttons for b in row if "url" in b}
 
     @property
@@ -116,7 +116,7 @@ class Message:
         return next(b["callback_data"] for row in self.buttons for b in row if b["text"] == label)
 
     def marked(self, *kinds):
-        """The pieces of text under entities of these kinds."""
+        """List the pieces of text under entities of these kinds."""
         text = self.text.encode("utf-16-le")
         return [
             text[2 * e["offset"] : 2 * (e["offset"] + e["length"])].decode("utf-16-le")

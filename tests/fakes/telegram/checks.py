@@ -1,4 +1,4 @@
-"""What the Bot API refuses in a request, in the server's own words."""
+"""Refuses what the Bot API refuses in a request, in the server's own words."""
 
 import re
 
@@ -120,6 +120,6 @@ def inline_results(form):
 
 
 def card(result):
-    """The parts of the message that an inline result becomes."""
+    """Give the parts of the message that an inline result becomes."""
     content = result["input_message_content"]
     return text(content | {"text": content["message_text"]}) | {"buttons": buttons(result)}

@@ -1,4 +1,4 @@
-"""`getFile`, and the downloads that it allows."""
+"""Serves `getFile`, and the downloads that it allows."""
 
 from aiohttp import web
 
@@ -10,9 +10,9 @@ _LARGEST = 20 << 20
 class Files:
     def __init__(self, api):
         self.served = True
-        """False for a server of one's own with no web server in front of it."""
+        """This is false for a server of one's own with no web server in front of it."""
         self.folder = None
-        """Set, it is a server run with --local, which leaves files there."""
+        """If this is set, the server runs with --local and leaves files there."""
         self.endless = False
         """A download goes on for as long as anyone reads it."""
         self._api = api

@@ -1,4 +1,4 @@
-"""Two people at a board, who go only by what the chat shows them."""
+"""Plays for two people at a board, who go only by what the chat shows them."""
 
 
 class Game:

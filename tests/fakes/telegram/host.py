@@ -1,4 +1,4 @@
-"""The bot's side of the double: its settings, and ways to run it."""
+"""Sets up and runs the bot against the double."""
 
 import asyncio
 import os
@@ -20,7 +20,7 @@ WEBHOOK = {
 
 
 def behind_webhook(api):
-    """The settings of one more process behind the double's load balancer."""
+    """Give the settings of one more process behind the double's load balancer."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
@@ -46,7 +46,7 @@ async def running(work):
 
 
 def environment(api):
-    """What points a process at the double and nothing else."""
+    """Give the variables that point a process at the double and nothing else."""
     return {
         "TELEGRAM_BOT_TOKEN": TOKEN,
         "TELEGRAM_API_URL": api.url,
@@ -57,7 +57,7 @@ def environment(api):
 
 @asynccontextmanager
 async def process(api, folder, *arguments, **variables):
-    """`python -m ARGUMENTS`, in a folder with no `.env`."""
+    """Run `python -m ARGUMENTS` in a folder with no `.env`."""
     paths = {"PATH": os.environ["PATH"], "PYTHONPATH": str(Path(__file__).parents[3])}
     child = await asyncio.create_subprocess_exec(
         sys.executable, "-m", *arguments, cwd=folder, env=paths | environment(api) | variables

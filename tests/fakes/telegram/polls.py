@@ -1,4 +1,4 @@
-"""`getUpdates`."""
+"""Serves `getUpdates`."""
 
 import time
 from contextlib import suppress
@@ -18,7 +18,7 @@ _HAS_WEBHOOK = (
 class Polls:
     def __init__(self, api):
         self.least_wait = 3
-        """Seconds for which a poll is held if it soon repeats an offset."""
+        """A poll is held for this many seconds if it soon repeats an offset."""
         self._api = api
         self._held = None
         self._last = None, 0

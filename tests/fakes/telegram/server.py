@@ -1,4 +1,4 @@
-"""A strict Bot API server on loopback, for the real aiogram to talk to."""
+"""Serves a strict Bot API on loopback, for the real aiogram to talk to."""
 
 import asyncio
 import itertools
@@ -40,31 +40,31 @@ class BotApi:
         self.chats = {}
         self.users = {}
         self.menus = {}
-        """By scope and language, each command's description."""
+        """By scope and language, this holds each command's description."""
         self.inline_mode = True
         self.inline_queries = {}
-        """Those that may be answered, each with its answer once it has been."""
+        """These may be answered, and each has its answer once it has been."""
         self.files = Files(self)
         self.polls = Polls(self)
         self.webhook = Webhook(self)
         self.targets = []
-        """Where the webhook's address leads: these take turns, and a dead one is skipped."""
+        """The webhook's address leads to these in turn, and a dead one is skipped."""
         self.allowed = {"message", "callback_query", "inline_query", "my_chat_member"}
         self.updates = []
-        """Those that are not yet confirmed."""
+        """These are not yet confirmed."""
         self.update_ids = itertools.count(500)
         self.queries = {}
-        """Presses that may be answered, each with its toast once it has been."""
+        """These presses may be answered, and each has its toast once it has been."""
         self.alerts = set()
-        """The presses whose toast stays until it is dismissed."""
+        """The toast of these presses stays until it is dismissed."""
         self.calls = []
         self.refusals = []
         self.limits = None
-        """Messages a minute in a group, a second in a chat and a second in all."""
+        """These limit the messages a minute in a group, a second in a chat and a second in all."""
         self.faults = defaultdict(list)
-        """By method, refusals to give before it works again."""
+        """Each method gives these refusals before it works again."""
         self.delays = defaultdict(list)
-        """By method, the seconds for which its next requests are on their way."""
+        """Each method's next requests are on their way for these seconds."""
         self._sent_at = []
         self._changed = asyncio.Event()
         self._methods = {

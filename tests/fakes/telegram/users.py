@@ -1,4 +1,4 @@
-"""What people do in Telegram, as the updates that the bot would get."""
+"""Turns what people do in Telegram into the updates that the bot would get."""
 
 import re
 import time
@@ -15,7 +15,7 @@ class User:
         self.api = api
         self.name = name
         self.chat = chat
-        """Where they speak, unless told otherwise."""
+        """They speak here, unless told otherwise."""
         self.id = 100 + len(api.users)
         self.json = {"id": self.id, "is_bot": False, "first_name": name}
         if handle:

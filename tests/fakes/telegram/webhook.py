@@ -1,4 +1,4 @@
-"""The webhook, as the Bot API's server keeps it, with a load balancer in front of the bot."""
+"""Keeps the webhook as the Bot API's server does, with a load balancer in front of the bot."""
 
 import asyncio
 import itertools
@@ -16,9 +16,9 @@ class Webhook:
         self.url = self.secret = ""
         self.connections = 0
         self.second = 0.05
-        """How long a second of the pauses between attempts lasts here."""
+        """A second of the pauses between attempts lasts this long here."""
         self.answers = []
-        """The target and the status of each attempt. None is no answer."""
+        """This lists the target and the status of each attempt. None is no answer."""
         self._api = api
         self.error = {}
         self._set_at = -1
@@ -86,7 +86,7 @@ class Webhook:
             self._api._notify()
 
     async def _post(self, session, update):
-        """Nothing if it was taken, or else the error and the seconds to wait."""
+        """Give nothing if it was taken, or else the error and the seconds to wait."""
         targets = self._api.targets or [self.url]
         first = next(self._turns) % len(targets)
         headers = {"X-Telegram-Bot-Api-Secret-Token": self.secret} if self.secret else {}

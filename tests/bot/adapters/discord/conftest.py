@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.adapters.discord import Discord, gateway, logins, shards
+from bot.adapters.discord import Discord, gateway, shards
 from bot.app.features import MENU
 from bot.base.settings import Settings
 from bot.chat.screen import Answer
@@ -11,7 +11,7 @@ from tests.fakes.discord_api import TOKEN, discord_api
 
 
 class Handler:
-    """Stands where the game would: it notes each intent and gives the answer that it is set to."""
+    """Replaces the app: it notes each intent, and gives the answer that a test set."""
 
     def __init__(self):
         self.intents = []
@@ -31,7 +31,7 @@ def handler():
 
 @pytest.fixture
 async def server(store, handler):
-    """The adapter alone, with `handler` behind it."""
+    """Run the adapter alone, with `handler` behind it."""
 
     async def run(platform):
         try:
@@ -46,18 +46,18 @@ async def server(store, handler):
 
 @pytest.fixture
 async def api(monkeypatch):
-    """Discord on loopback, with its seconds shortened and ours to match."""
+    """Serve Discord on loopback, with its seconds shortened and ours to match."""
     async with discord_api(monkeypatch) as api:
         api.spacing = 0.1
-        monkeypatch.setattr(logins, "SPACING", api.spacing)
-        monkeypatch.setattr(shards, "BEAT", 0.02)
+        monkeypatch.setattr(gateway, "SPACING", api.spacing)
+        monkeypatch.setattr(shards, "HEARTBEAT", 0.02)
         monkeypatch.setattr(gateway, "FIRST_PAUSE", 0.005)
         yield api
 
 
 @pytest.fixture
 async def process(api, store, handler):
-    """Opens an adapter as a process would. They have only Redis and `api` in common."""
+    """Open an adapter as a process would. They have only Redis and `api` in common."""
     platforms, tasks = [], []
 
     async def start(*, listening=False, token=TOKEN, **settings):
@@ -77,4 +77,4 @@ async def process(api, store, handler):
     for platform in platforms:
         await platform.close()
     assert all(task.cancelled() for task in running)
-    assert api.offences == []
+    assert api.violations == []

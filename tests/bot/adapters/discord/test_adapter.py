@@ -4,7 +4,7 @@ import discord
 import pytest
 
 import renderer
-from bot.adapters.discord import members
+from bot.adapters.discord import rights
 from bot.chat.buttons import Button
 from bot.chat.intents import Chat, Person
 from bot.chat.platform import ChatForbidden, MessageGone, Outage, RateLimited
@@ -136,9 +136,9 @@ async def test_membership_is_asked_once_and_follows_a_return(server, chat):
     assert await server.platform.is_member(chat, person(bob)) is True
 
 
-@pytest.mark.parametrize(("limit", "value"), [("FRESH_FOR", 0), ("MOST", 1)])
+@pytest.mark.parametrize(("limit", "value"), [("FRESH_FOR", 0), ("MOST_CACHED", 1)])
 async def test_membership_is_forgotten(server, chat, monkeypatch, limit, value):
-    monkeypatch.setattr(members, limit, value)
+    monkeypatch.setattr(rights, limit, value)
     ann, bob = server.member("Ann"), server.member("Bob")
     assert await server.platform.is_member(chat, person(ann))
     assert await server.platform.is_member(chat, person(bob))

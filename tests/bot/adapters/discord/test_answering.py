@@ -16,9 +16,9 @@ MENU = Screen(("Menu",), ((Button("Go", "go"),),))
 
 
 @pytest.fixture(params=["prompt", "slow"])
-def pace(request, handler, monkeypatch):
+def handler_speed(request, handler, monkeypatch):
     if request.param == "slow":
-        monkeypatch.setattr(answering, "PATIENCE", 0.001)
+        monkeypatch.setattr(answering, "DEFER_AFTER", 0.001)
         handler.takes = 0.02
 
 
@@ -31,7 +31,7 @@ async def open_menu(server, handler, private=False):
     await server.say("Ann", "/help")
 
 
-@pytest.mark.usefixtures("pace")
+@pytest.mark.usefixtures("handler_speed")
 @pytest.mark.parametrize(
     ("answer", "messages"),
     [
@@ -49,7 +49,7 @@ async def test_a_command_leaves_its_answer_and_nothing_else(server, handler, ans
     assert shown(server) == messages
 
 
-@pytest.mark.usefixtures("pace")
+@pytest.mark.usefixtures("handler_speed")
 @pytest.mark.parametrize(
     ("answer", "messages"),
     [
@@ -69,7 +69,7 @@ async def test_a_press_leaves_its_answer_and_nothing_else(server, handler, answe
     assert shown(server) == messages
 
 
-@pytest.mark.usefixtures("pace")
+@pytest.mark.usefixtures("handler_speed")
 async def test_an_ephemeral_screen_is_replaced_and_loses_its_buttons(server, handler):
     await open_menu(server, handler, private=True)
     handler.answer = Answer(screen=Screen(("Done",)), replaces=True)
@@ -78,7 +78,7 @@ async def test_an_ephemeral_screen_is_replaced_and_loses_its_buttons(server, han
     assert server.messages()[0].components == []
 
 
-@pytest.mark.usefixtures("pace")
+@pytest.mark.usefixtures("handler_speed")
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_file_is_sent(server, handler, private):
     screen = Screen(("Your match",), file=File("match.mat", b"1 point match"))
@@ -97,7 +97,7 @@ async def test_a_press_counts_even_if_discord_refuses_the_acknowledgement(
     server, handler, monkeypatch, caplog
 ):
     await open_menu(server, handler)
-    monkeypatch.setattr(answering, "PATIENCE", 0.001)
+    monkeypatch.setattr(answering, "DEFER_AFTER", 0.001)
     handler.takes = 0.02
     server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await server.member("Ann").click(server.channel.last_message, label="Go")
@@ -120,7 +120,7 @@ async def test_no_view_is_kept_in_memory(server, handler):
     assert not server.platform.client._connection._view_store._views
 
 
-async def test_stopping_finishes_the_interaction_in_hand(server, handler):
+async def test_stopping_finishes_the_interaction_in_progress(server, handler):
     handler.answer, handler.takes = Answer(toast="Kept"), 0.1
     saying = asyncio.create_task(server.say("Ann", "/help"))
     await server.platform.client.wait_for("interaction")
@@ -161,14 +161,14 @@ async def test_a_press_is_acknowledged_though_redis_goes_before_the_look_up(
         raise Unavailable
 
     await open_menu(server, handler)
-    monkeypatch.setattr(server.platform.client, "watched", lambda _server: None)
+    monkeypatch.setattr(server.platform.client, "cached_guild", lambda _server: None)
     monkeypatch.setattr(Budgets, "take", away)
     handler.answer = Answer()
     pressed = await server.member("Ann").click(server.channel.last_message, label="Go")
     assert pressed.acknowledged
 
 
-@pytest.mark.usefixtures("pace")
+@pytest.mark.usefixtures("handler_speed")
 async def test_a_picture_that_cannot_be_drawn_ends_in_an_apology(server, handler, monkeypatch):
     async def broken(_screen):
         raise MemoryError

@@ -1,4 +1,4 @@
-"""discord.py's own HTTP client against a loopback server, as `nardy worker` uses it."""
+"""Tests discord.py's own HTTP client against a loopback server, as `nardy worker` uses it."""
 
 import asyncio
 import logging
@@ -21,8 +21,8 @@ ANN = Person("discord:7", "Ann")
 
 
 async def waits(store):
-    """Seconds that any process must wait: to send at all, and to send in the channel."""
-    budgets = [rate_limits.TOTAL, rate_limits._line(CHAT.thread)]
+    """Give the seconds that any process must wait: to send at all, and to send in the channel."""
+    budgets = [rate_limits.TOTAL, rate_limits._channel_budget(CHAT.thread)]
     outcome = await store.budgets.take(budgets, store.now(), QueuePlace("probe", 0))
     return [0, 0] if isinstance(outcome, Ticket) else outcome
 
@@ -74,7 +74,7 @@ async def test_two_processes_together_keep_under_the_global_limit(api, process):
 
     api._times.clear()
     await asyncio.gather(*map(post, range(10, 66)))
-    assert (len(api.messages), api.offences) == (56, [])
+    assert (len(api.messages), api.violations) == (56, [])
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ async def test_many_refusals_stop_all_sending_before_discord_bans_the_address(
 async def test_no_answer_is_an_outage_that_quotes_no_token(api, process, monkeypatch, fault):
     worker = await process()
     if fault == "silence":
-        monkeypatch.setattr(client, "PATIENCE", 0)
+        monkeypatch.setattr(client, "TIMEOUT", 0)
     else:
         await api.server.close()
     with pytest.raises(Outage) as outage:
@@ -157,13 +157,13 @@ async def test_a_post_that_was_lost_and_then_deleted_is_made_anew(api, process):
 
 async def test_a_live_board_goes_before_a_review_that_came_first(api, process, store, monkeypatch):
     # With room for both at once, their requests would race after leaving the queue in order.
-    monkeypatch.setattr(rate_limits, "_line", lambda channel: Budget(channel, 1, 0.2))
+    monkeypatch.setattr(rate_limits, "_channel_budget", lambda channel: Budget(channel, 1, 0.2))
     workers = [await process(), await process()]
 
     async def post(worker, text, urgent):
         async with worker.slot(CHAT, urgent=urgent):
             await worker.post(CHAT, Screen((text,)))
 
-    await store.budgets.hold(rate_limits._line(CHAT.thread), 0.3, store.now())
+    await store.budgets.hold(rate_limits._channel_budget(CHAT.thread), 0.3, store.now())
     await asyncio.gather(post(workers[0], "Review", False), post(workers[1], "Board", True))
     assert list(api.messages.values()) == ["Board", "Review"]

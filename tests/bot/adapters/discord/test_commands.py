@@ -1,10 +1,13 @@
+import asyncio
 import re
 
 import pytest
 
+from bot.adapters.discord import answering, commands
 from bot.app.features import MENU
 from bot.chat.intents import NARDY, Chat, Person
 from bot.chat.menu import MenuChoice, MenuEntry, MenuOption
+from bot.chat.screen import Answer, Refusal
 from tests.fakes import discord as fake
 
 DUEL = MenuEntry(
@@ -19,6 +22,7 @@ DUEL = MenuEntry(
         MenuOption("note", "Why", "text", required=True),
     ),
 )
+MATCH = bytes(range(256))
 
 
 @pytest.fixture
@@ -99,3 +103,44 @@ async def test_a_direct_message_is_a_private_chat(server, handler):
     direct = server.member("Ann").user.dm_channel
     assert await server.say("Ann", "/bot", direct) == ""
     assert handler.intents[0].chat == Chat("discord", str(direct.id), True, str(direct.id))
+
+
+async def test_an_attachment_is_the_commands_file_and_not_a_word(server, handler):
+    assert await server.upload("Ann", "a.mat", MATCH) == ""
+    await server.say("Ann", "/review")
+    command, bare = handler.intents
+    assert (command.name, command.words, command.file.size) == ("review", "", len(MATCH))
+    assert await command.file.read() == MATCH
+    assert bare.file is None
+
+
+async def test_a_download_does_not_hold_up_the_acknowledgement(server, monkeypatch):
+    http = server.platform.client.http
+    download = http.get_from_cdn
+
+    async def once_acknowledged(url):
+        for _ in range(500):
+            if server.requests("POST", "/callback"):
+                return await download(url)
+            await asyncio.sleep(0.01)
+        return b"never acknowledged"
+
+    async def quote(command):
+        return Answer((await command.file.read()).decode())
+
+    monkeypatch.setattr(answering, "DEFER_AFTER", 0.001)
+    monkeypatch.setattr(http, "get_from_cdn", once_acknowledged)
+    monkeypatch.setattr(server.platform, "_handle", quote)
+    assert await server.upload("Ann", "a.mat", b"a match") == "a match"
+
+
+@pytest.mark.parametrize("fault", ["gone", "stalled"])
+async def test_a_failed_download_is_explained(server, handler, monkeypatch, fault):
+    await server.upload("Ann", "a.mat", MATCH)
+    if fault == "gone":
+        monkeypatch.setattr(server.env.backend.cdn, "get", lambda url: None)
+    else:
+        monkeypatch.setattr(commands, "DOWNLOAD_TIMEOUT", 0.001)
+        monkeypatch.setattr(server.platform.client.http, "get_from_cdn", lambda _: asyncio.Future())
+    with pytest.raises(Refusal, match=commands.NOT_FETCHED):
+        await handler.intents[0].file.read()

@@ -1,4 +1,4 @@
-"""Games on Discord, through the whole bot."""
+"""Tests games on Discord, through the whole bot."""
 
 import discord
 import pytest

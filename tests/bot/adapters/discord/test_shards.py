@@ -1,4 +1,4 @@
-"""The real discord.py against a gateway on loopback, in several processes on one Redis."""
+"""Tests the real discord.py against a gateway on loopback, in several processes on one Redis."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.adapters.discord import logins, shards
+from bot.adapters.discord import gateway, shards
 from bot.base.errors import SetupError
 from bot.chat.screen import Answer
 from bot.store.claims import CLAIM, WorkClaim
@@ -29,7 +29,7 @@ async def test_split_shards_log_in_apart_and_are_online_only_together(api, proce
     for shard in range(3):
         await api.command((4 + shard) << 22)
     await until(lambda: api.count("POST", "/interactions/") == 3)
-    await asyncio.sleep(3 * shards.BEAT)
+    await asyncio.sleep(3 * shards.HEARTBEAT)
     assert (first.online, second.online) == (False, False)
     third = await process(listening=True, discord_shard_count=4, discord_shards=(3,))
     await until(lambda: first.online and second.online and third.online)
@@ -50,11 +50,11 @@ async def test_a_process_that_dies_without_a_word_stops_the_clocks(api, process,
 
 
 async def test_as_many_shards_log_in_at_once_as_discord_allows(api, process, monkeypatch):
-    api.lanes, api.spacing = 4, 60
-    monkeypatch.setattr(logins, "SPACING", api.spacing)
+    api.buckets, api.spacing = 4, 60
+    monkeypatch.setattr(gateway, "SPACING", api.spacing)
     await process(listening=True, discord_shard_count=8)
     await until(lambda: api.connected == [0, 1, 2, 3])
-    await asyncio.sleep(3 * shards.BEAT)
+    await asyncio.sleep(3 * shards.HEARTBEAT)
     assert len(api.logins) == 4
 
 
@@ -73,7 +73,7 @@ async def test_a_second_process_stands_by_and_then_takes_over(api, process, hand
     assert (api.connected, api.count("PUT", "/commands")) == ([0], 1)
 
 
-async def test_a_process_whose_claim_has_passed_to_another_hangs_up(api, process, store):
+async def test_a_process_whose_claim_has_passed_to_another_disconnects(api, process, store):
     platform = await process(listening=True)
     await until(lambda: platform.online)
 
@@ -144,8 +144,10 @@ async def test_a_final_close_ends_the_bot_with_its_cure(api, process, caplog, co
     assert TOKEN not in caplog.text
 
 
-async def test_a_gateway_outage_is_sat_out_and_uses_up_no_logins(api, process, caplog, monkeypatch):
-    monkeypatch.setattr(logins, "_BURST", 1.5)
+async def test_a_gateway_outage_is_waited_out_and_uses_up_no_logins(
+    api, process, caplog, monkeypatch
+):
+    monkeypatch.setattr(gateway, "_BURST", 1.5)
     api.gateway_open = False
     platform = await process(listening=True)
     await until(lambda: caplog.text.count("cannot reach Discord's gateway") >= 2)
@@ -174,20 +176,20 @@ async def test_a_crash_loop_starts_promptly_twice_and_stays_within_the_days_logi
     clock.stopped_at = 0.0
 
     async def sleep(seconds):
-        clock.skip(max(seconds, logins.SPACING))
-        if clock() > 24 * 3600 + logins.SPACING:
+        clock.skip(max(seconds, gateway.SPACING))
+        if clock() > 24 * 3600 + gateway.SPACING:
             raise TimeoutError
 
-    async def allowance():
-        return logins.Allowance("", count, total, total, 0, lanes=1)
+    async def limit():
+        return gateway.LoginLimit("", count, total, total, 0, buckets=1)
 
-    monkeypatch.setattr(logins, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
-    monkeypatch.setattr(logins.log, "disabled", True)
-    guard, times = logins.Logins(store, SimpleNamespace(application_id=1), count), []
-    guard._allowance = allowance
+    monkeypatch.setattr(gateway, "asyncio", SimpleNamespace(sleep=sleep, Lock=asyncio.Lock))
+    monkeypatch.setattr(gateway.log, "disabled", True)
+    guard, times = gateway.Logins(store, SimpleNamespace(application_id=1), count), []
+    guard._limit = limit
     with suppress(TimeoutError):
         while len(times) < 1000:
-            async with guard.turn(len(times) % count):
+            async with guard.permit(len(times) % count):
                 times.append(clock())
     assert len(times) == in_a_day
-    assert times[: 2 * count] == [logins.SPACING * n for n in range(2 * count)]
+    assert times[: 2 * count] == [gateway.SPACING * n for n in range(2 * count)]

@@ -10,7 +10,7 @@ from bot.chat.screen import Answer
 
 
 class Script:
-    """Stands behind the page: notes each intent, and gives the answers that a test lined up."""
+    """Replaces the app: it notes each intent, and gives the answers that a test lined up."""
 
     def __init__(self):
         self.heard = asyncio.Queue()

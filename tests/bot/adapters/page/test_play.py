@@ -1,4 +1,4 @@
-"""The page in front of the real app."""
+"""Tests the page in front of the real app."""
 
 from playwright.async_api import expect
 from yarl import URL

@@ -1,4 +1,4 @@
-"""Sending a match file, and reading a review."""
+"""Tests sending a match file, and reading a review."""
 
 import base64
 import json

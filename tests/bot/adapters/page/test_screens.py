@@ -1,4 +1,4 @@
-"""Any screen, as Chromium shows it."""
+"""Tests how Chromium shows any screen."""
 
 from io import BytesIO
 

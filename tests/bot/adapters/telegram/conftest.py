@@ -12,8 +12,8 @@ from tests.fakes.telegram.server import bot_api
 from tests.fakes.telegram.users import User
 
 
-class Desk:
-    """Stands where the app would: it notes each intent, and gives the answer that a test set."""
+class Handler:
+    """Replaces the app: it notes each intent, and gives the answer that a test set."""
 
     def __init__(self):
         self.answer = Answer()
@@ -35,7 +35,7 @@ async def api():
 
 @pytest.fixture
 async def connected(api, store):
-    """Opens adapters with the settings given, and closes them after the test."""
+    """Open adapters with the settings given, and close them after the test."""
     async with AsyncExitStack() as stack:
 
         async def connect(**changes):
@@ -53,10 +53,10 @@ async def telegram(connected):
 
 
 @pytest.fixture
-async def context(telegram):
-    context = Desk()
-    async with running(telegram.listen(context)):
-        yield context
+async def handler(telegram):
+    handler = Handler()
+    async with running(telegram.listen(handler)):
+        yield handler
 
 
 @pytest.fixture

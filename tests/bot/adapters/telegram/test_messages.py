@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.adapters.telegram import messages, requests
+from bot.adapters.telegram import messages
 from bot.chat.buttons import Button
 from bot.chat.intents import Person
 from bot.chat.platform import ChatForbidden, MessageGone, Migrated
@@ -53,13 +53,13 @@ async def test_a_file_is_sent_with_its_caption(telegram, chat, group):
     assert (sent.text, sent.file) == ("The match", ("партия.mat", b"moves"))
 
 
-async def test_being_kicked_shuts_us_out(telegram, chat, group):
+async def test_being_kicked_forbids_the_chat(telegram, chat, group):
     group.forbidden = "bot was kicked from the supergroup chat"
     with pytest.raises(ChatForbidden, match="kicked"):
         await telegram.post(chat, BOARD)
 
 
-async def test_a_post_goes_to_its_topic_and_a_deleted_topic_shuts_us_out(telegram, chat, ann):
+async def test_a_post_goes_to_its_topic_and_a_deleted_topic_is_forbidden(telegram, chat, ann):
     topic = ann.open_topic()
     await telegram.post(replace(chat, thread=str(topic)), BOARD)
     assert ann.chat.from_bot[0].topic == topic
@@ -81,7 +81,7 @@ async def test_without_photos_a_board_is_text_until_they_are_allowed(
     message = await telegram.post(chat, BOARD)
     await telegram.edit(chat, message, NEXT)
     [board] = group.from_bot
-    assert board.text == f"Next turn\n\n{NEXT.description}\n\n{requests.NO_PHOTOS}"
+    assert board.text == f"Next turn\n\n{NEXT.description}\n\n{messages.NO_PHOTOS}"
     assert board.labels == ["1→7", "Resign"]
     assert len(api.refusals) == 1
 
@@ -163,5 +163,5 @@ async def test_an_animation_plays_and_a_ban_on_them_leaves_boards_alone(telegram
     board, posted, edited, refused = group.from_bot
     assert posted.plays
     assert edited.plays
-    assert refused.text == f"The game\n\n{requests.NO_ANIMATIONS}"
+    assert refused.text == f"The game\n\n{messages.NO_ANIMATIONS}"
     assert board.picture == await NEXT.picture()

@@ -1,11 +1,11 @@
-"""What can go wrong with a game on Telegram in particular, through the whole app."""
+"""Tests what can go wrong with a game on Telegram in particular, through the whole app."""
 
 import re
 from copy import copy
 
 import pytest
 
-from bot.adapters.telegram.requests import NO_PHOTOS
+from bot.adapters.telegram.messages import NO_PHOTOS
 from tests.fakes.opening import until_both_have_moved
 from tests.fakes.telegram import venue
 from tests.fakes.telegram.checks import too_many
@@ -25,7 +25,7 @@ async def start(v, challenger="Ann", **parts):
 
 
 def chosen(game):
-    """Each play in the caption that somebody chose. The turn may be back after a forced one."""
+    """List the caption's plays that somebody chose. The turn may be back after a forced one."""
     return re.findall(r"(?m)(\w+) played \d-\d: ([^(\n]+)$", game.board.text)
 
 
@@ -170,7 +170,7 @@ async def test_a_game_goes_on_where_photos_are_forbidden(v):
     assert (await v.board()).labels == game.board.labels
 
 
-async def test_a_chat_that_shuts_us_out_is_not_tried_again(v):
+async def test_a_forbidden_chat_is_not_tried_again(v):
     game = await start(v)
     v.group.forbidden = "bot was kicked from the supergroup chat"
     await v.tap(game.mover.name, game.board.moves[0])

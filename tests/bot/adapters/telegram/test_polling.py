@@ -5,7 +5,7 @@ import traceback
 
 import pytest
 
-from bot.adapters.telegram import inbox, polling, watch
+from bot.adapters.telegram import inbox, polling
 from bot.app.features import MENU
 from bot.base.errors import SetupError
 from bot.chat.screen import Answer
@@ -22,12 +22,12 @@ SECRET = TOKEN.partition(":")[2]
 def short_pauses(monkeypatch):
     monkeypatch.setattr(polling, "FIRST_PAUSE", 0.01)
     monkeypatch.setattr(inbox, "FIRST_PAUSE", 0.01)
-    monkeypatch.setattr(watch, "RENEW_EVERY", 0.05)
-    monkeypatch.setattr(watch, "ASK_EVERY", 0.02)
+    monkeypatch.setattr(polling, "RENEW_EVERY", 0.05)
+    monkeypatch.setattr(polling, "ASK_EVERY", 0.02)
 
 
 class Slow:
-    """A handler that does not finish `/top` until it is let go."""
+    """Handles intents, but does not finish `/top` until it is let go."""
 
     def __init__(self):
         self.begun, self.go = asyncio.Event(), asyncio.Event()
@@ -53,7 +53,9 @@ async def test_a_slow_update_stays_unconfirmed_and_delays_no_other(telegram, api
     assert slow.done == ["help", "top"]
 
 
-async def test_stopping_finishes_answers_and_confirms_what_is_in_hand(telegram, api, group, ann):
+async def test_stopping_finishes_answers_and_confirms_what_is_in_progress(
+    telegram, api, group, ann
+):
     async with running(telegram.listen(slow := Slow())):
         ann.say("/top")
         await slow.begun.wait()
@@ -63,24 +65,24 @@ async def test_stopping_finishes_answers_and_confirms_what_is_in_hand(telegram, 
     assert not telegram.online
 
 
-async def test_an_update_that_cannot_be_read_blocks_nothing(context, api, ann):
+async def test_an_update_that_cannot_be_read_blocks_nothing(handler, api, ann):
     api.push(message={"text": "from a later Bot API"})
     ann.say("/help")
-    assert (await context.next()).name == "help"
+    assert (await handler.next()).name == "help"
 
 
-async def test_update_ids_may_start_again_after_a_quiet_week(context, api, ann, monkeypatch):
-    monkeypatch.setattr(polling, "QUIET", 0.05)
+async def test_update_ids_may_start_again_after_a_quiet_week(handler, api, ann, monkeypatch):
+    monkeypatch.setattr(polling, "OFFSET_EXPIRY", 0.05)
     monkeypatch.setattr(polling, "LONG_POLL", 0)
     api.polls.least_wait = 0
     ann.say("/top")
-    await context.next()
+    await handler.next()
     await asyncio.sleep(0.1)
     polls = len(api.calls)
     await api.until(lambda: len(api.calls) > polls + 1)
     api.update_ids = itertools.count(7)
     ann.say("/help")
-    assert (await context.next()).name == "help"
+    assert (await handler.next()).name == "help"
 
 
 async def test_faults_pass_and_never_show_the_token(telegram, api, ann, caplog):
@@ -121,7 +123,7 @@ async def test_of_two_pollers_on_different_stores_the_newer_gives_way(
     async def unopposed(self, tx):
         return None
 
-    monkeypatch.setattr(watch.Watch, "_claim", unopposed)
+    monkeypatch.setattr(polling.PollerElection, "_claim", unopposed)
     older, newer = await connected(), await connected()
     async with running(older.listen(slow := Slow())):
         await api.until(lambda: "getUpdates" in api.calls)
@@ -139,7 +141,7 @@ async def eventually(condition):
 
 
 async def test_one_process_polls_and_hands_over_when_it_stops(connected, api, ann, monkeypatch):
-    monkeypatch.setattr(watch, "CLAIM_FOR", 3600)
+    monkeypatch.setattr(polling, "CLAIM_FOR", 3600)
     first, second = await connected(), await connected()
     async with running(first.listen(before := Slow())) as polling_first:
         await api.until(lambda: "getUpdates" in api.calls)
@@ -155,7 +157,7 @@ async def test_one_process_polls_and_hands_over_when_it_stops(connected, api, an
 
 
 async def test_a_lost_claim_ends_polling_and_a_dead_one_is_taken_over(
-    context, telegram, api, store, ann
+    handler, telegram, api, store, ann
 ):
     async def claim(tx):
         tx.put(CLAIM, "telegram", WorkClaim("one that then dies", online=False), 1)
@@ -164,7 +166,7 @@ async def test_a_lost_claim_ends_polling_and_a_dead_one_is_taken_over(
     await store.transact(claim)
     await eventually(lambda: not telegram.online)
     ann.say("/help")
-    await context.next()
+    await handler.next()
     assert (await store.get(CLAIM, "telegram")).holder != "one that then dies"
 
 
@@ -196,7 +198,7 @@ async def test_a_stop_does_not_confirm_what_is_unsaved(telegram, api, ann, monke
         tried.append(command.name)
         return Answer(unsaved=command.name == "resign")
 
-    monkeypatch.setattr(polling, "_DRAIN", 0.01)
+    monkeypatch.setattr(polling, "_DRAIN_TIMEOUT", 0.01)
     tried = []
     ann.say("/help")
     ann.say("/resign")

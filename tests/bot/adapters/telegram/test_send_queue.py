@@ -21,7 +21,7 @@ def strict(api):
     api.limits = (20, 1, 30)
 
 
-async def test_an_unpaced_bot_draws_a_429(strict, telegram, chat):
+async def test_a_bot_with_no_limits_draws_a_429(strict, telegram, chat):
     with pytest.raises(RateLimited):
         await asyncio.gather(send(telegram, chat, "a"), send(telegram, chat, "b"))
 

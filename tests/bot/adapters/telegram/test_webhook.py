@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from bot.adapters.telegram import polling, subscription
+from bot.adapters.telegram import polling, webhook
 from bot.adapters.telegram.updates import UPDATE_KINDS
 from bot.adapters.telegram.webhook import LARGEST_UPDATE
 from bot.base.errors import SetupError
@@ -23,7 +23,7 @@ HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr(subscription, "LOOK_EVERY", 0.02)
+    monkeypatch.setattr(webhook, "CHECK_EVERY", 0.02)
     monkeypatch.setattr(polling, "FIRST_PAUSE", 0.01)
 
 
@@ -48,7 +48,7 @@ async def test_updates_that_were_waiting_are_kept_and_answered(telegram, api, gr
     assert not telegram.online
 
 
-async def test_only_the_secret_opens_the_door_and_nonsense_blocks_nothing(context, api, group, ann):
+async def test_only_the_secret_is_accepted_and_nonsense_blocks_nothing(handler, api, group, ann):
     await api.until(lambda: api.webhook.url)
     update = json.dumps({"update_id": 1, "message": group.add(ann.json, text="/top").json()})
 
@@ -68,21 +68,21 @@ async def test_only_the_secret_opens_the_door_and_nonsense_blocks_nothing(contex
             async with session.post(api.targets[0], data=body, headers=headers) as response:
                 assert response.status == status
     ann.say("/help")
-    assert (await context.next()).name == "help"
+    assert (await handler.next()).name == "help"
 
 
-async def test_what_is_unsaved_comes_again_but_a_press_gets_its_toast(context, api, group, ann):
-    context.answer = Answer("Try again", unsaved=True)
+async def test_what_is_unsaved_comes_again_but_a_press_gets_its_toast(handler, api, group, ann):
+    handler.answer = Answer("Try again", unsaved=True)
     assert await ann.toast(ann.press(group.add(BOT, text="A board"), "move")) == "Try again"
     await api.until(lambda: not api.updates)
     ann.say("/start@NardyBot group")
     await api.until(lambda: api.webhook.answers.count((api.targets[0], 503)) >= 2)
-    context.answer = Answer("Hello")
+    handler.answer = Answer("Hello")
     await api.until(lambda: not api.updates and len(group.from_bot) > 1)
     assert [message.text for message in group.from_bot] == ["A board", "Hello"]
 
 
-async def test_a_stop_finishes_what_is_in_hand_and_leaves_the_rest(telegram, api, group, ann):
+async def test_a_stop_finishes_what_is_in_progress_and_leaves_the_rest(telegram, api, group, ann):
     begun, go = asyncio.Event(), asyncio.Event()
 
     async def slow(command):
@@ -119,7 +119,7 @@ async def test_processes_share_one_address_and_outlive_each_other(connected, api
     assert sorted(message.text for message in group.from_bot) == list("012345")
 
 
-async def test_we_are_offline_while_telegram_cannot_reach_us(context, telegram, api, ann, caplog):
+async def test_we_are_offline_while_telegram_cannot_reach_us(handler, telegram, api, ann, caplog):
     await api.until(lambda: telegram.online)
     ours, api.targets = api.targets, []
     ann.say("/help")
@@ -127,7 +127,7 @@ async def test_we_are_offline_while_telegram_cannot_reach_us(context, telegram, 
     assert "Connection refused" in caplog.text
     api.targets = ours
     await api.until(lambda: telegram.online)
-    assert (await context.next()).name == "help"
+    assert (await handler.next()).name == "help"
 
     api.faults["getWebhookInfo"] += [Refusal(502, "Bad Gateway")] * 3
     await api.until(lambda: not telegram.online)
@@ -139,9 +139,9 @@ async def test_we_are_offline_while_telegram_cannot_reach_us(context, telegram, 
 
 
 async def test_a_press_that_expired_unheard_does_not_start_the_clocks(
-    context, telegram, api, ann, monkeypatch
+    handler, telegram, api, ann, monkeypatch
 ):
-    monkeypatch.setattr(subscription, "MAY_HAVE_EXPIRED", 0)
+    monkeypatch.setattr(webhook, "MAY_HAVE_EXPIRED", 0)
     await api.until(lambda: telegram.online)
     ours, api.targets = api.targets, []
     ann.press(None, "move")

@@ -1,26 +1,17 @@
-"""What an update asks for."""
+"""Turns an update into the intents that it asks for."""
 
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.adapters.telegram.api import Api
-from bot.adapters.telegram.documents import attachment
-from bot.adapters.telegram.people import PLATFORM, person_of
-from bot.adapters.telegram.updates import (
-    CallbackQuery,
-    Document,
-    InlineQuery,
-    Located,
-    MemberChange,
-    Message,
-    Place,
-    Update,
-    User,
-)
+from bot.adapters.telegram import updates
+from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
+from bot.adapters.telegram.updates import PLATFORM, Message, User, person_of
 from bot.base.language import _, mark, speaking
 from bot.chat.intents import (
     NARDY,
+    Attachment,
     Chat,
     Command,
     Intent,
@@ -31,79 +22,87 @@ from bot.chat.intents import (
     Reply,
 )
 from bot.chat.menu import MenuEntry
+from bot.chat.screen import Refusal
+from core.mat import LARGEST_FILE
+
+log = logging.getLogger(__name__)
 
 ANONYMOUS = mark("I can't tell who you are. Please send that from your own account.")
 NO_MESSAGE = mark("I can't tell which chat this button is in. Send /board for a fresh one.")
-
+NOT_FETCHED = mark("I couldn't get that file from Telegram. Please send it again.")
+TOO_LARGE = mark("That file is too large for a match.")
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+|$)")
 _HANDLE = re.compile(r"(?<!\w)@([A-Za-z]\w*)", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
-    """The intents of one update, and where their answers go."""
+class ParsedUpdate:
+    """Holds the intents of one update, and says where their answers go."""
 
     chat: Chat | None
     intents: tuple[Intent, ...] = ()
     message: int | None = None
-    """The message that was sent, or whose button was pressed."""
+    """This is the message that was sent, or whose button was pressed."""
     query: str | None = None
-    """The id of a press, which Telegram wants answered."""
+    """A press has this id, which Telegram wants answered."""
     refusal: str = ""
-    """Why there is no intent, for a sender who expects something to happen."""
+    """This tells a sender who expects something to happen why there is no intent."""
     inline_query: str | None = None
-    """The id of an inline query, whose answer is a list of results."""
+    """An inline query has this id, and is answered with a list of results."""
     greets: bool = False
     """We have just been added to a group, or a link has sent us there."""
 
     @property
-    def lasts(self) -> bool:
-        """Whether it is still worth doing after an outage. A query's sender tries again."""
+    def retryable(self) -> bool:
+        """Say whether it is still worth doing after an outage. A query's sender tries again."""
         return not (self.query or self.inline_query)
 
 
-def read(update: Update, me: User, api: Api, menu: Sequence[MenuEntry]) -> Arrival | None:
+def parse(
+    update: updates.Update, me: User, api: Api, menu: Sequence[MenuEntry]
+) -> ParsedUpdate | None:
     if update.callback_query:
         return _press(update.callback_query)
     if update.inline_query:
         return _invitation(update.inline_query)
-    if update.message:
-        return _service(update.message) or _words(update.update_id, update.message, me, api, menu)
+    if message := update.message:
+        return _service_message(message) or _user_message(update.update_id, message, me, api, menu)
     if change := update.my_chat_member or update.chat_member:
         return _member_change(update.update_id, change, me)
     return None
 
 
-def _press(query: CallbackQuery) -> Arrival:
+def _press(query: updates.CallbackQuery) -> ParsedUpdate:
     message = query.message
     if message is None or query.data is None:
-        return Arrival(None, query=query.id, refusal=_told(query.from_user, NO_MESSAGE))
-    chat = _place(message)
+        return ParsedUpdate(
+            None, query=query.id, refusal=_translated_for(query.from_user, NO_MESSAGE)
+        )
+    chat = _chat_with_topic(message)
     press = Press(query.id, chat, person_of(query.from_user), query.data, str(message.message_id))
-    return Arrival(chat, (press,), message.message_id, query.id)
+    return ParsedUpdate(chat, (press,), message.message_id, query.id)
 
 
-def _invitation(query: InlineQuery) -> Arrival:
+def _invitation(query: updates.InlineQuery) -> ParsedUpdate:
     chat = Chat(PLATFORM, str(query.from_user.id), private=True)
     words = " ".join(query.query.split())
     command = Command(f"inline:{query.id}", chat, person_of(query.from_user), "invite", words)
-    return Arrival(chat, (command,), inline_query=query.id)
+    return ParsedUpdate(chat, (command,), inline_query=query.id)
 
 
-def _told(user: User, text: str) -> str:
+def _translated_for(user: User, text: str) -> str:
     with speaking(user.language_code):
         return _(text)
 
 
-def _service(message: Message) -> Arrival | None:
+def _service_message(message: Message) -> ParsedUpdate | None:
     chat = _chat(message.chat)
     if message.migrate_to_chat_id:
         new_id = str(message.migrate_to_chat_id)
-        return Arrival(Chat(PLATFORM, new_id), (Migration(chat, new_id),))
+        return ParsedUpdate(Chat(PLATFORM, new_id), (Migration(chat, new_id),))
     if message.migrate_from_chat_id:
-        return Arrival(
-            chat, (Migration(Chat(PLATFORM, str(message.migrate_from_chat_id)), chat.id),)
-        )
+        old = Chat(PLATFORM, str(message.migrate_from_chat_id))
+        return ParsedUpdate(chat, (Migration(old, chat.id),))
     if joined := message.new_chat_members:
         return _memberships(chat, joined, present=True)
     if left := message.left_chat_member:
@@ -111,28 +110,28 @@ def _service(message: Message) -> Arrival | None:
     return None
 
 
-def _member_change(update_id: int, change: MemberChange, me: User) -> Arrival | None:
+def _member_change(update_id: int, change: updates.MemberChange, me: User) -> ParsedUpdate | None:
     present = change.new_chat_member.is_present
     if change.chat.type in ("private", "channel") or present == change.old_chat_member.is_present:
         return None
     chat, user = _chat(change.chat), change.new_chat_member.user
     if user.id == me.id and present:
         greeting = Command(f"{update_id}:{chat.id}", chat, person_of(change.from_user), "start")
-        return Arrival(chat, (greeting,), greets=True)
+        return ParsedUpdate(chat, (greeting,), greets=True)
     return _memberships(chat, [user], present=present)
 
 
-def _memberships(chat: Chat, users: Sequence[User], *, present: bool) -> Arrival:
+def _memberships(chat: Chat, users: Sequence[User], *, present: bool) -> ParsedUpdate:
     people = [person_of(user) for user in users if not user.is_bot]
-    return Arrival(chat, tuple(Membership(chat, person, present) for person in people))
+    return ParsedUpdate(chat, tuple(Membership(chat, person, present) for person in people))
 
 
-def _words(
+def _user_message(
     update_id: int, message: Message, me: User, api: Api, menu: Sequence[MenuEntry]
-) -> Arrival | None:
+) -> ParsedUpdate | None:
     if not message.from_user or (message.via_bot and message.via_bot.id == me.id):
         return None
-    chat, sender = _place(message), person_of(message.from_user)
+    chat, sender = _chat_with_topic(message), person_of(message.from_user)
     intent_id = f"{update_id}:{chat.id}:{message.message_id}"
     quoted = _quoted(message)
     ours = quoted and quoted.from_user and quoted.from_user.id == me.id
@@ -166,14 +165,16 @@ def _words(
         return None
 
     if message.sender_chat:
-        return Arrival(
-            chat, message=message.message_id, refusal=_told(message.from_user, ANONYMOUS)
+        return ParsedUpdate(
+            chat, message=message.message_id, refusal=_translated_for(message.from_user, ANONYMOUS)
         )
-    return None if sender.is_bot else Arrival(chat, (intent,), message.message_id, greets=greets)
+    return (
+        None if sender.is_bot else ParsedUpdate(chat, (intent,), message.message_id, greets=greets)
+    )
 
 
-def _document(message: Message) -> Document | None:
-    """For the sake of old bots, a GIF is given as a document too."""
+def _document(message: Message) -> updates.Document | None:
+    # For the sake of old bots, Telegram gives a GIF as a document too.
     return None if message.animation else message.document
 
 
@@ -185,7 +186,7 @@ def _asks_for_review(caption: str, me: User) -> bool:
 
 
 def _take_mention(message: Message, sender: User, me: User) -> tuple[str, Person | None]:
-    """The text without its mentions, and the first person whom they name, Nardy last."""
+    """Give the text without its mentions, and the first person whom they name, Nardy last."""
     units = bytearray(message.text.encode("utf-16-le"))
     named, ourselves = [], None
     for entity in message.entities:
@@ -208,7 +209,7 @@ def _take_mention(message: Message, sender: User, me: User) -> tuple[str, Person
 
 
 def _quoted(message: Message) -> Message | None:
-    """In a forum topic, a message that replies to nothing is given as a reply to the topic."""
+    # In a forum topic, a message that replies to nothing is given as a reply to the topic.
     quoted = message.reply_to_message
     if quoted and message.is_topic_message and quoted.message_id == message.message_thread_id:
         return None
@@ -225,11 +226,28 @@ def _has_handle(user: User, handle: str) -> bool:
     return handle.lower() == user.username.lower()
 
 
-def _chat(chat: Place, thread: str = "") -> Chat:
+def _chat(chat: updates.ChatInfo, thread: str = "") -> Chat:
     return Chat(PLATFORM, str(chat.id), chat.type == "private", thread)
 
 
-def _place(message: Located) -> Chat:
-    """A chain of replies has a thread id too, but nothing can be sent to it."""
+def _chat_with_topic(message: updates.MessageInChat) -> Chat:
+    # A chain of replies has a thread id too, but nothing can be sent to it.
     topic = message.message_thread_id if message.is_topic_message else None
     return _chat(message.chat, str(topic or ""))
+
+
+def attachment(api: Api, document: updates.Document) -> Attachment:
+    """Offer a document that is fetched only if read. One of unstated size counts as empty."""
+    most = document.file_size or LARGEST_FILE
+
+    async def read() -> bytes:
+        try:
+            content = await api.download(document.file_id, most + 1)
+        except DELIVERY_ERRORS as error:
+            log.warning("Could not get a file from Telegram: %s", error)
+            raise Refusal(_(NOT_FETCHED)) from None
+        if len(content) > most:
+            raise Refusal(_(NOT_FETCHED if document.file_size else TOO_LARGE))
+        return content
+
+    return Attachment(document.file_size, read)

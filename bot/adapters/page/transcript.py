@@ -1,11 +1,12 @@
-"""The page's one chat, kept in the store so that it outlives a reload and a restart."""
+"""Keeps the page's one chat in the store, so that it outlives a reload and a restart."""
 
 import asyncio
 import base64
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from bot.chat.buttons import Button
 from bot.chat.intents import Person
@@ -17,24 +18,24 @@ from bot.store.store import Store
 from bot.store.transaction import Transaction
 from renderer.pictures import Picture
 
+T = TypeVar("T")
+
 MOST_POSTS = 24
 MOST_ANSWERS = 8
 _FILES_KEPT_FOR = 7 * 24 * 3600
 _POLL = 1.0
-"""Seconds between looks at the store, for what a worker in another process has painted."""
+"""The store is read this often, in seconds, for what a worker in another process has painted."""
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
-    """A span of a caption."""
-
+class CaptionSpan:
     kind: Literal["plain", "bold", "code", "name", "link"]
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class Key:
-    """A button. `by` is the name of whoever presses it, if the screen says."""
+class PageButton:
+    """Describes a button. `by` is the name of whoever presses it, if the screen says."""
 
     label: str
     data: str
@@ -44,35 +45,35 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class PageMessage:
     id: str
     revision: int
-    """The transcript's, when this message last changed."""
+    """The transcript had this revision when the message last changed."""
     posted: bool
-    """False for an answer, which only the page that asked for it shows."""
-    caption: tuple[Run, ...]
-    buttons: tuple[tuple[Key, ...], ...]
+    """This is false for an answer, which only the page that asked for it shows."""
+    caption: tuple[CaptionSpan, ...]
+    buttons: tuple[tuple[PageButton, ...], ...]
     awaits: str
     players: tuple[str, ...]
-    """Everyone whom it has awaited: a finished board awaits nobody, but is still theirs."""
+    """It has awaited all of these: a finished board awaits nobody, but is still theirs."""
     scene: Picture | None
     description: str
     file_name: str | None
     is_animation: bool
     is_game: bool = True
-    """Whether it has ever waited for someone, even the bot. A review never does."""
+    """It has waited for someone at some time, even the bot. A review never does."""
 
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
     revision: int = 0
-    messages: tuple[Message, ...] = ()
-    """The one that changed last comes first."""
+    messages: tuple[PageMessage, ...] = ()
+    """The message that changed last comes first."""
 
-    def find(self, message_id: str) -> Message | None:
+    def find(self, message_id: str) -> PageMessage | None:
         return next((message for message in self.messages if message.id == message_id), None)
 
-    def without(self, message_id: str) -> tuple[Message, ...]:
+    def without(self, message_id: str) -> tuple[PageMessage, ...]:
         return tuple(message for message in self.messages if message.id != message_id)
 
 
@@ -81,7 +82,7 @@ _FILE = Kind("page-file", str)
 _ONLY = "transcript"
 
 
-class Messages:
+class TranscriptStore:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._changed = asyncio.Event()
@@ -90,7 +91,7 @@ class Messages:
         return await self._store.get(_TRANSCRIPT, _ONLY) or Transcript()
 
     async def next_after(self, revision: int | None) -> Transcript | None:
-        """The transcript if it differs from that revision; else None, once it may have changed."""
+        """Give the transcript if it is past that revision, or else None once it may be."""
         changed = self._changed
         transcript = await self.transcript()
         if transcript.revision != revision:
@@ -108,51 +109,42 @@ class Messages:
         encoded = await self._store.get(_FILE, message_id)
         return None if encoded is None else base64.b64decode(encoded)
 
-    async def add(self, screen: Screen, *, posted: bool) -> Message:
-        async def decide(transaction: Transaction) -> Message:
-            transcript = await _read(transaction)
-            return await _write(transaction, transcript, secrets.token_hex(6), screen, posted)
+    async def add(self, screen: Screen, *, posted: bool) -> PageMessage:
+        message_id = secrets.token_hex(6)
+        return await self._change(lambda tx, old: _write(tx, old, message_id, screen, posted))
 
-        message = await self._store.transact(decide)
-        self.wake()
-        return message
-
-    async def replace(self, message_id: str, screen: Screen) -> Message:
-        async def decide(transaction: Transaction) -> Message:
-            transcript = await _read(transaction)
+    async def replace(self, message_id: str, screen: Screen) -> PageMessage:
+        def change(tx: Transaction, transcript: Transcript) -> PageMessage:
             if not (old := transcript.find(message_id)):
                 raise MessageGone
-            return await _write(transaction, transcript, message_id, screen, old.posted)
+            return _write(tx, transcript, message_id, screen, old.posted)
 
-        message = await self._store.transact(decide)
-        self.wake()
-        return message
+        return await self._change(change)
 
     async def remove(self, message_id: str) -> None:
-        async def decide(transaction: Transaction) -> None:
-            transcript = await _read(transaction)
-            _keep(transaction, transcript, transcript.without(message_id))
+        await self._change(lambda tx, old: _save(tx, old, old.without(message_id)))
 
-        await self._store.transact(decide)
+    async def _change(self, change: Callable[[Transaction, Transcript], T]) -> T:
+        async def decide(tx: Transaction) -> T:
+            return change(tx, await tx.get(_TRANSCRIPT, _ONLY) or Transcript())
+
+        outcome = await self._store.transact(decide)
         self.wake()
+        return outcome
 
 
-async def _read(transaction: Transaction) -> Transcript:
-    return await transaction.get(_TRANSCRIPT, _ONLY) or Transcript()
-
-
-async def _write(
-    transaction: Transaction, transcript: Transcript, message_id: str, screen: Screen, posted: bool
-) -> Message:
+def _write(
+    tx: Transaction, transcript: Transcript, message_id: str, screen: Screen, posted: bool
+) -> PageMessage:
     old = transcript.find(message_id)
     awaited = (*(old.players if old else ()), _human(screen.awaits))
     owned = screen.awaits or any(button.by for row in screen.buttons for button in row)
-    message = Message(
+    message = PageMessage(
         id=message_id,
         revision=transcript.revision + 1,
         posted=posted,
-        caption=tuple(map(_run, screen.caption)),
-        buttons=tuple(tuple(map(_key, row)) for row in screen.buttons),
+        caption=tuple(map(_span, screen.caption)),
+        buttons=tuple(tuple(map(_button, row)) for row in screen.buttons),
         awaits=_human(screen.awaits),
         players=tuple(dict.fromkeys(filter(None, awaited))),
         scene=screen.scene,
@@ -165,38 +157,38 @@ async def _write(
     # Counted apart, so that no amount of reading the help pushes a game out.
     posts = [each for each in everything if each.posted][:MOST_POSTS]
     answers = [each for each in everything if not each.posted][:MOST_ANSWERS]
-    _keep(transaction, transcript, (*posts, *answers))
+    _save(tx, transcript, (*posts, *answers))
     if screen.file:
         encoded = base64.b64encode(screen.file.content).decode()
-        transaction.put(_FILE, message_id, encoded, keep_for=_FILES_KEPT_FOR)
+        tx.put(_FILE, message_id, encoded, keep_for=_FILES_KEPT_FOR)
     return message
 
 
-def _keep(transaction: Transaction, old: Transcript, messages: tuple[Message, ...]) -> None:
-    """The next revision. A file that none of its messages offers goes at once."""
-    transaction.put(_TRANSCRIPT, _ONLY, Transcript(old.revision + 1, messages))
+def _save(tx: Transaction, old: Transcript, messages: tuple[PageMessage, ...]) -> None:
+    """Write the next revision, and drop every file that none of its messages offers."""
+    tx.put(_TRANSCRIPT, _ONLY, Transcript(old.revision + 1, messages))
     offered = {message.id for message in messages if message.file_name}
     for message in old.messages:
         if message.file_name and message.id not in offered:
-            transaction.drop(_FILE, message.id)
+            tx.drop(_FILE, message.id)
 
 
-def _run(span: Span) -> Run:
+def _span(span: Span) -> CaptionSpan:
     match span:
         case Bold(text):
-            return Run("bold", text)
+            return CaptionSpan("bold", text)
         case Code(text):
-            return Run("code", text)
+            return CaptionSpan("code", text)
         case Link(address):
-            return Run("link", address)
+            return CaptionSpan("link", address)
         case Name(person):
-            return Run("name", person.name)
+            return CaptionSpan("name", person.name)
         case _:
-            return Run("plain", span)
+            return CaptionSpan("plain", span)
 
 
-def _key(button: Button) -> Key:
-    return Key(button.label, button.data, button.style, _human(button.by), button.url)
+def _button(button: Button) -> PageButton:
+    return PageButton(button.label, button.data, button.style, _human(button.by), button.url)
 
 
 def _human(person: Person | None) -> str:

@@ -7,7 +7,7 @@ from yarl import URL
 
 from bot.adapters.page import Page
 from bot.adapters.page.forms import CHAT, LARGEST_BODY, person
-from bot.adapters.page.messages import MOST_ANSWERS, MOST_POSTS, Messages
+from bot.adapters.page.transcript import MOST_ANSWERS, MOST_POSTS, TranscriptStore
 from bot.app.features import MENU
 from bot.base.errors import SetupError
 from bot.base.settings import Settings
@@ -112,7 +112,8 @@ async def test_bad_input_is_refused_with_its_cause(http, script, path, body, sta
 
 
 @pytest.mark.parametrize(
-    "path", ["/static/..%2Fpage.py", "/static/none.js", "/messages/1/picture", "/messages/1/file"]
+    "path",
+    ["/static/..%2Fadapter.py", "/static/none.js", "/messages/1/picture", "/messages/1/file"],
 )
 async def test_nothing_else_is_served(http, path):
     assert (await http.get(URL(path, encoded=True))).status == 404
@@ -140,7 +141,9 @@ async def test_a_file_goes_with_its_message(page, store):
     await page.edit(CHAT, edited, Screen(("No file now",)))
     for _ in range(MOST_POSTS - 2):
         await page.post(CHAT, Screen(("newer",)))
-    files = [await Messages(store).file(each) for each in (pushed_out, deleted, edited, kept)]
+    files = [
+        await TranscriptStore(store).file(each) for each in (pushed_out, deleted, edited, kept)
+    ]
     assert files == [None, None, None, b"GIF89a"]
 
 
@@ -188,7 +191,7 @@ async def test_stopping_ends_an_open_stream_instead_of_waiting_to_cut_it(page, h
         assert b"data" not in await events.read()  # a cut stream raises here
 
 
-async def test_stopping_finishes_the_intent_in_hand_and_takes_no_more(store):
+async def test_stopping_finishes_the_intent_in_progress_and_takes_no_more(store):
     begun, may_finish = asyncio.Event(), asyncio.Event()
 
     async def slowly(_):

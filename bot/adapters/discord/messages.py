@@ -1,19 +1,28 @@
-"""A screen as the arguments that discord.py sends and edits with."""
+"""Turns a screen into the arguments with which discord.py posts and edits a message."""
 
+import hashlib
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
+from bot.adapters.discord.failures import UNKNOWN_MESSAGE
 from bot.adapters.discord.markdown import markdown, pinged
 from bot.base.language import _, mark, speaking
 from bot.chat.buttons import Button, Keyboard
+from bot.chat.platform import Outage, RateLimited
 from bot.chat.screen import Screen
+from bot.store.client import Unavailable
+from bot.store.records import Kind
+from bot.store.store import Store
+from bot.store.transaction import Transaction
 
 NO_PICTURES = mark("For pictures, an admin can allow me Attach Files in this channel.")
 NO_FILES = mark("I can't attach the file. An admin can allow me Attach Files in this channel.")
-
 _LONGEST_ALT_TEXT = 1024
 _LONGEST_LABEL = 80
 _ROWS = _ACROSS = 5
@@ -23,11 +32,14 @@ _STYLES = {
     "success": discord.ButtonStyle.success,
     "danger": discord.ButtonStyle.danger,
 }
+UNCONFIRMED = Kind("discord-nonce", str)
+"""This records the nonce of a post that may have arrived."""
+_KEPT_FOR = 300
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
-    """Good for one request, which uses up its files."""
+class MessageArguments:
+    """Holds the arguments for one request only, since sending uses up its files."""
 
     parts: dict[str, Any]
     files: list[discord.File]
@@ -38,11 +50,11 @@ class Message:
 
     @property
     def as_edit(self) -> dict[str, Any]:
-        """Without `attachments`, an edit would keep the old picture beside the new."""
+        # Without `attachments`, an edit would keep the old picture beside the new.
         return {**self.parts, "attachments": self.files}
 
 
-async def compose(screen: Screen, *, attach: bool = True) -> Message:
+async def compose(screen: Screen, *, attach: bool = True) -> MessageArguments:
     if not attach and (screen.scene or screen.file):
         screen = _in_words(screen)
     files = []
@@ -58,7 +70,7 @@ async def compose(screen: Screen, *, attach: bool = True) -> Message:
         "view": _view(screen.buttons),
         "allowed_mentions": mentions,
     }
-    return Message(parts, files)
+    return MessageArguments(parts, files)
 
 
 def _in_words(screen: Screen) -> Screen:
@@ -76,20 +88,19 @@ def _view(keyboard: Keyboard) -> discord.ui.View:
             label = button.label
             if len(label) > _LONGEST_LABEL:
                 label = label[: _LONGEST_LABEL - 1] + "…"
-            if button.url:
-                view.add_item(discord.ui.Button(label=label, url=button.url, row=row))
-            else:
-                style = _STYLES[button.style]
-                view.add_item(
-                    discord.ui.Button(label=label, custom_id=button.data, style=style, row=row)
-                )
+            style = _STYLES[button.style]  # which a link ignores
+            action: Any = {"url": button.url} if button.url else {"custom_id": button.data}
+            view.add_item(discord.ui.Button(label=label, style=style, row=row, **action))
     # discord.py keeps no stopped view. Presses come as bare interactions, however old the button.
     view.stop()
     return view
 
 
 def _in_five_rows(keyboard: Keyboard) -> Keyboard:
-    """Discord wraps a wide row and cuts no label. The last row stays apart if there is room."""
+    """Fit the buttons into five rows, and keep the last row apart if there is room.
+
+    Wide rows do no harm: Discord wraps them, and cuts no label.
+    """
     if len(keyboard) <= _ROWS:
         return keyboard
     upper = tuple(button for row in keyboard[:-1] for button in row)
@@ -101,3 +112,37 @@ def _in_five_rows(keyboard: Keyboard) -> Keyboard:
 def _spread(buttons: tuple[Button, ...], rows: int) -> Keyboard:
     across = -(-len(buttons) // rows)
     return tuple(buttons[at : at + across] for at in range(0, len(buttons), across))
+
+
+@asynccontextmanager
+async def nonce_for(store: Store, channel: int, screen: Screen) -> AsyncIterator[str]:
+    """Give a post its nonce, the same again after a lost reply, so that Discord shows it once.
+
+    Discord remembers a nonce for a few minutes. One made from the screen alone would swallow a
+    screen that is meant to be posted twice.
+    """
+    post = hashlib.blake2b(f"{channel} {screen!r}".encode(), digest_size=12).hexdigest()
+    unconfirmed = await store.get(UNCONFIRMED, post)
+    nonce = unconfirmed or secrets.token_hex(12)
+
+    async def remember(tx: Transaction) -> None:
+        tx.put(UNCONFIRMED, post, nonce, _KEPT_FOR)
+
+    async def forget(tx: Transaction) -> None:
+        tx.drop(UNCONFIRMED, post)
+
+    try:
+        yield nonce
+    except Outage:
+        with suppress(Unavailable):
+            await store.transact(remember)
+        raise
+    except discord.HTTPException as error:
+        if not unconfirmed or error.code != UNKNOWN_MESSAGE:
+            raise
+        # The first one arrived, and has been deleted since.
+        await store.transact(forget)
+        raise RateLimited(0) from None
+    if unconfirmed:
+        with suppress(Unavailable):
+            await store.transact(forget)

@@ -5,7 +5,7 @@ from aiogram.methods import DeleteMessage
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from bot.adapters.telegram.api import Api, Fault
+from bot.adapters.telegram.api import Api, Rejected
 from bot.chat.intents import Membership, Person
 from bot.chat.platform import ChatForbidden, Outage
 from bot.chat.screen import Refusal as Refused
@@ -41,8 +41,8 @@ async def test_no_answer_or_an_unreadable_one_is_an_outage_and_a_refusal_is_not(
                 ChatForbidden,
             ),
             ((400, b'{"ok": false, "description": "CHAT_SEND_PLAIN_FORBIDDEN"}'), ChatForbidden),
-            ((413, b'{"ok": false, "description": "Request Entity Too Large"}'), Fault),
-            ((400, b'{"ok": false, "description": "Bad Request: BUTTON_DATA_INVALID"}'), Fault),
+            ((413, b'{"ok": false, "description": "Request Entity Too Large"}'), Rejected),
+            ((400, b'{"ok": false, "description": "Bad Request: BUTTON_DATA_INVALID"}'), Rejected),
         ]:
             with pytest.raises(kind):
                 await api.call(
@@ -64,17 +64,17 @@ async def test_an_outage_is_not_taken_for_an_answer(telegram, api, chat, group, 
 
 
 async def test_another_version_of_the_server_is_understood(
-    context, telegram, chat, group, ann, bob
+    handler, telegram, chat, group, ann, bob
 ):
     person = Person(f"telegram:{ann.id}", "Ann")
     for group.members[ann.id], admin in [("administrator", True), ("restricted", False)]:
         assert await telegram.is_admin(chat, person) is admin
         assert await telegram.is_member(chat, person)
     ann.change_status(BOT, "left", "administrator")
-    assert (await context.next()).name == "start"
+    assert (await handler.next()).name == "start"
     ann.change_status(bob.json, "administrator", "kicked")
-    assert await context.next() == Membership(
+    assert await handler.next() == Membership(
         chat, Person(f"telegram:{bob.id}", "Bob", "bob"), False
     )
     ann.say("/play", reply_to=group.add(bob.json, extra={"forward_origin": {"type": "novel"}}))
-    assert (await context.next()).name == "play"
+    assert (await handler.next()).name == "play"

@@ -1,11 +1,11 @@
-"""Pictures, links and languages, and what is shown where attachments are forbidden."""
+"""Tests pictures, links and languages, and what is shown where attachments are forbidden."""
 
 from dataclasses import replace
 
 import discord
 import pytest
 
-from bot.adapters.discord.message import NO_PICTURES
+from bot.adapters.discord.messages import NO_PICTURES
 from bot.chat.buttons import Button
 from bot.chat.intents import Chat
 from bot.chat.screen import Answer, File, Screen

@@ -1,4 +1,4 @@
-"""The page's own words: `$name` in index.html, and `words.name` in its scripts."""
+"""Translates the page's own texts: `$name` in index.html, and `words.name` in its scripts."""
 
 import json
 from html import escape
@@ -58,7 +58,7 @@ _IN_THE_SCRIPTS = {
 
 @web.middleware
 async def in_the_browsers_language(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """A browser lists its languages, the favourite first."""
+    """Answer in the first of the browser's languages that we have."""
     listed = request.headers.get("Accept-Language", "").lower().split(",")
     wanted = (entry.partition(";")[0].partition("-")[0].strip() for entry in listed)
     with speaking(next((language for language in wanted if language in LANGUAGES), "")):

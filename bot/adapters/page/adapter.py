@@ -1,4 +1,4 @@
-"""The local page as a platform: one group chat, served on loopback."""
+"""Implements `Platform` for the local page: one group chat, served on loopback."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 
 from aiohttp import web
 
-from bot.adapters.page.messages import Messages
 from bot.adapters.page.routes import Routes
+from bot.adapters.page.transcript import TranscriptStore
 from bot.base.language import _
 from bot.base.listening import listen_on
 from bot.base.settings import LOOPBACK, Address, Settings
@@ -17,8 +17,8 @@ from bot.chat.platform import Handler
 from bot.chat.screen import Answer, Screen
 from bot.store.store import Store
 
-_LAST_WRITES = 1.0
-"""Seconds that a response under way gets when the server stops."""
+_SHUTDOWN_TIMEOUT = 1.0
+"""A response under way gets this many seconds when the server stops."""
 
 
 class Page:
@@ -28,14 +28,14 @@ class Page:
 
     def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
         self.url = ""
-        """The page's address, once it is open."""
+        """This is the page's address, once it is open."""
         self._port = settings.nardy_port
         self._menu = menu
-        self._messages = Messages(store)
+        self._messages = TranscriptStore(store)
         self._runner: web.AppRunner | None = None
         self._handle: Handler | None = None
         self._started = asyncio.Event()
-        self._in_hand: set[asyncio.Future[Answer]] = set()
+        self._in_progress: set[asyncio.Future[Answer]] = set()
 
     def link(self, payload: str) -> str:
         return ""
@@ -52,7 +52,7 @@ class Page:
 
     async def open(self) -> None:
         app = Routes(self._messages, self._deliver, self._menu).application()
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_LAST_WRITES)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_TIMEOUT)
         await self._runner.setup()
         address = await listen_on(self._runner, Address(LOOPBACK, self._port), "NARDY_PORT")
         self.url = f"http://{address}"
@@ -64,8 +64,8 @@ class Page:
             await asyncio.Event().wait()
         finally:
             self._handle = None
-            if self._in_hand:
-                await asyncio.wait(self._in_hand)
+            if self._in_progress:
+                await asyncio.wait(self._in_progress)
 
     async def close(self) -> None:
         self._started.set()
@@ -96,6 +96,6 @@ class Page:
         if not self._handle:
             raise web.HTTPServiceUnavailable(text=_("Nardy is stopping."))
         answer = asyncio.ensure_future(self._handle(intent))
-        self._in_hand.add(answer)
-        answer.add_done_callback(self._in_hand.discard)
+        self._in_progress.add(answer)
+        answer.add_done_callback(self._in_progress.discard)
         return await answer

@@ -46,18 +46,16 @@ def run(arguments: argparse.Namespace) -> int:
 async def _run(settings: Settings, worker: bool) -> None:
     if worker and not settings.redis_url:
         raise SetupError("A worker shares a Redis with `nardy run`: set REDIS_URL for both")
-    kept = "the Redis at REDIS_URL" if settings.redis_url else settings.nardy_data_dir
     # Redis comes first: Discord resets the token of a bot that keeps logging in and failing.
     async with redis_address(settings) as url:
         found = await risks(url) if settings.redis_url else []
         async with connect(url) as store:
             for risk in () if worker else found:
                 log.warning("%s: %s %s", risk.subject, risk.text, risk.cure)
-            footer = f"Games are kept in {kept}. Ctrl-C stops the bot."
-            await _serve(settings, store, worker, footer)
+            await _serve(settings, store, worker)
 
 
-async def _serve(settings: Settings, store: Store, worker: bool, footer: str) -> None:
+async def _serve(settings: Settings, store: Store, worker: bool) -> None:
     from bot.app.features import MENU
     from bot.app.monitor import Monitor
     from bot.app.serve import serve
@@ -74,12 +72,17 @@ async def _serve(settings: Settings, store: Store, worker: bool, footer: str) ->
         from bot.adapters.page import Page
 
         platforms = [page := Page(settings, store, MENU)]
+    kept = "the Redis at REDIS_URL" if settings.redis_url else settings.nardy_data_dir
+    footer = f"Games are kept in {kept}. Ctrl-C stops the bot."
     monitor = Monitor(store, platforms, listening=not worker)
     async with monitor.serving(settings) as url:
 
         def ready() -> None:
             watched = [f"Its state is at {url}/health and {url}/metrics"] if url else []
-            _ready(_PAGE.format(url=page.url) if page else greeting, *watched, footer)
+            heading = _PAGE.format(url=page.url) if page else greeting
+            # Each full collection would otherwise stall every press to walk the libraries' objects.
+            gc.freeze()
+            print("\n".join([heading, *watched, footer]), flush=True)
 
         await serve(store, platforms, ready=ready, listening=not worker, on_turn=monitor.note_turn)
 
@@ -98,12 +101,6 @@ def _chats(settings: Settings, store: Store) -> list[Platform]:
 
         chats.append(Discord(settings, store, MENU))
     return chats
-
-
-def _ready(*lines: str) -> None:
-    # Each full collection would otherwise stall every press to walk the libraries' objects.
-    gc.freeze()
-    print("\n".join(lines), flush=True)
 
 
 async def _until_signal(work: Coroutine[None, None, None]) -> None:

@@ -13,7 +13,7 @@ from prometheus_client import CollectorRegistry, Gauge, generate_latest
 from bot.app.features import JOBS
 from bot.base.errors import SetupError
 from bot.base.listening import listen_on
-from bot.base.settings import Address, Settings
+from bot.base.settings import Settings
 from bot.chat.platform import Platform
 from bot.store.client import Unavailable
 from bot.store.store import Store
@@ -51,29 +51,28 @@ class Monitor:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=REDIS_TIMEOUT)
         await runner.setup()
         try:
-            chosen = "nardy_monitor" in settings.model_fields_set
-            yield await _listen(runner, settings.nardy_monitor, chosen)
+            url = ""
+            try:
+                url = f"http://{await listen_on(runner, settings.nardy_monitor, 'NARDY_MONITOR')}"
+            except SetupError as problem:
+                if "nardy_monitor" in settings.model_fields_set:
+                    raise
+                log.warning("%s. Going on without health and metrics", problem)
+            yield url
         finally:
             await runner.cleanup()
 
     async def _health(self, _: web.Request) -> web.Response:
         """Say whether this process can work. One that stands by is offline, and still healthy."""
         redis, worker = await self._redis_answers(), self._worker()
+        platforms = {platform.name: self._state(platform) for platform in self._platforms}
         well = redis and worker == "running"
-        report = {
-            "status": "ok" if well else "failing",
-            "redis": "ok" if redis else "away",
-            "worker": worker,
-            "platforms": {platform.name: self._state(platform) for platform in self._platforms},
-        }
-        return web.json_response(report, status=200 if well else 503)
+        return _report(well, redis="ok" if redis else "away", worker=worker, platforms=platforms)
 
     async def _live(self, _: web.Request) -> web.Response:
         """Fail only for what a restart cures, which an outage of Redis or a platform is not."""
         worker = self._worker()
-        well = worker != "stuck"
-        report = {"status": "ok" if well else "failing", "worker": worker}
-        return web.json_response(report, status=200 if well else 503)
+        return _report(worker != "stuck", worker=worker)
 
     async def _metrics(self, _: web.Request) -> web.Response:
         # Made anew for each scrape, so that a figure which cannot be read is absent, not stale.
@@ -130,11 +129,6 @@ class Monitor:
         return "online" if platform.online else "offline"
 
 
-async def _listen(runner: web.AppRunner, address: Address, chosen: bool) -> str:
-    try:
-        return f"http://{await listen_on(runner, address, 'NARDY_MONITOR')}"
-    except SetupError as problem:
-        if chosen:
-            raise
-        log.warning("%s. Going on without health and metrics", problem)
-        return ""
+def _report(well: bool, **details: object) -> web.Response:
+    status, code = ("ok", 200) if well else ("failing", 503)
+    return web.json_response({"status": status, **details}, status=code)

@@ -7,8 +7,8 @@ import shutil
 import subprocess
 import sysconfig
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.base.errors import SetupError
 
@@ -24,8 +24,7 @@ _FORK = (7, 2)
 """Valkey began as this Redis, and kept its file format until Valkey 9."""
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(NamedTuple):
     family: str
     version: tuple[int, int]
 
@@ -50,8 +49,7 @@ class Release:
         return f"{self.family} {self.version[0]}.{self.version[1]}"
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     path: Path
     release: Release
 

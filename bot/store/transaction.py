@@ -29,7 +29,6 @@ class Transaction:
         self._documents: dict[str, bytes | None] = {}
         self._puts: dict[str, tuple[bytes, int | None]] = {}
         self._writes: list[tuple[str, ...]] = []
-        self._notifies = False
 
     @property
     def changes(self) -> bool:
@@ -91,13 +90,10 @@ class Transaction:
 
     def schedule(self, job: str, at: float | None = None) -> None:
         """Make a job due now, or no later than `at`."""
-        at = self.now if at is None else at
-        self._notifies |= at < self.now + POLL
-        self._writes.append(("schedule", job, repr(at)))
+        self._writes.append(("schedule", job, repr(self.now if at is None else at)))
 
     def abandon(self) -> None:
         """Forget every write so far."""
-        self._notifies = False
         self._puts.clear()
         self._writes.clear()
 
@@ -105,7 +101,9 @@ class Transaction:
         if not self.changes:
             return True
         puts = [("put", key, str(keep_for or "")) for key, (_, keep_for) in self._puts.items()]
-        writes = json.dumps(puts + self._writes + [("notify",)] * self._notifies)
+        due = (float(write[2]) for write in self._writes if write[0] == "schedule")
+        notify = [("notify",)] if any(at < self.now + POLL for at in due) else []
+        writes = json.dumps(puts + self._writes + notify)
         documents = [document for document, _ in self._puts.values()]
         read = self._reader.documents
         outcome = await run(list(read), [*map(_digest, read.values()), FORMAT, writes, *documents])

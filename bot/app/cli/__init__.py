@@ -18,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that have no arrows
     try:
         arguments = build_parser().parse_args(words or ["run"])
+        if "blas_threads" in arguments:  # numpy reads this as it is imported
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", arguments.blas_threads)
         status: int = resolve_name(arguments.run)(arguments) or 0
         sys.stdout.flush()
     except (SetupError, NardyError) as error:

@@ -118,6 +118,7 @@ def build_parser() -> argparse.ArgumentParser:
         "Train a net by self-play. This needs the train extra.",
         "example: nardy train long runs/first",
     )
+    hint.set_defaults(blas_threads="1")  # more only wait for each other
     _add_position(moves, hint)
     _add_hint_options(hint)
     _add_files(replay, verify, analyse)

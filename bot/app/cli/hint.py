@@ -1,17 +1,17 @@
-"""`nardy hint` ranks the plays of a position.
-
-The engine is imported late, because numpy reads its number of threads as it loads.
-"""
+"""`nardy hint` ranks the plays of a position."""
 
 import argparse
-import os
 import re
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from bot.app.cli.positions import PositionQuery, answer_lines, read_query
+from bot.engine import judge, player
+from bot.engine.clues import explain
+from bot.engine.judge import Rated
 from bot.engine.levels import Level, skill
+from bot.engine.reasons import reason_text
+from bot.engine.search import Deadline
 from bot.engine.situation import Situation
 from core import InvalidInput, Seat
 from core.dice import ROLLS
@@ -19,9 +19,6 @@ from core.game import Cube, Game
 from core.house_rules import CubeUse
 from core.match import LENGTHS
 from core.notation import Notation
-
-if TYPE_CHECKING:
-    from bot.engine.judge import Rated
 
 _SECONDS = 1.5
 _USUAL_RULES = {"scoring": "tournament"}
@@ -32,7 +29,6 @@ def run(arguments: argparse.Namespace) -> int:
     _check_stakes(arguments)
     if arguments.top < 1:
         raise InvalidInput("--top is at least 1")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # more only wait for each other
     if arguments.batch:
         return answer_lines(partial(_answer, arguments), _USUAL_RULES)
     situation = _situation(arguments, read_query(arguments, _USUAL_RULES))
@@ -49,8 +45,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _answer(arguments: argparse.Namespace, query: PositionQuery) -> dict[str, object]:
-    from bot.engine import judge
-
     situation = _situation(arguments, query)
     _, chosen = _think(situation, arguments.level)
     if not chosen:
@@ -60,11 +54,8 @@ def _answer(arguments: argparse.Namespace, query: PositionQuery) -> dict[str, ob
     return {"result": result, "play": _text(chosen), "equity": round(chosen.equity, 4)}
 
 
-def _think(situation: Situation, level: Level) -> "tuple[list[Rated], Rated | None]":
+def _think(situation: Situation, level: Level) -> tuple[list[Rated], Rated | None]:
     """Rank every play, and pick the level's choice, which is the same each time."""
-    from bot.engine import judge, player
-    from bot.engine.search import Deadline
-
     game = situation.game
     depth, noise = skill(level, game.rules.variant)
     ranked = judge.plays(situation, depth, deadline=Deadline.after(_SECONDS))
@@ -72,7 +63,7 @@ def _think(situation: Situation, level: Level) -> "tuple[list[Rated], Rated | No
     return ranked, player.noisy_choice(game, ranked, noise, chance) if ranked else None
 
 
-def _print_table(ranked: "list[Rated]") -> None:
+def _print_table(ranked: list[Rated]) -> None:
     width = max(len("Play"), *(len(_text(rated)) for rated in ranked))
     print(f"    {'Play':{width}}    Wins  Equity   Loss")
     for place, rated in enumerate(ranked, 1):
@@ -80,15 +71,12 @@ def _print_table(ranked: "list[Rated]") -> None:
         print(f"{place:2}. {_text(rated):{width}} {rated.wins:7.1%} {rated.equity:+7.3f}{loss}")
 
 
-def _print_reason(game: Game, best: "Rated", second: "Rated") -> None:
-    from bot.engine.clues import explain
-    from bot.engine.reasons import reason_text
-
+def _print_reason(game: Game, best: Rated, second: Rated) -> None:
     if reason := explain(game.rules, game.position, best.play.position, second.play.position):
         print(f"\nWhy {_text(best)}? {reason_text(reason, Notation())}")
 
 
-def _text(rated: "Rated") -> str:
+def _text(rated: Rated) -> str:
     return Notation().write(rated.play.steps)
 
 

@@ -14,7 +14,6 @@ from core.notation import Notation
 from core.position import parse_position
 
 _LONGEST_LINE = 1_000_000
-_NO_RULES: Mapping[str, str] = {}
 DEFAULT_GAME = Variant.LONG.value
 
 
@@ -28,8 +27,8 @@ class PositionQuery(NamedTuple):
 
 def run_moves(arguments: argparse.Namespace) -> int:
     if arguments.batch:
-        return answer_lines(_results)
-    rules, position, roll = read_query(arguments)
+        return answer_lines(_results, {})
+    rules, position, roll = read_query(arguments, {})
     plays = [(Notation().write(play.steps), play.position) for play in rules.plays(position, roll)]
     if not plays:
         print(f"{roll} cannot be played: the turn is lost.")
@@ -44,9 +43,7 @@ def _results(query: PositionQuery) -> dict[str, object]:
     return {"results": sorted(str(play.position) for play in plays)}
 
 
-def read_query(
-    arguments: argparse.Namespace, usual: Mapping[str, str] = _NO_RULES
-) -> PositionQuery:
+def read_query(arguments: argparse.Namespace, usual: Mapping[str, str]) -> PositionQuery:
     """Read the command line's query. The `usual` house rules hold unless it names others."""
     if not arguments.dice:
         raise InvalidInput("give a position and a roll, like 24:15/24:15 6-2, or use --batch")
@@ -55,7 +52,7 @@ def read_query(
 
 
 def answer_lines(
-    answer: Callable[[PositionQuery], Mapping[str, object]], usual: Mapping[str, str] = _NO_RULES
+    answer: Callable[[PositionQuery], Mapping[str, object]], usual: Mapping[str, str]
 ) -> int:
     """Write a line for each line read, at once, so that a caller can converse."""
     for line in _lines():

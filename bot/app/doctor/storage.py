@@ -5,8 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from bot.app.features import JOBS
-from bot.base.errors import Finding, SetupError
+from bot.base.errors import REINSTALL, Finding, SetupError
 from bot.base.settings import Settings
 from bot.base.time import Clock, system_clock
 from bot.store.checkup import check_server
@@ -56,19 +55,16 @@ async def _server(settings: Settings, now: Clock) -> list[Finding]:
         async with redis_address(settings, shared=True) as url:
             findings, readable = await check_server(url, now)
             if readable:
-                findings += await _contents(url, now)
+                async with connect(url, now) as store:
+                    text = f"Nothing is newer than our format, {FORMAT}."
+                    findings.append(Finding("ok", "Stored data", text))
+                    findings += [*await _quarantined(store), await _overdue(store)]
     except SetupError as error:
         findings.append(Finding.of("Redis", error))
     except Unavailable as error:
         cure = "Read Redis's own log for the cause, and run this again."
         findings.append(Finding("failure", "Redis", f"{error}.", cure))
     return findings
-
-
-async def _contents(url: str, now: Clock) -> list[Finding]:
-    async with connect(url, now) as store:
-        readable = Finding("ok", "Stored data", f"Nothing is newer than our format, {FORMAT}.")
-        return [readable, *await _quarantined(store), await _overdue(store)]
 
 
 async def _quarantined(store: Store) -> list[Finding]:
@@ -95,15 +91,16 @@ def _cure(name: str, reason: str) -> str:
 
 
 async def _overdue(store: Store) -> Finding:
+    try:
+        from bot.app.features import JOBS
+    except ImportError:  # The features need Pillow and numpy, which the other findings do not.
+        return Finding("warning", "Deferred work", "Not checked.", REINSTALL)
     backlogs = {kind: await store.jobs.backlog(kind) for kind in JOBS}
     late = {kind: backlog for kind, backlog in backlogs.items() if backlog.longest_wait > _LATE}
     if not late:
         return Finding("ok", "Deferred work", "Nothing is overdue.")
     counts = ", ".join(f"{backlog.overdue:,} {kind}" for kind, backlog in late.items())
     minutes = max(backlog.longest_wait for backlog in late.values()) / 60
-    return Finding(
-        "warning",
-        "Deferred work",
-        f"Jobs are overdue by up to {minutes:,.0f} min: {counts}.",
-        "Start the bot. If it is running, it cannot keep up: add a `nardy worker`.",
-    )
+    text = f"Jobs are overdue by up to {minutes:,.0f} min: {counts}."
+    cure = "Start the bot. If it is running, it cannot keep up: add a `nardy worker`."
+    return Finding("warning", "Deferred work", text, cure)

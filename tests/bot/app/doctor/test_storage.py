@@ -1,5 +1,6 @@
 import shutil
 import socket
+import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -114,6 +115,13 @@ async def test_what_waits_in_the_store_is_reported_and_left_as_it_is(server):
     ask(url, "SET", "nardy:format", 999)
     [found] = await troubles(url)
     assert "from a newer Nardy" in found
+
+
+async def test_a_broken_library_of_the_features_hides_no_fault_of_the_server(server, monkeypatch):
+    monkeypatch.setitem(sys.modules, "bot.app.features", None)
+    eviction, jobs = await troubles(server("--maxmemory-policy", "allkeys-lru"))
+    assert eviction.startswith("warning Redis eviction")
+    assert jobs == "warning Deferred work: Not checked."
 
 
 async def test_the_private_server_is_checked_before_beside_and_after_a_bot(tmp_path):

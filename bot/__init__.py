@@ -1,1 +1,1 @@
-"""Nardy in chats: tables, screens, storage and the platforms."""
+"""This package is Nardy as a chat bot. `docs/architecture.md` describes its layers."""

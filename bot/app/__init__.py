@@ -1,1 +1,1 @@
-"""The composition of the bot: its features, router, worker, command line, doctor and monitor."""
+"""This layer puts the bot together from its features, and runs it."""

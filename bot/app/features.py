@@ -25,8 +25,8 @@ PLANNERS = [feature.planner for feature in FEATURES if feature.planner]
 JOBS: dict[str, JobSpec] = {
     # Most paint jobs only wait for their chat's rate limit, so a worker can hold many.
     PAINT: JobSpec(
-        partial(painter.paint, PLANNERS), 1000, drains=True, recover=delivery_state.doubt
+        partial(painter.paint, PLANNERS), 1000, drains=True, recover=delivery_state.mark_unverified
     ),
-    stale_messages.SWEEP: JobSpec(stale_messages.sweep, 100),
+    stale_messages.SWEEP: JobSpec(stale_messages.delete, 100),
     **{kind: spec for feature in FEATURES for kind, spec in feature.jobs.items()},
 }

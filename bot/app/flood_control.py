@@ -1,4 +1,4 @@
-"""How many commands and presses one person may send in a minute.
+"""Limit how many commands and presses one person may send in a minute.
 
 A move that takes a game forward is free, so that no pace of real play meets a limit.
 """
@@ -14,18 +14,20 @@ from bot.rooms.rooms import known_room
 from bot.store.client import Unavailable
 from bot.store.store import Store
 
-Asking = Command | Reply | Press
+UserIntent = Command | Reply | Press
 
 MOST_COMMANDS = 120
 MOST_PRESSES = 300
 
 
 class TooFast(Exception):
-    """With no message, the sender is told nothing."""
+    """The sender is over a limit. With no message, they are told nothing."""
 
 
-async def admit(store: Store, platform: Platform, intent: Asking, data: ButtonData | None) -> None:
-    name, most = _tally(intent)
+async def admit(
+    store: Store, platform: Platform, intent: UserIntent, data: ButtonData | None
+) -> None:
+    name, most = _counter(intent)
     if _may_be_a_move(intent, data) and store.counters.at_least(name) < most:
         return
     if (count := await store.counters.add(name)) <= most:
@@ -42,20 +44,22 @@ async def admit(store: Store, platform: Platform, intent: Asking, data: ButtonDa
     raise TooFast(text.format(most=most))
 
 
-async def settle(store: Store, intent: Asking, data: ButtonData | None, answer: Answer) -> None:
-    """Count what was let in as a move, and was none."""
+async def count_unless_played(
+    store: Store, intent: UserIntent, data: ButtonData | None, answer: Answer
+) -> None:
+    """Count an intent that was admitted as a move, if it turned out to be none."""
     if _may_be_a_move(intent, data) and not answer.played:
         with suppress(Unavailable):
-            await store.counters.add(_tally(intent)[0])
+            await store.counters.add(_counter(intent)[0])
 
 
-def _may_be_a_move(intent: Asking, data: ButtonData | None) -> bool:
+def _may_be_a_move(intent: UserIntent, data: ButtonData | None) -> bool:
     if isinstance(intent, Command):
         return intent.name == "move"
     return isinstance(intent, Reply) or bool(data and data.is_a_move)
 
 
-def _tally(intent: Asking) -> tuple[str, int]:
+def _counter(intent: UserIntent) -> tuple[str, int]:
     if isinstance(intent, Press):
         return f"presses {intent.sender.id}", MOST_PRESSES
     return f"commands {intent.sender.id}", MOST_COMMANDS

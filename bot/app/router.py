@@ -1,4 +1,4 @@
-"""The one way in: load, decide, commit, answer."""
+"""Carry out every intent in one transaction: load, let a feature decide, commit and answer."""
 
 import logging
 from dataclasses import replace
@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 _SEEN = Kind("seen", bool)
 _DOUBLE_TAP = 2
-"""Seconds within which the same menu button does not start a second game."""
+"""For this many seconds, the same menu button does not start a second game."""
 _APOLOGIES = {
     "unavailable": mark("I can't save anything just now. Your game is safe: try again soon."),
     "newer": mark("A newer version of me saved that. It is safe, but my host must upgrade me."),
@@ -40,7 +40,7 @@ _APOLOGIES = {
 
 
 class IdempotencyKeys(NamedTuple):
-    """What tells an intent that has been carried out already."""
+    """These keys are stored with an intent's changes, so that a repeat changes nothing."""
 
     delivery: str = ""
     """A platform delivers an update again if we die before confirming it."""
@@ -79,7 +79,7 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
             data = _button_data(intent)
             await flood_control.admit(store, platform, intent, data)
             answer = await store.transact(lambda tx: _decide(store, tx, platform, intent, data))
-            await flood_control.settle(store, intent, data, answer)
+            await flood_control.count_unless_played(store, intent, data, answer)
             return answer
     return Answer()
 
@@ -94,7 +94,7 @@ async def _note_presence(tx: Transaction, room: Room, person: Person, present: b
             await feature.presence(tx, room, person, present)
 
 
-def _button_data(intent: flood_control.Asking) -> ButtonData | None:
+def _button_data(intent: flood_control.UserIntent) -> ButtonData | None:
     """Return what a pressed button says, if it is one of ours."""
     data = ButtonData.parse(intent.data) if isinstance(intent, Press) else None
     return data if data and (data.verb in BUTTONS or data.verb == Verb.COMMAND) else None
@@ -104,7 +104,7 @@ async def _decide(
     store: Store,
     tx: Transaction,
     platform: Platform,
-    intent: flood_control.Asking,
+    intent: flood_control.UserIntent,
     data: ButtonData | None,
 ) -> Answer:
     chat, sender, keys = intent.chat, intent.sender, _idempotency_keys(intent, data)
@@ -126,7 +126,7 @@ async def _decide(
     return answer
 
 
-def _idempotency_keys(intent: flood_control.Asking, data: ButtonData | None) -> IdempotencyKeys:
+def _idempotency_keys(intent: flood_control.UserIntent, data: ButtonData | None) -> IdempotencyKeys:
     def hashed(text: str) -> str:
         # A key may hold a person's id, and /forget could not find it here.
         return fingerprint(f"{intent.chat.platform}:{intent.chat.id}:{text}", 24)
@@ -139,7 +139,7 @@ def _idempotency_keys(intent: flood_control.Asking, data: ButtonData | None) -> 
 
 
 async def _answer(
-    request: RequestContext, intent: flood_control.Asking, data: ButtonData | None
+    request: RequestContext, intent: flood_control.UserIntent, data: ButtonData | None
 ) -> Answer:
     try:
         if not data or data.is_a_command:
@@ -159,7 +159,7 @@ async def _answer(
         answer = Answer(screen=guide.known_words(str(word)), private=True)
     request.tx.abandon()
     if isinstance(intent, Press) and intent.message and data and data.is_a_move:
-        await stale_messages.sweep_if_stray(request, data, intent.message)
+        await stale_messages.delete_if_stale(request, data, intent.message)
     return answer
 
 

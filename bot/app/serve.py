@@ -1,4 +1,4 @@
-"""One running bot: its platforms, its worker and its heartbeat."""
+"""Run one bot: its platforms, its worker and its heartbeat."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence

@@ -1,4 +1,4 @@
-"""Does the deferred work in `due`, each job under a lease."""
+"""Take jobs from the queue, and run each under a lease."""
 
 import asyncio
 import logging
@@ -21,9 +21,9 @@ logger = logging.getLogger(__name__)
 
 _AT_ONCE = 16
 _SUSPECT_AFTER = 3
-SET_ASIDE_AFTER = 8
-"""Faults in a row, which take about two minutes."""
-_ASIDE_FOR = 3600
+QUARANTINE_AFTER = 8
+"""A job is set aside after this many faults in a row, which take about two minutes."""
+_QUARANTINED_FOR = 3600
 _LONGEST_PAUSE_IN_AN_OUTAGE = 30
 _DRAIN = 3.0
 
@@ -42,7 +42,7 @@ class Worker:
         self._stopping = False
 
     async def run(self) -> None:
-        """Until told to stop: cancelled in the middle of a call, it would lose leases."""
+        """Run jobs until `stop` is called. Cancelling it instead could lose leases."""
         listener = asyncio.create_task(self._queue.listen_for_notifications())
         try:
             while not self._stopping:
@@ -107,7 +107,7 @@ class Worker:
             if spec.recover and (lease.faults or lease.outages):
                 await spec.recover(self._context, lease.subject)
             if lease.lapsed and lease.faults >= _SUSPECT_AFTER:
-                # The pauses differ, so that its innocent neighbours come to run without it.
+                # The pauses are random, so that the jobs that died with it next run without it.
                 return await self._failed(job, lease.faults, "its workers keep dying"), "held"
             return await spec.work(self._context, lease.subject), "done"
         except RateLimited as held:
@@ -122,16 +122,16 @@ class Worker:
             return await self._failed(job, lease.faults + 1, type(error).__name__), "fault"
 
     async def _failed(self, job: str, faults: int, reason: str) -> float:
-        if faults < SET_ASIDE_AFTER:
+        if faults < QUARANTINE_AFTER:
             return self._now() + random.uniform(0.5, 1) * 2.0 ** (faults - 1)
         logger.error(
             "%s has failed %d times (%s), and is set aside for an hour", job, faults, reason
         )
         await self._context.store.quarantine.job(job, f"{job} has failed {faults} times: {reason}")
-        return self._now() + _ASIDE_FOR
+        return self._now() + _QUARANTINED_FOR
 
     async def _finish(self) -> None:
-        """The last presses still get their boards. What waits for longer is left to others."""
+        """Paint the last presses' boards, and leave the jobs that take longer to other workers."""
         live = [kind for kind in self._kinds if JOBS[kind].drains]
         for kinds in (live, []):
             deadline = time.monotonic() + _DRAIN

@@ -1,1 +1,1 @@
-"""Chats in terms common to all platforms: intents come in, and screens go out."""
+"""This layer describes chats alike for all platforms: intents come in, and screens go out."""

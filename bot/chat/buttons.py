@@ -1,4 +1,4 @@
-"""What a button says when it is pressed. It means the same however late or often."""
+"""Define buttons and their data, which means the same however late or often it is pressed."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ VERSION = 1
 _DATA = re.compile(rf"{VERSION}:([a-z]+):([0-9a-f]*):([0-9]{{1,9}}):([ -~]{{0,60}})")
 
 
-# In pixels of a 360 px screen, on which a row is as wide as the picture above it.
+# These are pixels of a 360 px screen, on which a row is as wide as the picture above it.
 _ROW = 300
 _PADDING = 10
 _NARROW = dict.fromkeys(" *fil.,:-·'rtj", 5)
@@ -25,15 +25,17 @@ MOST_BUTTONS = 25
 
 
 class Verb(StrEnum):
+    """These are the verbs that features share. One that a single feature uses can be its own."""
+
     COMMAND = "go"
-    """Runs the command in its detail. With a turn of 1, the answer replaces the message."""
+    """This runs the command in its detail. With a turn of 1, the answer replaces the message."""
     # On a challenge.
     ACCEPT = "accept"
     DECLINE = "decline"
     CANCEL = "cancel"
     AMEND = "amend"
     JOIN = "join"
-    """Accepts an invitation, whose code is its detail."""
+    """This accepts the invitation whose code is its detail."""
     # On a board.
     DRAFT = "move"
     CONFIRM = "ok"
@@ -86,16 +88,16 @@ BROKEN = mark("This button no longer works. /board posts a fresh board.")
 class Button:
     label: str
     data: str
-    """At most 64 ASCII characters, and unique on its screen. Empty for a link."""
+    """This is at most 64 ASCII characters, unique on its screen, and empty for a link."""
     style: Literal["plain", "primary", "success", "danger"] = "plain"
     by: Person | None = None
-    """Whose button it is, if not the one whom the screen `awaits`."""
+    """This says whose button it is, if not that of the person whom the screen `awaits`."""
     url: str = ""
-    """What it opens, in place of being pressed."""
+    """A link opens this address, and sends no press."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
-"""At most 25 buttons, and five in a row. Long labels may make more than five rows."""
+"""A keyboard has at most 25 buttons, and five in a row. Long labels may need over five rows."""
 
 
 def command_button(label: str, command: str, *, in_place: bool = False) -> Button:
@@ -103,7 +105,7 @@ def command_button(label: str, command: str, *, in_place: bool = False) -> Butto
 
 
 def rows(buttons: Sequence[Button]) -> Keyboard:
-    """The buttons of a row are equally wide, so the longest label decides how many fit."""
+    """Lay buttons out in rows. A row's buttons are equally wide, so the longest label decides."""
     if not buttons:
         return ()
     widest = max(width(button.label) for button in buttons)

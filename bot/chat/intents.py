@@ -1,4 +1,4 @@
-"""What people ask for, in words common to every platform."""
+"""Define the intents: what people ask for, in terms common to every platform."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True, slots=True)
 class Person:
     id: str
-    """The platform's name and its id for them, such as `telegram:42`.
+    """This is the platform's name and its id for them, such as `telegram:42`.
 
-    Empty for someone who was only named by their handle, or who has been forgotten.
+    It is empty for someone who was only named by their handle, or who has been forgotten.
     """
     name: str
     handle: str = ""
-    """Their @username, without the @."""
+    """This is their @username, without the @."""
     is_bot: bool = False
     language: str = field(default="", compare=False)
-    """The tag of their app's language, where the platform tells it."""
+    """This is the tag of their app's language, where the platform tells it."""
 
     def is_the_same(self, sender: "Person") -> bool:
         if self.id:
@@ -28,34 +28,34 @@ class Person:
 class Chat:
     platform: str
     id: str
-    """What shares a leaderboard: a Telegram chat, a Discord server or a direct message."""
+    """This names what shares a leaderboard: a Telegram chat, a Discord server or a DM."""
     private: bool = False
     thread: str = ""
-    """Where in it messages go: a forum topic, or a Discord channel or thread."""
+    """Messages go to this forum topic, or this Discord channel or thread."""
 
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """A file that is fetched only if it is wanted."""
+    """This is a file that is downloaded only if a handler wants it."""
 
     size: int
-    """In bytes, as the platform states it."""
+    """The platform states this many bytes."""
     read: Callable[[], Awaitable[bytes]]
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
     id: str
-    """Unique on its platform, and the same when an update is delivered twice."""
+    """This is unique on its platform, and the same when an update is delivered twice."""
     chat: Chat
     sender: Person
     name: str
-    """In lower case, without the slash."""
+    """The name is in lower case, without the slash."""
     words: str = ""
     named: Person | None = None
-    """The person whom it mentions or replies to. Only a mention names Nardy itself."""
+    """This is whom it mentions or replies to. Only a mention names Nardy itself."""
     reply_to: str = ""
-    """The id of the message of ours that it replies to."""
+    """This is the id of the message of ours that it replies to."""
     file: Attachment | None = None
     pressed: bool = False
     """It comes from a button, and was not typed."""
@@ -63,7 +63,7 @@ class Command:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """Plain text in reply to a message of ours: a move, or just talk."""
+    """This is plain text in reply to a message of ours: a move, or just talk."""
 
     id: str
     chat: Chat
@@ -75,12 +75,12 @@ class Reply:
 @dataclass(frozen=True, slots=True)
 class Press:
     id: str
-    """Unique, and not known to anyone before the press: it goes into the dice."""
+    """This is unique, and nobody knows it before the press, so it can go into the dice."""
     chat: Chat
     sender: Person
     data: str
     message: str = field(default="", compare=False)
-    """The id of the one that was pressed, where a board can have a twin."""
+    """This is the pressed message's id, on a platform where a board can be posted twice."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A command as the platforms' menus list it. Whoever shows a text translates it."""
+"""Describe commands as the platforms' menus list them. Whoever shows a text translates it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +12,7 @@ class MenuChoice:
 
 @dataclass(frozen=True, slots=True)
 class MenuOption:
-    """A typed option, where a platform has them.
+    """This is a command's option, on a platform that has typed options.
 
     A person becomes the command's `named` and a file its `file`; any other value joins its `words`.
     """
@@ -22,7 +22,7 @@ class MenuOption:
     kind: Literal["person", "text", "number", "choice", "file"]
     choices: tuple[MenuChoice, ...] = ()
     span: range | None = None
-    """The values that a number may take."""
+    """A number may take these values."""
     required: bool = False
 
 

@@ -1,4 +1,4 @@
-"""What the rest of the bot needs from a platform, and the ways in which a delivery fails."""
+"""Define what the bot needs from a platform, and the ways in which a delivery fails."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
@@ -8,7 +8,7 @@ from bot.chat.intents import Chat, Intent, Person
 from bot.chat.screen import Answer, Screen
 
 Handler = Callable[[Intent], Awaitable[Answer]]
-"""Returns once the intent is committed. It answers its own faults, and so does not raise."""
+"""A handler returns once the intent is committed. It answers its own faults, and never raises."""
 
 
 class RateLimited(Exception):
@@ -43,29 +43,29 @@ class Migrated(Exception):
 
 
 class Platform(Protocol):
-    """Work that keeps raising any exception but those above is set aside."""
+    """Each adapter implements this. A job that keeps raising other errors is set aside."""
 
     name: str
     private_replies: bool
-    """Whether a screen can be shown to one person in a group."""
+    """A screen can be shown to just one person in a group."""
     most_active_boards: int | None
-    """How many boards a group's rate limit can feed, if it has such a limit."""
+    """A group's rate limit, if there is one, is enough for this many boards."""
 
     def link(self, payload: str) -> str:
-        """An address that opens a private chat with us, or "" if there is none.
+        """Return an address that opens a private chat with us, or "" if there is none.
 
         Where the platform can, it then sends `/start payload`: at most 64 of `A-Za-z0-9_-`.
         """
 
     def group_link(self) -> str:
-        """An address that adds us to a group of one's choice, or "" if there is none."""
+        """Return an address that adds us to a group of one's choice, or "" if there is none."""
 
     def share_link(self, link: str) -> str:
-        """An address that sends `link` to a chat of one's choice, or "" if there is none."""
+        """Return an address that sends `link` to a chat of one's choice, or "" if none does."""
 
     @property
     def online(self) -> bool:
-        """Whether players' presses are reaching us just now."""
+        """Say whether players' presses are reaching us just now."""
 
     async def open(self) -> None:
         """Get ready to send, which is all that a worker does.
@@ -74,13 +74,13 @@ class Platform(Protocol):
         """
 
     async def listen(self, handle: Handler) -> None:
-        """Deliver intents and send their answers. When cancelled, finish those in hand."""
+        """Deliver intents and send their answers. When cancelled, finish those under way."""
 
     async def close(self) -> None:
         """Release everything, even after an `open` that failed."""
 
     def slot(self, chat: Chat, *, urgent: bool = True) -> AbstractAsyncContextManager[None]:
-        """Wait in line until the rate limits allow one `post`, `edit` or `delete` in the chat.
+        """Wait until the rate limits allow one `post`, `edit` or `delete` in the chat.
 
         The caller chooses what to send inside the block, so that it sends the newest state.
         Live boards are urgent, and go before the rest.
@@ -95,6 +95,6 @@ class Platform(Protocol):
         """Remove a message of ours, if that can still be done."""
 
     async def is_member(self, chat: Chat, person: Person) -> bool | None:
-        """None when the platform will not say."""
+        """Say whether a person is in the chat, or return None if the platform will not say."""
 
     async def is_admin(self, chat: Chat, person: Person) -> bool: ...

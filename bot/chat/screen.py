@@ -1,4 +1,4 @@
-"""One message, as every platform shows it."""
+"""Define a screen, which is one message on any platform, and the answer to an intent."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +13,7 @@ from renderer import Look, Scene
 from renderer.pictures import Picture, jpeg
 
 _DRAWING_THREAD = ThreadPoolExecutor(1, "picture")
-"""More threads would only take turns with the event loop, and each keeps its own memory."""
+"""One thread draws. More would only take turns with the event loop, and each costs memory."""
 
 TEXT = "text"
 THEMES = (*Look, TEXT)
@@ -32,17 +32,17 @@ class File:
 @dataclass(frozen=True, slots=True)
 class Screen:
     caption: Text
-    """At most 1,024 characters beside a picture or a file, and 2,000 without."""
+    """It holds at most 1,024 characters beside a picture or a file, and 2,000 without."""
     buttons: Keyboard = ()
     scene: Picture | None = None
     file: File | None = None
     awaits: Person | None = None
-    """Who must act, for a keyboard that two players share."""
+    """This is who must act, on a keyboard that two players share."""
     language: str = field(default_factory=spoken)
-    """For what an adapter must add to it."""
+    """An adapter uses this for any words that it must add."""
 
     def themed(self, theme: str) -> "Screen":
-        """In one of `THEMES`, or as it is for none."""
+        """Return the screen in one of `THEMES`, or unchanged if the theme is empty."""
         if not theme or not self.scene:
             return self
         if theme == TEXT:
@@ -50,18 +50,18 @@ class Screen:
         return replace(self, scene=replace(self.scene, look=Look(theme)))
 
     def in_words(self) -> "Screen":
-        """With no picture. A board is written out; other pictures only repeat their captions."""
+        """Drop the picture. A board is written out, while other pictures repeat their captions."""
         board = ("\n\n", self.description) if isinstance(self.scene, Scene) else ()
         return replace(self, caption=(*self.caption, *board), scene=None)
 
     @property
     def description(self) -> str:
-        """What the picture shows, for those who cannot see it."""
+        """Describe the picture for those who cannot see it."""
         with speaking(self.language):
             return describe(self.scene) if self.scene else ""
 
     async def picture(self) -> bytes | None:
-        """The scene as a JPEG, drawn off the event loop."""
+        """Draw the scene as a JPEG, off the event loop."""
         if not self.scene:
             return None
         return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, jpeg, self.scene)
@@ -69,19 +69,19 @@ class Screen:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """What the sender of an intent gets at once. Boards are not answers: they are painted."""
+    """This is what an intent's sender gets at once. A board is no answer: the painter sends it."""
 
     toast: str = ""
-    """A line of at most 200 characters, for the sender alone where the platform allows."""
+    """This line of at most 200 characters is for the sender alone, where the platform allows."""
     echo: str = ""
-    """What a press did, for platforms where a toast fades by itself: the board may be late."""
+    """This says what a press did, since the board may be late. It is shown where toasts fade."""
     screen: Screen | None = None
     private: bool = False
     """The screen is for the sender alone, where the platform allows."""
     replaces: bool = False
     """The screen takes the place of the message whose button was pressed."""
     played: bool = False
-    """It took a game forward."""
+    """The intent took a game forward, so flood control does not count it."""
     unsaved: bool = False
     """Redis is away. It is safe to hand the intent in again, and the toast asks for that."""
 

@@ -1,4 +1,4 @@
-"""Formatted text as spans, so that what users wrote is never read as markup."""
+"""Hold formatted text as spans, so that what users wrote is never read as markup."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,14 +17,14 @@ class Bold:
 
 @dataclass(frozen=True, slots=True)
 class Code:
-    """Something to type, or a figure to copy."""
+    """This is something to type, or a figure to copy."""
 
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """A person's name, shown as they typed it. It notifies them only with `ping`."""
+    """This is a person's name as they typed it. It notifies them only with `ping`."""
 
     person: Person
     ping: bool = False
@@ -32,7 +32,7 @@ class Name:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """An address of our own making, shown in full."""
+    """This is an address of our own making, which is shown in full."""
 
     text: str
 
@@ -43,7 +43,7 @@ Text = tuple[Span, ...]
 
 
 def phrase(template: str, **values: object) -> Text:
-    """A text from the catalogue, with its `<b>` and `<code>` parts and its `{values}`.
+    """Make spans of a catalogue text with `<b>` and `<code>` parts, and fill in its `{values}`.
 
     The template is split first, so nothing in a value is ever read as markup.
     """
@@ -78,7 +78,7 @@ def name(person: Person, longest: int = 64, *, ping: bool = False) -> Name:
 
 
 def clipped(text: str, longest: int) -> str:
-    """On one line, and measured as the platforms measure: in UTF-16 units."""
+    """Cut text to one line of `longest` UTF-16 units, which is how the platforms measure."""
     text = " ".join(text.split()) or "?"
     units = text.encode("utf-16-le", "replace")
     if len(units) <= 2 * longest:

@@ -1,4 +1,4 @@
-"""A picture in words: plain lines for a screen reader, or for a chat that takes no photos."""
+"""Describe a picture in plain lines, for a screen reader or a chat that takes no photos."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""Keeping the messages that were posted up to date with what they show."""
+"""This layer keeps posted messages up to date with what they should show."""

@@ -1,4 +1,4 @@
-"""What the painter notes of a board's message, and what that means for the clock."""
+"""Record what each posted message shows, and start or hold the turn's clock to match."""
 
 import asyncio
 from collections.abc import Sequence
@@ -21,46 +21,46 @@ from bot.tables.table import TABLE
 from bot.ui.context import JobContext
 
 _REMEMBERED_FOR = 90 * DAY
-"""Which table a message shows, and which message shows a finished table."""
+"""The link between a finished table and its message is kept for this long."""
 LATE_EDITS_LAND_IN = 45.0
-"""Seconds. An edit that timed out may yet arrive, and overwrite a newer one."""
+"""For this many seconds, an edit that timed out may yet arrive and overwrite a newer one."""
 
-_A_SECOND = 10
-"""Boards. That leaves most of a platform's rate limit to those who are playing."""
+_BOARDS_A_SECOND = 10
+"""Redrawing at this pace leaves most of a platform's rate limit to those who are playing."""
 _AT_ONCE = 200
 
 
-async def doubt(context: JobContext, board_id: str) -> None:
-    """A painter that died or lost Redis may have sent an edit, and not noted it."""
+async def mark_unverified(context: JobContext, board_id: str) -> None:
+    """Stop trusting a message's record, since a failed painter may have sent an unrecorded edit."""
 
     async def forget_digest(tx: Transaction) -> None:
-        if board := await tx.get(POSTED, board_id):
-            tx.put(POSTED, board_id, doubted(board, tx.now, in_flight=True))
+        if posted := await tx.get(POSTED, board_id):
+            tx.put(POSTED, board_id, unverified(posted, tx.now, in_flight=True))
 
     await context.store.transact(forget_digest)
 
 
-def doubted(board: PostedMessage, now: float, *, in_flight: bool) -> PostedMessage:
-    if in_flight and board.message:
-        board = replace(board, check_at=now + LATE_EDITS_LAND_IN)
-    return replace(board, digest="")
+def unverified(posted: PostedMessage, now: float, *, in_flight: bool) -> PostedMessage:
+    if in_flight and posted.message:
+        posted = replace(posted, check_at=now + LATE_EDITS_LAND_IN)
+    return replace(posted, digest="")
 
 
-async def note_patiently(
-    store: Store, board_id: str, plan: MessagePlan, board: PostedMessage, timing: Timing
+async def record_with_retries(
+    store: Store, board_id: str, plan: MessagePlan, posted: PostedMessage, timing: Timing
 ) -> None:
-    """Nobody else knows a new message's id, and the next painter would post its twin."""
+    """Record a new message even through a Redis outage, or the next painter would post it twice."""
     while True:
         try:
-            return await note(store, board_id, plan, board, timing)
+            return await record(store, board_id, plan, posted, timing)
         except Unavailable:
-            if board.message == plan.board.message:
+            if posted.message == plan.posted.message:
                 raise
         await asyncio.sleep(POLL)
 
 
-async def note(
-    store: Store, board_id: str, plan: MessagePlan, board: PostedMessage, timing: Timing
+async def record(
+    store: Store, board_id: str, plan: MessagePlan, posted: PostedMessage, timing: Timing
 ) -> None:
     """Record what the chat now shows, and what that means for the clock."""
     table, chat = plan.table, plan.room.chat
@@ -70,16 +70,16 @@ async def note(
         await tx.fetch(POSTED.key(board_id), UPTIME.key(chat.platform), *timed)
         uptime = await uptime_of(tx, chat.platform)
         last = await tx.get(POSTED, board_id) or PostedMessage()
-        noted = _succeed(tx, board_id, plan, last, board)
+        saved = _reconciled(tx, board_id, plan, last, posted)
         if not table:
-            tx.put(POSTED, board_id, noted, plan.keep_for)
+            tx.put(POSTED, board_id, saved, plan.keep_for)
             return
         tx.put(
-            POSTED, board_id, noted, None if table.is_live else keep_for(table) or _REMEMBERED_FOR
+            POSTED, board_id, saved, None if table.is_live else keep_for(table) or _REMEMBERED_FOR
         )
-        if board.message != plan.board.message:
-            tx.put(TABLE_ID, message_key(plan.room, board.message), table.id, _REMEMBERED_FOR)
-        if noted.shut_out and not table.is_live:
+        if posted.message != plan.posted.message:
+            tx.put(TABLE_ID, message_key(plan.room, posted.message), table.id, _REMEMBERED_FOR)
+        if saved.shut_out and not table.is_live:
             tx.rank(unshown(plan.room.id), table.id, tx.now, _REMEMBERED_FOR)
         elif last.shut_out:
             tx.unrank(unshown(plan.room.id), table.id)
@@ -89,25 +89,25 @@ async def note(
     await store.transact(write)
 
 
-def _succeed(
+def _reconciled(
     tx: Transaction, board_id: str, plan: MessagePlan, last: PostedMessage, ours: PostedMessage
 ) -> PostedMessage:
-    """What to note in place of `last`. A message that is no longer the board is swept."""
+    """Return the record that replaces `last`, and delete any message that is now spare."""
     kept, room = ours, plan.room
-    if last != plan.board:
+    if last != plan.posted:
         # Our lease lapsed and another has painted, so either edit may have been the last.
-        newer = last if last.message != plan.board.message else ours
+        newer = last if last.message != plan.posted.message else ours
         check_at = max(filter(None, (last.check_at, ours.check_at)), default=None)
         kept = replace(newer, digest="", check_at=check_at)
         tx.schedule(PAINT.of(board_id))
     for spare in (last, ours):
         if spare.chat_id == room.chat.id and spare.message != kept.message and not spare.shut_out:
-            stale_messages.order_sweep(tx, room, plan.view.thread, spare.message)
+            stale_messages.schedule_deletion(tx, room, plan.placement.thread, spare.message)
     return kept
 
 
 async def redraw_boards(store: Store, archive: Archive) -> None:
-    """Only a live table's board is kept with no expiry."""
+    """Repaint a restored backup's live boards, which are those that are kept with no expiry."""
     prefix = POSTED.key("")
     live = (
         entry.key.removeprefix(prefix)
@@ -124,9 +124,9 @@ async def _redraw(board_ids: Sequence[str], ahead: int, tx: Transaction) -> None
     await tx.fetch(*map(POSTED.key, board_ids))
     for place, board_id in enumerate(board_ids, ahead):
         try:
-            board = await tx.get(POSTED, board_id)
+            posted = await tx.get(POSTED, board_id)
         except NewerData:
             continue
-        if board:
-            tx.put(POSTED, board_id, replace(board, digest=""))
-            tx.schedule(PAINT.of(board_id), tx.now + place / _A_SECOND)
+        if posted:
+            tx.put(POSTED, board_id, replace(posted, digest=""))
+            tx.schedule(PAINT.of(board_id), tx.now + place / _BOARDS_A_SECOND)

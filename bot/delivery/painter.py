@@ -1,4 +1,4 @@
-"""Brings a board's message up to date. It always draws the newest state."""
+"""Bring a posted message up to date. The painter always draws the newest state."""
 
 import logging
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.chat.intents import Chat
 from bot.chat.platform import ChatForbidden, MessageGone, Outage, Platform
-from bot.delivery.delivery_state import doubted, note, note_patiently
+from bot.delivery.delivery_state import record, record_with_retries, unverified
 from bot.delivery.posted import MessagePlan, Planner, PostedMessage
 from bot.tables import clock
 from bot.tables.clock import Timer
@@ -17,7 +17,7 @@ from bot.ui.context import JobContext
 logger = logging.getLogger(__name__)
 
 _NO_WAIT = 0.02
-"""After a longer wait in line, the subject is read again."""
+"""After a longer wait for the rate limit, the state is read again."""
 
 
 async def plan_message(
@@ -35,20 +35,20 @@ async def paint(planners: Sequence[Planner], context: JobContext, board_id: str)
     plan = await plan_message(planners, context, board_id)
     if not plan:
         return None
-    platform, chat = context.locate(plan.room, plan.view.thread)
-    shown = old = plan.board
+    platform, chat = context.locate(plan.room, plan.placement.thread)
+    shown = old = plan.posted
     began = store.now()
     try:
         if _must_post(plan, chat) or _is_behind(plan, began):
             async with context.slot(platform, chat, urgent=bool(plan.table)):
                 if store.now() - began > _NO_WAIT:
                     newer = await plan_message(planners, context, board_id)
-                    if not newer or newer.view.room != plan.view.room:
+                    if not newer or newer.placement.room != plan.placement.room:
                         return store.now()
-                    plan, old = newer, newer.board
+                    plan, old = newer, newer.posted
                 shown = await _show(platform, chat, plan, store.now())
     except MessageGone:
-        await note(store, board_id, plan, replace(old, worn_out=True), _unchanged)
+        await record(store, board_id, plan, replace(old, worn_out=True), _unchanged)
         return store.now()
     except ChatForbidden as reason:
         # Shutting the bot out does not stop a player's clock.
@@ -58,43 +58,43 @@ async def paint(planners: Sequence[Planner], context: JobContext, board_id: str)
         # The message may have changed all the same, if only the reply was lost.
         outage = isinstance(error, Outage)
         held = partial(clock.held, waited=store.now() - began if outage else 0)
-        await note(store, board_id, plan, doubted(old, store.now(), in_flight=outage), held)
+        await record(store, board_id, plan, unverified(old, store.now(), in_flight=outage), held)
         raise
     painted = partial(clock.painted, waited=store.now() - began, seen=not shown.shut_out)
-    await note_patiently(store, board_id, plan, shown, painted)
-    return min(filter(None, (plan.call_at, shown.check_at)), default=None)
+    await record_with_retries(store, board_id, plan, shown, painted)
+    return min(filter(None, (plan.ping_at, shown.check_at)), default=None)
 
 
 def _is_behind(plan: MessagePlan, now: float) -> bool:
-    check_at = plan.board.check_at
-    return plan.digest != plan.board.digest or bool(check_at and check_at <= now)
+    check_at = plan.posted.check_at
+    return plan.digest != plan.posted.digest or bool(check_at and check_at <= now)
 
 
 def _must_post(plan: MessagePlan, chat: Chat) -> bool:
-    old = plan.board
-    moved = old.chat_id != chat.id or old.postings != plan.view.postings
-    return moved or old.worn_out or plan.calling is not None
+    old = plan.posted
+    moved = old.chat_id != chat.id or old.postings != plan.placement.postings
+    return moved or old.worn_out or plan.with_ping is not None
 
 
 async def _show(platform: Platform, chat: Chat, plan: MessagePlan, now: float) -> PostedMessage:
-    old = plan.board
+    old = plan.posted
     message, called, check_at = old.message, old.called, _check_to_come(old, now)
     if _must_post(plan, chat):
-        message = await platform.post(chat, plan.calling or plan.screen)
+        message = await platform.post(chat, plan.with_ping or plan.screen)
     else:
         await platform.edit(chat, message, plan.screen)
-    if plan.calling and plan.table:
+    if plan.with_ping and plan.table:
         called = clock.turn(plan.table)
     return PostedMessage(
-        chat.id, message, plan.digest, plan.view.postings, called, check_at=check_at
+        chat.id, message, plan.digest, plan.placement.postings, called, check_at=check_at
     )
 
 
 def _check_to_come(board: PostedMessage, now: float) -> float | None:
-    """Only an edit that is sent after its time stands for the check."""
+    """Return the time of a check that is still ahead. An edit sent before it does not count."""
     return board.check_at if board.check_at and board.check_at > now else None
 
 
 def _unchanged(clock: Timer | None, table: Table, now: float) -> Timer | None:
-    """A player can delete a board, so the wait for a new one is not given back."""
+    """Leave the timer alone. A player can delete a board, so that wait is not given back."""
     return clock

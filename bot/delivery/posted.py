@@ -1,4 +1,4 @@
-"""The message that shows a table or a study in one chat."""
+"""Define what a posted message shows now, and the plan of what it should show."""
 
 import hashlib
 from collections.abc import Awaitable, Callable
@@ -15,22 +15,25 @@ from bot.ui.context import JobContext
 
 @dataclass(frozen=True, slots=True)
 class PostedMessage:
-    """Kept apart from its table, so that painting never races with a move."""
+    """This is what a chat shows.
+
+    It is kept apart from the table, so painting never races a move.
+    """
 
     chat_id: str = ""
     message: str = ""
     digest: str = ""
-    """Of the screen that it shows."""
+    """This is a hash of the screen that it shows, or empty if that is uncertain."""
     postings: int = 0
-    """Its view's, as last shown."""
+    """This is its placement's `postings` when it was last shown."""
     called: tuple[int, ...] = ()
-    """The last turn to which it called a player back."""
+    """This is the last turn for which it pinged a player."""
     worn_out: bool = False
     """The message can no longer be edited."""
     shut_out: bool = False
     """The newest board could not be shown, for want of a right."""
     check_at: float | None = None
-    """When to draw it once more, whatever it is thought to show."""
+    """At this time it is drawn once more, whatever it is thought to show."""
 
 
 POSTED = Kind("board", PostedMessage)
@@ -39,9 +42,9 @@ POSTED = Kind("board", PostedMessage)
 @dataclass(frozen=True)
 class MessagePlan:
     room: Room
-    view: Placement
-    board: PostedMessage
-    """What the chat shows so far."""
+    placement: Placement
+    posted: PostedMessage
+    """The chat shows this so far."""
     screen: Screen
     table: Table | None = None
     """A table's board goes before other messages, and is remembered as long as the table needs."""
@@ -49,10 +52,10 @@ class MessagePlan:
     """Any other message is remembered for this many seconds."""
     awaited: bool = False
     """The player who must act does so at this board, so it is the one that runs the clock."""
-    calling: Screen | None = None
-    """The same with a ping, if that player is away and has not been called to this turn."""
-    call_at: float | None = None
-    """When they will count as away."""
+    with_ping: Screen | None = None
+    """This is posted in place of `screen` if that player is away and has not been pinged yet."""
+    ping_at: float | None = None
+    """At this time that player will count as away."""
 
     @cached_property
     def digest(self) -> str:

@@ -1,4 +1,4 @@
-"""Deleting the messages that are no longer a table's board."""
+"""Delete the messages that are no longer a table's board."""
 
 from bot.chat.buttons import ButtonData
 from bot.delivery.posted import POSTED
@@ -12,11 +12,11 @@ from bot.ui.context import JobContext, RequestContext
 SWEEP = JobKind("sweep")
 
 
-def order_sweep(tx: Transaction, room: Room, thread: str, message: str) -> None:
+def schedule_deletion(tx: Transaction, room: Room, thread: str, message: str) -> None:
     tx.schedule(SWEEP.of(f"{message} {room.id} {thread}"))
 
 
-async def sweep(context: JobContext, subject: str) -> None:
+async def delete(context: JobContext, subject: str) -> None:
     message, room_id, thread = subject.split(" ", 2)
     if room := await context.store.get(ROOM, room_id):
         platform, chat = context.locate(room, thread)
@@ -24,8 +24,11 @@ async def sweep(context: JobContext, subject: str) -> None:
             await platform.delete(chat, message)
 
 
-async def sweep_if_stray(request: RequestContext, data: ButtonData, message: str) -> None:
-    """A post whose reply was lost is posted again, and we learn of the first only from a press."""
+async def delete_if_stale(request: RequestContext, data: ButtonData, message: str) -> None:
+    """Delete a pressed message that duplicates the board.
+
+    A post whose reply was lost is posted again, and we learn of the first one only from a press.
+    """
     table = await request.tx.get(TABLE, data.table)
     # A message with this turn's buttons may be a board that its painter has yet to note.
     if not table or data.turn >= table.turn:
@@ -35,4 +38,4 @@ async def sweep_if_stray(request: RequestContext, data: ButtonData, message: str
     ]
     here = [board.message for board in boards if board and board.chat_id == request.chat.id]
     if here and message not in here:
-        order_sweep(request.tx, request.room, request.chat.thread, message)
+        schedule_deletion(request.tx, request.room, request.chat.thread, message)

@@ -1,1 +1,1 @@
-"""What is kept about each chat and each person, with the terms that their games start from."""
+"""This layer keeps each chat's and each person's settings, and the terms that games start from."""

@@ -1,4 +1,4 @@
-"""What a person has chosen for themselves, in whichever chat."""
+"""Keep what a person has chosen for themselves, which holds in every chat."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class Profile:
     level: Level = Level.BEGINNER
     coach: bool = False
     theme: str = ""
-    """For their private boards; so is `numbers`. With none, the table's is kept."""
+    """This and `numbers` apply to their private boards. If unset, the table's own are used."""
     numbers: Numbering | None = None
     confirms: bool = False
     """A play made with buttons waits for Confirm."""

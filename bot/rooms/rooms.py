@@ -1,4 +1,4 @@
-"""A room is a chat under an id of our own, since a Telegram group's id can change."""
+"""Keep each chat as a room under an id of our own, since a Telegram group's id can change."""
 
 import secrets
 from dataclasses import dataclass, field, replace
@@ -11,7 +11,7 @@ from bot.store.records import Kind
 from bot.store.transaction import Transaction
 
 OUTSIDE = "outside"
-"""Stands for a room's id in games that belong to no group."""
+"""This stands for a room's id in games that belong to no group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +20,11 @@ class Room:
     chat: Chat
     defaults: Terms = field(default_factory=Terms)
     language: str = ""
-    """Chosen in its settings."""
+    """This is set only if it was chosen in the room's settings."""
     heard: str = ""
-    """Else that of its person's app, or in a group that of the first person to speak to us."""
+    """This is the language of its owner's app, or in a group that of the first person to speak."""
     owner: str = ""
-    """The id of the person whose private chat it is."""
+    """A private chat has the id of its person here."""
 
     @property
     def speaks(self) -> str:
@@ -32,7 +32,7 @@ class Room:
 
     @property
     def club(self) -> str:
-        """Where the results of games begun here count."""
+        """Return the id under which the results of games begun here count."""
         return OUTSIDE if self.chat.private else self.id
 
 
@@ -41,7 +41,7 @@ _ROOM_ID = Kind("chat", str)
 
 
 async def room_of(tx: Transaction, chat: Chat) -> Room:
-    """A chat's room, which is made on first use."""
+    """Return a chat's room, which is made on first use."""
     if room := await known_room(tx, chat):
         return room
     room = Room(secrets.token_hex(6), replace(chat, thread=""))
@@ -51,7 +51,7 @@ async def room_of(tx: Transaction, chat: Chat) -> Room:
 
 
 async def room_for(tx: Transaction, chat: Chat, sender: Person) -> Room:
-    """As `room_of`, and noting what the sender's app tells of their language."""
+    """Return a chat's room, after noting its owner and the language of the sender's app."""
     old = room = await room_of(tx, chat)
     if not room.heard or (chat.private and sender.language):
         room = replace(room, heard=nearest(sender.language))
@@ -78,12 +78,12 @@ def drop_room(tx: Transaction, room: Room) -> None:
 
 
 def room_key(chat: Chat) -> str:
-    """To fetch ahead of `room_of`."""
+    """Return the key that `room_of` reads first, so that it can be fetched with others."""
     return _ROOM_ID.key(_address(chat))
 
 
 async def move_room(tx: Transaction, old: Chat, new_id: str) -> Room | None:
-    """Follow a group to its new id. Gives the room, unless it has already moved."""
+    """Follow a group to its new id, and return its room unless that has already moved."""
     room = await known_room(tx, old)
     if not room or room.chat.id == new_id:
         return None

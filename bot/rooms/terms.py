@@ -1,4 +1,4 @@
-"""What two players agree to before they start."""
+"""Define the terms, which are what two players agree to before they start."""
 
 from dataclasses import dataclass
 
@@ -13,13 +13,13 @@ class Terms:
     rules: Rules = LONG
     length: int = 1
     clock: int = DAY
-    """Seconds a turn, or 0 for no clock."""
+    """A turn has this many seconds, or no clock if it is 0."""
     numbers: Numbering = Numbering.FIXED
-    """For long nardy."""
+    """This applies only in a game whose numbering is a choice."""
     hints: bool = False
     """Both may ask the engine, and the match is not rated."""
     theme: str = ""
-    """One of `THEMES`, for a shared board. With none, the challenger's own is taken."""
+    """A shared board has this one of `THEMES`. If it is empty, the challenger's own is taken."""
 
     @property
     def numbering(self) -> Numbering:

@@ -1,1 +1,1 @@
-"""A table: its record, its dealer, its clock, and what each seat may do."""
+"""This layer holds the table: its record, its dealer, its clock, and what each seat may do."""

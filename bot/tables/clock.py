@@ -1,4 +1,7 @@
-"""The time left for one turn. It runs only while the player has the board that they need."""
+"""Keep the time left for a turn, which runs only while the player has an up-to-date board.
+
+Time is counted in a platform's uptime, so an outage costs nobody their game.
+"""
 
 import asyncio
 import logging
@@ -20,23 +23,23 @@ BEAT = 2.0
 _DOWN_AFTER = 2.5 * BEAT
 
 ABANDONED_AFTER = 30 * DAY
-"""How long a turn may last with no clock."""
+"""A turn with no clock may last this long."""
 
 
 @dataclass(frozen=True, slots=True)
 class Uptime:
     beat: float
-    """When the platform was last known to be up."""
+    """The platform was last known to be up at this time."""
     lost: float = 0.0
-    """Seconds of downtime before that."""
+    """It was down for this many seconds before that."""
 
     @property
     def proven(self) -> float:
-        """What a deadline is checked against: an outage may have begun since the last beat."""
+        """Return the uptime for checking deadlines, since an outage may have just begun."""
         return self.beat - self.lost
 
     def at(self, now: float) -> float:
-        """What a deadline is counted from."""
+        """Return the uptime that a new deadline is counted from."""
         return self.proven + min(max(now - self.beat, 0), _DOWN_AFTER)
 
 
@@ -44,7 +47,7 @@ UPTIME = Kind("uptime", Uptime)
 
 
 async def uptime_of(tx: Transaction, platform: str) -> Uptime:
-    """It counts from 0, so that losing the record sets the clocks back and forfeits nobody."""
+    """Return a platform's uptime. It counts from 0, so losing the record forfeits nobody."""
     return await tx.get(UPTIME, platform) or Uptime(tx.now, lost=tx.now)
 
 
@@ -66,16 +69,16 @@ async def keep_beating(store: Store, platform: Platform) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Timer:
-    """Its times are in the platform's uptime."""
+    """This is the clock of one turn. Its times are in the platform's uptime."""
 
     turn: tuple[int, ...]
     progress: tuple[int, int]
-    """The farthest into that turn that the board has been shown."""
+    """The board has been shown this far into that turn."""
     deadline: float
     seen: bool
-    """False while we are shut out of the chat, and no board of this turn has reached it."""
+    """A board of this turn has reached the chat. None does while we may not post there."""
     held_since: float | None = None
-    """When the platform began to hold back or lose a newer board."""
+    """At this time the platform began to hold back or lose a newer board."""
     reminded: bool = False
 
     def is_running(self, table: Table) -> bool:
@@ -87,7 +90,7 @@ class Timer:
 
 
 TIMER = Kind("timer", Timer)
-"""One for a table, so that going from board to board buys no time."""
+"""A table has just one, so that going from board to board buys no time."""
 
 
 def allowance(table: Table) -> int:
@@ -95,9 +98,10 @@ def allowance(table: Table) -> int:
 
 
 def painted(timer: Timer | None, table: Table, now: float, *, waited: float, seen: bool) -> Timer:
-    """Waiting for the chat's rate limit is given back only for getting further into the turn.
+    """Return the timer once a board is shown: a new one for a new turn, or the old one resumed.
 
-    Otherwise a player could stop their clock by going back and forth, or with `/board`.
+    A wait for the chat's rate limit is given back only if the player got further into the turn.
+    Otherwise they could stop their clock by going back and forth, or with `/board`.
     """
     if not timer or timer.turn != turn(table):
         return Timer(turn(table), _progress(table), now + allowance(table), seen)
@@ -110,17 +114,17 @@ def painted(timer: Timer | None, table: Table, now: float, *, waited: float, see
 
 
 def next_alarm(timer: Timer, table: Table) -> float:
-    """The reminder comes with a quarter of the time left."""
+    """Return the time of the reminder, with a quarter of the time left, or else the deadline."""
     return timer.deadline if timer.reminded else timer.deadline - allowance(table) / 4
 
 
 def held(timer: Timer | None, table: Table, now: float, *, waited: float) -> Timer | None:
-    """`waited` is how long the platform took to fail."""
+    """Pause the timer from the start of a failed delivery, which took `waited` seconds."""
     return replace(timer, held_since=now - waited) if timer and timer.held_since is None else timer
 
 
 def turn(table: Table) -> tuple[int, ...]:
-    """Rolling is a part of a turn; a double and its answer each start a new one."""
+    """Identify the turn that is timed. Rolling is a part of it, but each cube action starts one."""
     game = table.game
     return table.games, game.turns_played, game.stake, int(game.doubled)
 

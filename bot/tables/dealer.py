@@ -1,4 +1,4 @@
-"""Keeps a match going: rolls the dice and plays whatever needs no choice."""
+"""Keep a match going: roll the dice, and play whatever needs no choice."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -17,7 +17,7 @@ from core.turn import Turn
 _EVENTS_KEPT = 6
 
 Decision = Move | CubeAction | None
-"""None is to roll without doubling."""
+"""This is a choice that the coach can judge. None is to roll without doubling."""
 
 _ROLL = "roll"
 
@@ -32,7 +32,7 @@ def act(table: Table, action: Action | None) -> Table:
 
 
 def play(table: Table, move: Move) -> Table:
-    """A person's own play. They have seen all that came before it."""
+    """Apply a person's own play, and clear the events that they have seen by now."""
     return act(replace(table, events=()), move)
 
 
@@ -57,7 +57,7 @@ def may_double(table: Table) -> bool:
 
 
 def engine_seat(table: Table) -> Seat | None:
-    """The seat for which the engine must now decide."""
+    """Return the seat for which the engine must now decide, if any."""
     if table.stage is not Stage.PLAYING:
         return None
     game = table.game
@@ -73,7 +73,7 @@ def awaits_engine(table: Table) -> bool:
 
 @lru_cache(maxsize=64)
 def _turn(rules: Rules, position: Position, roll: Roll) -> Turn:
-    """The dealer, the painter and the next press all ask about the same turn."""
+    """Cache a turn's legal plays, since the dealer, the painter and the next press all ask."""
     return rules.turn(position, roll)
 
 

@@ -1,4 +1,4 @@
-"""What has just happened at a table, for its caption and its arrows."""
+"""Define what has just happened at a table, for its caption and its arrows."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -13,7 +13,7 @@ from core.game import Result
 class Opened:
     seat: Seat
     throw: tuple[int, int] | None
-    """White's die and Black's, unless the winner of the last game starts."""
+    """These are White's die and Black's, unless the winner of the last game starts."""
 
 
 @dataclass(frozen=True, slots=True)

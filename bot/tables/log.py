@@ -1,4 +1,4 @@
-"""Actions as short words, for a table's log and for buttons.
+"""Write actions as short words, for a table's log and for buttons.
 
 A step is two letters, its start and its end, from `a` for off to `z` for the bar.
 """

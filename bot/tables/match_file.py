@@ -1,4 +1,4 @@
-"""A table's match as a `.mat` file."""
+"""Write a table's match as a `.mat` file."""
 
 import asyncio
 from datetime import UTC, date, datetime

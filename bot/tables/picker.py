@@ -1,4 +1,4 @@
-"""The turn picker: the fewest taps that still reach every legal play."""
+"""Choose a turn's buttons, so that the fewest taps still reach every legal play."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ MOST_PATHS = 20
 class Pick(NamedTuple):
     label: str
     play: Play
-    """The draft with this pick added."""
+    """This is the draft with this pick added."""
 
 
 def picks(turn: Turn, draft: Play, notation: Notation) -> list[Pick]:
-    """Whole plays if they are few, else each checker's paths, else single steps."""
+    """Offer whole plays if they are few, else each checker's paths, else single steps."""
     plays = turn.completions(draft)
     if len(plays) > MOST_PLAYS:
         plays = _paths(turn, draft)
@@ -44,30 +44,30 @@ def label(steps: Sequence[Step], notation: Notation) -> str:
 
 
 def drafted(game: Game, draft: str) -> Play:
-    """The steps of a table's or a button's draft, checked against the rules."""
+    """Read the steps of a table's or a button's draft, and check them against the rules."""
     return turn_of(game).follow(log.steps(draft.replace("-", "")))
 
 
 def settled(game: Game, draft: str) -> Play:
-    """As `drafted`, with the rest of the turn added if it can end in only one way."""
+    """Read a draft, and add the rest of the turn if it can end in only one way."""
     play = drafted(game, draft)
     plays = turn_of(game).completions(play)
     return plays[0] if len(plays) == 1 else play
 
 
 def extended(draft: str, play: Play) -> str:
-    """A draft with one more tap, which takes it as far as `play`."""
+    """Add one tap to a draft, which takes it as far as `play`."""
     taken = len(draft.replace("-", "")) // 2
     return f"{draft}{log.letters(Move.of(play).steps[taken:])}-"
 
 
 def shortened(draft: str) -> str:
-    """A draft without its last tap."""
+    """Take the last tap off a draft."""
     return draft[: draft.rfind("-", 0, -1) + 1]
 
 
 def _paths(turn: Turn, draft: Play) -> list[Play]:
-    """Every way to move one checker, the shorter first."""
+    """List every way to move one checker, the shorter first."""
     found = list(turn.next_steps(draft))
     for play in found:
         found += turn.next_steps(play, start=play.steps[-1].end)
@@ -78,5 +78,5 @@ def _paths(turn: Turn, draft: Play) -> list[Play]:
 
 
 def _order(play: Play, draft: Play) -> list[tuple[int, int]]:
-    """Along the route: the rearmost checker first, and its shortest way first."""
+    """Sort along the route: the rearmost checker first, and its shortest way first."""
     return [(-path[0], -path[-1]) for path in paths(play.steps[len(draft.steps) :])]

@@ -1,4 +1,4 @@
-"""Saving a table with all that follows from its change, and finding tables again."""
+"""Save a table with all that follows from its change, and find tables again."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -21,11 +21,11 @@ PAINT = JobKind("paint")
 THINK = JobKind("think")
 
 _ENGINE_PATIENCE = 3.0
-"""Seconds for which the board waits for the engine, so that both plays cost one edit."""
+"""The board waits this many seconds for the engine, so that both plays cost one edit."""
 _KEEP_UNPLAYED = 7 * DAY
 _ACTIVE_FOR = 2 * MINUTE
 TABLE_ID = Kind("message", str)
-"""Which table a message shows, under `message_key`."""
+"""This says which table a message shows, and is kept under `message_key`."""
 
 
 async def start_match(tx: Transaction, table: Table, salt: str, hooks: Sequence[Hooks]) -> None:
@@ -90,12 +90,12 @@ def reseat(tx: Transaction, table: Table, seat: Seat, view: Placement | None) ->
 
 
 def keep_for(table: Table) -> int | None:
-    """A challenge that came to nothing is forgotten; a match is kept."""
+    """Return how long to keep a table. Only a challenge that came to nothing expires."""
     return None if table.is_live or table.log else _KEEP_UNPLAYED
 
 
 async def live_ids(store: Store, owner_id: str) -> list[str]:
-    """A room's or a person's challenges and matches: the latest to change first."""
+    """List a room's or a person's challenges and running matches, the latest to change first."""
     return await store.ranked(_live(owner_id))
 
 
@@ -118,7 +118,7 @@ async def load(tx: Transaction, ids: list[str]) -> list[Table]:
 
 
 async def tables_of(store: Store, tx: Transaction, room: str, person: Person) -> list[Table]:
-    """A person's matches that have a board in this room."""
+    """List a person's running matches that have a board in this room."""
     tables = await load(tx, await live_ids(store, person.id))
     return [table for table in tables if table.log and is_shown_in(table, room)]
 
@@ -128,14 +128,14 @@ def is_shown_in(table: Table, room: str) -> bool:
 
 
 def repaint(tx: Transaction, table_ids: Iterable[str]) -> None:
-    """Boards that do not exist, or that are up to date, cost no message."""
+    """Schedule all boards of these tables. One that is missing or up to date costs no message."""
     for table_id in table_ids:
         for viewer in (None, *Seat):
             tx.schedule(PAINT.of(board_id(table_id, viewer)))
 
 
 async def follow_migration(store: Store, tx: Transaction, old: Chat, new_id: str) -> None:
-    """Messages stay behind in the old chat, so every board is painted again."""
+    """Move a room to its group's new id, and repaint its boards, as messages stay behind."""
     if room := await move_room(tx, old, new_id):
         repaint(tx, await live_ids(store, room.id))
 
@@ -145,17 +145,17 @@ def _live(owner_id: str) -> str:
 
 
 def unshown(room: str) -> str:
-    """The index of the tables that ended while we were shut out of a room."""
+    """Name the index of the tables that ended while we could not post in a room."""
     return f"unshown:{room}"
 
 
 def past(room: str | None, person: Person) -> str:
-    """The index of a person's matches that are over: in one room, or everywhere."""
+    """Name the index of a person's matches that are over, in one room or everywhere."""
     return f"past:{room}:{person.id}" if room else f"past:{person.id}"
 
 
 def named_in(person: Person) -> str:
-    """The index of the challenges that hold a person's name, for `/forget` to find."""
+    """Name the index of the challenges that hold a person's name, for `/forget` to find."""
     return f"named:{person.id}"
 
 
@@ -169,5 +169,5 @@ def parse_board_id(text: str) -> tuple[str, Viewer]:
 
 
 def message_key(room: Room, message: str) -> str:
-    """A group's messages are numbered afresh when its id changes."""
+    """Return a message's key. It has a group's id, since a new id numbers messages afresh."""
     return f"{room.id}:{'' if room.chat.private else room.chat.id}:{message}"

@@ -1,4 +1,4 @@
-"""A table: a challenge, then the match that it became. One stored document."""
+"""Define the table: one stored record for a challenge and then the match that it became."""
 
 import secrets
 from collections.abc import Sequence
@@ -39,39 +39,39 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """Where a board is shown."""
+    """This says where a board is shown."""
 
     room: str
     thread: str = ""
     postings: int = 0
-    """Rises when someone wants the board at the bottom of the chat."""
+    """This rises when someone wants the board at the bottom of the chat."""
 
     def anew(self) -> "Placement":
         return replace(self, postings=self.postings + 1)
 
 
 Viewer = Seat | None
-"""Whose own board it is. None is the board that a group shares."""
+"""This says whose own board it is. None is the board that a group shares."""
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
     person: Person
     view: Placement | None = None
-    """A board of their own."""
+    """A player may have a board of their own here."""
     acted: float = 0.0
-    """When they last did something at this table."""
+    """They last did something at this table at this time."""
     has_moved: bool = False
-    """By their own choice: forced plays do not count."""
+    """They have chosen a play. Forced plays do not count."""
     asked_to_double: bool = True
     autopilot_since: dict[int, int] = field(default_factory=dict)
-    """For each game, from 1, whose race they left to the engine: the turns played by then."""
+    """This maps each game, from 1, whose race they left to the engine to its turns by then."""
     hinted: bool = False
     took_back: bool = False
     last_press: str = ""
-    """To tell a double tap from a stale one."""
+    """This is kept to tell a double tap from a stale one."""
     rating: tuple[float, float] | None = None
-    """Before and after, once a rated match is over."""
+    """This has their rating before and after, once a rated match is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,18 +82,18 @@ class BotSettings:
 
 @dataclass(frozen=True, slots=True)
 class Coaching:
-    """The engine's help with this turn."""
+    """This is the engine's help with the current turn."""
 
     hint_wanted: bool = False
     hint: tuple[Advice, ...] = ()
     failed: bool = False
     """The engine gave no hint."""
     held: str = ""
-    """A choice that waits for the coach. No further die is drawn meanwhile."""
+    """This choice waits for the coach. No further die is drawn meanwhile."""
     mistake: Mistake | None = None
-    """What the coach found wrong with a play."""
+    """The coach found this wrong with a play."""
     cube: CubeAdvice | None = None
-    """A hint on the cube, or what the coach would rather do with it."""
+    """This is a hint on the cube, or what the coach would rather do with it."""
 
     @property
     def pending(self) -> bool:
@@ -118,43 +118,43 @@ class Origin:
 class Table:
     id: str
     room: str
-    """The group on whose leaderboard it counts, or `OUTSIDE`."""
+    """It counts on this group's leaderboard, or on none if this is `OUTSIDE`."""
     terms: Terms
     players: tuple[Player, ...]
-    """White, who challenged; then Black, who was named or has accepted."""
+    """White, who challenged, comes first. Black was named or has accepted."""
     match: Match
     created: float
     seed: str = field(repr=False)
-    """Secret until the match is over."""
+    """The dice come from this, so it is secret until the match is over."""
     origin: Origin = field(default_factory=Origin)
     shared: Placement | None = None
     code: str = ""
-    """What lets a guest in, if it began as an invitation."""
+    """This lets a guest in, if the table began as an invitation."""
     bot: BotSettings | None = None
-    """How the bot plays Black, if it does."""
+    """This says how the bot plays Black, if it does."""
     stage: Stage = Stage.OPEN
     salt: str = ""
-    """The id of the press that accepted the challenge."""
+    """This goes into the dice with the seed. It is the id of the press that began the match."""
     throws: int = 0
     log: str = ""
-    """Every action so far, as `bot.tables.log` writes them."""
+    """This has every action so far, as `bot.tables.log` writes them."""
     games: int = 0
     turn: int = 0
-    """Rises whenever older buttons stop meaning what they said, and never rewinds."""
+    """This rises whenever older buttons stop meaning what they said, and never rewinds."""
     draft: str = ""
-    """The steps chosen so far this turn, with a dash after each tap's."""
+    """This has the steps chosen so far this turn, with a dash after each tap's."""
     presses: tuple[str, ...] = ()
-    """Digests of the ids of those that have changed the draft this turn."""
+    """These are digests of the ids of the presses that have changed the draft this turn."""
     panel: str = ""
-    """Which other keyboard is showing: a page of steps, a question, a list of terms."""
+    """This names another keyboard that is showing: more steps, a question or a list of terms."""
     events: tuple[Event, ...] = ()
     coaching: Coaching = field(default_factory=Coaching)
     timed_out: bool = False
     ended: float = 0.0
-    """When a match that had begun came to its end."""
+    """A match that had begun came to its end at this time."""
     rematch: str = ""
     studies: dict[str, str] = field(default_factory=dict)
-    """The id of its review in each room that has asked for one."""
+    """This has the id of its review in each room that has asked for one."""
 
     @classmethod
     def new(cls, room: str, terms: Terms, players: Sequence[Player], now: float) -> "Table":
@@ -184,12 +184,12 @@ class Table:
 
     @property
     def in_private(self) -> bool:
-        """Nobody plays at the shared board."""
+        """Say whether everybody plays at a board of their own, and nobody at the shared one."""
         return all(player.view or player.person.is_bot for player in self.players)
 
     @property
     def expires(self) -> float:
-        """When it is withdrawn, if nobody has accepted."""
+        """Return the time at which it is withdrawn, if nobody has accepted."""
         return self.created + (INVITATION_STANDS_FOR if self.code else CHALLENGE_STANDS_FOR)
 
     @property
@@ -220,7 +220,7 @@ class Table:
         return notation(self.terms.numbering, seat)
 
     def viewer(self, seat: Seat) -> Viewer:
-        """The board at which a seat's turns are watched."""
+        """Return the board at which a seat's turns are watched."""
         if self.person(seat).is_bot:
             seat = seat.other
         return seat if self.players[seat].view else None
@@ -235,7 +235,7 @@ class Table:
 
 
 def notation(numbering: Numbering, seat: Seat) -> Notation:
-    """In the language being spoken."""
+    """Return a seat's notation in the current language."""
     return Notation(numbering, seat, _("bar"), _("off"))
 
 

@@ -1,1 +1,1 @@
-"""What features share: the contexts of requests and jobs, labels, parsing and scenes."""
+"""This layer holds what features share: request and job contexts, labels, parsing and scenes."""

@@ -1,4 +1,4 @@
-"""The bot as a teacher: its levels, its hints, and its word on a mistake."""
+"""Put the engine's hints and its findings on mistakes into words."""
 
 from bot.base.language import _
 from bot.chat.text import Text, phrase
@@ -12,7 +12,7 @@ _LOST = 0.01
 
 
 def shown_hint(table: Table) -> int | None:
-    """Which of the hint's plays the picture has."""
+    """Return which of the hint's plays the picture shows, if any."""
     places = range(len(table.coaching.hint))
     return next((place for place in places if table.panel == f"hint {place}"), None)
 
@@ -46,7 +46,7 @@ def cube_lines(advice: CubeAdvice) -> list[Text]:
 
 
 def _judged(advice: Advice, notation: Notation) -> str:
-    """When the game is as good as lost, what is left to play for is how badly."""
+    """Give a play with its chance to win, or in a lost game with its risk of losing more."""
     odds = _("wins {chance:.1%}").format(chance=advice.wins)
     if advice.wins < _LOST and advice.risk >= _LOST:
         odds = _("{chance:.0%} to lose more than a single").format(chance=advice.risk)

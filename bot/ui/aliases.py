@@ -1,4 +1,4 @@
-"""Option words in every language. The catalogues list them, so a translator can add their own."""
+"""Read option words in every language. The catalogues list them, so translators can add more."""
 
 import re
 from functools import cache
@@ -9,7 +9,7 @@ from bot.ui.game_words import GAME_WORDS
 
 
 def _spellings() -> dict[str, str]:
-    """In the language being spoken: each word's spellings, with commas between."""
+    """Give each English word's spellings in the current language, with commas between."""
     return {
         **{game: words.typed() for game, words in GAME_WORDS.items()},
         "single": pgettext("typed", "single"),
@@ -56,7 +56,7 @@ def _spellings() -> dict[str, str]:
 
 
 def spelt(word: str) -> str:
-    """As the reader would type it."""
+    """Return an English option word as the reader would type it."""
     return _spellings().get(word, word).split(",")[0]
 
 
@@ -67,13 +67,13 @@ def spelt_games() -> dict[str, str]:
 
 
 def in_english(words: str) -> str:
-    """`words` is in lower case."""
+    """Replace option words of any language by the English ones. `words` is in lower case."""
     meanings, pattern = _dictionary()
     return pattern.sub(lambda found: meanings[" ".join(found[0].split())], words)
 
 
 def language_in(words: str) -> tuple[str, str]:
-    """The language that the words name, if any, and the other words."""
+    """Return the language that the words name, if any, and the other words."""
     names = {name: tag for tag in LANGUAGES for name in (tag, own_name(tag).lower())}
     language, rest = "", []
     for word in re.sub(r"\s*=\s*", "=", words).split():

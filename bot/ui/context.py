@@ -1,4 +1,4 @@
-"""What deferred work is done with."""
+"""Define what a feature is given to handle a request, and to run a job."""
 
 import random
 from collections import Counter
@@ -20,9 +20,9 @@ from bot.tables.hooks import Hooks
 from bot.tables.storage import follow_migration, save
 from bot.tables.table import Placement, Table
 
-MOST_IN_LINE = 30
-"""A chat's other jobs go back to Redis, so that no one chat fills a worker's hands."""
-_LEAVE_FOR = 20.0
+MOST_QUEUED = 30
+"""A chat's further jobs go back to Redis, so that no one chat takes all a worker's capacity."""
+_RETRY_IN = 20.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class RequestContext:
     chat: Chat
     sender: Person
     profile: Profile
-    """The sender's. Like `room`, it is as it stood before this intent."""
+    """This is the sender's profile. Like `room`, it is as it stood before this intent."""
     room: Room
     menu: Sequence[MenuEntry]
     table_commands: Mapping[str, "TableCommand"]
@@ -45,7 +45,7 @@ class RequestContext:
 
     @property
     def placement(self) -> Placement:
-        """A board just here."""
+        """Return the placement of a board in this very chat and thread."""
         return Placement(self.room.id, self.chat.thread)
 
 
@@ -64,17 +64,17 @@ class JobContext:
     review_engine: EngineProcess = field(
         default_factory=lambda: EngineProcess(niceness=12, timeout=300, idle_timeout=60)
     )
-    """Apart from `player`, and behind it for the processor, so that no move waits for a review."""
-    _in_line: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """This is a second process of a lower priority, so that no move waits for a review."""
+    _queued: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def locate(self, room: Room, thread: str) -> tuple[Platform, Chat]:
         if room.chat.platform not in self.platforms:
             # Another process may run that platform, or this one after a restart.
-            raise RateLimited(_LEAVE_FOR)
+            raise RateLimited(_RETRY_IN)
         return self.platforms[room.chat.platform], replace(room.chat, thread=thread)
 
     async def post(self, room_id: str, thread: str, build: Callable[[], Screen]) -> str:
-        """Send a screen in the room's language and theme, and give the message's id."""
+        """Send a screen in the room's language and theme, and return the message's id."""
         reader = self.store.reader()
         if not (room := await reader.get(ROOM, room_id)):
             raise ChatForbidden("its owner has asked to be forgotten")
@@ -88,11 +88,11 @@ class JobContext:
     async def slot(
         self, platform: Platform, chat: Chat, *, urgent: bool = False
     ) -> AsyncIterator[None]:
-        """The platform's. A group found to have moved is followed, and the job done again."""
-        line = chat.platform, chat.id
-        if self._in_line[line] >= MOST_IN_LINE:
+        """Wait for leave to send. If the group has moved, follow it and have the job run again."""
+        key = chat.platform, chat.id
+        if self._queued[key] >= MOST_QUEUED:
             raise RateLimited(random.uniform(2, 6))
-        self._in_line[line] += 1
+        self._queued[key] += 1
         try:
             async with platform.slot(chat, urgent=urgent):
                 yield
@@ -101,9 +101,9 @@ class JobContext:
             await self.store.transact(lambda tx: follow_migration(self.store, tx, chat, new_id))
             raise RateLimited(0) from None
         finally:
-            self._in_line[line] -= 1
-            if not self._in_line[line]:
-                del self._in_line[line]
+            self._queued[key] -= 1
+            if not self._queued[key]:
+                del self._queued[key]
 
     async def close(self) -> None:
         await self.move_engine.close()

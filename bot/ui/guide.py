@@ -1,4 +1,4 @@
-"""The welcome, the help, and the words that set a game's terms."""
+"""Point a person to their next step: the first buttons, and the words that set a game's terms."""
 
 from dataclasses import replace
 
@@ -46,7 +46,7 @@ def first_steps() -> Keyboard:
 
 
 def only_ones_own(command: Command) -> None:
-    """For the records that are shown to nobody but their owner."""
+    """Refuse a command that names someone else, for records that only their owner may see."""
     named = command.named
     if named and not named.is_bot and not named.is_the_same(command.sender):
         text = _("/{command} shows only your own: send it alone. For someone else, use /stats.")

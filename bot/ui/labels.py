@@ -1,4 +1,4 @@
-"""Phrases that several screens share."""
+"""Hold the phrases that several screens share."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -73,7 +73,7 @@ def day(moment: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    """Short in Russian, where a whole word would change with its place in the sentence."""
+    """Word a span of time. Russian abbreviates the unit, whose ending would vary by sentence."""
 
     def in_units(unit: int) -> int:
         return round(seconds / unit) if seconds >= 2 * unit or seconds == unit else 0

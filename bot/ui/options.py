@@ -1,4 +1,4 @@
-"""The commands, as each platform's menu lists them. Whoever shows a text translates it."""
+"""Define the menu options that several commands share. Whoever shows a text translates it."""
 
 from bot.base.language import mark
 from bot.chat.menu import MenuChoice, MenuOption

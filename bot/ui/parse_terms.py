@@ -1,4 +1,4 @@
-"""Terms from words such as `short 5 live`, in any order and case."""
+"""Read terms from words such as `short 5 live`, in any order and case."""
 
 import re
 import unicodedata
@@ -67,11 +67,11 @@ _SPELLINGS = [
 
 
 class UnknownWord(Exception):
-    """Its answer is the list of known words, which is too long for a toast."""
+    """A word sets no term. The answer lists the known words, which are too long for a toast."""
 
 
 def amended(terms: Terms, words: str) -> Terms:
-    """Another game or preset brings its own house rules; rules that are named override them."""
+    """Apply words to terms. A game or preset brings its house rules, and named rules override."""
     asked = _asked(words)
     rules = terms.rules
     game = asked.pop("game", game_for_setup(asked.get("setup", ""), rules.variant))
@@ -98,7 +98,7 @@ def amended(terms: Terms, words: str) -> Terms:
 
 
 def for_a_match(defaults: Terms, words: str) -> Terms:
-    """As `amended`, for terms that are played at once rather than built up."""
+    """Apply words to terms that are played at once, and so must make sense as they stand."""
     terms = amended(defaults, words)
     if terms.length == 1 and _asked(words).get("cube") == "on":
         raise Refusal(_("A single game has no cube. Add the points to play to, such as 5."))
@@ -106,7 +106,7 @@ def for_a_match(defaults: Terms, words: str) -> Terms:
 
 
 def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
-    """A profile with the level and the coach that the words name, and the other words."""
+    """Return the profile with the level and the coach that the words name, and the other words."""
     words = tidy(words)
     named = {LEVEL_NAMES[found[1] or found[2]] for found in _LEVEL.finditer(words)}
     if len(named) > 1:

@@ -1,4 +1,4 @@
-"""How much one person may have open or waiting."""
+"""Limit how much one person may have open or waiting."""
 
 from bot.base.language import _
 from bot.base.time import DAY
@@ -10,12 +10,12 @@ from bot.tables.table import Stage
 from bot.ui.context import RequestContext
 
 MOST_GAMES = 50
-"""Challenges included."""
+"""This counts challenges too."""
 MOST_CHALLENGES = 20
 MOST_WAITING = 5
-"""Reviews and animations together."""
+"""This counts one person's reviews and animations together."""
 MOST_WAITING_IN_ALL = 200
-"""Of each of the two: about ten minutes of work for one engine."""
+"""This holds for each of the two kinds, and is about ten minutes of work for one engine."""
 
 
 async def check_games(request: RequestContext) -> None:
@@ -25,7 +25,7 @@ async def check_games(request: RequestContext) -> None:
 
 
 async def check_host(request: RequestContext, host: Person) -> None:
-    """For an inline card, which is no open game of its host's until someone accepts."""
+    """Check the host's quota too, as an inline card is no open game until someone accepts."""
     if await count_live(request.store, host.id) > MOST_GAMES:
         raise Refusal(_("Your opponent has too many open games to start another."))
 
@@ -41,7 +41,7 @@ async def check_challenges(request: RequestContext) -> None:
 
 
 async def join_the_queue(request: RequestContext, kind: JobKind, subject_id: str) -> None:
-    """Before a review or an animation is ordered."""
+    """Count a review or an animation against the quotas, before its job is scheduled."""
     store, index, job = request.store, waiting_for(request.sender), kind.of(subject_id)
     waiting = 0
     for other in set(await store.ranked(index)) - {job}:

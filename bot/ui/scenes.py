@@ -1,4 +1,4 @@
-"""A table as a picture."""
+"""Turn a table into the scene that the renderer draws."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -70,7 +70,7 @@ def game_scene(game: Game, numbering: Numbering) -> Scene:
 
 
 def with_play(scene: Scene, game: Game, steps: tuple[Step, ...]) -> Scene:
-    """The scene with these steps of the game's roll made, and their arrows."""
+    """Return the scene with these steps of the game's roll made, and with their arrows."""
     turn = dealer.turn_of(game)
     play = turn.follow(Move.by(steps).steps)
     return replace(
@@ -116,7 +116,7 @@ def _dice(rolled: tuple[int, ...], draft: Play) -> tuple[Die, ...]:
 
 
 def _last_arrows(table: Table) -> tuple[Arrow, ...]:
-    """The last play that somebody chose, and the forced ones since."""
+    """Draw the last play that somebody chose, and the forced ones since."""
     arrows: tuple[Arrow, ...] = ()
     for event in table.events:
         if isinstance(event, Opened):

@@ -1,4 +1,4 @@
-"""Who may do what at a table."""
+"""Find the sender's seat at a table, and refuse those who have no say there just now."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ def player(request: RequestContext, table: Table) -> Seat:
 
 
 def seat(request: RequestContext, table: Table) -> Seat:
-    """The sender's seat in a match that is being played."""
+    """Return the sender's seat in a match that is being played."""
     found = player(request, table)
     if table.stage is Stage.OPEN:
         raise Refusal(_("This game has not started yet."))
@@ -43,7 +43,7 @@ def seat_on_turn(request: RequestContext, table: Table) -> Seat:
 
 
 def seat_for_button(request: RequestContext, data: ButtonData, table: Table) -> Seat:
-    """The presser's seat, if the button belongs to this turn and the turn is theirs."""
+    """Return the presser's seat, if the button belongs to this turn and the turn is theirs."""
     if data.turn != table.turn:
         ignore_double_tap(request, data, table)
         seat(request, table)
@@ -60,7 +60,7 @@ def moved(request: RequestContext, table: Table, seat: Seat) -> Table:
 
 
 def notation(request: RequestContext, table: Table, seat: Seat) -> Notation:
-    """That of the board in front of the sender."""
+    """Return the notation of the board in front of the sender."""
     own = table.players[seat].view
     return (
         numbered(table, request.profile) if own and own.room == request.room.id else table
@@ -68,7 +68,7 @@ def notation(request: RequestContext, table: Table, seat: Seat) -> Notation:
 
 
 def numbered(table: Table, profile: Profile) -> Table:
-    """As a person's own board shows it."""
+    """Return the table with the numbering that a person's own board has."""
     return replace(
         table, terms=replace(table.terms, numbers=profile.numbers or table.terms.numbers)
     )

@@ -1,4 +1,4 @@
-"""Terms in one line: the nearest preset, and whatever differs from it."""
+"""Put terms into one line: the nearest preset, and whatever differs from it."""
 
 from typing import NamedTuple
 
@@ -94,7 +94,7 @@ def nearest_preset(terms: Terms) -> str:
 
 
 def options_in_force(terms: Terms) -> dict[str, str]:
-    """A single game has no cube, and no next game."""
+    """Return the house rules that matter. A single game has no cube, and no next game."""
     idle = ("cube", "next-game") if terms.length == 1 else ()
     return {name: value for name, value in terms.rules.options.items() if name not in idle}
 

@@ -1,4 +1,4 @@
-"""Choosing terms with buttons, on a challenge card and in `/settings`.
+"""Build the buttons that choose terms, on a challenge card and in `/settings`.
 
 Each button carries the panel to show next and the word that a person could have typed.
 """
@@ -55,7 +55,7 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
 
 
 def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
-    """Each shows a rule as it stands, and sets its next value."""
+    """Yield a label that shows each rule as it stands, with the word that sets its next value."""
     preset = nearest_preset(terms)
     yield f"{_(PRESET_NAMES[preset])} ⇄", f"preset={next_of(preset, PRESETS)}"
     for option, value in options_in_force(terms).items():

@@ -1,4 +1,4 @@
-"""Working out which table a command is about, and asking when there are several."""
+"""Work out which table a command or a button is about, and ask when there are several."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -93,7 +93,7 @@ def numbered_label(number: int, words: str) -> str:
 
 
 def standing(table: Table, seat: Seat) -> str:
-    """Enough to tell two games between the same people apart."""
+    """Say enough of a game to tell it from another between the same people."""
     mine, theirs = map(pips, seat_options(table, seat).position)
     text = _("{game}, {mine} pips to {theirs}, their turn")
     if table.game.actor is seat:

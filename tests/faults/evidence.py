@@ -96,7 +96,7 @@ async def _boards(store, api, tables):
             screen, chat = plan.screen, api.chats[int(plan.room.chat.id)]
             buttons = [button.data for row in screen.buttons for button in row]
             due = Look(caption(screen.caption, TEXT_LIMIT)[0], buttons, await screen.picture())
-            message = chat.messages.get(int(plan.board.message or 0))
+            message = chat.messages.get(int(plan.posted.message or 0))
             boards[name] = due, message and _look(message)
             messages.add(message)
     return boards, messages

@@ -2,7 +2,7 @@
 
 from bot.base.language import mark
 from bot.features import CommandSpec, Feature, JobSpec
-from bot.features.account import forgetting, guide, preferences, settings
+from bot.features.account import forgetting, preferences, settings, welcome
 from bot.ui import options
 
 FEATURE = Feature(
@@ -22,10 +22,10 @@ FEATURE = Feature(
             linkable=True,
         ),
         CommandSpec("forget", mark("Remove your name and records"), run=forgetting.ask, order=220),
-        CommandSpec("help", mark("How to play"), run=guide.show_help, order=230),
-        CommandSpec("start", mark("Get started"), run=guide.start, order=240),
+        CommandSpec("help", mark("How to play"), run=welcome.show_help, order=230),
+        CommandSpec("start", mark("Get started"), run=welcome.start, order=240),
     ],
     buttons={settings.CHANGE: settings.press},
-    reply=guide.reply,
+    reply=welcome.reply,
     jobs={forgetting.FORGET: JobSpec(forgetting.forget, concurrency=4, posts=False)},
 )

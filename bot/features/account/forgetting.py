@@ -1,4 +1,4 @@
-"""`/forget`: the question, and the deferred work of removing a person."""
+"""Ask whether to `/forget` a person, and then remove them in a job."""
 
 from dataclasses import replace
 
@@ -24,7 +24,7 @@ from core.actions import Forfeit
 FORGET = JobKind("forget")
 NOBODY = Person("", "?")
 _STANDS_FOR = 10
-"""Minutes, so that an old question cannot be answered by a slip."""
+"""The question stands for this many minutes, so an old one cannot be answered by a slip."""
 _AT_ONCE = 20
 _ORPHAN_KEPT_FOR = 7 * DAY
 
@@ -32,7 +32,7 @@ YES = "yes"
 
 
 async def ask(request: RequestContext, command: Command) -> Answer:
-    """Only a button can confirm, and only for the person to whom it was given."""
+    """Ask the question, or take its answer. Only the asker's own button can confirm."""
     minute = int(request.tx.now // MINUTE)
     reply, _space, token = command.words.partition(" ")
     if not command.pressed or not token:
@@ -49,7 +49,7 @@ async def ask(request: RequestContext, command: Command) -> Answer:
 
 
 async def forget(context: JobContext, person_id: str) -> float | None:
-    """A few tables at a time, since a person may have played thousands."""
+    """Remove a person from a few tables at a time, since they may have played thousands."""
     store, person = context.store, Person(person_id, "")
 
     async def step(tx: Transaction) -> bool:
@@ -76,7 +76,7 @@ def _token(person: Person, minute: int) -> str:
 
 
 async def _leave(context: JobContext, tx: Transaction, table: Table, person: Person) -> None:
-    """A match counts as lost, or this would be a way out of losing it."""
+    """End a live table. A match counts as lost, or this would be a way out of losing it."""
     seat = table.seat_of(person)
     assert seat is not None
     if table.stage is Stage.PLAYING:
@@ -89,7 +89,7 @@ async def _leave(context: JobContext, tx: Transaction, table: Table, person: Per
 async def _withdraw(
     context: JobContext, tx: Transaction, challenges: list[str], person: Person
 ) -> None:
-    """Those that became matches are among the person's past ones."""
+    """Remove a person from challenges. Those that became matches are handled as past matches."""
     for table in await load(tx, challenges):
         if table.stage is Stage.OPEN and table.seat_of(person) is not None:
             await _leave(context, tx, table, person)
@@ -100,7 +100,7 @@ async def _withdraw(
 
 
 async def _blank(context: JobContext, tx: Transaction, table: Table, person: Person) -> None:
-    """The match stays, move for move, for the opponent."""
+    """Remove a person from a table. The match stays, move for move, for the opponent."""
     if (seat := table.seat_of(person)) is None:
         return
     table = table.with_player(seat, person=NOBODY, view=None, rating=None, last_press="")

@@ -1,4 +1,4 @@
-"""`/prefs`: what a person chooses for themselves, wherever they play."""
+"""Answer `/prefs`, where a person chooses their own settings for every chat."""
 
 from dataclasses import replace
 

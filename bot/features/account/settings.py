@@ -1,4 +1,4 @@
-"""A room's own settings: its language, and the terms that its games start from."""
+"""Answer `/settings`, which has a room's language and the terms that its games start from."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What each player has done in a club over all seasons, kept as running totals."""
+"""Keep running totals of what each player has done in a club over all seasons."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ from core import Seat, Variant
 
 
 class WinLoss(NamedTuple):
-    """In matches. A single game is one."""
+    """This counts matches, and a single game is one match."""
 
     wins: int = 0
     losses: int = 0
@@ -31,16 +31,16 @@ class WinLoss(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """In one of the two games. The first four fields are of matches against people."""
+    """This is a player's record in one game. The first four fields are against people."""
 
     score: WinLoss = field(default_factory=WinLoss)
     streak: int = 0
-    """Wins in a row up to now, or below zero, losses."""
+    """This counts wins in a row up to now, or losses if it is below zero."""
     best_streak: int = 0
     ways: dict[Way, int] = field(default_factory=dict)
     against_bot: WinLoss = field(default_factory=WinLoss)
     beaten: Level | None = None
-    """The strongest, with no help."""
+    """This is the strongest level that they have beaten with no help."""
     reviewed: int = 0
     performance: Performance | None = None
 
@@ -58,19 +58,19 @@ class Career:
 class Rival(NamedTuple):
     person: Person
     score: WinLoss
-    """That of the player whose rival this is."""
+    """The wins and losses are those of the player whose rival this is."""
 
 
 CAREER = Kind("career", Career)
 _DUEL = Kind("duel", dict[Variant, WinLoss])
-"""One player's score against another. It names neither, so a name is kept in one place."""
+"""This is one player's score against another. It names neither, so a name has one home."""
 _HANDLE = Kind("handle", str)
 _REVIEWED = Kind("reviewed", frozenset[int])
-"""The games of a table that are already in its players' error rates."""
+"""This lists the games of a table that are already in its players' error rates."""
 
 
 def tag(person: Person) -> str:
-    """Stands for a person in keys and on buttons, however long their id."""
+    """Return a short stand-in for a person in keys and on buttons, however long their id is."""
     return fingerprint(person.id, 20)
 
 
@@ -115,7 +115,7 @@ async def career_of(tx: Transaction, club: str, who: str) -> Career | None:
 
 
 async def by_handle(tx: Transaction, club: str, handle: str, asker: Person) -> Career | None:
-    """Whoever last finished a match here under this handle, on the asker's platform."""
+    """Find whoever last finished a match here under this handle, on the asker's platform."""
     who = await tx.get(_HANDLE, _handle_key(club, replace(asker, handle=handle)))
     return await career_of(tx, club, who) if who else None
 
@@ -127,7 +127,7 @@ async def duel(tx: Transaction, club: str, who: str, against: str) -> dict[Varia
 async def rivals(
     store: Store, tx: Transaction, club: str, who: str, variant: Variant, count: int
 ) -> list[Rival]:
-    """Those whom a player has met most often."""
+    """List those whom a player has met most often."""
     others = await store.ranked(_rivals(club, who, variant), count=count)
     await tx.fetch(
         *(CAREER.key(f"{club}:{other}") for other in others),
@@ -158,7 +158,7 @@ async def forget(store: Store, tx: Transaction, person: Person) -> None:
 
 
 def _people(table: Table) -> list[Seat]:
-    """Neither the bot, nor someone who has been forgotten."""
+    """List the seats that have neither the bot nor someone who has been forgotten."""
     return [seat for seat in Seat if table.person(seat).id and not table.person(seat).is_bot]
 
 
@@ -192,7 +192,7 @@ async def _enter_duel(tx: Transaction, table: Table, who: str, against: str, won
 
 
 async def _renamed(tx: Transaction, table: Table, person: Person) -> Career:
-    """A person's career, old or new, under the name and the handle that they have at a table."""
+    """Return a person's career, old or new, under the name and handle that they have at a table."""
     career = await career_of(tx, table.room, tag(person))
     if not career:
         career = Career(person, table.terms.rules.variant)
@@ -205,7 +205,7 @@ async def _renamed(tx: Transaction, table: Table, person: Person) -> Career:
 
 
 async def _release_handle(tx: Transaction, club: str, person: Person) -> None:
-    """Unless someone else has taken it since."""
+    """Unlink a person's handle from them, unless someone else has taken it since."""
     if person.handle and await tx.get(_HANDLE, key := _handle_key(club, person)) == tag(person):
         tx.drop(_HANDLE, key)
 

@@ -1,4 +1,4 @@
-"""`/dice`: one's own rolls, and the hashes of one's running matches."""
+"""Answer `/dice` with a person's own rolls, and the hashes of their running matches."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,40 +26,40 @@ _RARE = 0.001
 async def dice(request: RequestContext, command: Command) -> Answer:
     only_ones_own(command)
     room = request.room
-    tally = await request.tx.get(ROLL_COUNTS, request.sender.id) or RollCounts()
+    counts = await request.tx.get(ROLL_COUNTS, request.sender.id) or RollCounts()
     running = await storage.tables_of(request.store, request.tx, room.id, request.sender)
     rolled = [table for table in running if table.terms.rules.dice is Dice.ROLLED]
-    return Answer(screen=_report(request.sender, tally, rolled), private=True)
+    return Answer(screen=_report(request.sender, counts, rolled), private=True)
 
 
-def _report(person: Person, tally: RollCounts, running: Sequence[Table]) -> Screen:
+def _report(person: Person, counts: RollCounts, running: Sequence[Table]) -> Screen:
     how = _(
         "Every roll comes from a secret seed. Its hash is shown at the start of a match, and the"
         " seed at the end. To check a finished match, /export it and run"
         " <code>nardy verify FILE</code>."
     )
     title = phrase(_("🎲 <b>Dice</b> · {who}"), who=name(person))
-    return Screen(lines([title, *_counts(tally), "", *_hashes(running), phrase(how)]))
+    return Screen(lines([title, *_counts(counts), "", *_hashes(running), phrase(how)]))
 
 
-def _counts(tally: RollCounts) -> Iterator[Text | str]:
-    if not tally.rolls:
+def _counts(counts: RollCounts) -> Iterator[Text | str]:
+    if not counts.rolls:
         yield _("No rolls yet. They are counted when a match ends.")
         return
-    fair = tally.expected()
+    fair = counts.expected()
     yield ngettext(
         "{n} roll in finished matches. In brackets, what fair dice give on average.",
         "{n} rolls in finished matches. In brackets, what fair dice give on average.",
-        tally.rolls,
-    ).format(n=_figure(tally.rolls))
+        counts.rolls,
+    ).format(n=_figure(counts.rolls))
     yield ""
     faces = _("Ones"), _("Twos"), _("Threes"), _("Fours"), _("Fives"), _("Sixes")
     for face, title in enumerate(faces, 1):
-        yield _row(title, tally.shown(face), fair.shown(face))
-    yield _row(_("Doubles"), tally.doubles, fair.doubles)
-    yield _row(_("Pips a roll"), tally.average_pips, fair.average_pips, "0.00")
+        yield _row(title, counts.shown(face), fair.shown(face))
+    yield _row(_("Doubles"), counts.doubles, fair.doubles)
+    yield _row(_("Pips a roll"), counts.average_pips, fair.average_pips, "0.00")
     yield ""
-    yield _verdict(tally)
+    yield _verdict(counts)
 
 
 def _row(title: str, own: float, fair: float, shape: str = "#,##0.#") -> Text:
@@ -70,12 +70,12 @@ def _figure(number: float, shape: str = "#,##0") -> str:
     return format_decimal(number, shape, locale=spoken())
 
 
-def _verdict(tally: RollCounts) -> str:
-    if tally.rolls < FEWEST_TO_JUDGE:
+def _verdict(counts: RollCounts) -> str:
+    if counts.rolls < FEWEST_TO_JUDGE:
         return _(
             "Too few rolls to judge: big gaps are normal so early. The test needs at least {n}."
         ).format(n=FEWEST_TO_JUDGE)
-    chance = tally.chance()
+    chance = counts.chance()
     if chance >= _UNEVEN:
         return _(
             "Nothing unusual: with fair dice, about {percent}% of players are at least this far"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.features.club.periods import Period, Span
+from bot.features.club.periods import DateRange, Period
 from bot.rooms.rooms import OUTSIDE
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
@@ -10,14 +10,14 @@ from core import Variant
 from core.rating import Rating
 
 SETTLED_AFTER = 10
-"""Matches."""
+"""A rating is provisional until this many matches."""
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """How a week or a month has gone."""
+    """This is how a week or a month has gone for a player."""
 
-    span: Span
+    span: DateRange
     gain: float = 0.0
     wins: int = 0
     losses: int = 0
@@ -30,9 +30,9 @@ class Standing:
     losses: int = 0
     points: int = 0
     history: tuple[float, ...] = (Rating().value,)
-    """The latest ratings, ending with this one. Whole, as they were shown."""
+    """These are the latest ratings, ending with this one, rounded as they were shown."""
     form: dict[Period, Form] = field(default_factory=dict)
-    """In the week and the month of the last match."""
+    """This covers the week and the month of the last match."""
 
     @property
     def provisional(self) -> bool:
@@ -49,11 +49,14 @@ class Ladder:
     variant: Variant
 
     def key(self, person_id: str) -> str:
-        """Of a player's standing."""
+        """Return the key of a player's standing."""
         return f"{self.club}:{self.season}:{self.variant}:{person_id}"
 
-    def index(self, span: Span | None = None, *, present: bool = True) -> str:
-        """Those who have left are kept apart, so that the others' places have no gaps."""
+    def index(self, span: DateRange | None = None, *, present: bool = True) -> str:
+        """Name a leaderboard's index.
+
+        Those who have left have their own, so places have no gaps.
+        """
         during = f":{span.start}-{span.end}" if span else ""
         return f"{'top' if present else 'left'}:{self.club}:{self.season}:{self.variant}{during}"
 

@@ -1,4 +1,4 @@
-"""`/top`: the card, the same rows in words, and the buttons that change them."""
+"""Build the screen of `/top`: the card, the same rows in words, and the buttons."""
 
 from dataclasses import replace
 
@@ -19,8 +19,8 @@ _LONGEST_NAME = 28
 """Eleven rows of these fit a caption, in every language."""
 
 
-def leaderboard(choice: Selection, page: LeaderboardPage, current: Season) -> Screen:
-    game, when, note = _(GAMES[choice.variant]), _when(choice, page), _note(choice, page)
+def leaderboard(selection: Selection, page: LeaderboardPage, current: Season) -> Screen:
+    game, when, note = _(GAMES[selection.variant]), _when(selection, page), _note(selection, page)
     text: list[Text | str] = [("🏆 ", Bold(game), f" · {when}"), ""]
     for above, entry in zip([None, *page.entries], page.entries, strict=False):
         if above and entry.row > above.row + 1:
@@ -28,32 +28,32 @@ def leaderboard(choice: Selection, page: LeaderboardPage, current: Season) -> Sc
         text.append(_line(entry))
     if note:
         text += ["", note] if page.entries else [note]
-    figure = _("Rating") if choice.period is Period.ALL else _("Gain")
+    figure = _("Rating") if selection.period is Period.ALL else _("Gain")
     # A card has the asker's row last, wherever its place is.
     entries = sorted(page.entries, key=lambda entry: not page.holds(entry))
     card = Leaderboard(game, when, tuple(map(_row, entries)), (figure, _("Won–lost")), note)
-    return Screen(lines(text), _keyboard(replace(choice, page=page.number), page, current), card)
+    return Screen(lines(text), _keyboard(replace(selection, page=page.number), page, current), card)
 
 
 def season_name(number: int) -> str:
     return _("Season {number}").format(number=number)
 
 
-def _when(choice: Selection, page: LeaderboardPage) -> str:
-    if choice.period is Period.ALL:
-        only = choice.season == Season()
-        when = pgettext("heading", "All time") if only else season_name(choice.season.number)
+def _when(selection: Selection, page: LeaderboardPage) -> str:
+    if selection.period is Period.ALL:
+        only = selection.season == Season()
+        when = pgettext("heading", "All time") if only else season_name(selection.season.number)
     else:
-        when = _("This week") if choice.period is Period.WEEK else _("This month")
+        when = _("This week") if selection.period is Period.WEEK else _("This month")
     return f"{when} · {page.number}/{page.pages}" if page.pages > 1 else when
 
 
-def _note(choice: Selection, page: LeaderboardPage) -> str:
-    if choice.season.ended:
-        return _("This season ended on {day}.").format(day=day(choice.season.ended))
+def _note(selection: Selection, page: LeaderboardPage) -> str:
+    if selection.season.ended:
+        return _("This season ended on {day}.").format(day=day(selection.season.ended))
     if not page.entries:
         return _("Nobody is on it yet. Games between two people here count.")
-    if choice.period is not Period.ALL:
+    if selection.period is not Period.ALL:
         return _("Ranked by rating gained.")
     if any(map(_is_provisional, page.entries)):
         return ngettext(
@@ -99,12 +99,12 @@ def _is_provisional(entry: RankedPlayer) -> bool:
     return entry.standing.provisional and not entry.form
 
 
-def _keyboard(choice: Selection, page: LeaderboardPage, current: Season) -> Keyboard:
-    """Each button leads somewhere else: the heading says where we are."""
-    number = choice.season.number
+def _keyboard(selection: Selection, page: LeaderboardPage, current: Season) -> Keyboard:
+    """Offer only buttons that lead somewhere else, since the heading says where we are."""
+    number = selection.season.number
 
-    def to(label: str, period: Period = choice.period, **changes: object) -> Button:
-        where = {"game": choice.variant, "season": number, "page": 1} | changes
+    def to(label: str, period: Period = selection.period, **changes: object) -> Button:
+        where = {"game": selection.variant, "season": number, "page": 1} | changes
         # With no season named, an old message's button still means the current one.
         season = "" if where["season"] == current.number else f" season {where['season']}"
         words = f"top {where['game']} {period}{season} {where['page']}"
@@ -115,14 +115,14 @@ def _keyboard(choice: Selection, page: LeaderboardPage, current: Season) -> Keyb
     periods = [
         to(_("Season") if period is Period.ALL and number > 1 else _(label), period)
         for period, label in _PERIODS.items()
-        if period is not choice.period and not choice.season.ended
+        if period is not selection.period and not selection.season.ended
     ]
-    games = [to(_(GAMES[game]), game=game) for game in Variant if game is not choice.variant]
+    games = [to(_(GAMES[game]), game=game) for game in Variant if game is not selection.variant]
     seasons = [
         to(season_name(n), Period.ALL, season=n)
         for n in sorted({number - 1, number + 1, current.number} - {number})
         if 1 <= n <= current.number
     ]
-    if not page.entries and not choice.season.ended:
-        games.append(command_button(_("Challenge a friend"), f"play {choice.variant}"))
+    if not page.entries and not selection.season.ended:
+        games.append(command_button(_("Challenge a friend"), f"play {selection.variant}"))
     return (*rows(paging), *rows(periods), *rows(games), *rows(seasons))

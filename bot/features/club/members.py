@@ -1,4 +1,4 @@
-"""The people who have a rating in a club, and whether they are still there."""
+"""Keep the people who have a rating in a club, and whether they are still there."""
 
 import math
 from dataclasses import dataclass, replace
@@ -18,9 +18,9 @@ from core import Variant
 class Member:
     person: Person
     ladders: tuple[Ladder, ...] = ()
-    """Those on which they have a standing."""
+    """They have a standing on each of these."""
     present: bool = True
-    """As last announced or looked up: not every platform answers when asked."""
+    """This is as last announced or looked up, since not every platform answers when asked."""
 
 
 class Leaders(NamedTuple):
@@ -34,14 +34,14 @@ MEMBER = Kind("member", Member)
 async def standing_of(
     tx: Transaction, club: str, person: Person, variant: Variant
 ) -> Standing | None:
-    """In the current season."""
+    """Return a player's standing in the current season."""
     return await tx.get(STANDING, (await _ladder(tx, club, variant)).key(person.id))
 
 
 async def place_of(
     store: Store, tx: Transaction, club: str, person: Person, variant: Variant
 ) -> int | None:
-    """From 1, in the current season. Nobody has a place outside a group, or after leaving it."""
+    """Return a place in this season, from 1. Nobody has one outside a group, or after leaving."""
     index = (await _ladder(tx, club, variant)).index()
     standing = await standing_of(tx, club, person, variant)
     if not standing or await store.place(index, person.id) is None:
@@ -50,12 +50,12 @@ async def place_of(
 
 
 async def place_for(store: Store, index: str, score: float) -> int:
-    """Those whose scores are shown as the same whole number share a place."""
+    """Return a score's place. Scores that are shown as the same whole number share one."""
     return await store.size(index, least=_least_above(round(score))) + 1
 
 
 async def leaders(store: Store, tx: Transaction, ladder: Ladder, most: int) -> Leaders | None:
-    """Those who share the first place."""
+    """Return those who share the first place."""
     ids = await store.ranked(ladder.index(), count=most)
     if not ids or not (best := await tx.get(STANDING, ladder.key(ids[0]))):
         return None
@@ -104,7 +104,7 @@ def member_key(club: str, person_id: str) -> str:
 
 
 def _least_above(shown: int) -> float:
-    """The least score that is shown as a higher whole number. Halves round to the even one."""
+    """Return the least score that is shown as a higher whole number. Halves round to even."""
     half = shown + 0.5
     return math.nextafter(half, math.inf) if round(half) == shown else half
 

@@ -1,4 +1,4 @@
-"""One page of a leaderboard. Its cost does not depend on the size of the group."""
+"""Read one page of a leaderboard, at a cost that does not depend on the size of the group."""
 
 import asyncio
 import math
@@ -7,18 +7,18 @@ from functools import partial
 
 from bot.features.club.ladders import STANDING, Form, Ladder, Standing
 from bot.features.club.members import MEMBER, Member, member_key, note_presence, place_for
-from bot.features.club.periods import Period, Season, Span, spans
+from bot.features.club.periods import DateRange, Period, Season, spans
 from bot.ui.context import RequestContext
 from core import Variant
 
 ROWS = 10
 _ROUNDS = 5
-"""How often a page is filled again, when players on it turn out to have left or come back."""
+"""A page is read again this often, when players on it turn out to have left or come back."""
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """Which leaderboard, and where in it."""
+    """This says which leaderboard is wanted, and which page of it."""
 
     variant: Variant
     season: Season
@@ -29,14 +29,14 @@ class Selection:
 @dataclass(frozen=True, slots=True)
 class RankedPlayer:
     row: int
-    """From 1, over all the pages."""
+    """Rows count from 1 over all the pages."""
     member: Member
     standing: Standing
     form: Form | None
-    """On the leaderboard of a week or a month."""
+    """This is set on the leaderboard of a week or a month."""
     own: bool
     place: int = 0
-    """Equals share one."""
+    """Players with equal scores share a place."""
 
     @property
     def score(self) -> float:
@@ -48,14 +48,14 @@ class LeaderboardPage:
     number: int
     pages: int
     entries: list[RankedPlayer]
-    """With the asker's, in its order, even if it belongs to another page."""
+    """The asker is among these, in their order, even if they belong to another page."""
 
     def holds(self, entry: RankedPlayer) -> bool:
         return math.ceil(entry.row / ROWS) == self.number
 
 
-async def page_of(request: RequestContext, choice: Selection) -> LeaderboardPage:
-    reader = _PageReader(request, choice)
+async def page_of(request: RequestContext, selection: Selection) -> LeaderboardPage:
+    reader = _PageReader(request, selection)
     await reader.note(Member(request.sender), present=True)
     for _ in range(_ROUNDS):
         page = await reader.page()
@@ -65,12 +65,12 @@ async def page_of(request: RequestContext, choice: Selection) -> LeaderboardPage
 
 
 class _PageReader:
-    """It reads and writes outside the visit's transaction, to see its own changes to an index."""
+    """This reads and writes outside the request's transaction, to see its own index changes."""
 
-    def __init__(self, request: RequestContext, choice: Selection) -> None:
-        self._request, self._store, self._choice = request, request.store, choice
-        self._ladder = Ladder(request.room.id, choice.season.number, choice.variant)
-        self._span: Span | None = spans(request.tx.now).get(choice.period)
+    def __init__(self, request: RequestContext, selection: Selection) -> None:
+        self._request, self._store, self._choice = request, request.store, selection
+        self._ladder = Ladder(request.room.id, selection.season.number, selection.variant)
+        self._span: DateRange | None = spans(request.tx.now).get(selection.period)
         self._asked = {request.sender.id}
 
     async def page(self) -> LeaderboardPage:
@@ -89,7 +89,7 @@ class _PageReader:
         return LeaderboardPage(number, pages, sorted(entries, key=lambda entry: entry.row))
 
     async def check_membership(self, page: LeaderboardPage) -> bool:
-        """Ask after those on the page, and those who would be on it. True if anyone has moved."""
+        """Ask the platform about those on or near the page, and say whether anyone has moved."""
         listed = [entry.member for entry in page.entries] + await self._missing_from(page)
         members = [member for member in listed if member.person.id not in self._asked]
         self._asked.update(member.person.id for member in members)
@@ -105,7 +105,7 @@ class _PageReader:
         await self._store.transact(lambda tx: note_presence(tx, room, member.person, present))
 
     async def _missing_from(self, page: LeaderboardPage) -> list[Member]:
-        """The nearest of those who left from above the page's foot."""
+        """List the nearest of the members who have left and would rank above the page's foot."""
         index = self._ladder.index(self._span, present=False)
         scores = [entry.score for entry in page.entries if page.holds(entry)]
         foot = min(scores) if scores and page.number < page.pages else -math.inf

@@ -1,4 +1,4 @@
-"""The stretches of time that a leaderboard covers: weeks, months and a group's seasons."""
+"""Define the stretches of time that a leaderboard covers: weeks, months and a group's seasons."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -9,7 +9,7 @@ from bot.store.records import Kind
 from bot.store.transaction import Transaction
 
 
-class Span(NamedTuple):
+class DateRange(NamedTuple):
     start: int
     end: int
 
@@ -20,8 +20,8 @@ class Period(StrEnum):
     ALL = "all"
 
 
-def spans(moment: float) -> dict[Period, Span]:
-    """The week, from Monday, and the month in which a moment falls, in UTC."""
+def spans(moment: float) -> dict[Period, DateRange]:
+    """Return the week, from Monday, and the month in which a moment falls, in UTC."""
     day = datetime.fromtimestamp(moment, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     monday, first = day - timedelta(day.weekday()), day.replace(day=1)
     bounds = {
@@ -29,7 +29,7 @@ def spans(moment: float) -> dict[Period, Span]:
         Period.MONTH: (first, (first + timedelta(31)).replace(day=1)),
     }
     return {
-        period: Span(int(start.timestamp()), int(end.timestamp()))
+        period: DateRange(int(start.timestamp()), int(end.timestamp()))
         for period, (start, end) in bounds.items()
     }
 
@@ -38,7 +38,7 @@ def spans(moment: float) -> dict[Period, Span]:
 class Season:
     number: int = 1
     began: float | None = None
-    """The first has no beginning."""
+    """The first season has no beginning."""
     ended: float | None = None
 
 
@@ -54,7 +54,7 @@ async def past_season(tx: Transaction, club: str, number: int) -> Season | None:
 
 
 def begin_season(tx: Transaction, club: str, old: Season) -> Season:
-    """No rating is touched: their keys hold the season's number."""
+    """Start the next season. No rating is touched, since their keys hold the season's number."""
     new = Season(old.number + 1, tx.now)
     tx.put(SEASON, f"{club}:{old.number}", Season(old.number, old.began, tx.now))
     tx.put(SEASON, club, new)

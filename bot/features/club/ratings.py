@@ -1,4 +1,4 @@
-"""Which matches are rated, and what one does to its players' standings."""
+"""Count a match that has ended towards its players' ratings and statistics."""
 
 from bot.base.time import DAY
 from bot.features.club import careers, rolls
@@ -17,7 +17,7 @@ _REPEATS = Kind("repeats", int)
 
 
 async def enter(tx: Transaction, table: Table) -> Table:
-    """Called once for a match that has ended, in the commit of its last action."""
+    """Count a closed table, and return it with its players' ratings if it was rated."""
     await rolls.count_rolls(tx, table)
     if table.stage is not Stage.FINISHED or not _was_contested(table):
         return table
@@ -51,7 +51,7 @@ async def _rate(tx: Transaction, table: Table) -> Table:
 
 
 def _was_contested(table: Table) -> bool:
-    """Giving up before both players have chosen a move only calls the match off."""
+    """Say whether a result counts. Giving up before both have chosen a move calls the match off."""
     result = table.game.result
     played_out = result is not None and result.ending is Ending.BORNE_OFF
     return played_out or all(player.has_moved for player in table.players)

@@ -1,4 +1,4 @@
-"""Each person's count of the rolls that they have had, and how well it fits fair dice."""
+"""Count the rolls that each person has had, and test how well they fit fair dice."""
 
 import math
 from collections import Counter
@@ -23,7 +23,7 @@ _ROLLS = {log.word(roll): roll for roll in ROLLS}
 @dataclass(frozen=True, slots=True)
 class RollCounts:
     counts: tuple[float, ...] = (0,) * len(ROLLS)
-    """In the order of `ROLLS`. Fractions only in what is `expected`."""
+    """These follow the order of `ROLLS`, and are whole except in what `expected` returns."""
 
     @property
     def rolls(self) -> int:
@@ -41,11 +41,11 @@ class RollCounts:
         return sum(count * (roll.high, roll.low).count(face) for roll, count in self._by_roll())
 
     def expected(self) -> "RollCounts":
-        """What fair dice give on average in as many rolls."""
+        """Return what fair dice give on average in as many rolls."""
         return RollCounts(tuple(self.rolls / (36 if roll.is_double else 18) for roll in ROLLS))
 
     def chance(self) -> float:
-        """That fair dice stray at least as far: Pearson's chi-squared test over the 21 rolls."""
+        """Return the chance that fair dice stray as far, by Pearson's chi-squared test."""
         pairs = zip(self.counts, self.expected().counts, strict=True)
         half = sum((count - due) ** 2 / due for count, due in pairs) / 2
         # With 20 degrees of freedom, an even number, the tail is a finite sum.
@@ -70,7 +70,7 @@ async def count_rolls(tx: Transaction, table: Table) -> None:
 
 
 def _rolled(table: Table) -> tuple[Counter[Roll], Counter[Roll]]:
-    """Turns alternate and each has one roll, so no play need be replayed."""
+    """Count each seat's rolls. Turns alternate and each has one, so no play need be replayed."""
     rules = table.terms.rules
     rolled: tuple[Counter[Roll], Counter[Roll]] = Counter(), Counter()
     seat, games, is_opening = Seat.WHITE, 0, False

@@ -1,4 +1,4 @@
-"""`/season`."""
+"""Answer `/season`, which lists a group's seasons and lets an admin start the next."""
 
 import re
 from dataclasses import replace
@@ -20,9 +20,9 @@ from bot.ui.parse_terms import tidy
 from core import Variant
 
 _LISTED = 5
-"""Earlier ones are a press away on the leaderboard."""
+"""Earlier seasons are a press away on the leaderboard."""
 _NAMED = 3
-"""Of those who share a first place."""
+"""At most this many of those who share a first place are named."""
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -54,7 +54,7 @@ async def _need_an_admin(request: RequestContext) -> None:
 
 
 def _begin(request: RequestContext, current: Season, number: int) -> Season:
-    """The button names the season that it starts, so a second press finds it begun."""
+    """Start the season that the button names, so that a second press finds it begun."""
     if number == current.number + 1:
         return begin_season(request.tx, request.room.id, current)
     if number == current.number and current.began:
@@ -78,7 +78,7 @@ async def _leaders(request: RequestContext, season: Season) -> dict[Variant, Lea
 
 
 def _overview_screen(leaders: dict[Season, dict[Variant, Leaders]]) -> Screen:
-    """The current season comes first."""
+    """List the seasons with their leaders, the current one first."""
     text: list[Text | str] = []
     for season, firsts in leaders.items():
         text += ["", (Bold(season_name(season.number)), f" · {_dates(season)}")]

@@ -1,4 +1,4 @@
-"""`/stats`. Its cost depends neither on the size of the group nor on the number of games."""
+"""Answer `/stats`, at a cost that depends on neither the group's size nor the number of games."""
 
 import re
 from dataclasses import replace
@@ -89,7 +89,7 @@ async def _player(
 
 
 async def _rivals(request: RequestContext, person: Person, variant: Variant) -> list[Rival]:
-    """The asker first, if the two have met. Whom else a person plays in private is their affair."""
+    """List the asker first, if the two have met. Whom else one plays in private stays private."""
     tx, club, asker = request.tx, request.room.club, request.sender
     score = (await careers.duel(tx, club, tag(person), tag(asker))).get(variant)
     found = [Rival(asker, score)] if score else []

@@ -1,4 +1,4 @@
-"""`/stats`: the card, and the same figures in words."""
+"""Build the screen of `/stats`: the card, and the same figures in words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ _ENDINGS = {Way.PASSED: mark("double passed"), Way.FORFEITED: mark("forfeit")}
 
 @dataclass(frozen=True, slots=True)
 class PlayerStats:
-    """One player's figures in one game. The rating is this season's; the career has no seasons."""
+    """These are one player's figures in one game. Only the rating is limited to this season."""
 
     person: Person
     variant: Variant

@@ -1,4 +1,4 @@
-"""`/top`."""
+"""Answer `/top` with the leaderboard that its words ask for."""
 
 import re
 from dataclasses import replace
@@ -20,7 +20,7 @@ from core.games import TYPED_GAMES
 
 _WORD = re.compile(r"(?:(season|page)[\s.=]*)?([0-9]{1,9})\b|[^\s,;.=-]+")
 _NUMBER_FIRST = re.compile(r"\b([0-9]+)(?:-?[^\W\d]{1,2})?\s+season\b(?![\s=]*[0-9])")
-"""As in “2nd season”, which is not a page."""
+"""This matches “2nd season”, whose number is not a page."""
 _MEANINGS = {
     **{word: ("game", game.value) for word, game in TYPED_GAMES.items()},
     **{period.value: ("period", period.value) for period in Period},
@@ -35,10 +35,10 @@ async def top(request: RequestContext, command: Command) -> Answer:
     asked = _asked(command.words)
     season = await _season(request, current, int(asked.get("season", current.number)))
     variant = Variant(asked["game"]) if "game" in asked else await _usual_game(request, season)
-    choice = Selection(variant, season, page=max(1, int(asked.get("page", 1))))
+    selection = Selection(variant, season, page=max(1, int(asked.get("page", 1))))
     if not season.ended:
-        choice = replace(choice, period=Period(asked.get("period", Period.ALL)))
-    return Answer(screen=leaderboard(choice, await page_of(request, choice), current))
+        selection = replace(selection, period=Period(asked.get("period", Period.ALL)))
+    return Answer(screen=leaderboard(selection, await page_of(request, selection), current))
 
 
 def _asked(words: str) -> dict[str, str]:
@@ -70,7 +70,7 @@ async def _season(request: RequestContext, current: Season, number: int) -> Seas
 
 
 async def _usual_game(request: RequestContext, season: Season) -> Variant:
-    """The group's own, unless only the other has been played."""
+    """Return the group's default game, unless only another one has been played."""
     usual = request.room.defaults.rules.variant
     for variant in sorted(Variant, key=lambda each: each is not usual):
         if await request.store.ranked(

@@ -1,4 +1,4 @@
-"""Who won each game of a match, and how."""
+"""Work out who won each game of a match, and how."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Way(StrEnum):
 
 
 def games_won(table: Table) -> Iterator[tuple[Seat, Way]]:
-    """Of a finished match. The table keeps only its last game, so the log tells of the others."""
+    """Yield each game of a finished match. The table keeps only the last, so the log is read."""
     rules, actions = table.terms.rules, log.actions(table.log)
     starts = [at for at, action in enumerate(actions) if isinstance(action, Start)]
     for start, end in pairwise(starts):
@@ -35,7 +35,7 @@ def games_won(table: Table) -> Iterator[tuple[Seat, Way]]:
 
 
 def _followed(rules: Rules, game: Sequence[Action]) -> tuple[Seat, Way]:
-    """The plays are not judged again: that would hold up the commit of a long match."""
+    """Find a game's result without judging its plays, which would hold up a long match's commit."""
     start, last = game[0], game[-1]
     assert isinstance(start, Start)
     moves = [action for action in game if isinstance(action, Move)]

@@ -1,4 +1,4 @@
-"""Asking for the animation of a past game, and the deferred work of making it."""
+"""Take the order for a past game's animation, and make it in a job."""
 
 import asyncio
 import logging
@@ -32,7 +32,7 @@ _NOT_AGAIN_FOR = 30
 
 @dataclass(frozen=True, slots=True)
 class AnimationOrder:
-    """An animation that a chat is waiting for."""
+    """This is an animation that a chat is waiting for."""
 
     table: str
     game: int
@@ -86,7 +86,7 @@ async def animate(context: JobContext, order_id: str) -> None:
 
 
 def scenes(table: Table, game: list[Moment], seen_from: Seat, look: Look) -> list[Scene]:
-    """The points keep one player's numbers, which would otherwise flicker with every turn."""
+    """Return the frames. They keep one player's numbers, which would else flicker every turn."""
     return [
         replace(moment_scene(table, moment, seen_from), numbered_for=seen_from, look=look)
         for moment in game

@@ -1,4 +1,4 @@
-"""`/history`. All the state is in the words of the command, and so in its buttons:
+"""Answer `/history`. All the state is in the words of the command, and so in its buttons:
 
 history [PAGE [OWNER]]
 history TABLE [GAME [STEP [WAY]]]
@@ -68,7 +68,7 @@ async def _list(request: RequestContext, page: int, command: Command) -> Answer:
 
 
 async def _past_match(request: RequestContext, table_id: str) -> Table:
-    """Its players may open a match anywhere, and others in the group where it was played."""
+    """Load a past match. Its players may open it anywhere, and others only in its group."""
     table = await request.tx.get(TABLE, table_id)
     group = None if request.chat.private else request.room.club
     if not table or (table.room != group and table.seat_of(request.sender) is None):
@@ -128,7 +128,7 @@ def _moved(step: int, last: int, way: str) -> int:
 
 
 def _neighbour(table: Table, game: int, way: str, at_start: bool) -> int:
-    """Past either end of a game. Where there is nothing, no edit is spent on saying so."""
+    """Return the game past either end of this one. With none, refuse, which costs no edit."""
     to = game - 1 if at_start else game + 1
     if way not in _STRIDES or not 1 <= to <= table.games:
         raise Refusal(_("This is the start of the game.") if at_start else _("The game ends here."))
@@ -146,7 +146,7 @@ def _no_such_step() -> Refusal:
 
 
 async def last_position(request: RequestContext, data: ButtonData, table: Table) -> Answer:
-    """The button has the game's number in place of a turn."""
+    """Show how a game ended. The button has the game's number in place of a turn."""
     seat = seats.player(request, table)
     if not 1 <= data.turn <= table.games_finished:
         raise Refusal(_(BROKEN))

@@ -1,4 +1,4 @@
-"""A match as a `.mat` file."""
+"""Send a match as a `.mat` file."""
 
 from bot.base.language import _
 from bot.chat.buttons import ButtonData

@@ -1,4 +1,4 @@
-"""A match that is over, cut into the steps in which it is shown."""
+"""Cut a match that is over into the steps in which it is shown."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,11 +20,11 @@ from renderer import Scene, Score
 class Moment(NamedTuple):
     match: Match
     action: Move | CubeAction | None = None
-    """What is done next in `match`. None at the start of a game and at its end."""
+    """This is done next in `match`. It is None at the start of a game and at its end."""
 
 
 def moments(table: Table, game: int) -> list[Moment]:
-    """One game, counted from 1: its start, each play and word on the cube, and its end.
+    """List the start, each play and cube action, and the end of one game, counted from 1.
 
     This may replay the whole match, so it is not for the event loop.
     """
@@ -41,7 +41,7 @@ def moments(table: Table, game: int) -> list[Moment]:
 
 @lru_cache(maxsize=32)
 def _games(rules: Rules, length: int, words: str) -> list[tuple[Match, str]]:
-    """Each game's log, with the match before it. Kept, so that a step replays only one game."""
+    """Return each game's log with the match before it. The cache lets a step replay one game."""
     games = []
     match = Match(rules, length)
     for actions in _by_game(log.actions(words)):

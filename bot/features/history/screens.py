@@ -1,4 +1,4 @@
-"""`/history`: the list of a person's past matches, and one of them step by step."""
+"""Build the screens of `/history`: a person's past matches, and one of them step by step."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ _NAME = 24
 
 
 def owner_mark(person: Person) -> str:
-    """Says whose list a button turns. It guards nothing: a list is always its presser's."""
+    """Mark whose list a button turns. This guards nothing, as a list is always its presser's."""
     return f"{crc32(person.id.encode()):08x}"
 
 
@@ -63,7 +63,7 @@ def match_list(
 def step_screen(
     table: Table, game: int, moments: Sequence[Moment], step: int, seen_from: Seat, link: str
 ) -> Screen:
-    """`link` opens the match in a private chat, if that is worth offering."""
+    """Show one step. `link` opens the match in a private chat, if that is worth offering."""
 
     def go(label: str, way: str) -> Button:
         return command_button(label, f"history {table.id} {game} {step} {way}", in_place=True)

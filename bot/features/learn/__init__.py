@@ -2,7 +2,7 @@
 
 from bot.base.language import mark
 from bot.features import CommandSpec, Feature, JobSpec
-from bot.features.learn import course, progress, puzzles, rules
+from bot.features.learn import course, lessons, puzzles, rules
 from bot.tables.hooks import Hooks
 from bot.ui import options
 
@@ -23,5 +23,5 @@ FEATURE = Feature(
         ),
     ],
     jobs={puzzles.POST_PUZZLE: JobSpec(puzzles.post, concurrency=20)},
-    hooks=Hooks(forget=progress.forget),
+    hooks=Hooks(forget=lessons.forget),
 )

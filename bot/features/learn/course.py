@@ -1,4 +1,4 @@
-"""/learn: the contents, a chapter or a lesson. An attempt lives wholly in its buttons."""
+"""Answer `/learn` with the contents, a chapter or a lesson. An attempt lives in its buttons."""
 
 import asyncio
 import re
@@ -10,8 +10,7 @@ from bot.engine.clues import explain
 from bot.engine.reasons import Reason, reason_text
 from bot.features.learn import course_screens, lesson_board
 from bot.features.learn.lesson import BestPlay, Goal, Lesson, Question
-from bot.features.learn.lessons import CHAPTERS, LESSONS
-from bot.features.learn.progress import PROGRESS, Progress
+from bot.features.learn.lessons import CHAPTERS, LESSONS, PROGRESS, Progress
 from bot.tables import picker
 from bot.tables.dealer import turn_of
 from bot.tables.picker import label
@@ -49,7 +48,7 @@ async def learn(request: RequestContext, command: Command) -> Answer:
 
 
 def _tried(lesson: Lesson, attempt: str) -> tuple[Screen, bool]:
-    """The screen after a choice's number, a draft or `SHOW`, and whether it solves the lesson."""
+    """Return the screen after a choice's number, a draft or `SHOW`, and whether that solves it."""
     task, shown = lesson.task, attempt == lesson_board.SHOW
     if isinstance(task, Question):
         if not attempt:

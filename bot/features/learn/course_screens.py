@@ -1,4 +1,4 @@
-"""The course's contents, and a chapter's. Each has a picture, so that a lesson can replace it."""
+"""Show the course's and a chapter's contents. Each has a picture, so a lesson can replace it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,8 +8,7 @@ from bot.chat.buttons import Button, command_button, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, lines
 from bot.features.learn.lesson import Chapter, Lesson
-from bot.features.learn.lessons import CHAPTERS, LESSONS, number_of
-from bot.features.learn.progress import Progress
+from bot.features.learn.lessons import CHAPTERS, LESSONS, Progress, number_of
 from bot.ui.labels import GAMES
 from renderer import Scene
 

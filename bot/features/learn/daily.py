@@ -1,4 +1,4 @@
-"""Which puzzle is meant, and what is kept about it."""
+"""Identify a day's puzzle, and define the records that are kept about it."""
 
 import re
 from typing import NamedTuple, Self
@@ -18,10 +18,10 @@ _KEY = re.compile(
 
 
 class Daily(NamedTuple):
-    """A day's puzzle. Chats share it unless their rules could change the best play."""
+    """This names a day's puzzle. Chats share it unless their rules could change the best play."""
 
     day: int
-    """In UTC, from 1970."""
+    """Days are counted from 1970, in UTC."""
     rules: Rules
 
     @classmethod
@@ -49,11 +49,11 @@ class SolverCounts(NamedTuple):
 
 
 PUZZLE = Kind("puzzle", Puzzle)
-"""By a `Daily`'s key."""
+"""This is kept under a `Daily`'s key."""
 GUESS = Kind("guess", int)
-"""By that key and a person: the place of their choice, in whichever chat they made it."""
+"""This is a person's choice, in whichever chat they made it, under that key and their id."""
 SOLVER_COUNTS = Kind("solvers", SolverCounts)
-"""By that key and a room."""
+"""These are kept under that key and a room's id."""
 
 
 def _options(rules: Rules) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A lesson: a few sentences, a position, and one task. The learner is always White."""
+"""Define a lesson: a few sentences, a position and one task. The learner is always White."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,19 +15,19 @@ from core.numbering import Numbering
 
 
 class Goal(NamedTuple):
-    """Something that only the lesson's play achieves."""
+    """This task asks for something that only the lesson's play achieves."""
 
     text: str
     praise: str
     misses: Mapping[int, str]
-    """Why a play fails, by the first of these points on which it leaves a checker."""
+    """This says why a play fails, by the first of these points on which it leaves a checker."""
     otherwise: str
 
 
 class BestPlay(NamedTuple):
     idea: Idea
     tempting: str
-    """A runner-up. The coach's reason against it is the idea."""
+    """This is a runner-up, and the coach's reason against it is the lesson's idea."""
     text: str = mark("Find the best play.")
 
 
@@ -47,17 +47,17 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """Texts and plays name points as the picture does. The position is in each side's own."""
+    """A lesson's texts name points as the picture does, but its position in each side's own."""
 
     key: str
-    """Its name in a person's progress, which outlives a change of order."""
+    """This is its name in a person's progress, which outlives a change of order."""
     title: str
     teaching: str
     rules: Rules
     position: str
     roll: str
     play: str
-    """The answer, or what illustrates the answer to a question."""
+    """This is the answer, or what illustrates the answer to a question."""
     task: Goal | BestPlay | Question
 
     @property
@@ -101,5 +101,5 @@ def advice(
     best: str,
     tempting: str,
 ) -> Lesson:
-    """A lesson in one of the coach's ideas."""
+    """Make a lesson in one of the coach's ideas."""
     return Lesson(idea, title, teaching, rules, position, roll, best, BestPlay(idea, tempting))

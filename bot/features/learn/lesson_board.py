@@ -1,4 +1,4 @@
-"""A lesson on the board: its task, and what an answer gets."""
+"""Show a lesson on the board: its task, and the verdict on an answer."""
 
 from bot.base.language import _
 from bot.chat.buttons import Button, Keyboard, command_button, rows

@@ -1,4 +1,4 @@
-"""A puzzle as a question for everyone, and as an answer for one."""
+"""Show a puzzle as a question to everyone, and its solution to one person."""
 
 from bot.base.language import _, mark
 from bot.base.time import DAY
@@ -41,7 +41,7 @@ def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
 
 
 def verdict(
-    puzzle: Puzzle, chosen: PuzzlePlay, numbering: Numbering, tally: SolverCounts, *, again: bool
+    puzzle: Puzzle, chosen: PuzzlePlay, numbering: Numbering, counts: SolverCounts, *, again: bool
 ) -> str:
     right = chosen == puzzle.best
     opening = _("✅ Right: {play}.") if right else _("❌ No, the best play is {play}.")
@@ -51,8 +51,8 @@ def verdict(
     ]
     if again:
         sentences.insert(0, _("Your first answer stands."))
-    if tally.tried > 1:
-        sentences.append(_("Solved here: {solved} of {tried}.").format(**tally._asdict()))
+    if counts.tried > 1:
+        sentences.append(_("Solved here: {solved} of {tried}.").format(**counts._asdict()))
     return " ".join(sentences)
 
 

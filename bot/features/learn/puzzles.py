@@ -1,4 +1,4 @@
-"""`/puzzle`: the position of the day, and everyone's one answer to it."""
+"""Answer `/puzzle` with the position of the day, and take everyone's one answer to it."""
 
 import logging
 from functools import partial
@@ -59,7 +59,7 @@ async def _find(context: JobContext, daily: Daily) -> Puzzle | None:
         return None
 
     async def keep(tx: Transaction) -> Puzzle | None:
-        """The first one stored stands, as its buttons may be out already."""
+        """Keep the first puzzle that was stored, as its buttons may be out already."""
         if found and not await tx.get(PUZZLE, daily.key):
             tx.put(PUZZLE, daily.key, found, KEPT_FOR)
         return await tx.get(PUZZLE, daily.key)
@@ -74,22 +74,22 @@ def _apology() -> Screen:
 async def _pick(request: RequestContext, words: str) -> Answer:
     tx, room = request.tx, request.room
     key, found, numbering, place = await _read(tx, words)
-    guess_id, tally_id = f"{key}:{request.sender.id}", f"{key}:{room.id}"
-    tally = await tx.get(SOLVER_COUNTS, tally_id) or SolverCounts()
+    guess_id, counts_id = f"{key}:{request.sender.id}", f"{key}:{room.id}"
+    counts = await tx.get(SOLVER_COUNTS, counts_id) or SolverCounts()
     earlier = await tx.get(GUESS, guess_id)
     chosen = found.choices[place if earlier is None else earlier]
     if earlier is None:
-        tally = SolverCounts(tally.solved + (chosen == found.best), tally.tried + 1)
+        counts = SolverCounts(counts.solved + (chosen == found.best), counts.tried + 1)
         tx.put(GUESS, guess_id, place, KEPT_FOR)
-        tx.put(SOLVER_COUNTS, tally_id, tally, KEPT_FOR)
+        tx.put(SOLVER_COUNTS, counts_id, counts, KEPT_FOR)
     unseen = request.chat.private or request.platform.private_replies
     screen = solution(found, chosen, numbering) if unseen else None
-    toast = verdict(found, chosen, numbering, tally, again=earlier is not None)
+    toast = verdict(found, chosen, numbering, counts, again=earlier is not None)
     return Answer(toast, screen=screen, private=True)
 
 
 async def _read(tx: Transaction, words: str) -> tuple[str, Puzzle, Numbering, int]:
-    """What a button says, which may be stale or altered."""
+    """Read a button's words, which may be stale or altered."""
     match words.split():
         case [_verb, key, numbering, place] if numbering in list(Numbering):
             found = await tx.get(PUZZLE, key)

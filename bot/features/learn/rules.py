@@ -1,4 +1,4 @@
-"""`/rules`: the short version, under a chat's house rules."""
+"""Answer `/rules` with the rules in brief, under a chat's house rules."""
 
 from bot.base.language import _, mark
 from bot.chat.buttons import command_button, rows

@@ -1,4 +1,4 @@
-"""A table's message, for one audience: first its challenge card, then its board."""
+"""Plan a table's message for one audience: first its challenge card, then its board."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +30,7 @@ AWAY_AFTER = 5 * MINUTE
 class Audience:
     viewer: Viewer = None
     links: Sequence[str] = ()
-    """To an invitation, or from a crowded group to a private board."""
+    """These lead to an invitation, or from a crowded group to a private board."""
     share_link: str = ""
     ping: bool = False
 
@@ -60,16 +60,16 @@ async def plan(context: JobContext, reader: Transaction, board_id: str) -> Messa
         return plan
     player = table.players[table.game.actor]
     if reader.now < player.acted + AWAY_AFTER:
-        return replace(plan, call_at=player.acted + AWAY_AFTER)
+        return replace(plan, ping_at=player.acted + AWAY_AFTER)
     if not (await profile_of(reader, player.person)).called:
         return plan
-    return replace(plan, calling=screen(replace(audience, ping=True)))
+    return replace(plan, with_ping=screen(replace(audience, ping=True)))
 
 
 async def _audience(
     context: JobContext, table: Table, viewer: Viewer, room: Room, now: float
 ) -> Audience:
-    """With an invitation's links, or the way out of a group that has too many boards to feed."""
+    """Find an invitation's links, or the link out of a group that has too many active boards."""
     platform, _chat = context.locate(room, "")
     if table.stage is Stage.OPEN and table.code:
         platforms = [
@@ -105,7 +105,7 @@ def _screen(table: Table, audience: Audience) -> Screen:
 
 
 def _to_the_leaderboard(table: Table, viewer: Viewer) -> Keyboard:
-    """Only a group has one, so a player's own board does not offer it."""
+    """Offer the leaderboard on a shared board, since only a group has one."""
     if viewer is not None or not table.players[0].rating:
         return ()
     return ((command_button(_("Leaderboard"), f"top {table.terms.rules.variant}"),),)

@@ -1,4 +1,4 @@
-"""The words under a board: who must do what, what just happened, and who is playing."""
+"""Write the words under a board: who must do what, what just happened, and who is playing."""
 
 from bot.base.language import _
 from bot.base.time import DAY
@@ -106,7 +106,7 @@ def _notes(table: Table) -> list[Text]:
 
 
 def _for_a_beginner(table: Table) -> list[str]:
-    """What to do on the first board, and why a game was worth more than a point."""
+    """Say what to do on the first board, and why a game was worth more than a point."""
     if not table.bot or table.bot.level is not Level.BEGINNER:
         return []
     game = table.game
@@ -121,7 +121,7 @@ def _for_a_beginner(table: Table) -> list[str]:
 
 
 def _example(table: Table) -> str:
-    """A move from the buttons, since the games and the numberings run different ways."""
+    """Explain a move from the buttons, since the games and the numberings run different ways."""
     game = table.game
     notation, draft = table.notation(game.turn), picker.drafted(game, table.draft)
     for pick in picker.picks(dealer.turn_of(game), draft, notation):
@@ -161,7 +161,7 @@ def _told(table: Table, event: Event, viewer: Viewer) -> Text:
 
 
 def _play(table: Table, played: Played, viewer: Viewer) -> str:
-    """A player's own board keeps their numbers, so the opponent's play is told in them too."""
+    """Write a play. A player's own board keeps their numbers, for the opponent's plays too."""
     if viewer is None or viewer is played.seat:
         return picker.label(played.steps, table.notation(played.seat))
     across = GAME_SPECS[table.terms.rules.variant].across

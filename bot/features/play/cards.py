@@ -1,4 +1,4 @@
-"""A table before its first roll: the card, and what became of it."""
+"""Show a table before its first roll: its card, and what became of it."""
 
 from collections.abc import Sequence
 from textwrap import wrap
@@ -57,7 +57,7 @@ def _closed(table: Table) -> Screen:
 
 
 def to_send(table: Table, links: Sequence[str]) -> Text:
-    """It reads as well to the friend to whom it is forwarded."""
+    """Word an invitation so that it also reads well to the friend to whom it is forwarded."""
     how = _("Send this to a friend. It works once, within {time}.")
     return lines(
         [
@@ -73,7 +73,7 @@ def to_send(table: Table, links: Sequence[str]) -> Text:
 
 
 def to_post(table: Table, link: str) -> Screen:
-    """For a chat that we are not in, and so can never edit."""
+    """Build the invitation for a chat that we are not in, and so can never edit."""
     both = _("The first to accept plays. Each of you gets a board in your own chat with me.")
     text = lines([*_heading(table), "", both, _by_code(table)])
     return Screen(text, ((Button(_("Play"), "", url=link),),))

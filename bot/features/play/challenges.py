@@ -1,4 +1,4 @@
-"""From `/play` or `/bot` to the first roll."""
+"""Take a table from `/play` or `/bot` to its first roll."""
 
 from dataclasses import replace
 
@@ -85,7 +85,7 @@ async def amend(request: RequestContext, data: ButtonData, table: Table) -> Answ
 
 
 async def rematch(request: RequestContext, data: ButtonData, table: Table) -> Answer:
-    """The first to press it challenges the other, whose own press then accepts."""
+    """Set up a rematch. The first to press challenges the other, whose own press then accepts."""
     seat = seats.player(request, table)
     if table.is_live or not table.log:
         raise Refusal(_(BROKEN))

@@ -1,4 +1,4 @@
-"""Hints, and the coach, who looks at a choice before it is carried out."""
+"""Handle requests for hints, and answers to the coach, who may stop a choice."""
 
 from dataclasses import replace
 

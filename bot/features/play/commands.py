@@ -1,4 +1,4 @@
-"""Commands about one table, and working out which table a person means."""
+"""Handle what is typed at a table: moves, `/board`, `/resign` and `/hint`."""
 
 from bot.base.language import _
 from bot.chat.intents import Command, Reply
@@ -16,7 +16,7 @@ _MOST_LOADED = 20
 
 
 async def move(request: RequestContext, typed: Command | Reply) -> Answer:
-    """With several games to choose from, the move goes to the only one in which it is legal."""
+    """Play a typed move. Among several games, it goes to the only one in which it is legal."""
     tables = await which_table.meant(request, typed.reply_to)
     if not tables:
         raise Refusal(_(which_table.NO_GAME))

@@ -1,4 +1,4 @@
-"""The words that a player may type in place of the cube's buttons, in every language."""
+"""Read the words that a player may type in place of the cube's buttons, in every language."""
 
 from dataclasses import replace
 from functools import cache

@@ -1,4 +1,4 @@
-"""`/games`, and bringing a board to where its player is."""
+"""Answer `/games`, and bring a board to where its player is."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ from bot.ui.which_table import MOST_LISTED, numbered_label, standing
 
 
 async def games(request: RequestContext, command: Command) -> Answer:
-    """With a table's id, as buttons and links give it, the board is fetched."""
+    """List the sender's games, or fetch the board whose id a button or a link gives."""
     if table_id := command.words.strip():
         table = await request.tx.get(TABLE, table_id[:12])
         if not table or table.seat_of(request.sender) is None:
@@ -37,7 +37,7 @@ async def games(request: RequestContext, command: Command) -> Answer:
 
 
 async def fetch_board(request: RequestContext, table: Table) -> Answer:
-    """In private, a player gets a board of their own. In its group, they return to the shared."""
+    """Give a player their own board in private, or return them to the shared one in its group."""
     seat, shared = table.seat_of(request.sender), table.shared
     own = None if seat is None else table.players[seat].view
     if shared and shared.room == request.room.id:

@@ -1,4 +1,4 @@
-"""Setting a table and seating its guest, for challenges and invitations alike."""
+"""Set a table and seat its guest, for challenges and invitations alike."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from bot.ui.context import RequestContext
 
 
 def new_table(request: RequestContext, terms: Terms, opponent: Person | None) -> Table:
-    """With a board just here: the sender's own in a private chat, and else a shared one."""
+    """Make a table with a board here: the sender's own in a private chat, else a shared one."""
     now, private = request.tx.now, request.chat.private
     players = [Player(request.sender, request.placement if private else None, acted=now)]
     if opponent:

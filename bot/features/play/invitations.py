@@ -1,4 +1,4 @@
-"""Games outside any group: a code brings the guest, and each player has a board of their own."""
+"""Start games outside any group. A code brings the guest, and each player has their own board."""
 
 import re
 import secrets
@@ -18,10 +18,10 @@ from bot.ui.parse_terms import for_a_match
 from core import Seat
 
 _TABLE_ID = Kind("invitation", str)
-"""Under its code."""
+"""This is the table's id under its invitation's code."""
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LENGTH = 12
-"""60 bits."""
+"""This makes 60 bits."""
 _LOOKALIKES = str.maketrans("OILАВЕКМНОРСТХ", "011ABEKMH0PCTX")
 _TYPED = re.compile(r"(?:[0-9A-Z]{4}\W{0,3}){3}")
 
@@ -32,7 +32,7 @@ async def invite(request: RequestContext, command: Command) -> Answer:
 
 
 async def card(request: RequestContext, command: Command) -> Answer:
-    """For inline mode, which asks at every keystroke: most of these tables only lapse unseen."""
+    """Make an invitation for inline mode. That asks at every keystroke, so most just expire."""
     if not request.chat.private or not request.platform.link(""):
         raise Refusal(_(BROKEN))
     table = _new(request, command.words)
@@ -41,7 +41,7 @@ async def card(request: RequestContext, command: Command) -> Answer:
 
 
 async def join(request: RequestContext, typed: Command | Reply) -> Answer:
-    """Shows the terms and the hash of the dice. It is the press after this that accepts."""
+    """Show the terms and the hash of the dice. It is the press after this that accepts."""
     code = _code(typed.words)
     if not code:
         raise Refusal(_("A code has 12 letters and digits, like /join 7K2M-9QXD-4PWA"))
@@ -76,7 +76,7 @@ def payload(table: Table) -> str:
 
 
 def is_a_code(text: str) -> bool:
-    """To tell one that was pasted on its own from talk, or from a move."""
+    """Tell a code that was pasted on its own from talk, or from a move."""
     code = _code(text)
     return not code.isdecimal() and (any(map(str.isdecimal, code)) or (bool(code) and "-" in text))
 
@@ -89,7 +89,7 @@ def _new(request: RequestContext, words: str) -> Table:
 
 
 def _code(text: str) -> str:
-    """From a code in any case or spacing, or from a whole link."""
+    """Read a code in any case or spacing, or out of a whole link."""
     text = unicodedata.normalize("NFKC", text[:200]).rpartition("join_")[2]
     text = re.sub(r"^\W+", "", text.upper().translate(_LOOKALIKES))
     return re.sub(r"\W", "", text) if _TYPED.fullmatch(text.strip()) else ""

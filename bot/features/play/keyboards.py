@@ -1,4 +1,4 @@
-"""The buttons under a board."""
+"""Build the buttons under a board from what its seats may do."""
 
 from dataclasses import replace
 
@@ -56,7 +56,7 @@ def _afterwards(table: Table) -> Keyboard:
 
 
 def _step_up(table: Table) -> list[Button]:
-    """For one who has beaten the bot, which always has Black."""
+    """Offer the next level to one who has beaten the bot, which always has Black."""
     result, levels = table.game.result, list(Level)
     if not (table.bot and result and result.winner is Seat.WHITE) or table.bot.level is levels[-1]:
         return []
@@ -66,7 +66,7 @@ def _step_up(table: Table) -> list[Button]:
 
 
 def _extras(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
-    """What a turn can do without, the most useful first."""
+    """List the buttons that a turn can do without, the most useful first."""
     may, extras = both[table.game.actor], []
     if SeatAction.MOVE in may and shown_hint(table) is None:
         extras += _finish(table, may) + _ask_again(table, both)
@@ -163,7 +163,7 @@ def _before_the_roll(table: Table, may: _Actions) -> Keyboard:
 
 
 def _cube_answers(table: Table) -> Keyboard:
-    """Passing takes two taps in different places, so no habit or double tap can do it."""
+    """Offer take and pass. Passing takes two taps in different places, so no slip can do it."""
     if table.panel == "pass":
         sure = _button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS))
         return ((replace(sure, style="danger"), _button(table, _("Back"), Verb.PANEL)),)

@@ -1,4 +1,4 @@
-"""Choosing the bot's level and its coach. The choice is remembered."""
+"""Answer `/level`, which chooses and remembers the bot's level and its coach."""
 
 import re
 from dataclasses import replace
@@ -18,7 +18,7 @@ from bot.ui.parse_terms import bot_words, unknown_level
 
 
 def chosen(request: RequestContext, words: str) -> tuple[Profile, str]:
-    """The sender's profile with these words applied, and the words that are about other things."""
+    """Save the level and the coach that the words name, and return the profile and the rest."""
     profile, rest = bot_words(request.profile, words)
     if profile != request.profile:
         request.tx.put(PROFILE, request.sender.id, profile)
@@ -26,7 +26,7 @@ def chosen(request: RequestContext, words: str) -> tuple[Profile, str]:
 
 
 async def choose(request: RequestContext, command: Command) -> Answer:
-    """A game keeps its level once the player has moved in it. The coach comes and goes."""
+    """Apply the choice to running games. One in which the player has moved keeps its level."""
     profile, rest = chosen(request, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
     if rest:
         raise unknown_level()

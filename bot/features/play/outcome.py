@@ -1,4 +1,4 @@
-"""How a game or a match ended, in words."""
+"""Say how a game or a match ended."""
 
 from bot.base.language import _
 from bot.chat.text import Text, name, phrase

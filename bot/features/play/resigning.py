@@ -1,4 +1,4 @@
-"""Giving up a game or a match, and the answer to an offer."""
+"""Let a player give up a game or a match, and the opponent answer an offer."""
 
 from bot.base.language import _
 from bot.chat.buttons import Button, ButtonData, Verb
@@ -22,7 +22,7 @@ async def ask(request: RequestContext, table: Table) -> Answer:
 
 
 async def resign(request: RequestContext, data: ButtonData, table: Table) -> Answer:
-    """The button names its player, game, result and stake, and gives up nothing else."""
+    """Resign. The button names its player, game, result and stake, and gives up nothing else."""
     if table.stage is not Stage.PLAYING or table.games != data.turn or table.game.resignation:
         seats.ignore_double_tap(request, data, table)
     seat = seats.seat(request, table)
@@ -57,7 +57,7 @@ async def answer_offer(request: RequestContext, data: ButtonData, table: Table) 
 
 
 def _offered_this_turn(table: Table, word: str) -> bool:
-    """Each offer stands once in a turn, so that nobody can pester with it."""
+    """Say whether this offer was made already. One a turn is allowed, so nobody can pester."""
     for earlier in reversed(table.log.split()):
         if earlier == word:
             return True

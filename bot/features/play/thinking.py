@@ -1,4 +1,4 @@
-"""The engine's work at a table: the bot's decisions, races to finish, hints and the coach."""
+"""Run the engine at a table, for the bot's decisions, races to finish, hints and the coach."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""What happens when time passes: challenges expire, players are reminded, and clocks run out."""
+"""Act when time is up: expire a challenge, remind a player, or end a match."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -22,7 +22,7 @@ from core.actions import Forfeit
 
 
 async def check(context: JobContext, table_id: str) -> float | None:
-    """Gives the time at which to look again. The painter sets it when it starts a timer."""
+    """Check a table's time, and return when to look again. A new timer schedules this anew."""
     alarm = await context.store.transact(lambda tx: _check(context, tx, table_id))
     if isinstance(alarm, tuple):
         await _remind(context, *alarm)

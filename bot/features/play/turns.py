@@ -1,4 +1,4 @@
-"""What a player does on their turn, by button or by typing."""
+"""Carry out what a player does on their turn, by button or by typing."""
 
 from dataclasses import replace
 
@@ -37,7 +37,7 @@ async def draft(request: RequestContext, data: ButtonData, table: Table) -> Answ
 
 
 async def confirm(request: RequestContext, data: ButtonData, table: Table) -> Answer:
-    """The button carries the play, so it confirms no other."""
+    """Confirm a play. The button carries the play, so it confirms no other."""
     seat = _seat(request, data, table, SeatAction.MOVE)
     if data.detail != table.draft:
         raise Refusal(_("You have changed that play since. Confirm the one on the board."))
@@ -94,7 +94,7 @@ async def finish(request: RequestContext, data: ButtonData, table: Table) -> Ans
 
 
 def typed(request: RequestContext, table: Table, text: str) -> Table:
-    """The table after a typed call or move: the rest of the turn, all of it, or a part."""
+    """Apply a typed call or move, which may be the rest of the turn, all of it or a part."""
     seat = seats.seat_on_turn(request, table)
     table = seats.moved(request, table, seat)
     coaching.check_not_held(table)
@@ -123,7 +123,7 @@ def typed(request: RequestContext, table: Table, text: str) -> Table:
 
 
 def _whole_play(turn: Turn, text: str, notation: Notation) -> Play | None:
-    """Someone who has tapped a part of a turn may still type the whole of it."""
+    """Read a whole play, which even someone who has tapped a part of the turn may type."""
     try:
         play = read(turn, text, notation)
     except NardyError:
@@ -132,7 +132,7 @@ def _whole_play(turn: Turn, text: str, notation: Notation) -> Play | None:
 
 
 def _drafted(table: Table, draft: str, *, confirm: bool = False) -> Table:
-    """A draft that can end in only one way plays itself, unless it must be confirmed."""
+    """Set the draft, and play it if it can end in only one way and needs no confirming."""
     play = picker.settled(table.game, draft)
     if confirm or not dealer.turn_of(table.game).is_whole(play):
         return replace(table, draft=draft, panel="")

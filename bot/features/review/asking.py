@@ -1,4 +1,4 @@
-"""Asking for a review, and turning its pages."""
+"""Take requests for a review, and turn its pages."""
 
 import base64
 import secrets
@@ -29,7 +29,7 @@ async def review(request: RequestContext, command: Command) -> Answer:
 
 
 async def of_table(request: RequestContext, table: Table) -> Answer:
-    """A finished match opens at its first game, and one in play at its latest result."""
+    """Order a table's review: of its first game if it is over, else of its latest result."""
     seats.player(request, table)
     if not table.games_finished:
         raise Refusal(_("A game can be reviewed once it has a result."))

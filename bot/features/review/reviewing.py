@@ -1,4 +1,4 @@
-"""The deferred work of reviewing the game that a study shows."""
+"""Review the game that a study shows, in a job."""
 
 import base64
 import logging
@@ -32,9 +32,9 @@ from core.numbering import Numbering
 logger = logging.getLogger(__name__)
 
 _AT_ONCE = 6
-"""Turns in one call, after which other reviews get their turn."""
+"""One engine call takes this many turns, and then other reviews get their share."""
 _PROGRESS_EVERY = 4.0
-"""Seconds. Each report of progress costs an edit."""
+"""Progress is reported after this many seconds, since each report costs an edit."""
 
 
 async def review(context: JobContext, study_id: str) -> None:

@@ -1,4 +1,4 @@
-"""A study's message: progress, then a chart, then the costliest decisions as boards."""
+"""Build a study's message: progress, then a chart, then the costliest decisions as boards."""
 
 from dataclasses import replace
 

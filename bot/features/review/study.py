@@ -1,4 +1,4 @@
-"""A study: the reviews of a match's games, and which page of them its message shows."""
+"""Define a study: the reviews of a match's games, and which page of them its message shows."""
 
 from dataclasses import dataclass, field, replace
 
@@ -24,15 +24,15 @@ class Study:
     view: Placement
     asked: float
     table: str = ""
-    """Empty for a file, which lies in `UPLOAD` under the study's id."""
+    """This is empty for a file, which is kept in `UPLOAD` under the study's id."""
     players: tuple[Player, ...] = ()
-    """White and Black. Like `terms` and `games`, known once the match has been read."""
+    """Like `terms` and `games`, these are known once the match has been read."""
     terms: Terms = field(default_factory=Terms)
     games: int = 0
     game: int = 0
-    """The one shown, from 0. Each is reviewed when it is first shown."""
+    """This game is shown, counted from 0. Each is reviewed when it is first shown."""
     page: int = 0
-    """The chart, then each of the costliest decisions."""
+    """Page 0 is the chart, and each of the costliest decisions follows."""
     as_played: bool = False
     """The picture has the play that was made, rather than the better one."""
     reviews: dict[int, Review] = field(default_factory=dict)
@@ -42,7 +42,7 @@ class Study:
 
 STUDY = Kind("study", Study)
 UPLOAD = Kind("upload", str)
-"""A file's bytes, as base64."""
+"""This holds a file's bytes, as base64."""
 
 
 def save(tx: Transaction, study: Study) -> None:

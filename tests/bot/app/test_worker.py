@@ -50,7 +50,7 @@ async def wind_on(later, until, seconds=70):
 
 
 async def test_a_job_that_always_fails_is_set_aside_and_stops_nothing_else(club, later, work):
-    work += [ValueError("a seed")] * (worker.SET_ASIDE_AFTER + 1)
+    work += [ValueError("a seed")] * (worker.QUARANTINE_AFTER + 1)
     await order(club.store)
     await wind_on(later, club.store.quarantine.reports)
     assert await club.store.quarantine.reports() == {JOB: f"{JOB} has failed 8 times: ValueError"}
@@ -66,7 +66,7 @@ async def test_no_outage_is_long_enough_to_set_a_job_aside(club, later, work, ca
     async def done():
         return not await club.store.jobs.is_waiting(JOB)
 
-    work += [Outage("502")] * (2 * worker.SET_ASIDE_AFTER)
+    work += [Outage("502")] * (2 * worker.QUARANTINE_AFTER)
     await order(club.store)
     await wind_on(later, done, seconds=31)
     assert not work
@@ -76,7 +76,7 @@ async def test_no_outage_is_long_enough_to_set_a_job_aside(club, later, work, ca
 async def test_a_job_that_keeps_killing_its_worker_is_set_aside_untried(store, clock, work):
     work.append(ValueError())
     await order(store)
-    for _ in range(worker.SET_ASIDE_AFTER):
+    for _ in range(worker.QUARANTINE_AFTER):
         await store.jobs.lease({FORGET: 1})
         clock.skip(LEASE + 1)
     async with clubs.running(Club(store)) as club:
@@ -86,7 +86,7 @@ async def test_a_job_that_keeps_killing_its_worker_is_set_aside_untried(store, c
 
 
 async def test_one_busy_chat_cannot_fill_a_workers_hands(club, monkeypatch):
-    monkeypatch.setattr(context, "MOST_IN_LINE", 2)
+    monkeypatch.setattr(context, "MOST_QUEUED", 2)
     paint = replace(JOBS[PAINT], concurrency=3)
     monkeypatch.setitem(JOBS, PAINT, paint)
     opened = asyncio.Event()

@@ -8,7 +8,7 @@ import pytest
 from bot.app.features import HOOKS, PLANNERS
 from bot.chat.intents import Command, Migration, Press
 from bot.chat.platform import ChatForbidden, Outage, RateLimited
-from bot.delivery.delivery_state import LATE_EDITS_LAND_IN, note
+from bot.delivery.delivery_state import LATE_EDITS_LAND_IN, record
 from bot.delivery.painter import paint, plan_message
 from bot.delivery.posted import POSTED
 from bot.store.job_queue import LEASE
@@ -181,7 +181,7 @@ async def test_a_late_edit_is_drawn_over_though_a_slower_painter_notes_last(club
     await club.refused.wait()
     club.failure = None
     await later(seconds=2)
-    await note(club.store, name, slower, slower.board, partial(painted, waited=0, seen=True))
+    await record(club.store, name, slower, slower.posted, partial(painted, waited=0, seen=True))
     await later(seconds=2)
     newest, board.screen = board.screen, stale
     await later(seconds=LATE_EDITS_LAND_IN)
@@ -334,7 +334,7 @@ async def test_a_note_that_comes_after_the_end_starts_no_clock(club, board):
     table_id = (await club.table(board)).id
     stale = await plan_message(PLANNERS, JobContext(club.store, {club.name: club}, HOOKS), table_id)
     await club.finish(board)
-    stale = replace(stale, board=await club.store.get(POSTED, table_id))
-    await note(club.store, table_id, stale, stale.board, partial(painted, waited=0, seen=True))
+    stale = replace(stale, posted=await club.store.get(POSTED, table_id))
+    await record(club.store, table_id, stale, stale.posted, partial(painted, waited=0, seen=True))
     assert not await club.store.get(TIMER, table_id)
     assert not await club.store.jobs.is_waiting(CLOCK.of(table_id))

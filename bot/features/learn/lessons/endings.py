@@ -1,4 +1,4 @@
-"""The coach's advice on coming home and bearing off, which holds in both games."""
+"""These lessons give the coach's advice on coming home and bearing off, in both games."""
 
 from bot.base.language import mark
 from bot.engine.reasons import Idea

@@ -1,4 +1,4 @@
-"""The rules of long nardy."""
+"""These lessons teach the rules of long nardy."""
 
 from bot.base.language import mark
 from bot.features.learn.lesson import AnswerChoice, Goal, Lesson, Question

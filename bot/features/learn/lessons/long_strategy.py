@@ -1,4 +1,4 @@
-"""The coach's advice in long nardy."""
+"""These lessons give the coach's advice in long nardy."""
 
 from bot.base.language import mark
 from bot.engine.reasons import Idea

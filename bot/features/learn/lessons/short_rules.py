@@ -1,4 +1,4 @@
-"""What backgammon adds: hitting, the bar and the cube."""
+"""These lessons teach what backgammon adds: hitting, the bar and the cube."""
 
 from bot.base.language import mark
 from bot.features.learn.lesson import AnswerChoice, Goal, Lesson, Question

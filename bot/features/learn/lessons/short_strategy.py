@@ -1,4 +1,4 @@
-"""The coach's advice in backgammon."""
+"""These lessons give the coach's advice in backgammon."""
 
 from bot.base.language import mark
 from bot.engine.reasons import Idea

@@ -9,8 +9,7 @@ from bot.chat.intents import Command
 from bot.features.learn import course
 from bot.features.learn.course_screens import learn_button
 from bot.features.learn.lesson import BestPlay, Question
-from bot.features.learn.lessons import CHAPTERS, LESSONS, number_of
-from bot.features.learn.progress import PROGRESS
+from bot.features.learn.lessons import CHAPTERS, LESSONS, PROGRESS, number_of
 from bot.tables import picker
 from bot.tables.dealer import turn_of
 from tests.fakes.club import ANN, BOB, GROUP, IVAN, private

@@ -1,4 +1,4 @@
-"""Greeting a chat, and its help."""
+"""Greet a chat, and answer `/help`."""
 
 from bot.base.language import _
 from bot.chat.buttons import command_button

@@ -27,7 +27,7 @@ _HOST_AND_PORT = re.compile(
 LOOPBACK = "127.0.0.1"
 ENV_FILE = ".env"
 _PLAIN = str.maketrans({"“": '"', "”": '"', "\N{NO-BREAK SPACE}": " ", "\x1a": None})
-_ENTRY = re.compile(r"""(?m)^[^\S\n]*[^#\s](?:[^=\n]*=[ \t]*(["'])(?s:.*?)(?<!\\)\1)?.*""")
+_ENTRY = re.compile(r"""(?m)^[^\S\n]*[^#\s](?:[^=\n]*=[ \t]*(["'])(?s:\\.|[^\\])*?\1)?.*""")
 """Matches a line that is not blank or a comment, and any lines that its quoted value runs over."""
 
 logging.getLogger("dotenv").setLevel(logging.ERROR)  # We report a broken line ourselves.
@@ -229,7 +229,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
     except OSError as error:
         raise SetupError(f"Cannot read {path} ({error.strerror}): correct its rights") from None
     # No code page is guessed: one stray byte in a comment would silently garble NARDY_DATA_DIR.
-    text = decode_text(data) if b"\0" in data else data.decode(errors="replace")
+    wide = b"\0" in data or data == b"\xff\xfe"  # the latter is an empty file in UTF-16
+    text = decode_text(data) if wide else data.decode(errors="replace")
     # Text copied from a chat or a web page brings invisible marks with it.
     text = "".join(sign for sign in text.translate(_PLAIN) if unicodedata.category(sign) != "Cf")
     values = {}

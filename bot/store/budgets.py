@@ -35,7 +35,7 @@ class Budget:
 
 @dataclass(frozen=True, slots=True)
 class Ticket:
-    """A ticket is permission to send one message."""
+    """A ticket permits one message."""
 
     id: str
     budgets: Sequence[Budget]

@@ -50,7 +50,7 @@ class Kind(Generic[T]):
         return self._opening + self._adapter.dump_json(record, exclude_defaults=True) + b"}"
 
     def load(self, record_id: str, document: bytes) -> T:
-        """Read a document of this version or an older one."""
+        """Read this version or an older one."""
         try:
             if document.startswith(self._opening):
                 return self._adapter.validate_json(document[len(self._opening) : -1])

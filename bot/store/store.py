@@ -1,4 +1,4 @@
-"""`Store` is what the rest of the bot uses to read and change the data in Redis."""
+"""The rest of the bot reads and changes the data in Redis through `Store`."""
 
 import asyncio
 import math

@@ -18,8 +18,6 @@ DEFAULT_GAME = Variant.LONG.value
 
 
 class PositionQuery(NamedTuple):
-    """A position and a roll to be answered, with the rules that they are played by."""
-
     rules: Rules
     position: Position
     roll: Roll

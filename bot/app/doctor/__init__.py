@@ -1,1 +1,1 @@
-"""The checks of `nardy doctor`. Each has its own module, so that a broken import fails only one."""
+"""Each check of `nardy doctor` has a module, so that a broken import fails only one."""

@@ -49,6 +49,7 @@ SAVED_AS = {
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 LE with no mark": CLEAN.encode("utf-16-le"),
     "UTF-16 BE with no mark": CLEAN.encode("utf-16-be"),
+    "a last backslash": f'DIR="C:\\\\"\nKEY="a\nb"\n{CLEAN}'.encode(),
     "UTF-32": CLEAN.encode("utf-32"),
     "double quotes": re.sub("=(.*)", r'="\1"', CLEAN).encode(),
     "single quotes": re.sub("=(.*)", r"='\1'", CLEAN).encode(),
@@ -72,6 +73,12 @@ def test_a_file_reads_the_same_however_it_was_saved(env_file, form):
     assert load_settings() == Settings(
         telegram_bot_token=TOKEN, nardy_port=9000, nardy_data_dir="/srv/мои игры"
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_sets_nothing(env_file, encoding):
+    env_file.write_bytes("".encode(encoding))
+    assert load_settings() == Settings()
 
 
 def test_the_environment_wins_even_with_a_blank(env_file, monkeypatch):

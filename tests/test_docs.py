@@ -114,3 +114,10 @@ def test_the_command_on_the_rules_page_is_understood():
 def test_the_rules_page_shows_every_lesson_and_the_rules_agree_with_each():
     shown = {Path(link.path).stem for link in links(ROOT / "docs" / "rules.md") if link.path}
     assert {name for name, _ in lessons()} <= shown
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_a_page_names_exist(page):
+    named = re.findall(r"`((?:bot|core|renderer|tests|scripts|benchmarks)/[\w./-]*)`", prose(page))
+    examples = {"bot/features/remind/__init__.py"}
+    assert [path for path in set(named) - examples if not (ROOT / path).exists()] == []

@@ -1,11 +1,14 @@
 """A feature needs only its own declaration, and no two declare the same name."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from bot.app.features import COMMANDS, FEATURES, HOOKS, JOBS, MENU
+from bot.base.time import HOUR
 from bot.features import JobSpec
 from bot.rooms.rooms import room_of
 from bot.rooms.terms import Terms
@@ -15,6 +18,7 @@ from bot.tables.storage import start_match
 from bot.tables.table import Origin, Placement, Player, Table
 from tests.fakes.club import ANN, BOB, GROUP, Club, running
 
+MANUAL = Path(__file__).parents[3] / "docs" / "architecture.md"
 PAIR = JobKind("pair")
 
 
@@ -62,3 +66,22 @@ async def test_a_job_starts_a_match_and_learns_of_its_end_by_its_origin(store, m
     assert set(closed) == {(origin, table.match.winner)}
     assert table.origin == origin
     assert "Ann" in club.last.text
+
+
+async def test_the_manuals_example_of_a_feature_works(store, clock, monkeypatch):
+    [example] = re.findall(r"(?ms)^```python\n(.*?)^```", MANUAL.read_text("utf-8"))
+    exec(example, names := {})
+    feature = names["FEATURE"]
+    monkeypatch.setitem(COMMANDS, "remind", *feature.commands)
+    monkeypatch.setitem(JOBS, "remind", feature.jobs["remind"])
+    monkeypatch.setattr("bot.app.serve.HOOKS", [*HOOKS, feature.hooks])
+    async with running(Club(store)) as club:
+        assert await club.say(ANN, "/remind") == "I will remind you in an hour."
+        clock.skip(HOUR)
+        store.jobs.changed.set()
+        await club.settle()
+        assert club.last.text == "Time to play!"
+
+        await club.say(ANN, "/forget")
+        await club.tap(ANN, club.last, "Yes, forget me")
+    assert not await store.get(names["REMINDER"], ANN.id)

@@ -1,6 +1,5 @@
 """Checks the Telegram setup for `nardy doctor`, and changes nothing."""
 
-import time
 from urllib.parse import urlsplit
 
 from aiogram.methods import GetWebhookInfo
@@ -10,7 +9,7 @@ from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.webhook import REMOVAL
 from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
-from bot.base.time import Clock
+from bot.base.time import Clock, system_clock
 
 _TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"
 _PORTS = (None, 443, 80, 88, 8443)
@@ -18,7 +17,7 @@ _RECENT = 300
 """An error counts for this many seconds. Telegram retries at least every two minutes."""
 
 
-async def checkup(settings: Settings, now: Clock = time.time) -> list[Finding]:
+async def checkup(settings: Settings, now: Clock = system_clock) -> list[Finding]:
     if not settings.telegram_bot_token:
         return []
     try:

@@ -1,4 +1,4 @@
-"""The plain evaluator against random play."""
+"""The heuristic against random play."""
 
 import random
 import sys

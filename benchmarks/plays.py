@@ -25,7 +25,7 @@ def milliseconds(rules: Rules, position: Position, roll: Roll) -> float:
 
 
 def turns(rules: Rules) -> list[tuple[Position, Roll]]:
-    """The plain evaluator, which spreads its checkers, plays itself."""
+    """The heuristic, which spreads its checkers, plays itself."""
     chance, met = random.Random(1), []
     for _ in range(GAMES):
         position = rules.start

@@ -1,6 +1,6 @@
 """Taps a turn, and messages and edits a game, through the real service and Redis.
 
-Two players each decide on the plain evaluator's play, and tap their way to it by the shortest
+Two players each decide on the heuristic's play, and tap their way to it by the shortest
 route. Nobody types, goes back or presses "Finish for me". Forced and lost turns count as turns.
 """
 

@@ -1,4 +1,4 @@
-"""The rules of long nardy and backgammon: pure, immutable, standard library only."""
+"""These are the rules of the games: pure, immutable, and using only the standard library."""
 
 from core.actions import Action, CubeAction, Forfeit, Move, Resign, Start, Verdict
 from core.dice import Roll

@@ -1,4 +1,4 @@
-"""Everything that can happen in a match. Applying them in order gives its state."""
+"""Define all that can happen in a match. Applying its actions in order gives its state."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Start:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A whole play, as the start and end of each step. A lost turn has none."""
+    """Makes a whole play, given as the start and end of each step. A lost turn has none."""
 
     steps: tuple[tuple[int, int], ...] = ()
 
@@ -41,14 +41,14 @@ class CubeAction(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Resign:
-    """Give up this result. Anything less than the worst still possible is only an offer."""
+    """Gives up this result. Anything less than the worst still possible is only an offer."""
 
     seat: Seat
     win: Win
 
 
 class Verdict(Enum):
-    """The answer to an offer to resign."""
+    """Answers an offer to resign."""
 
     ACCEPT = "accept"
     REFUSE = "refuse"
@@ -56,7 +56,7 @@ class Verdict(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Forfeit:
-    """Lose the whole match, on time or by choice."""
+    """Loses the whole match, on time or by choice."""
 
     seat: Seat
 

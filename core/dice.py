@@ -1,4 +1,4 @@
-"""Rolls, and dice that nobody can steer."""
+"""Define rolls, and throw dice that nobody can steer."""
 
 import hashlib
 import hmac
@@ -15,7 +15,7 @@ _FAIR_BYTES = 252  # the most that six divides
 
 @dataclass(frozen=True, slots=True, order=True)
 class Roll:
-    """Two dice, given in either order."""
+    """Holds two dice, given in either order."""
 
     high: int
     low: int
@@ -45,7 +45,7 @@ class Roll:
 
     @property
     def dice(self) -> tuple[int, ...]:
-        """The steps that it gives, the larger first."""
+        """Return the lengths of the steps that the roll gives, the larger first."""
         return (self.high,) * 4 if self.is_double else (self.high, self.low)
 
 
@@ -53,7 +53,7 @@ ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high +
 
 
 def throw(seed: str, salt: str, number: int) -> tuple[int, int]:
-    """Throw `number` of a match: the first two fair bytes of a keyed hash.
+    """Return throw `number` of a match: the first two fair bytes of a keyed hash.
 
     The seed is fixed before the salt is known, so neither the host nor a player picks the dice.
     """
@@ -67,14 +67,13 @@ def throw(seed: str, salt: str, number: int) -> tuple[int, int]:
 
 
 def seed_hash(seed: str) -> str:
-    """Shown before the first roll: it binds the host to the seed without giving it away."""
+    """Hash a seed. Shown before the first roll, this binds the host without revealing it."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 class Pledge(NamedTuple):
-    """All that a check of a match's dice needs."""
+    """Holds all that a check of a match's dice needs."""
 
     hash: str
     salt: str
-    seed: str = ""
-    """Withheld while the match runs."""
+    seed: str = ""  # withheld while the match runs

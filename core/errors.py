@@ -1,15 +1,15 @@
-"""What the rules refuse. Each message is fit to show to a player."""
+"""Define the errors that the rules raise. Each message is fit to show to a player."""
 
 from collections.abc import Callable, Iterable
 
 
 def mark(text: str) -> str:
-    """Marks a text for the catalogue, where it is translated only later."""
+    """Mark a text for the catalogue, to be translated later."""
     return text
 
 
 class NardyError(ValueError):
-    """Input that the rules cannot accept.
+    """Reports input that the rules cannot accept.
 
     Its text and its values are kept apart, so that it can be told in another language.
     """
@@ -23,7 +23,7 @@ class NardyError(ValueError):
         return self.told(str)
 
     def told(self, translate: Callable[[str], str]) -> str:
-        """A value may be another error, which is then told too."""
+        """Return the translated message. A value that is itself an error is translated too."""
         values = {
             name: value.told(translate) if isinstance(value, NardyError) else value
             for name, value in self.values.items()
@@ -32,18 +32,18 @@ class NardyError(ValueError):
 
 
 class InvalidInput(NardyError):
-    """Text that is not a position, a roll, a play or a house rule."""
+    """Reports text that is not a position, a roll, a play or a house rule."""
 
 
 class IllegalPlay(NardyError):
-    """A play or another action that breaks a rule."""
+    """Reports a play or another action that breaks a rule."""
 
 
 class AmbiguousPlay(NardyError):
-    """A play that could mean two different things."""
+    """Reports a play that could mean two different things."""
 
 
 def either(choices: Iterable[str]) -> NardyError | str:
-    """`a or b or c`, as a value for an error."""
+    """Join choices as `a or b or c`, in a form that an error can translate."""
     first, *rest = choices
     return NardyError("{one} or {other}", one=first, other=either(rest)) if rest else first

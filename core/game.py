@@ -1,4 +1,4 @@
-"""One game, from its first roll to its result."""
+"""Follow one game, from its first roll to its result."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -35,27 +35,22 @@ class Ending(StrEnum):
 class Result(NamedTuple):
     winner: Seat
     win: Win
-    points: int
-    """With the cube counted in."""
+    points: int  # with the cube counted in
     ending: Ending
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
     rules: Rules
-    position: Position
-    """As the player on turn sees it."""
+    position: Position  # as the player on turn sees it
     turn: Seat
-    cube: Cube | None = None
-    """None in a game without one."""
+    cube: Cube | None = None  # None in a game without one
     roll: Roll | None = None
     turns_played: int = 0
-    doubled: bool = False
-    """The player on turn has doubled, and awaits the answer."""
-    resignation: Resign | None = None
-    """An offer, which lapses when play goes on."""
+    doubled: bool = False  # the player on turn has doubled, and awaits the answer
+    resignation: Resign | None = None  # an offer, which lapses when play goes on
     named: tuple[tuple[Roll, ...], tuple[Roll, ...]] = ((), ())
-    """Under named dice, the rolls that each seat has taken from its stock."""
+    """Holds the rolls that each seat has taken from its stock, under named dice."""
     result: Result | None = None
 
     @classmethod
@@ -65,7 +60,7 @@ class Game:
 
     @property
     def actor(self) -> Seat:
-        """Whom the game waits for."""
+        """Return the player whom the game waits for."""
         return self.turn.other if self.doubled else self.turn
 
     @property
@@ -78,14 +73,14 @@ class Game:
 
     @property
     def stock(self) -> tuple[Roll, ...]:
-        """The rolls that the player on turn may name."""
+        """Return the rolls that the player on turn may name."""
         return tuple(roll for roll in ROLLS if roll not in self.named[self.turn])
 
     def seen_by(self, seat: Seat) -> Position:
         return self.position if seat is self.turn else self.position.swapped()
 
     def resignations(self, loser: Seat) -> list[Win]:
-        """What a player may give up, one result for each number of points, the cheapest first."""
+        """List what a player may give up: one result for each number of points, cheapest first."""
         position = self.seen_by(loser)
         hits = GAME_SPECS[self.rules.variant].hits and self.rules.in_contact(position)
         wins = {self.rules.points(win): win for win in reversed(possible_wins(position.mine, hits))}

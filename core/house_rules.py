@@ -1,31 +1,31 @@
-"""The choices on which clubs differ. Each value is the word that a player types for it."""
+"""Define the choices on which clubs differ. Each value is the word that a player types for it."""
 
 from enum import StrEnum
 
 
 class Opening(StrEnum):
-    """What the winner of the opening throw does with its two numbers."""
+    """Says what the winner of the opening throw does with its two numbers."""
 
     REROLL = "reroll"
     PLAY = "play"
 
 
 class NextGame(StrEnum):
-    """Who starts the later games of a match."""
+    """Says who starts the later games of a match."""
 
     WINNER = "winner"
     THROW = "throw"
 
 
 class Fence(StrEnum):
-    """Where an opposing checker must already be for six points in a row to be legal."""
+    """Says where an opposing checker must already be for six points in a row to be legal."""
 
     AHEAD = "ahead"
     HOME = "home"
 
 
 class FenceInPassing(StrEnum):
-    """Whether a forbidden fence may stand in the middle of a turn."""
+    """Says whether a forbidden fence may stand in the middle of a turn."""
 
     YES = "yes"
     NO = "no"

@@ -1,4 +1,4 @@
-"""Games played to a number of points."""
+"""Follow a match: games played to a number of points."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -18,13 +18,10 @@ LENGTHS = range(1, 26)
 @dataclass(frozen=True, slots=True)
 class Match:
     rules: Rules
-    length: int = 1
-    """1 is a single game: it has no cube, and scores its result in full."""
+    length: int = 1  # 1 is a single game: it has no cube, and scores its result in full
     score: tuple[int, int] = (0, 0)
-    game: Game | None = None
-    """The game in play, or the last one until the next starts."""
-    crawford: bool = False
-    """Whether `game` is the Crawford game."""
+    game: Game | None = None  # the game in play, or the last one until the next starts
+    crawford: bool = False  # whether `game` is the Crawford game
     forfeited: Seat | None = None
 
     @property
@@ -35,11 +32,11 @@ class Match:
 
     @property
     def between_games(self) -> bool:
-        """The next action is a `Start`."""
+        """Return whether the next action is a `Start`."""
         return self.winner is None and (self.game is None or self.game.result is not None)
 
     def opening(self, throw: Callable[[], tuple[int, int]]) -> list[Action]:
-        """How the next game opens. `throw` gives a die for White and a die for Black."""
+        """Return the actions that open the next game. `throw` gives White's die and Black's."""
         if self.game and self.game.result and self.rules.next_game is NextGame.WINNER:
             return [Start(self.game.result.winner)]
         white, black = throw()

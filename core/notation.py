@@ -1,4 +1,4 @@
-"""Plays as text: how they are written, and how people type them."""
+"""Write plays as text, and read a typed play into its steps or the rule that it breaks."""
 
 import re
 import unicodedata
@@ -14,11 +14,9 @@ from core.numbering import Numbering
 from core.position import BAR, HEAD, OFF, Seat
 from core.turn import Play, RuleFault, Step, Turn
 
-LONGEST_PLAY = 200
-"""Characters."""
+LONGEST_PLAY = 200  # characters
 
-Path = tuple[int, ...]
-"""The points that one checker is said to touch, from its start to its end."""
+Path = tuple[int, ...]  # the points that one checker is said to touch, from its start to its end
 
 _WORDS = {
     **dict.fromkeys(["bar", "b", "бар"], BAR),
@@ -29,29 +27,25 @@ _JOINER = re.compile(r"\s*(?:[-=‐-―−]*>|[-‐-―−]+|[/\\→➡⟶]\ufe0
 _SUFFIX = re.compile(r"\s*(?:[x×х]\s*([0-9])|\(\s*([0-9])\s*\))")
 _CHUNK = re.compile(rf"({_POINT}(?:/{_POINT})*)(?:×([1-4]))?")
 _TIDY = re.compile(r"[0-9]{1,2}(?:[/ ][0-9]{1,2}\*?)*")
-"""As match files write plays, which are read by the thousand."""
+"""Match files write plays in this form, so thousands can be read without tidying."""
 _ROLL = re.compile(r"([1-6])[/ ]?([1-6])\s*:")
 _OPENING = re.compile(rf"(?:[1-6]{{2}}\s*:\s+)?{_POINT}(?:/|\s+){_POINT}(?!\w)|[1-6]{{2}}$")
-_Route = tuple[tuple[int, int], ...]
-"""Steps in order, each a start and a die."""
+_Route = tuple[tuple[int, int], ...]  # steps in order, each a start and a die
 
 
 class TypedPlay(NamedTuple):
     paths: list[Path]
-    starred: set[int]
-    """The points marked as hit."""
-    roll: Roll | None = None
-    """If it was written first, as in `31: 8/5 6/5`."""
+    starred: set[int]  # the points marked as hit
+    roll: Roll | None = None  # if it was written first, as in `31: 8/5 6/5`
 
 
 class Notation(NamedTuple):
-    """One player's way of naming points."""
+    """Names points in one player's way. `bar` and `off` are in the reader's language."""
 
     numbering: Numbering = Numbering.OWN
     seat: Seat = Seat.WHITE
     bar: str = "bar"
     off: str = "off"
-    """These two words are written in the reader's language."""
 
     def name(self, point: int) -> str:
         if point in (OFF, BAR):
@@ -59,7 +53,7 @@ class Notation(NamedTuple):
         return str(self.numbering.number(self.seat, point))
 
     def write(self, steps: Sequence[Step], joiner: str = "/", times: str = "({})") -> str:
-        """Such as `24/13 8/5*(2)`: each checker's whole way, and any point that it hit on."""
+        """Write steps like `24/13 8/5*(2)`: each checker's whole way, and any point it hit on."""
         hits = {step.end for step in steps if step.hit}
         words = []
         for (start, *stops), count in Counter(paths(steps)).items():
@@ -113,7 +107,7 @@ class Notation(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _path(notation: Notation, *names: str) -> tuple[Path, Path]:
-    """The points that are named, and those of them that have a star."""
+    """Return the points that are named, and those of them that have a star."""
     path = tuple(_point(notation, name.rstrip("*")) for name in names)
     return path, tuple(point for point, name in zip(path, names, strict=True) if "*" in name)
 
@@ -131,12 +125,12 @@ def _point(notation: Notation, name: str) -> int:
 
 
 def begins_like_a_move(text: str) -> bool:
-    """To tell a move, even a mistyped one, or a named roll, from talk."""
+    """Tell a move, even a mistyped one, or a named roll, from other talk."""
     return bool(_OPENING.match(_tidy(text[:LONGEST_PLAY])))
 
 
 def _tidy(text: str) -> str:
-    """With `/` between points, `×` before a count, and spaces between checkers."""
+    """Normalise to `/` between points, `×` before a count, and spaces between checkers."""
     if _TIDY.fullmatch(text):
         return text
     shown = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
@@ -160,7 +154,7 @@ def paths(steps: Iterable[Step]) -> list[Path]:
 
 
 def read(turn: Turn, text: str, notation: Notation, draft: Play | None = None) -> Play:
-    """The whole play that the text means, or else the legal beginning of one.
+    """Return the whole play that the text means, or else the legal beginning of one.
 
     The order of its parts is free. Of two routes, the one that hits nothing unsaid is meant.
     """
@@ -192,7 +186,7 @@ def read(turn: Turn, text: str, notation: Notation, draft: Play | None = None) -
 
 
 def _routes(paths: Sequence[Path], dice: tuple[int, ...]) -> Iterator[_Route]:
-    """Each way to cover the paths with the dice, whatever stands on the board."""
+    """Yield each way to cover the paths with the dice, whatever stands on the board."""
     if not paths:
         yield ()
     if len(paths) > len(dice):
@@ -212,7 +206,7 @@ def _routes(paths: Sequence[Path], dice: tuple[int, ...]) -> Iterator[_Route]:
 
 
 def _walk(turn: Turn, play: Play, route: _Route) -> tuple[Play, RuleFault | None]:
-    """How far a route gets, and what stops it."""
+    """Return how far a route gets, and what stops it."""
     for start, die in route:
         if fault := turn.fault(play, start, die):
             return play, fault
@@ -230,7 +224,7 @@ def _stops(typed: TypedPlay) -> set[int]:
 
 def _likeliest(plays: list[Play], draft: Play, typed: TypedPlay, notation: Notation) -> Play:
     def mismatch(play: Play) -> int:
-        """A star on a point where nothing is hit speaks of a hit on the way there."""
+        """Count the unexplained hits. A star where nothing is hit means a hit on the way there."""
         hits = _hits(play, draft)
         return abs(len(hits - _stops(typed)) - len(typed.starred - hits))
 
@@ -243,7 +237,6 @@ def _likeliest(plays: list[Play], draft: Play, typed: TypedPlay, notation: Notat
 
 
 def _dice_error(turn: Turn, draft: Play, typed: TypedPlay, notation: Notation) -> IllegalPlay:
-    """Why the dice cannot cover the paths."""
     if len(draft.dice) == 1:
         too_far = mark("a checker cannot go from {start} to {end} with the {die} that is left")
         too_many = mark("each die is played once, and that takes more than the {die} that is left")

@@ -1,4 +1,4 @@
-"""The numbers by which players call the points."""
+"""Define the numbers by which players call the points."""
 
 from enum import StrEnum
 
@@ -6,17 +6,14 @@ from core.position import HEAD, Seat
 
 
 class Numbering(StrEnum):
-    """Backgammon always uses `OWN`; long nardy may use any."""
+    """Says how points are numbered. A game whose sides run opposite ways always uses `OWN`."""
 
-    FIXED = "fixed"
-    """1 to 24 counter-clockwise from White's head, the same for both players."""
-    ZERO = "zero"
-    """The same, from 0 to 23."""
-    OWN = "own"
-    """The mover's own 24 to 1."""
+    FIXED = "fixed"  # 1 to 24 counter-clockwise from White's head, the same for both players
+    ZERO = "zero"  # the same, from 0 to 23
+    OWN = "own"  # the mover's own 24 to 1
 
     def number(self, seat: Seat, point: int) -> int:
-        """What a player's own point, 24 to 1, is called."""
+        """Return what a player's own point, 24 to 1, is called."""
         if self is Numbering.OWN:
             return point
         from_zero = (HEAD - point + 12 * seat) % 24

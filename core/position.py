@@ -1,4 +1,4 @@
-"""Where the checkers stand."""
+"""Describe where the checkers stand."""
 
 import re
 from enum import IntEnum
@@ -14,14 +14,14 @@ HEAD = 24
 BAR = 25
 
 Side = tuple[int, ...]
-"""One player's checkers in their own numbering: 26 counts, from `OFF` through 1-24 to `BAR`."""
+"""Counts one player's checkers in their own numbering, from `OFF` through 1-24 to `BAR`."""
 
 _STACK = re.compile(r"(bar|[0-9]{1,2}):([0-9]{1,2})")
 _LONGEST_TEXT = 500
 
 
 class Seat(IntEnum):
-    """The two players, named for the colour of their checkers."""
+    """Names the two players by the colour of their checkers."""
 
     WHITE = 0
     BLACK = 1
@@ -32,7 +32,7 @@ class Seat(IntEnum):
 
 
 class Position(NamedTuple):
-    """Both sides, as the player on turn sees them."""
+    """Holds both sides, as the player on turn sees them."""
 
     mine: Side
     theirs: Side
@@ -46,7 +46,7 @@ class Position(NamedTuple):
         return f"{_format_side(self.mine)}/{_format_side(self.theirs)}"
 
     def swapped(self) -> "Position":
-        """The same board as the opponent sees it."""
+        """Return the same board as the opponent sees it."""
         return Position(self.theirs, self.mine)
 
 
@@ -64,17 +64,16 @@ def parse_position(text: str, checkers: int) -> Position:
 
 
 def pips(side: Side) -> int:
-    """How far a side still has to go."""
+    """Return how far a side still has to go."""
     return sum(point * count for point, count in enumerate(side))
 
 
 def pips_to_home(side: Side) -> int:
-    """Return the pips that a side needs to bring every checker home."""
     return sum(side[point] * (point - HOME) for point in range(HOME + 1, BAR + 1))
 
 
 def rearmost(side: Side) -> int:
-    """The highest point that a side occupies, or `OFF` when it has no checker left."""
+    """Return the highest point that a side occupies, or `OFF` when it has no checker left."""
     for point in range(BAR, OFF, -1):
         if side[point]:
             return point

@@ -1,20 +1,19 @@
-"""The rating formula of FIBS, the First Internet Backgammon Server."""
+"""Rate players by the formula of FIBS, the First Internet Backgammon Server."""
 
 from math import sqrt
 from typing import NamedTuple
 
 _REPEAT_FACTOR = 0.75
-"""Ours, not FIBS's: a day of wins over one opponent is worth at most four."""
+"""Our addition to the formula makes a day of wins over one opponent worth at most four."""
 
 
 class Rating(NamedTuple):
     value: float = 1500.0
-    experience: int = 0
-    """The lengths of the matches played, added up."""
+    experience: int = 0  # the lengths of the matches played, added up
 
 
 def rate(winner: Rating, loser: Rating, length: int, repeats: int = 0) -> tuple[Rating, Rating]:
-    """Both ratings after a match, the winner having beaten the loser `repeats` times that day."""
+    """Return both new ratings. The winner has already beaten the loser `repeats` times today."""
     upset: float = 1 / (10 ** ((winner.value - loser.value) * sqrt(length) / 2000) + 1)
     stake = 4 * sqrt(length) * upset * _REPEAT_FACTOR**repeats
     return _moved(winner, stake, length), _moved(loser, -stake, length)

@@ -1,4 +1,4 @@
-"""A game together with its house rules."""
+"""Combine a game with its house rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ OPTIONS: dict[str, type[StrEnum]] = {
     "cube": CubeUse,
     "dice": Dice,
 }
-"""The house rules with a fixed list of values. The other one is `setup`."""
+"""These house rules have a fixed list of values. The other one is `setup`."""
 
 PRESETS = {
     "traditional": {
@@ -55,8 +55,7 @@ class Rules:
     scoring: Scoring = Scoring.TRADITIONAL
     cube: CubeUse = CubeUse.OFF
     dice: Dice = Dice.ROLLED
-    setup: str = "standard"
-    """One of `setups`, or a position with White's side first."""
+    setup: str = "standard"  # one of `setups`, or a position with White's side first
 
     @classmethod
     def preset(cls, variant: Variant, name: str | None = None) -> Self:
@@ -68,7 +67,7 @@ class Rules:
         return cls(variant).with_options({**PRESETS[name], **presets[name]})
 
     def with_options(self, options: Mapping[str, str]) -> Self:
-        """These rules with some changed by name, such as `{"fence": "home"}`."""
+        """Return these rules with some changed by name, such as `{"fence": "home"}`."""
         changes: dict[str, Any] = {}
         for typed, value in options.items():
             name, value = typed.strip().lower().replace("_", "-"), value.strip().lower()
@@ -95,7 +94,7 @@ class Rules:
 
     @property
     def options(self) -> dict[str, str]:
-        """The house rules that matter to this game, as `with_options` takes them."""
+        """Return the house rules that matter to this game, as `with_options` takes them."""
         return {
             name: str(getattr(self, name.replace("-", "_")))
             for name in [*OPTIONS, "setup"]
@@ -108,7 +107,7 @@ class Rules:
 
     @property
     def start(self) -> Position:
-        """The first position of a game, with White's side first."""
+        """Return the first position of a game, with White's side first."""
         if self.setup in self.setups:
             return _named_setup(self.setups[self.setup], self._spec.checkers)
         return parse_position(self.setup, self._spec.checkers)
@@ -134,16 +133,16 @@ class Rules:
         return Turn(spec, spec.referee(self, position, roll), position, roll)
 
     def plays(self, position: Position, roll: Roll) -> list[Play]:
-        """One legal play for each position that the roll can reach. A lost turn has none."""
+        """List one legal play for each position that the roll can reach. A lost turn has none."""
         return self.turn(position, roll).plays
 
     def play(self, position: Position, roll: Roll, text: str) -> Position:
-        """The position after a play such as `24/18 13/11`, with the mover still first."""
+        """Return the position after a play such as `24/18 13/11`, with the mover still first."""
         turn = self.turn(position, roll)
         return turn.require_whole(read(turn, text, Notation())).position
 
     def in_contact(self, position: Position) -> bool:
-        """Whether one side can still get in the other's way."""
+        """Return whether one side can still get in the other's way."""
         return self._spec.in_contact(position)
 
     def points(self, win: Win) -> int:

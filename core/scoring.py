@@ -1,4 +1,4 @@
-"""The four results, and what each is worth."""
+"""Define the four results, and what each is worth."""
 
 from enum import StrEnum
 
@@ -10,7 +10,7 @@ _TRADITIONAL_POINTS = (1, 2, 3, 4)
 
 
 class Win(StrEnum):
-    """Named for where the loser stands when the game ends."""
+    """Names a result for where the loser stands when the game ends."""
 
     SINGLE = "single"
     MARS = "mars"
@@ -39,7 +39,7 @@ def scored_as(win: Win, variant: Variant, scoring: Scoring) -> Win:
 
 
 def possible_wins(loser: Side, can_be_hit: bool) -> tuple[Win, ...]:
-    """The results that a side may yet lose by."""
+    """Return the results that a side may yet lose by."""
     now = Win.against(loser)
     if now is Win.SINGLE:
         return (Win.SINGLE,)

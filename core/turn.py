@@ -1,4 +1,4 @@
-"""One turn: the rules of dice and bearing off that both games share."""
+"""Play one turn by the rules of dice and bearing off that all games share."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from core.games.spec import GameSpec
 
 _STEP_KEYS = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BAR + 1)]
-"""Three bits for each start and die, so that a sum of them counts a draft's steps."""
+"""Gives each start and die three bits, so that a sum of these counts a draft's steps."""
 
 
 class RuleFault(StrEnum):
-    """The ways to break a rule, in a player's words."""
+    """Lists the ways to break a rule, in a player's words."""
 
     NO_CHECKER = mark("you have no checker on {start}")
     CLOSED = mark("point {end} is closed by your opponent")
@@ -40,7 +40,7 @@ class RuleFault(StrEnum):
 
 
 class Step(NamedTuple):
-    """One checker moved by one die, in its owner's numbering."""
+    """Moves one checker by one die, in its owner's numbering."""
 
     start: int
     end: int
@@ -48,27 +48,25 @@ class Step(NamedTuple):
 
 
 class Play(NamedTuple):
-    """The steps of a turn, or its first few."""
+    """Holds the steps of a whole turn, or of a draft: its first few."""
 
     steps: tuple[Step, ...]
-    position: Position
-    """What they leave, with the mover still first."""
-    dice: tuple[int, ...]
-    """The dice not played."""
+    position: Position  # what they leave, with the mover still first
+    dice: tuple[int, ...]  # those not played
 
 
 class Referee(Protocol):
-    """What one game adds to the shared rules, for the length of one turn."""
+    """Applies what one game adds to the shared rules, for the length of one turn."""
 
     def fault(self, position: Position, start: int, end: int) -> RuleFault | None:
-        """Why a checker may not go from `start` to `end`."""
+        """Say why a checker may not go from `start` to `end`."""
 
     def fault_at_end(self, position: Position) -> RuleFault | None:
-        """Why the turn may not end in this position."""
+        """Say why the turn may not end in this position."""
 
 
 class Turn:
-    """All that a player can do with one roll."""
+    """Works out all that a player can do with one roll."""
 
     def __init__(self, spec: "GameSpec", referee: Referee, position: Position, roll: Roll) -> None:
         self.roll = roll
@@ -77,15 +75,15 @@ class Turn:
 
     @cached_property
     def plays(self) -> list[Play]:
-        """One legal play for each position that can be reached. A lost turn has none."""
+        """List one legal play for each position that can be reached. A lost turn has none."""
         return [play for play in self._whole(self._all_drafts) if play.steps]
 
     def completions(self, draft: Play) -> list[Play]:
-        """The legal plays that begin with a draft, one for each position."""
+        """List the legal plays that begin with a draft, one for each position."""
         return self._whole(self._drafts_from(draft)) if draft.steps else self.plays
 
     def next_steps(self, draft: Play, start: int | None = None) -> Iterator[Play]:
-        """The draft after each further step, from `start` if given, that can end legally."""
+        """Yield the draft after each further step, from `start` if given, that can end legally."""
         for point, die in _candidates(draft):
             if start in (None, point) and not self.fault(draft, point, die):
                 longer = self.step(draft, point, die)
@@ -105,7 +103,7 @@ class Turn:
         return play
 
     def fault(self, draft: Play, start: int, die: int) -> RuleFault | None:
-        """Why this step cannot be made, whatever follows it."""
+        """Say why this step cannot be made, whatever follows it."""
         mine = draft.position.mine
         if not mine[start]:
             return RuleFault.NO_CHECKER
@@ -119,7 +117,7 @@ class Turn:
         return self._referee.fault(draft.position, start, OFF)
 
     def shortfall(self, draft: Play) -> RuleFault:
-        """Why a draft, each of whose steps could be made, is not a legal play."""
+        """Say why a draft, each of whose steps could be made, is not a legal play."""
         if not draft.steps:
             return RuleFault.MUST_MOVE
         if fault := self._referee.fault_at_end(draft.position):
@@ -135,7 +133,7 @@ class Turn:
         return Play((*steps, step), position, dice[1:] if die == dice[0] else dice[:1])
 
     def follow(self, steps: Iterable[tuple[int, int]]) -> Play:
-        """The draft that these steps, each a start and an end, make."""
+        """Return the draft that these steps, each a start and an end, make."""
         draft = self.start
         for start, end in steps:
             # Where either die would bear a checker off, the other is as good afterwards.
@@ -155,7 +153,7 @@ class Turn:
 
     @cached_property
     def _spare(self) -> tuple[int, ...]:
-        """The dice that a legal play leaves: as few as can be, and the smaller."""
+        """Return the dice that a legal play leaves: as few as can be, and the smaller."""
         best = self.start.dice
         for play in reversed(self._all_drafts):
             unplayed = self._unplayed(play)
@@ -179,7 +177,7 @@ class Turn:
         return list(plays.values())
 
     def _drafts_from(self, draft: Play) -> list[Play]:
-        """Every draft that grows from this one, the shortest first."""
+        """List every draft that grows from this one, the shortest first."""
         found = [draft]
         level = {0: draft}
         for _ in draft.dice:
@@ -196,6 +194,6 @@ class Turn:
 
 
 def _candidates(draft: Play) -> Iterator[tuple[int, int]]:
-    """Each occupied point, the highest first, with each die that is left."""
+    """Pair each occupied point, the highest first, with each die that is left."""
     starts = compress(range(BAR, OFF, -1), reversed(draft.position.mine))
     return product(starts, dict.fromkeys(draft.dice))

@@ -1,4 +1,4 @@
-"""Pictures of a board: plain data in, an image out."""
+"""Draw pictures of a board from plain data."""
 
 from renderer.board import draw, jpeg
 from renderer.scene import Arrow, CubeFace, Die, Look, Scene, Score

@@ -1,4 +1,4 @@
-"""Scenes in, a looping GIF out.
+"""Turn scenes into a looping GIF.
 
 All frames share one palette, with no dithering, so whatever has not moved is the same from one
 frame to the next, and each frame holds only the pixels that differ from the last.
@@ -11,17 +11,14 @@ from PIL import GifImagePlugin, Image, ImageChops
 from renderer.board import draw
 from renderer.scene import Scene
 
-LARGEST = 2_900_000
-"""Bytes."""
+LARGEST = 2_900_000  # bytes
 # By how much the board is reduced: to 520 and to 347 pixels.
 _LARGE, _SMALL = 2, 3
 _MOST_LARGE_FRAMES = 140
 _MOST_FRAMES = 220
 _SAMPLES = 8
-_TRANSPARENT = 255
-"""The colour that lets the previous frame show through."""
-_KEEP = 1
-"""GIF's word for leaving a frame in place under the next."""
+_TRANSPARENT = 255  # the colour that lets the previous frame show through
+_KEEP = 1  # GIF's code for leaving a frame in place under the next
 # In milliseconds.
 _TOTAL_TIME = 75_000
 _SLOWEST = 1100
@@ -30,7 +27,7 @@ _HOLD = 4000
 
 
 def gif(scenes: Sequence[Scene], largest: int = LARGEST) -> bytes:
-    """A long game is drawn smaller. A longer one has turns left out evenly, but keeps its ends."""
+    """Animate a game. A long one is drawn smaller, and a longer one skips turns evenly."""
     palette = _palette(scenes)
     if len(scenes) <= _MOST_LARGE_FRAMES:
         content = b"".join(_blocks(scenes, palette, _LARGE))
@@ -65,7 +62,7 @@ def _palette(scenes: Sequence[Scene]) -> Image.Image:
 
 
 def _blocks(scenes: Sequence[Scene], palette: Image.Image, reduction: int) -> Iterator[bytes]:
-    """Written frame by frame: `Image.save` would hold them all in memory."""
+    """Yield the file frame by frame, as `Image.save` would hold all the frames in memory."""
     frame_time = max(_FASTEST, min(_SLOWEST, _TOTAL_TIME // len(scenes)))
     shown: Image.Image | None = None
     for at, scene in enumerate(scenes, 1):

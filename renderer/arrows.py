@@ -1,4 +1,8 @@
-"""Arrows for the last plays, with their marks."""
+"""Draw arrows for the last plays, with their marks.
+
+To be small enough to cache, an arrow is smoothed only in tiles along its way. A tile serves every
+colour: its three grey levels are nothing, the outline and the body, for a palette to colour.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -41,7 +45,7 @@ def layers(theme: Theme, routes: list[Route]) -> Iterator[Layer]:
 
 
 def _colours(theme: Theme, route: Route) -> tuple[Colour, Colour]:
-    """The body and the outline. Older arrows take the colour of their checkers."""
+    """Return the colours of the body and outline. Older arrows take those of their checkers."""
     if route.newest:
         return theme.accent, theme.ink
     pieces = theme.pieces[route.seat]
@@ -49,7 +53,7 @@ def _colours(theme: Theme, route: Route) -> tuple[Colour, Colour]:
 
 
 def _badge_spot(route: Route) -> Spot:
-    """Near the middle of a long arrow, but clear of the dice. It would hide a short one."""
+    """Place the count mid-arrow, clear of the dice, or off a short arrow, which it would hide."""
     points = curve(route.start, route.bend, route.end)
     short = dist(route.start, route.end) < 170
     if (short or route.off) and not route.leaves_stack:
@@ -64,7 +68,7 @@ def _badge_spot(route: Route) -> Spot:
 
 @lru_cache(maxsize=36)
 def _badge(body: Colour, outline: Colour, checkers: int) -> Image.Image:
-    """As large as the ring at an arrow's start, which it may fill."""
+    """Draw the count of checkers, as large as the ring at an arrow's start, which it may fill."""
     badge = outlined_disc(29, 2.5, outline, body)
     put(badge, label(f"×{checkers}", 32, outline, 800))
     return badge
@@ -72,7 +76,6 @@ def _badge(body: Colour, outline: Colour, checkers: int) -> Image.Image:
 
 @per_theme(1)
 def _start_ring(theme: Theme) -> Image.Image:
-    """A ring where a checker stood."""
     ring = cut(theme.ink, faded(Stencil(60, 60).disc(29).mask(), 0.3))
     put(ring, cut(theme.ink, Stencil(60, 60).ring(29, 7).mask()))
     put(ring, cut(theme.accent, Stencil(60, 60).ring(27.5, 4).mask()))
@@ -81,7 +84,6 @@ def _start_ring(theme: Theme) -> Image.Image:
 
 @per_theme(1)
 def _hit_mark(theme: Theme) -> Image.Image:
-    """Flashes around a checker that has hit."""
     outline, flashes = Stencil(96, 96), Stencil(96, 96)
     outline.polygon(star(12, 46, 36))
     flashes.polygon(star(12, 43, 33))
@@ -105,7 +107,7 @@ def _palette(body: Colour, outline: Colour) -> bytes:
 
 
 class _Shape(NamedTuple):
-    """A route from its start, mirrored to head right and down. Play needs only some 500."""
+    """Describes a route from its start, mirrored to head right and down, so some 500 suffice."""
 
     bend: Spot
     end: Spot
@@ -116,7 +118,7 @@ class _Shape(NamedTuple):
 
 
 def _tiles(route: Route) -> Iterator[tuple[Image.Image, Spot]]:
-    """Grey tiles for the caller to keep, and their corners on the board."""
+    """Yield an arrow's grey tiles, which the caller may change, and their corners on the board."""
     x, y = route.start
     across = -1 if (route.end[0], route.bend[0]) < (x, x) else 1
     down = -1 if (route.end[1], route.bend[1]) < (y, y) else 1
@@ -150,7 +152,7 @@ def _smoothed(shape: _Shape) -> list[tuple[Image.Image, Spot]]:
 
 
 def _axis(shape: _Shape) -> tuple[list[Point], Point]:
-    """The middle line of the shaft, and the tip of the head."""
+    """Return the middle line of the shaft, and the tip of the head."""
     points = curve((0, 0), shape.bend, shape.end)
     if shape.short_tail:
         points = _trimmed(points[::-1], 26)[::-1]
@@ -167,7 +169,7 @@ def _axis(shape: _Shape) -> tuple[list[Point], Point]:
 
 
 def _trimmed(points: list[Point], distance: float) -> list[Point]:
-    """The line up to where it comes within `distance` of its end."""
+    """Return the line up to where it comes within `distance` of its end."""
     end = points[-1]
     for index in range(len(points) - 2, -1, -1):
         far, near = dist(points[index], end), dist(points[index + 1], end)
@@ -184,7 +186,7 @@ def _heading(start: Point, end: Point) -> Point:
 
 
 def _outline(axis: list[Point], tip: Point, scale: float, swell: float, grow: float) -> list[Point]:
-    """A shaft that swells from a round tail, and a head, all larger by `grow`."""
+    """Outline a shaft that swells from a round tail, and a head, all larger by `grow`."""
     line = [axis[0], *axis, tip]
     left, right = [], []
     for index, (x, y) in enumerate(axis):
@@ -213,7 +215,7 @@ def _outline(axis: list[Point], tip: Point, scale: float, swell: float, grow: fl
 
 
 def _covering_boxes(corners: list[Point]) -> list[Box]:
-    """Boxes that hold a polygon between them, as slices across its longer side."""
+    """Cover a polygon with boxes, as slices across its longer side."""
     xs, ys = zip(*corners, strict=True)
     upright = max(ys) - min(ys) > max(xs) - min(xs)
     along, across = (ys, xs) if upright else (xs, ys)

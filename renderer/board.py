@@ -1,4 +1,4 @@
-"""A scene, put together from cached parts. Safe to call from several threads at once."""
+"""Put a scene together from cached parts. This is safe in several threads at once."""
 
 from collections.abc import Iterable, Iterator
 
@@ -27,7 +27,7 @@ def jpeg(scene: Scene) -> bytes:
 
 
 def _layers(theme: Theme, scene: Scene) -> Iterator[Layer]:
-    """From the bottom up."""
+    """Yield a scene's layers from the bottom up."""
     yield from _rails(theme, scene)
     for seat in Seat:
         yield from panels.layers(theme, scene, seat)

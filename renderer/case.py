@@ -1,4 +1,4 @@
-"""The empty board: a case with two fields, and the numbers on its rails."""
+"""Draw the empty board: a case with two fields, and the numbers on its rails."""
 
 from PIL import Image, ImageOps
 
@@ -14,7 +14,7 @@ _NUMBER_SIZE = 44
 
 @per_theme(1)
 def empty(theme: Theme) -> Image.Image:
-    """Shared between pictures: copy it before drawing on it."""
+    """Draw the empty board. It is cached, so copy it before drawing on it."""
     flat = theme.craft is Craft.PRINTED
     case = Image.new("RGB", (WIDTH, HEIGHT), theme.frame.dark) if flat else _frame(theme)
 
@@ -38,7 +38,7 @@ def empty(theme: Theme) -> Image.Image:
 
 @per_theme(16)
 def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> Layer:
-    """An opaque strip with the numbers of a row's places, in their order."""
+    """Draw an opaque strip with the numbers of a row's places, in their order."""
     places = layout.PLACES[12:] if upper else layout.PLACES[:12]
     top = layout.number_spot(places[0])[1] - 20
     strip = empty(theme).crop((0, top, WIDTH, top + 40))
@@ -68,7 +68,7 @@ def _frame(theme: Theme) -> Image.Image:
 
 
 def trim(theme: Theme) -> Image.Image:
-    """What runs down the sides of each leaf: mosaic, stitches or a plain line."""
+    """Draw what runs down the sides of each leaf: mosaic, stitches or a plain line."""
     if theme.craft is Craft.CARVED:
         return fields.mosaic(theme)
     stencil = Stencil(8, FIELD_HEIGHT)

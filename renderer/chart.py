@@ -1,11 +1,11 @@
-"""The winning chances of a game: White's colour above evens and Black's below."""
+"""Chart a game's winning chances, in White's colour above evens and Black's below."""
 
 from itertools import count, pairwise
 from math import dist
 
 from PIL import Image
 
-from core.position import Seat
+from core import Seat
 from renderer import checkers
 from renderer.drawing import Point, Stencil, cut, faded, outlined_disc, put, shadowed, sheen
 from renderer.lettering import fitted, label
@@ -17,7 +17,7 @@ SIZE = 1040, 640
 _FIELD = 872, 456
 _CENTRE = 574, 328
 _REACH = _FIELD[0] / 2 - 16, _FIELD[1] / 2 - 14
-"""How far the curve may go from the centre of the field."""
+"""The curve goes at most this far from the centre of the field."""
 _TITLE_ROW, _TURN_ROW, _SCALE_COLUMN = 52, 596, 72
 _AXIS_WIDTH = 200
 _MOST_TICKS = 7
@@ -47,7 +47,7 @@ def draw(chart: Chart) -> Image.Image:
 
 
 def _curve(chances: tuple[float, ...]) -> list[Point]:
-    """Measured from the centre of the field. A lone value is drawn right across it."""
+    """Return the curve, measured from the field's centre. A lone value runs right across."""
     values = chances if len(chances) > 1 else 2 * (chances or (0.5,))
     across, up = _REACH
     return [
@@ -103,7 +103,7 @@ def _stroke(points: list[Point], width: float) -> Image.Image:
 
 
 def _token_spot(seat: Seat, curve: list[Point], badges: list[Point]) -> Point:
-    """In the player's own half: in its left corner, unless the curve or a badge is there."""
+    """Place a player's checker in their half: on the left, unless the curve or a badge is there."""
     side = -1 if seat is Seat.WHITE else 1
 
     def room(spot: Point) -> float:
@@ -128,7 +128,7 @@ def _mark(image: Image.Image, theme: Theme, points: list[Point], badges: list[Po
 
 
 def _badge_spot(point: Point, taken: list[Point]) -> Point:
-    """Towards evens, and clear of the other badges and their pins."""
+    """Place a badge towards evens, clear of the other badges and their pins."""
     x, y = point
     limit = _REACH[0] - _BADGE + 8
     side = -1 if y > 0 else 1

@@ -1,4 +1,4 @@
-"""Checkers. Each side has its own mark, as well as its colour."""
+"""Draw checkers. Each side has its own mark, as well as its colour."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from math import exp, hypot, sqrt
 
 from PIL import Image, ImageOps
 
-from core.position import Seat
+from core import Seat
 from renderer import layout
 from renderer.drawing import LIGHT, Layer, Stencil, cut, faded, put, shadowed, star
 from renderer.layout import CHECKER, PITCH
@@ -15,12 +15,11 @@ from renderer.surfaces import marbling
 from renderer.theme import Craft, Theme, per_theme
 
 _LAMP = (-0.36, -0.56, 0.746)
-_GLINT = (-0.193, -0.3, 0.934)
-"""Halfway between the lamp and the eye."""
+_GLINT = (-0.193, -0.3, 0.934)  # halfway between the lamp and the eye
 
 
 def _turned(radius: float) -> float:
-    """The profile, from the centre at 0 to the edge at 1: a dish, a bead, a groove and a rim."""
+    """Give a wooden checker's height, from centre (0) to edge (1): dish, bead, groove and rim."""
     dish = 0.08 * min(radius / 0.6, 1) ** 2
     groove = -0.045 * exp(-(((radius - 0.68) / 0.055) ** 2))
     edge = max(0.0, min((radius - 0.8) / 0.205, 0.999))
@@ -28,7 +27,7 @@ def _turned(radius: float) -> float:
 
 
 def _cast(radius: float) -> float:
-    """The profile of a tournament checker: a hollow for the finger, in a broad round rim."""
+    """Give a tournament checker's height: a hollow for the finger, in a broad round rim."""
     hollow = -0.13 * exp(-((radius / 0.48) ** 4))
     edge = max(0.0, min((radius - 0.74) / 0.265, 0.999))
     return hollow + 0.2 * sqrt(1 - edge**2)
@@ -40,7 +39,7 @@ def _domed(radius: float) -> float:
 
 @lru_cache(maxsize=3)
 def _lighting(height: Callable[[float], float]) -> tuple[Image.Image, Image.Image]:
-    """How much light each part of a checker scatters, and how much it mirrors."""
+    """Return how much light each part of a checker scatters, and how much it mirrors."""
     size = 2 * CHECKER
     slopes = [(height((i + 1) / CHECKER) - height(i / CHECKER)) * CHECKER for i in range(size)]
     scattered, mirrored = bytearray(), bytearray()
@@ -107,7 +106,7 @@ def _face(theme: Theme, seat: Seat) -> Image.Image:
 
 @per_theme(2)
 def _shadowed(theme: Theme, seat: Seat) -> Image.Image:
-    """No wider than its point."""
+    """Draw a checker with its shadow, no wider than its point."""
     sprite = shadowed(_face(theme, seat), 3, 0 if theme.craft is Craft.PRINTED else 0.7)
     margin = (sprite.width - PITCH) // 2
     return sprite.crop((margin, margin, margin + PITCH, sprite.height))
@@ -115,7 +114,7 @@ def _shadowed(theme: Theme, seat: Seat) -> Image.Image:
 
 @per_theme(2)
 def rimmed(theme: Theme, seat: Seat) -> Image.Image:
-    """A checker in a ring of metal, without which a black one is lost on a dark frame."""
+    """Draw a checker in a ring of metal, without which a black one is lost on a dark frame."""
     size = CHECKER + 6
     ring = theme.lettering if theme.craft is Craft.PRINTED else theme.metal.dark
     sprite = cut(ring, Stencil(size, size).disc(size / 2).mask())
@@ -125,7 +124,7 @@ def rimmed(theme: Theme, seat: Seat) -> Image.Image:
 
 @per_theme(240)
 def stack(theme: Theme, seat: Seat, place: int, height: int) -> list[Layer]:
-    """From the top of the picture down, as each checker lies on its neighbour's shadow."""
+    """Return a stack's layers top down, as each checker lies on its neighbour's shadow."""
     spots = sorted(layout.stack_spot(place, level) for level in range(height))
     corners = ((x - PITCH // 2, y - PITCH // 2) for x, y in spots)
     return [Layer((stack, seat, corner), _shadowed(theme, seat), corner) for corner in corners]
@@ -133,7 +132,7 @@ def stack(theme: Theme, seat: Seat, place: int, height: int) -> list[Layer]:
 
 @per_theme(32)
 def counted(theme: Theme, seat: Seat, count: int) -> Image.Image:
-    """The top of a tall stack: a plain checker that bears the count."""
+    """Draw the top of a tall stack: a plain checker that bears the count."""
     pieces = theme.pieces[seat]
     sprite = _blank(theme, seat).copy()
     flat = ImageOps.colorize(Image.new("L", sprite.size, 215), *pieces.body)

@@ -1,8 +1,8 @@
-"""The dice and the doubling cube."""
+"""Draw the dice and the doubling cube."""
 
 from PIL import Image, ImageFilter
 
-from core.position import Seat
+from core import Seat
 from renderer.drawing import LIGHT, Stencil, cut, faded, put, raised, shadowed, sheen
 from renderer.layout import DIE
 from renderer.lettering import fitted
@@ -27,7 +27,7 @@ def _block(theme: Theme, size: int, material: Material, rim: Colour | None = Non
 
 @per_theme(24)
 def die(theme: Theme, seat: Seat, thrown: Die) -> Image.Image:
-    """A used die is smaller as well as dimmer."""
+    """Draw a die. A used one is smaller as well as dimmer."""
     pieces = theme.pieces[seat]
     dark, light = pieces.body
     red, green, blue = ((low + 2 * high) // 3 for low, high in zip(dark, light, strict=True))
@@ -58,7 +58,7 @@ def cube(theme: Theme, value: int) -> Image.Image:
 
 @per_theme(8)
 def offered_cube(theme: Theme, value: int) -> Image.Image:
-    """A double that awaits its answer: large, glowing, and asking."""
+    """Draw a double that awaits its answer: large, glowing, and with a question mark."""
     halo = Stencil(170, 170).slab(128, 128, 30).mask().filter(ImageFilter.GaussianBlur(8))
     sprite = cut(theme.accent, faded(halo, 1.3))
     put(sprite, _cube(theme, f"×{value}?", 116))

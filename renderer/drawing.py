@@ -1,4 +1,4 @@
-"""What turns a flat mask into a thing: colour, bevels and shadows, lit from the upper left."""
+"""Make smooth masks, turn them into sprites lit from the upper left, and stack those as layers."""
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
@@ -13,15 +13,14 @@ from renderer.theme import Colour, Material
 Point = tuple[float, float]
 Size = tuple[int, int]
 
-FINE = 4
-"""Shapes are drawn this many times too large, and then reduced."""
+FINE = 4  # shapes are drawn this many times too large, and then reduced
 LIGHT = (255, 246, 224)
 SHADE = (14, 6, 2)
 _Keys = ParamSpec("_Keys")
 
 
 class Stencil:
-    """A mask in the making, with the origin at its centre. An `ink` of 0 cuts away."""
+    """Builds a smooth-edged mask, with the origin at its centre. An `ink` of 0 cuts away."""
 
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("L", (width * FINE, height * FINE))
@@ -66,7 +65,7 @@ class Stencil:
 
 
 def polar(radius: float, turns: float) -> Point:
-    """Clockwise from straight up."""
+    """Return the point at an angle, in turns clockwise from straight up."""
     return radius * sin(turns * tau), -radius * cos(turns * tau)
 
 
@@ -75,7 +74,7 @@ def star(rays: int, outer: float, inner: float) -> list[Point]:
 
 
 def lobed(radius: Callable[[float], float]) -> list[Point]:
-    """A closed outline, from its radius at each angle."""
+    """Return a closed outline, from its radius at each angle."""
     return [polar(radius(i / 288 * tau), i / 288) for i in range(288)]
 
 
@@ -88,12 +87,12 @@ def faded(mask: Image.Image, strength: float) -> Image.Image:
 
 
 def sheen(size: Size, material: Material) -> Image.Image:
-    """A polished surface, lightest at the top."""
+    """Draw a polished surface, lightest at the top."""
     return ImageOps.colorize(Image.linear_gradient("L").resize(size), material.light, material.dark)
 
 
 def cut(surface: Image.Image | Colour, mask: Image.Image) -> Image.Image:
-    """A sprite in the shape of the mask."""
+    """Make a sprite in the shape of the mask."""
     if isinstance(surface, tuple):
         surface = Image.new("RGB", mask.size, surface)
     sprite = surface.convert("RGBA")
@@ -102,7 +101,7 @@ def cut(surface: Image.Image | Colour, mask: Image.Image) -> Image.Image:
 
 
 def _rim(mask: Image.Image, shift: int, blur: float) -> Image.Image:
-    """The inside of the upper left edge, or of the lower right for a negative shift."""
+    """Mask the inside of the upper left edge, or of the lower right for a negative shift."""
     moved = ImageOps.expand(mask, 24).filter(ImageFilter.GaussianBlur(blur))
     x, y = 24 - round(shift * 0.6), 24 - shift
     outside = ImageChops.invert(moved.crop((x, y, x + mask.width, y + mask.height)))
@@ -110,7 +109,7 @@ def _rim(mask: Image.Image, shift: int, blur: float) -> Image.Image:
 
 
 def raised(surface: Image.Image, mask: Image.Image, depth: int = 2) -> Image.Image:
-    """A sprite with a bevelled edge."""
+    """Make a sprite with a bevelled edge."""
     surface = surface.copy()
     surface.paste(SHADE, mask=faded(_rim(mask, -depth, depth * 0.6), 0.55))
     surface.paste(LIGHT, mask=faded(_rim(mask, depth, depth * 0.3), 0.45))
@@ -118,7 +117,7 @@ def raised(surface: Image.Image, mask: Image.Image, depth: int = 2) -> Image.Ima
 
 
 def sunk(surface: Image.Image, mask: Image.Image, depth: int) -> Image.Image:
-    """A sprite that lies below what surrounds it."""
+    """Make a sprite that lies below what surrounds it."""
     surface = surface.copy()
     surface.paste(SHADE, mask=faded(_rim(mask, depth, depth * 1.3), 0.8))
     surface.paste(LIGHT, mask=faded(_rim(mask, -1, 0.4), 0.3))
@@ -126,7 +125,7 @@ def sunk(surface: Image.Image, mask: Image.Image, depth: int) -> Image.Image:
 
 
 def shadowed(sprite: Image.Image, height: int, strength: float = 0.7) -> Image.Image:
-    """The sprite above its shadow, with the same centre."""
+    """Return the sprite above its shadow, with the same centre."""
     margin = 3 * height
     mask = Image.new("L", (sprite.width + 2 * margin, sprite.height + 2 * margin))
     mask.paste(sprite.getchannel("A"), (margin + height // 3, margin + height))
@@ -157,21 +156,20 @@ class Layer(NamedTuple):
     """In one theme, equal names mean the same pixels in the same place. A name holds no image."""
     sprite: Image.Image
     corner: Spot
-    ink: Colour | None = None
-    """Makes the sprite a mask, for this colour."""
+    ink: Colour | None = None  # makes the sprite a mask, for this colour
 
 
 def at(
     centre: Spot, make: Callable[_Keys, Image.Image], *keys: _Keys.args, **named: _Keys.kwargs
 ) -> Layer:
-    """The sprite that `make` returns, which must depend on nothing but its arguments."""
+    """Make a layer of the sprite from `make`, which must depend only on its arguments."""
     sprite = make(*keys, **named)
     corner = centre[0] - sprite.width // 2, centre[1] - sprite.height // 2
     return Layer((make, centre, *keys, *named.items()), sprite, corner)
 
 
 def flattened(ground: Image.Image, layers: Iterable[Layer], box: Box) -> Image.Image:
-    """That part of the picture."""
+    """Paste the layers over the ground, and return the part inside `box`."""
     image = ground.crop(box)
     for _, sprite, (x, y), ink in layers:
         mask = None if sprite.mode == "RGB" else sprite

@@ -1,4 +1,8 @@
-"""Pictures as JPEG."""
+"""Encode pictures as JPEG, and a board from patches that were mostly encoded before.
+
+Restart markers cut a JPEG into runs of blocks that do not depend on each other. A patch is one run
+wide, and known by the layers on it, so only patches never seen in any game are drawn and encoded.
+"""
 
 import os
 import re
@@ -17,8 +21,7 @@ from renderer.drawing import Layer, Size, flattened
 from renderer.layout import HEIGHT, WIDTH, Spot
 from renderer.theme import Theme
 
-_BLOCK = 8
-"""The side of the squares that are encoded, as colour is not subsampled."""
+_BLOCK = 8  # the side of the squares that are encoded, as colour is not subsampled
 _END = b"\xff\xd9"
 _SCAN = b"\xff\xda"
 _RESTART = re.compile(rb"\xff[\xd0-\xd7]")
@@ -37,7 +40,7 @@ _serials = count()
 
 
 def encode(image: Image.Image, run: int = 0) -> bytes:
-    """With a restart marker after every `run` pixels of a row of blocks, if that is given."""
+    """Encode an image, with a restart marker after every `run` pixels if that is given."""
     # Pillow lets other threads run while it encodes to a real file, but not to a buffer.
     with _LOCK:
         file = _scratch_file()
@@ -51,7 +54,7 @@ def encode(image: Image.Image, run: int = 0) -> bytes:
 
 
 def encode_runs(image: Image.Image, run: int) -> tuple[bytes, list[bytes]]:
-    """The header, and the runs in reading order. The coding tables are the same for any image."""
+    """Return the header and the runs in reading order. All images share the coding tables."""
     content = encode(image, run)
     scan = content.index(_SCAN) + len(_SCAN)
     start = scan + int.from_bytes(content[scan : scan + 2])
@@ -59,13 +62,13 @@ def encode_runs(image: Image.Image, run: int) -> tuple[bytes, list[bytes]]:
 
 
 def _restart(index: int) -> bytes:
-    """The marker that goes before a picture's run of this index."""
+    """Return the marker that goes before a picture's run of this index."""
     return bytes((0xFF, 0xD0 + (index - 1) % 8)) if index else b""
 
 
 @cache
 def _scratch_file() -> IO[bytes]:
-    """Kept open, as growing a new one for each picture costs a tenth of the encoding."""
+    """Open the one file to encode into. A new one for each picture would cost a tenth more."""
     if sys.platform == "linux" and hasattr(os, "memfd_create"):
         return os.fdopen(os.memfd_create("picture"), "w+b", buffering=0)
     return tempfile.TemporaryFile(buffering=0)
@@ -95,7 +98,7 @@ def encode_board(theme: Theme, layers: Iterable[Layer]) -> bytes:
 
 @lru_cache(maxsize=3072)
 def _layer_patches(name: Hashable, corner: Spot, size: Size) -> tuple[int, tuple[int, ...]]:
-    """A number for a layer, quicker to compare than its name, and the patches that it touches."""
+    """Return a layer's number, quicker to compare than its name, and the patches it touches."""
     (x, y), (width, height) = corner, size
     columns = range(max(x // _RUN, 0), min((x + width - 1) // _RUN + 1, _COLUMNS))
     rows = (row for row, (top, end) in enumerate(pairwise(_EDGES)) if top - height < y < end)
@@ -104,12 +107,12 @@ def _layer_patches(name: Hashable, corner: Spot, size: Size) -> tuple[int, tuple
 
 @lru_cache(maxsize=4096)
 def _cached_runs(theme: Theme, patch: int, content: tuple[int, ...]) -> list[bytes]:
-    """Where a patch is kept, at about 3 kB. Empty until it has been encoded."""
+    """Return the cache's list for a patch: empty until it is encoded, then about 3 kB."""
     return []
 
 
 def _encoded(theme: Theme, contents: dict[int, list[Layer]]) -> dict[int, list[bytes]]:
-    """Patches are encoded together, one below another. Each run gets the marker for its place."""
+    """Encode patches together, one below another, and give each run the marker for its place."""
     ground = case.empty(theme)
     images = [flattened(ground, content, _BOXES[patch]) for patch, content in contents.items()]
     strip, y = Image.new("RGB", (_RUN, sum(image.height for image in images))), 0

@@ -1,4 +1,4 @@
-"""One half of the playing field, as each craft makes it."""
+"""Draw one half of the playing field, for each kind of board."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -28,7 +28,7 @@ def field(theme: Theme) -> Image.Image:
 
 
 def _spike(inset: float) -> Image.Image:
-    """The mask of a straight point that hangs from the upper edge."""
+    """Return the mask of a straight point that hangs from the upper edge."""
     half, length = PITCH / 2 - 2, _POINT[1]
     top, tip = -length / 2, length / 2 - inset * length / half
     return Stencil(*_POINT).polygon([(inset - half, top), (half - inset, top), (0, tip)]).mask()
@@ -47,7 +47,7 @@ def _with_points(
 
 def _baize(theme: Theme) -> Image.Image:
     def point(material: Material) -> Image.Image:
-        """Let into the cloth, with a dark seam and a pale piping."""
+        """Draw a point let into the cloth, with a dark seam and a pale piping."""
         sprite = cut(theme.ink, faded(_spike(0), 0.6))
         put(sprite, cut(theme.lettering, faded(_spike(1.5), 0.7)))
         put(sprite, cut(cloth(_POINT, material, 2), _spike(3)))
@@ -61,7 +61,7 @@ def _baize(theme: Theme) -> Image.Image:
 
 def _sky(theme: Theme) -> Image.Image:
     def point(material: Material) -> Image.Image:
-        """A beam that fades towards its tip, inside a fine line."""
+        """Draw a beam that fades towards its tip, inside a fine line."""
         sprite = cut(material.light, _spike(0))
         put(sprite, cut(sheen(_POINT, material), _spike(2)))
         return sprite
@@ -88,7 +88,7 @@ def _diagram(theme: Theme) -> Image.Image:
 
 
 def mosaic(theme: Theme) -> Image.Image:
-    """A running band of diamonds between two strings."""
+    """Draw a running band of diamonds between two strings."""
     length = FIELD_HEIGHT - 80
     stencil = Stencil(16, length)
     for y in range(-length // 2 + 8, length // 2, 16):
@@ -116,7 +116,7 @@ def _veneered(theme: Theme) -> Image.Image:
 
 
 def _lance(inset: float) -> list[Point]:
-    """A point that tapers like the blade of a dagger."""
+    """Outline a point that tapers like the blade of a dagger."""
     edge = []
     for step in range(61):
         along = step / 60
@@ -128,7 +128,7 @@ def _lance(inset: float) -> list[Point]:
 
 @lru_cache(maxsize=1)
 def _sprig() -> Image.Image:
-    """The ornament at the foot of a point."""
+    """Draw the ornament at the foot of a point."""
     y = 38 - _POINT_LENGTH / 2
     stencil = Stencil(PITCH, _POINT_LENGTH).polygon(diamond(0, y, 9, 18))
     stencil.polygon(diamond(0, y, 4, 8), 0).disc(3, (0, y + 27)).disc(2, (0, y + 39))
@@ -136,7 +136,7 @@ def _sprig() -> Image.Image:
 
 
 def _medallion(theme: Theme) -> Image.Image:
-    """A rosette, carved and not inlaid, so that dice stand out against it."""
+    """Draw a rosette, carved and not inlaid, so that dice stand out against it."""
     size = 2 * _MEDALLION + 4, 2 * _MEDALLION + 4
     stain, pale = theme.points[0].dark, theme.points[1].light
 
@@ -160,7 +160,7 @@ def _medallion(theme: Theme) -> Image.Image:
 
 
 def _flourish(theme: Theme, side: int) -> Image.Image:
-    """Diamonds that dwindle away from the medallion."""
+    """Draw diamonds that dwindle away from the medallion."""
     stencil = Stencil(128, 32)
     for x, reach in ((-36, 22), (4, 14), (32, 9)):
         stencil.polygon(diamond(side * x, 0, reach, reach / 2))

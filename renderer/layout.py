@@ -1,4 +1,4 @@
-"""Where everything is, in pixels.
+"""Say where everything is, in pixels.
 
 A place is one of the 24 points, named by the near player's own number for it: 24 is in the upper
 right corner and 1 in the lower right, in both games.
@@ -16,8 +16,7 @@ MIDDLE = 520
 FRAME = 26
 PITCH = 76
 HALF = 6 * PITCH
-HALVES = (FRAME, WIDTH - FRAME - HALF)
-"""The left edges of the two halves."""
+HALVES = (FRAME, WIDTH - FRAME - HALF)  # the left edges of the two halves
 
 WELL_MARGIN = 16
 WELL_HEIGHT = 66
@@ -31,12 +30,12 @@ PLACES = range(1, HEAD + 1)
 
 
 def place(scene: Scene, seat: Seat, point: int) -> int:
-    """The place of a player's own point."""
+    """Return the place of a player's own point."""
     return point if seat is scene.seen_from else GAME_SPECS[scene.variant].across(point)
 
 
 def number(scene: Scene, at: int) -> int:
-    """What a place is called, on the rail and on the buttons."""
+    """Return what a place is called, on the rail and on the buttons."""
     numbering = GAME_SPECS[scene.variant].numbering(scene.numbering)
     # `place` is its own inverse, so it also finds a player's own point at a place.
     return numbering.number(scene.numbered_for, place(scene, scene.numbered_for, at))
@@ -60,14 +59,14 @@ def number_spot(place: int) -> Spot:
 
 
 def tallest(scene: Scene, point: int) -> int:
-    """A stack shows this many checkers at most, the last of them with the count."""
+    """Return the most checkers that a stack shows. The last of them bears the count."""
     if point == BAR:
         return 2
     return 4 if scene.banner or scene.subtitle else 5
 
 
 def checker_spot(scene: Scene, seat: Seat, point: int, height: int) -> Spot:
-    """The centre of the checker that brings a stack to `height`."""
+    """Return the centre of the checker that brings a stack to `height`."""
     level = min(max(height, 1), tallest(scene, point)) - 1
     if point == BAR:
         # A hit checker waits beside the row that it will enter.
@@ -80,7 +79,7 @@ def stack_spot(place: int, level: int) -> Spot:
 
 
 def well(upper: bool, left: int) -> Box:
-    """One of the two recesses on an edge of the board."""
+    """Return one of the two recesses on an edge of the board."""
     top = WELL_MARGIN if upper else HEIGHT - WELL_MARGIN - WELL_HEIGHT
     return left, top, left + HALF, top + WELL_HEIGHT
 
@@ -98,7 +97,7 @@ def plate(scene: Scene, seat: Seat) -> Box:
 
 
 def throwing_spot(scene: Scene, seat: Seat) -> Spot:
-    """The middle of the half on a player's right hand."""
+    """Return the middle of the half on a player's right hand."""
     return HALVES[seat is scene.seen_from] + HALF // 2, MIDDLE
 
 

@@ -1,4 +1,4 @@
-"""Words and numbers, set in Inter."""
+"""Set words and numbers in the Inter font."""
 
 import unicodedata
 from functools import lru_cache
@@ -30,7 +30,7 @@ def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
 
 
 def letters(text: str, size: int, weight: int = 700) -> Image.Image:
-    """The mask of one line, with its capitals centred on the mask."""
+    """Return the mask of one line, with its capitals centred on the mask."""
     with _font_lock:
         font = _font(size, weight)
         left, top, right, bottom = font.getbbox(text, anchor="ls")
@@ -44,7 +44,7 @@ def letters(text: str, size: int, weight: int = 700) -> Image.Image:
 def fitted(
     text: str, size: int, width: int, weight: int = 700, smallest: int = _SMALLEST
 ) -> Image.Image:
-    """As `letters`, but shrunk to `width`, and cut short where it would become unreadable."""
+    """Set one line, shrunk to `width`, and cut short where it would become unreadable."""
     text = printable(text)
     while size > smallest and (length := _length(text, size, weight)) > width:
         size = max(smallest, size * width // length)
@@ -54,7 +54,7 @@ def fitted(
 
 
 def wrapped(text: str, size: int, width: int, weight: int = 700) -> list[Image.Image]:
-    """One line if that fits, or else two of about the same length and of one size."""
+    """Set one line if that fits, or else two of about the same length and of one size."""
     words = printable(text).split()
     if len(words) < 2 or _length(" ".join(words), size, weight) <= width:
         return [fitted(text, size, width, weight)]
@@ -66,7 +66,7 @@ def wrapped(text: str, size: int, width: int, weight: int = 700) -> list[Image.I
 
 
 def printable(text: str) -> str:
-    """One line of what the font can set. Ornate letters, such as circled ones, become plain."""
+    """Reduce text to one line that the font can set. Ornate letters become plain."""
     signs = unicodedata.normalize("NFC", " ".join(text.split())[: 8 * _LONGEST])
     return " ".join("".join(map(_substitute, signs)).split())[:_LONGEST]
 
@@ -87,7 +87,6 @@ def _in_font(sign: str) -> bool:
 
 
 def _length(text: str, size: int, weight: int) -> int:
-    """The width of what `letters` would make."""
     with _font_lock:
         left, _, right, _ = _font(size, weight).getbbox(text, anchor="ls")
     return int(right - left) + 2
@@ -95,5 +94,4 @@ def _length(text: str, size: int, weight: int) -> int:
 
 @lru_cache(maxsize=320)
 def label(text: str, size: int, colour: Colour, weight: int = 700) -> Image.Image:
-    """The sprite of a number or a short word."""
     return cut(colour, letters(text, size, weight))

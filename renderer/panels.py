@@ -1,4 +1,4 @@
-"""Each player's edge of the board: a plate with their pips and score, and their tray."""
+"""Draw each player's edge of the board: a plate with their pips and score, and their tray."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -72,7 +72,7 @@ def _crown() -> Image.Image:
 
 
 def _flag(colour: Colour) -> Image.Image:
-    """A finishing flag says what the pip count is, in any language."""
+    """Draw a finishing flag, which labels the pip count in any language."""
     stencil = Stencil(32, 36).slab(3, 33, 1, (-13, 0)).slab(26, 20, 0, (1, -6))
     for x, y in ((-2, -12), (10, -12), (-8, -6), (4, -6), (-2, 0), (10, 0)):
         stencil.slab(6, 6, 0, (x, y), 0)
@@ -93,7 +93,7 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
 
 @per_theme(32)
 def _tray(theme: Theme, seat: Seat, box: Box, count: int, slots: int) -> Image.Image:
-    """Checkers stand on edge from the corner inwards, and their count is by the hinge."""
+    """Draw a tray: checkers on edge from the corner inwards, and their count by the hinge."""
     tray = case.empty(theme).crop(box)
 
     def from_hinge(distance: int) -> layout.Spot:

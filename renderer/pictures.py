@@ -1,4 +1,4 @@
-"""Any picture as the bytes that a chat takes."""
+"""Encode any kind of picture as the bytes that a chat takes."""
 
 from renderer import board, chart
 from renderer.cards import leaderboard, stats

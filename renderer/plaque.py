@@ -1,4 +1,4 @@
-"""Words laid across the board on a plaque."""
+"""Draw words across the board on a plaque."""
 
 from functools import lru_cache
 from math import cos, pi
@@ -68,7 +68,7 @@ def _outline(theme: Theme, size: tuple[int, int], inset: float, tip: float) -> I
 
 
 def _cartouche(size: tuple[int, int], inset: float, tip: float) -> Image.Image:
-    """A panel whose ends rise to pointed arches, `tip` long."""
+    """Mask a panel whose ends rise to pointed arches, `tip` long."""
     reach, half = size[0] / 2 - tip - inset * 0.6, size[1] / 2 - inset
     tip -= inset * 0.8
     end: list[Point] = []

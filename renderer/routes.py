@@ -1,4 +1,4 @@
-"""The way that each arrow takes across the board."""
+"""Work out the way that each arrow takes across the board."""
 
 from itertools import takewhile
 from math import dist
@@ -17,20 +17,17 @@ class Route(NamedTuple):
     seat: Seat
     start: Spot
     bend: Spot
-    end: Spot
-    """Where the curve ends: on a checker, or at the rail on the way to the tray."""
+    end: Spot  # on a checker, or at the rail on the way to the tray
     off: bool
-    leaves_stack: bool
-    """A checker now stands where it starts."""
-    joins_stack: bool
-    """It ends on a stack's count."""
+    leaves_stack: bool  # a checker now stands where it starts
+    joins_stack: bool  # it ends on a stack's count
     hit: bool
     newest: bool
     checkers: int = 1
 
 
 def routes(scene: Scene) -> list[Route]:
-    """Oldest first. Taking the plays back, one by one, finds how tall each stack was."""
+    """Return the routes, oldest first. Taking the plays back finds how tall each stack was."""
     counts = [list(side) for side in scene.position]
     backwards = scene.arrows[::-1]
     newest = len(list(takewhile(lambda arrow: arrow.seat is backwards[0].seat, backwards)))
@@ -69,14 +66,14 @@ def _route(scene: Scene, arrow: Arrow, heights: list[int], newest: bool) -> Rout
 
 
 def _gate(scene: Scene, seat: Seat, point: int) -> Spot:
-    """The gap between two numbers through which a checker passes to its tray."""
+    """Return the gap between two numbers through which a checker passes to its tray."""
     point = min(max(point, 2), HOME)
     x = sum(layout.column(layout.place(scene, seat, each)) for each in (point, point - 1)) // 2
     return x, layout.from_edge(layout.FIELD_TOP, seat is not scene.seen_from)
 
 
 def _bend(start: Spot, end: Spot) -> Spot:
-    """Arrows bow towards the middle of the board, unless the dice could hide them there."""
+    """Bow an arrow towards the middle of the board, unless the dice could hide it there."""
     length = dist(start, end) or 1
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     across = (start[1] - end[1]) / length, (end[0] - start[0]) / length

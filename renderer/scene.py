@@ -1,16 +1,14 @@
-"""Everything that one picture shows, as plain data."""
+"""Describe everything that one picture shows, as plain data."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.games import Variant
-from core.numbering import Numbering
-from core.position import Position, Seat
+from core import Numbering, Position, Seat, Variant
 
 
 class Look(StrEnum):
-    """The themes, by the word that a player types."""
+    """Lists the themes, by the word that a player types."""
 
     WALNUT = "walnut"
     FELT = "felt"
@@ -24,7 +22,7 @@ class Die(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """One checker's way, in its owner's own points: 25 is the bar and 0 is off."""
+    """Shows one checker's way, in its owner's own points: 25 is the bar and 0 is off."""
 
     seat: Seat
     start: int
@@ -34,57 +32,43 @@ class Arrow(NamedTuple):
 
 class CubeFace(NamedTuple):
     value: int
-    owner: Seat | None = None
-    """None while the cube is in the middle."""
-    offered: bool = False
-    """A double to `value` awaits the answer of the player on turn."""
+    owner: Seat | None = None  # None while the cube is in the middle
+    offered: bool = False  # a double to `value` awaits the answer of the player on turn
 
 
 class Score(NamedTuple):
     white: int
     black: int
     length: int
-    note: str = ""
-    """A word beside the dice, such as `Crawford`."""
+    note: str = ""  # a word beside the dice, such as `Crawford`
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
     variant: Variant
-    position: Position
-    """White's side first, whoever is on turn."""
+    position: Position  # White's side first, whoever is on turn
     numbering: Numbering = Numbering.FIXED
-    numbered_for: Seat = Seat.WHITE
-    """Whose own numbers are shown, under `Numbering.OWN`."""
-    turn: Seat | None = None
-    """Who must act. None before the game and after it."""
-    dice: tuple[Die, ...] = ()
-    """Two dice, or four for a double."""
-    arrows: tuple[Arrow, ...] = ()
-    """Oldest first. Equal arrows are checkers that went the same way."""
+    numbered_for: Seat = Seat.WHITE  # whose own numbers are shown, under `Numbering.OWN`
+    turn: Seat | None = None  # who must act; None before the game and after it
+    dice: tuple[Die, ...] = ()  # two, or four for a double
+    arrows: tuple[Arrow, ...] = ()  # oldest first; equal arrows are checkers that went the same way
     cube: CubeFace | None = None
     score: Score | None = None
     winner: Seat | None = None
-    banner: str = ""
-    """A few words across the board, such as `White wins`."""
-    subtitle: str = ""
-    """Smaller words under the banner, such as `Mars · 2 points`."""
-    seen_from: Seat = Seat.WHITE
-    """Who sits at the lower edge."""
+    banner: str = ""  # a few words across the board, such as `White wins`
+    subtitle: str = ""  # smaller words under the banner, such as `Mars · 2 points`
+    seen_from: Seat = Seat.WHITE  # who sits at the lower edge
     look: Look = Look.WALNUT
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """How a game went."""
+    """Shows how a game went."""
 
-    chances: tuple[float, ...]
-    """White's chance of winning, from 0 to 1, at the start and after each turn."""
-    marks: tuple[int, ...] = ()
-    """Indices into `chances`, which are numbered from 1 in this order."""
+    chances: tuple[float, ...]  # White's, from 0 to 1, at the start and after each turn
+    marks: tuple[int, ...] = ()  # indices into `chances`, which are numbered from 1 in this order
     title: str = ""
-    axis: str = ""
-    """What the turns along the bottom are called."""
+    axis: str = ""  # what the turns along the bottom are called
     look: Look = Look.WALNUT
 
 
@@ -92,28 +76,20 @@ class Chart:
 class Row:
     place: int
     name: str
-    figure: str
-    """What the players are ranked by, such as `1534` or `+42`."""
-    record: str
-    """Wins and losses, such as `12–7`."""
-    provisional: bool = False
-    """The figure is followed by a question mark."""
-    own: bool = False
-    """The row of whoever asked."""
-    alias: str = ""
-    """In place of a name that the font cannot set."""
+    figure: str  # what the players are ranked by, such as `1534` or `+42`
+    record: str  # wins and losses, such as `12–7`
+    provisional: bool = False  # the figure is followed by a question mark
+    own: bool = False  # the row of whoever asked
+    alias: str = ""  # replaces a name that the font cannot set
 
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
     title: str
     subtitle: str
-    rows: tuple[Row, ...]
-    """Up to ten, and perhaps the asker's own from further off."""
-    headings: tuple[str, str]
-    """Of the figures and of the records."""
-    footnote: str = ""
-    """Under the rows, or in their place when there are none."""
+    rows: tuple[Row, ...]  # up to ten, and perhaps the asker's own from further off
+    headings: tuple[str, str]  # of the figures and of the records
+    footnote: str = ""  # under the rows, or in their place when there are none
     look: Look = Look.WALNUT
 
 
@@ -122,14 +98,9 @@ class StatsCard:
     name: str
     subtitle: str
     rating: str
-    note: str
-    """A few words beside the rating, such as `3rd of 12`."""
-    history: tuple[float, ...]
-    """Ratings, oldest first."""
-    tiles: tuple[tuple[str, str], ...]
-    """Up to six figures, each with its label."""
-    empty: str = ""
-    """In place of the chart, until there are two ratings to join."""
+    note: str  # a few words beside the rating, such as `3rd of 12`
+    history: tuple[float, ...]  # ratings, oldest first
+    tiles: tuple[tuple[str, str], ...]  # up to six figures, each with its label
+    empty: str = ""  # replaces the chart until there are two ratings to join
     look: Look = Look.WALNUT
-    alias: str = ""
-    """In place of a name that the font cannot set."""
+    alias: str = ""  # replaces a name that the font cannot set

@@ -1,4 +1,4 @@
-"""Cloth, leather and resin, grown from a seed, and the surface that each craft works in."""
+"""Generate textures of wood, cloth, leather and resin from a seed."""
 
 from random import Random
 
@@ -13,26 +13,26 @@ _RINGS = [round(220 - 190 * (level % _RING / _RING) ** 2.5) for level in range(2
 
 
 def casing(theme: Theme, size: Size, material: Material, seed: int) -> Image.Image:
-    """What frames and plaques are made of."""
+    """Return the theme's texture for frames and plaques."""
     if theme.craft is Craft.CARVED:
         return beam(size, material, seed)
     return leather(size, material, seed) if theme.craft is Craft.SEWN else sheen(size, material)
 
 
 def lining(theme: Theme, size: Size, material: Material, seed: int) -> Image.Image:
-    """What lies in a recess."""
+    """Return the theme's texture for the inside of a recess."""
     if theme.craft is Craft.SEWN:
         return cloth(size, material, seed)
     return casing(theme, size, material, seed)
 
 
 def panel(theme: Theme, size: Size) -> Image.Image:
-    """What a chart or a card is mounted on."""
+    """Draw the background of a chart or a card."""
     return raised(casing(theme, size, theme.frame, 4), Image.new("L", size, 255), 3).convert("RGB")
 
 
 def recess(theme: Theme, size: Size, material: Material, depth: int) -> Image.Image:
-    """The sprite of a lined hollow in a panel."""
+    """Draw a lined hollow in a panel."""
     return sunk(lining(theme, size, material, 11), Stencil(*size).slab(*size, 18).mask(), depth)
 
 
@@ -50,21 +50,21 @@ def leather(size: Size, material: Material, seed: int) -> Image.Image:
 
 
 def marbling(size: Size, seed: int) -> Image.Image:
-    """A mask of the swirls in poured resin."""
+    """Return a mask of the swirls in poured resin."""
     flow = noise(Random(seed), size, 44, 26)
     veins = flow.point([round(255 * abs(level % 96 / 48 - 1) ** 2) for level in range(256)])
     return veins.filter(ImageFilter.GaussianBlur(1))
 
 
 def noise(random: Random, size: Size, across: float, along: float) -> Image.Image:
-    """Smooth grey blotches, about `across` wide and `along` tall."""
+    """Draw smooth grey blotches, about `across` wide and `along` tall."""
     cells = int(size[0] / across) + 2, int(size[1] / along) + 2
     coarse = Image.frombytes("L", cells, random.randbytes(cells[0] * cells[1]))
     return coarse.resize(size, Image.Resampling.BICUBIC)
 
 
 def plank(size: Size, material: Material, seed: int) -> Image.Image:
-    """A board with its grain running from top to bottom."""
+    """Draw a board with its grain running from top to bottom."""
     random = Random(seed)
     slope = Image.linear_gradient("L").transpose(Image.Transpose.ROTATE_90).resize(size)
     growth = Image.blend(noise(random, size, 130, 1100), noise(random, size, 9, 120), 0.025)
@@ -75,5 +75,5 @@ def plank(size: Size, material: Material, seed: int) -> Image.Image:
 
 
 def beam(size: Size, material: Material, seed: int) -> Image.Image:
-    """A board with its grain running from left to right."""
+    """Draw a board with its grain running from left to right."""
     return plank((size[1], size[0]), material, seed).transpose(Image.Transpose.TRANSPOSE)

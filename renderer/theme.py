@@ -1,4 +1,4 @@
-"""The colours and materials of a board."""
+"""Define each theme's colours and materials, and cache sprites by theme."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Colour = tuple[int, int, int]
 
 
 class Craft(Enum):
-    """How a board is made, which decides its surfaces and ornament."""
+    """Says how a board is made, which decides its surfaces and ornament."""
 
     CARVED = auto()
     SEWN = auto()
@@ -26,14 +26,13 @@ class Material(NamedTuple):
 
 
 class Pieces(NamedTuple):
-    """What one player's checkers and dice are made of."""
+    """Says what one player's checkers and dice are made of."""
 
     body: Material
     carving: Colour
     ink: Colour
     gloss: float
-    rim: Colour | None = None
-    """A bold outline, where the body alone would not stand out."""
+    rim: Colour | None = None  # a bold outline, where the body alone would not stand out
 
 
 # Compared by identity, because a theme is in the key of every cached sprite.
@@ -46,15 +45,11 @@ class Theme:
     well: Material
     metal: Material
     cube: Material
-    pieces: tuple[Pieces, Pieces]
-    """By seat."""
+    pieces: tuple[Pieces, Pieces]  # by seat
     lettering: Colour
-    ink: Colour
-    """Outlines, shadows, and lettering on metal."""
-    accent: Colour
-    """The newest arrows."""
-    alarm: Colour
-    """Hits."""
+    ink: Colour  # outlines, shadows, and lettering on metal
+    accent: Colour  # the newest arrows
+    alarm: Colour  # hits
 
 
 WALNUT = Theme(
@@ -151,7 +146,7 @@ _Maker = Callable[Concatenate[Theme, _Keys], _Sprite]
 
 
 def per_theme(limit: int) -> Callable[[_Maker[_Keys, _Sprite]], _Maker[_Keys, _Sprite]]:
-    """A cache for each theme in use, so that one theme never pushes out another's sprites."""
+    """Cache a function for each theme apart, so that no theme pushes out another's sprites."""
 
     def decorate(make: _Maker[_Keys, _Sprite]) -> _Maker[_Keys, _Sprite]:
         @lru_cache(maxsize=len(THEMES))

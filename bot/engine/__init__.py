@@ -1,1 +1,1 @@
-"""How the bot plays."""
+"""The engine chooses the bot's actions, and advises and reviews players."""

@@ -1,4 +1,4 @@
-"""Hints, and telling a player of a real mistake."""
+"""Give hints on plays and the cube, and find the mistakes worth telling a player of."""
 
 from typing import NamedTuple
 
@@ -9,13 +9,10 @@ from bot.engine.judge import Rated
 from bot.engine.reasons import Reason
 from bot.engine.search import NO_DEADLINE, Deadline
 from bot.engine.situation import Situation
-from core import Step
-from core.actions import CubeAction, Move
-from core.game import Game
+from core import CubeAction, Game, Move, Step
 
 REAL_MISTAKE = 0.08
-_SUSPECT = 0.04
-"""A loss that is worth a deeper look."""
+_SUSPECT = 0.04  # a loss that is worth a deeper look
 _DECIDED = 0.03
 """With less than this chance for one side, a mistake must cost double to be more than noise."""
 _HINTS = 3
@@ -39,14 +36,10 @@ _CUBE_REASONS = {
 
 class Advice(NamedTuple):
     steps: tuple[Step, ...]
-    wins: float
-    """The mover's chance of winning the game after this play."""
-    loss: float
-    """Equity given up against the best play, where winning the stake is 1."""
-    reason: Reason | None = None
-    """Only the better of two plays has one."""
-    risk: float = 0.0
-    """The chance of losing more than a single game."""
+    wins: float  # the mover's chance of winning the game after this play
+    loss: float  # equity given up against the best play, where winning the stake is 1
+    reason: Reason | None = None  # only the better of two plays has one
+    risk: float = 0.0  # the chance of losing more than a single game
 
 
 class Mistake(NamedTuple):
@@ -59,7 +52,7 @@ class Mistake(NamedTuple):
 
 
 def hint(situation: Situation, seconds: float) -> list[Advice]:
-    """The best plays of the roll. The first one's reason says why it beats the second."""
+    """Return the best plays of the roll. The first one's reason says why it beats the second."""
     ranked = judge.plays(situation, 2, deadline=Deadline.after(seconds))
     if not ranked:
         return []
@@ -69,7 +62,7 @@ def hint(situation: Situation, seconds: float) -> list[Advice]:
 
 
 def mistake(situation: Situation, move: Move, seconds: float) -> Mistake | None:
-    """`situation` is before the move. Only the deepest look is bound by `seconds`."""
+    """Judge a move from the situation before it. `seconds` bounds only the deepest search."""
     deadline = Deadline.after(seconds)
     for depth in (0, 1):
         compared = compare(situation, move, depth)
@@ -88,7 +81,7 @@ def mistake(situation: Situation, move: Move, seconds: float) -> Mistake | None:
 def compare(
     situation: Situation, move: Move, depth: int, deadline: Deadline = NO_DEADLINE
 ) -> tuple[Rated, Rated] | None:
-    """The play made and the best one, judged equally deep. None if there was no choice."""
+    """Rate the play made and the best one at equal depth. Return None if there was no choice."""
     left = situation.game.apply(move).seen_by(situation.game.turn)
     ranked = judge.plays(situation, depth, keep=left, deadline=deadline)
     if len(ranked) < 2:
@@ -110,12 +103,9 @@ def _advice(rated: Rated, best: Rated, reason: Reason | None = None) -> Advice:
 
 
 class CubeAdvice(NamedTuple):
-    best: CubeAction | None
-    """None is to roll without doubling."""
-    margin: float
-    """What the other choice gives up, where winning the stake is 1."""
-    wins: float
-    """The deciding player's chance of winning the game."""
+    best: CubeAction | None  # None is to roll without doubling
+    margin: float  # what the other choice gives up, where winning the stake is 1
+    wins: float  # the deciding player's chance of winning the game
     too_good: bool = False
     """The opponent would pass a double, but playing on for more than a single is worth more."""
 
@@ -129,7 +119,7 @@ class CubeAdvice(NamedTuple):
 
 
 def cube_hint(situation: Situation, seconds: float) -> CubeAdvice:
-    """For whoever must now decide: to double, or to answer a double."""
+    """Advise the player who must now decide whether to double, or how to answer a double."""
     cube = judge.cube(situation, 2, Deadline.after(seconds))
     return on_answering(cube) if situation.game.doubled else on_doubling(cube)
 

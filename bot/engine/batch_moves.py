@@ -1,4 +1,4 @@
-"""Legal plays for many boards and rolls at once: the look-ahead needs thousands a move."""
+"""List legal plays for many boards and rolls at once, as look-ahead needs thousands a move."""
 
 from typing import NamedTuple
 
@@ -19,15 +19,13 @@ _KEYS = np.random.default_rng(0).integers(1 << 56, size=(2, BAR + 1))
 
 
 class _Drafts(NamedTuple):
-    """Part-played turns, a row for each."""
+    """Holds part-played turns, a row for each."""
 
     boards: Boards
     turn: Indices
     low_first: Indices
-    last: NDArray[np.int8]
-    """Steps go rearmost first wherever their order changes nothing."""
-    key: NDArray[np.int64]
-    """A hash of the turn and of what its steps changed."""
+    last: NDArray[np.int8]  # the last step's start: steps go rearmost first if order is immaterial
+    key: NDArray[np.int64]  # a hash of the turn and of what its steps changed
 
     def take(self, rows: Indices) -> "_Drafts":
         return _Drafts(
@@ -43,14 +41,13 @@ class _Drafts(NamedTuple):
 
 
 def plays_of_every_roll(rules: Rules, boards: Boards) -> tuple[Boards, Indices]:
-    """Return `batch_plays` for each board with each of `ROLLS` in turn."""
     return batch_plays(rules, boards.repeat(len(ROLLS), axis=0), np.tile(_DICE, (len(boards), 1)))
 
 
 def batch_plays(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, Indices]:
-    """What each board's first side can leave with its dice (high, low), and where each run starts.
+    """Return what each board's first side can leave with its dice, and where each run starts.
 
-    A lost turn gives the board itself, so no run is empty.
+    The dice are (high, low). A lost turn gives the board itself, so no run is empty.
     """
     turns = _Turns(rules, boards, dice)
     levels = [turns.begin()]
@@ -126,7 +123,7 @@ class _Turns:
         return after
 
     def fenced(self, drafts: _Drafts) -> NDArray[np.bool_]:
-        """Whether six in a row stand where they may not."""
+        """Return whether six in a row stand where they may not."""
         row = (drafts.boards[:, 0, 1:BAR] > 0) @ (1 << self._across[1:])  # along their route
         row &= (np.int64(1) << self._no_fence_below[drafts.turn]) - 1
         row &= row >> 1

@@ -1,4 +1,4 @@
-"""The one-sided bear-off table: how many rolls each of the 54,264 home boards needs."""
+"""Work out how many rolls each of the 54,264 home boards needs to bear off."""
 
 from functools import cache
 from itertools import combinations
@@ -23,7 +23,7 @@ _CHOOSE = np.array(
 
 
 class BearoffTable(NamedTuple):
-    """A row for each home board. Column n is the chance of needing exactly n rolls."""
+    """Has a row for each home board. Column n is the chance of needing exactly n rolls."""
 
     last_off: NDArray[np.float32]
     first_off: NDArray[np.float32]
@@ -31,7 +31,7 @@ class BearoffTable(NamedTuple):
 
 
 class WithBearoff:
-    """An evaluator that asks the table once both sides are home, and another one until then."""
+    """Evaluates by the table once both sides are home, and by another evaluator until then."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator
@@ -46,7 +46,7 @@ class WithBearoff:
 
 
 def home_index(homes: NDArray[np.integer]) -> Indices:
-    """The table's row for each set of counts on points 1 to 6."""
+    """Return the table's row for each set of counts on points 1 to 6."""
     rows: Indices = _CHOOSE[homes.cumsum(axis=-1), np.arange(HOME)].sum(axis=-1)
     return rows
 
@@ -56,7 +56,7 @@ def both_home(boards: Boards) -> NDArray[np.bool_]:
 
 
 def bearoff_chances(boards: Boards) -> Chances:
-    """The chances when both sides are home and each plays for the fewest rolls on average."""
+    """Return the chances when both sides are home and each plays for the fewest rolls."""
     last_off, first_off, _ = table()
     mover, other = home_index(boards[:, :, 1 : HOME + 1]).T
     # The other player rolls first, so the mover must need strictly fewer rolls.
@@ -73,7 +73,7 @@ def bearoff_chances(boards: Boards) -> Chances:
 
 
 def rolls_left(sides: Boards) -> NDArray[np.float64]:
-    """About how many rolls each side needs with nothing in its way. Exact once it is home."""
+    """Estimate the rolls that each side needs with nothing in its way: exactly, once it is home."""
     outside = sides[:, HOME + 1 :]
     homes = sides[:, 1 : HOME + 1].astype(np.intp)
     homes[:, -1] += outside.sum(axis=1)
@@ -98,7 +98,7 @@ def _at_least(rolls: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def _steps(homes: Indices, die: int) -> Indices:
-    """The board after playing a die from each point, or from the rearmost where it cannot."""
+    """Return the board after a die from each point, or from the rearmost where it cannot."""
     rows = np.arange(len(homes))
     rear = ((homes > 0) * np.arange(HOME)).argmax(axis=1)
     results = []
@@ -114,7 +114,7 @@ def _steps(homes: Indices, die: int) -> Indices:
 def _solve(
     steps: Indices, pips: Indices, done: NDArray[np.bool_]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Work up from the fewest pips, as every step leads to a board already solved."""
+    """Fill the table from the fewest pips up, so that each step leads to a board already solved."""
     rolls = np.zeros((len(pips), _MOST_ROLLS), np.float32)
     rolls[done, 0] = 1
     mean = np.zeros(len(pips), np.float32)

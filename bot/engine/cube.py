@@ -1,4 +1,4 @@
-"""What a position is worth with the cube, by Janowski's model.
+"""Work out what a position is worth with the cube, by Janowski's model.
 
 A real cube lies between a dead one, never turned again, and a perfect one, always turned just as
 the opponent's take runs out. Both follow from the chances of each result and what each is worth.
@@ -21,15 +21,13 @@ _IN_CONTACT, _IN_A_RACE = 0.68, 0.6
 
 
 class Stakes(NamedTuple):
-    """What one player is playing for. The opponent wants the exact opposite."""
+    """Describes what one player is playing for. The opponent wants the exact opposite."""
 
     worth: Callable[[int], float]
-    """Of winning so many points; a loss is a negative number of them."""
-    points: tuple[int, ...]
-    """For each kind of win, before the cube."""
+    """Gives the worth of winning so many points; a loss is a negative number of them."""
+    points: tuple[int, ...]  # for each kind of win, before the cube
     cube: int = 1
-    mine: bool = False
-    """Whether this player may turn the cube."""
+    mine: bool = False  # whether this player may turn the cube
     theirs: bool = False
 
     def swapped(self) -> "Stakes":
@@ -37,7 +35,7 @@ class Stakes(NamedTuple):
         return Stakes(lambda won: -worth(-won), self.points, self.cube, self.theirs, self.mine)
 
     def doubled(self) -> "Stakes":
-        """Once this player has doubled and the opponent has taken."""
+        """Return the stakes once this player has doubled and the opponent has taken."""
         return self._replace(cube=2 * self.cube, mine=False, theirs=True)
 
     @property
@@ -46,39 +44,39 @@ class Stakes(NamedTuple):
 
     @property
     def can_gain(self) -> bool:
-        """Whether this player may double, and the stake does not win the match already."""
+        """Return whether this player may double, and the stake does not win the match already."""
         return self.mine and self.worth(4 * self.cube) > self.cash
 
     @property
     def nothing_to_lose(self) -> bool:
-        """Whether losing the stake as it stands already loses the match."""
+        """Return whether losing the stake as it stands already loses the match."""
         return self.worth(-self.cube) == self.worth(-2 * self.cube)
 
     @property
     def payoff(self) -> Values:
-        """What each of the eight results is worth if the cube stays as it is."""
+        """Return what each of the eight results is worth if the cube stays as it is."""
         return np.array([self.worth(sign * self.cube * n) for sign in (1, -1) for n in self.points])
 
     def normalised(self, values: Values | float) -> Values:
-        """On the scale where winning the stake is 1 and losing it is -1."""
+        """Rescale values so that winning the stake is 1 and losing it is -1."""
         lost = self.worth(-self.cube)
         return np.asarray(2 * (values - lost) / (self.cash - lost) - 1)
 
 
 def efficiency(contact: bool) -> float:
-    """How near to perfect a cube is. One roll swings a race further, so it is less so there."""
+    """Return how near to perfect a cube is: less so in a race, which one roll swings further."""
     return _IN_CONTACT if contact else _IN_A_RACE
 
 
 def on_turn(stakes: Stakes, rolling: Callable[[Stakes], Values]) -> Values:
-    """The worth to a player who may double first, given the worth of rolling at any stakes."""
+    """Return the worth to a player who may double first, given that of rolling at any stakes."""
     if not stakes.can_gain:
         return rolling(stakes)
     return np.maximum(rolling(stakes), np.minimum(rolling(stakes.doubled()), stakes.cash))
 
 
 def estimate(stakes: Stakes, chances: Chances, perfect: float) -> Values:
-    """The worth of each row of chances to a player who does not double just now."""
+    """Return the worth of each row of chances to a player who does not double just now."""
     dead: Values = chances @ stakes.payoff
     theirs = stakes.swapped()
     if not stakes.can_gain and not theirs.can_gain:
@@ -102,7 +100,7 @@ def estimate(stakes: Stakes, chances: Chances, perfect: float) -> Values:
 
 
 def _cash_point(stakes: Stakes, mine: Values, theirs: Values, ahead: int = _REDOUBLES) -> Values:
-    """The winning chance at which a take and a pass of this player's double are worth the same."""
+    """Return the winning chance at which taking and passing this player's double are equal."""
     taken = stakes.doubled()
     taker, payoff = taken.swapped(), taken.payoff
     won, at_low = mine @ payoff[:_WINS], theirs @ payoff[_WINS:]
@@ -113,7 +111,7 @@ def _cash_point(stakes: Stakes, mine: Values, theirs: Values, ahead: int = _REDO
 
 
 def _kinds(wins: Chances) -> Values:
-    """How one side's wins divide among the four kinds."""
+    """Return how one side's wins divide among the four kinds."""
     shares = wins + np.array([_TINY, 0, 0, 0])
     return np.asarray(shares / shares.sum(axis=-1, keepdims=True))
 

@@ -1,4 +1,4 @@
-"""Which engines can play a game."""
+"""Choose the engines that can play a game."""
 
 import logging
 from functools import cache
@@ -16,10 +16,10 @@ logger = logging.getLogger(__name__)
 
 
 class Engine(Evaluator, Protocol):
-    """An evaluator with its own way of looking ahead."""
+    """Evaluates boards, and ranks plays with its own kind of look-ahead."""
 
     def rank(self, request: RankRequest) -> list[Ranked]:
-        """As `Search.rank`."""
+        """Rank the plays as `Search.rank` does."""
 
 
 class OwnEngine:
@@ -42,7 +42,7 @@ def own_evaluator(rules: Rules) -> Evaluator:
 
 
 def engines(rules: Rules) -> list[Engine]:
-    """The strongest first."""
+    """Return the engines that play this game, the strongest first."""
     if rules.variant in sage.GAMES and (nets := _sage_nets()):
         return [sage.Sage(nets, rules), OwnEngine(rules)]
     return [OwnEngine(rules)]

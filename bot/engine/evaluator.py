@@ -1,4 +1,4 @@
-"""The seam between whatever judges positions and whatever chooses plays."""
+"""Define the interface between what evaluates positions and what chooses plays."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 from core.position import BAR, OFF, Position
 
 Boards = NDArray[np.int8]
-"""N×2×26 counts: the player who has just moved, then the one about to roll."""
+"""Holds N×2×26 counts: the player who has just moved, then the one about to roll."""
 
 Chances = NDArray[np.float32]
-"""Eight along the last axis: winning a single, mars, home mars and koks, then losing each."""
+"""Holds eight on its last axis: winning a single, mars, home mars and koks, then losing each."""
 
 RESULTS = 8
 
 
 class Evaluator(Protocol):
     def chances(self, boards: Boards, /) -> Chances:
-        """How each game will end for the player who has just moved: N×8, each row summing to 1."""
+        """Return the chances of the player who has just moved: N×8, each row summing to 1."""
 
 
 def pack(positions: Sequence[Position]) -> Boards:

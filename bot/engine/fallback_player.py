@@ -1,21 +1,18 @@
-"""Every decision by the plain evaluator and a pip count, for when no engine answers."""
+"""Make every decision by the heuristic and a pip count, for when no engine answers."""
 
 from math import erf, sqrt
 
 from bot.engine.heuristic import choose, merit
 from bot.engine.situation import Situation
-from core import Position, Roll, Seat
-from core.actions import Action, CubeAction, Move, Verdict
-from core.game import Game
+from core import Action, CubeAction, Game, Move, Position, Roll, Seat, Verdict, Win
 from core.house_rules import Dice
 from core.position import HOME, OFF, pips, pips_to_home
-from core.scoring import Win
 
 _TAKE_AT = 0.24
 
 
 def decide(situation: Situation, seat: Seat) -> Action | None:
-    """None is to roll the dice. It never doubles."""
+    """Return the seat's action, or None to roll the dice. It never doubles."""
     game, length, score, _ = situation
     if game.resignation and game.resignation.seat is not seat:
         offered = game.rules.points(game.resignation.win)
@@ -40,7 +37,7 @@ def position_after(game: Game, roll: Roll) -> Position:
 
 
 def _race_chance(position: Position) -> float:
-    """Of the player on roll, by Kleinman's count."""
+    """Return the winning chance of the player on roll, by Kleinman's count."""
     mine, theirs = pips(position.mine), pips(position.theirs)
     return 0.5 + 0.5 * erf((theirs - mine + 4) / sqrt(max(mine + theirs - 4, 1)))
 

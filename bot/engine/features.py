@@ -1,8 +1,8 @@
-"""What a net sees of a position.
+"""Compute a net's inputs from a position.
 
 The code is branch-free integer arithmetic so that one text serves twice: numpy runs it with a
 whole batch in place of each number, and the trainer compiles it for one position at a time.
-A mask has bit p set for point p.
+A mask has bit p set for point p. `long` selects long nardy's board and rules, not backgammon's.
 """
 
 from typing import Any
@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 from bot.engine.evaluator import Boards
 from core.position import BAR, CHECKERS, FIRST_QUARTER, HEAD, HOME, OFF
 
-Number = Any
-"""An integer, or an array with one for each position."""
+Number = Any  # an integer, or an array with one for each position
 
 POINTS = (1 << BAR) - 2
 
@@ -29,19 +28,18 @@ _SPANS = (
     + [1, 6] * 4
     + [8, 1, 2, 120, 100, 8, 8, 12, 6, 4, 4, 6, 4, 1]
 )
-SCALE = 1 / np.array(_SPANS * 2, np.float32)
-"""Brings each input to about 0 to 1."""
+SCALE = 1 / np.array(_SPANS * 2, np.float32)  # brings each input to about 0 to 1
 
 
 def describe_all(boards: Boards, long: bool, traditional: bool) -> tuple[NDArray[np.int16], Number]:
-    """The inputs, one column a position, and the mask of each position's possible results."""
+    """Return the inputs, a column for each position, and the masks of possible results."""
     mover, other = np.ascontiguousarray(boards.transpose(1, 2, 0), np.int32)
     inputs = np.empty((INPUTS, len(boards)), np.int16)
     return inputs, describe(mover, other, long, traditional, inputs)
 
 
 def describe(mover: Number, other: Number, long: bool, traditional: bool, out: Number) -> Number:
-    """Fill `out` with the inputs. Returns a mask with a bit for each result still possible."""
+    """Fill `out` with the inputs, and return a mask with a bit for each result still possible."""
     my_rear = describe_side(mover, other, long, out, 0)
     their_rear = describe_side(other, mover, long, out, _SIDE)
     can_hit = (my_rear + their_rear > BAR) & (not long)
@@ -53,7 +51,7 @@ def describe(mover: Number, other: Number, long: bool, traditional: bool, out: N
 
 
 def defeats(off: Number, rear: Number, can_hit: Number, over: Number) -> Number:
-    """The ways in which a side can still lose, as four bits: single, mars, home mars, koks."""
+    """Return the ways that a side can still lose, as four bits: single, mars, home mars, koks."""
     out, far = rear > HOME, rear >= FIRST_QUARTER
     now = 4 - 2 * out + 6 * far
     later = 5 + 2 * (out | can_hit) + 8 * (far | can_hit)
@@ -107,7 +105,7 @@ def describe_side(side: Number, other: Number, long: bool, out: Number, at: int)
 def describe_dice(
     held: Number, spare: Number, deep: Number, closed: Number, out: Number, at: int
 ) -> None:
-    """For each die: the points that can play it, the spare checkers, and the steps of a double."""
+    """Count for each die the points that can play it, the spare checkers, and a double's steps."""
     for die in range(1, 7):
         once = (POINTS & ~closed) << die
         twice = once & once << die
@@ -122,7 +120,7 @@ def describe_dice(
 def describe_rows(
     held: Number, spare: Number, deep: Number, closed: Number, rear: Number, out: Number, at: int
 ) -> None:
-    """For opposing rows of three to six: whether one is in the way, and of how many checkers."""
+    """Say for opposing rows of three to six whether one is in the way, and of how many checkers."""
     row = closed & closed >> 1 & (1 << rear) - 1
     for _ in range(4):
         row = row & row >> 1

@@ -1,4 +1,4 @@
-"""A plain evaluator of fixed rules: the baseline that stronger engines are measured against."""
+"""Judge positions by fixed rules: for games with no net, as a last resort, and as a baseline."""
 
 from math import erf, sqrt
 
@@ -13,12 +13,13 @@ from core.games.spec import GameSpec
 from core.position import BAR, HEAD, HOME, OFF, Side, pips, pips_to_home, rearmost
 
 _DEVIATION = 0.55
-"""The standard deviation of the rolls that a race takes, per square root of their number."""
+"""A race of n rolls has a standard deviation of this times the square root of n."""
+_EDGE_WEIGHT = 0.7  # fitted, with the next, to the chances that our nets give
 _HEAD_TEMPO = 6  # pips: the mover has had one more turn to take a checker off the head
 
 
 class HeuristicEvaluator:
-    """Rough chances for a game with no net: a race, in which good structure counts as a lead."""
+    """Estimates chances roughly, as a race in which good structure counts as a lead."""
 
     def __init__(self, spec: GameSpec) -> None:
         self._spec = spec
@@ -38,7 +39,7 @@ class HeuristicEvaluator:
             edge = structure(self._spec, position) - structure(self._spec, position.swapped())
             if not self._spec.hits and theirs[HEAD]:
                 edge -= _HEAD_TEMPO
-            lead += edge / PIPS_A_ROLL
+            lead += _EDGE_WEIGHT * edge / PIPS_A_ROLL
 
         def chance(margin: float) -> float:
             return 0.5 + 0.5 * erf(margin / _DEVIATION / sqrt(2 * (my_rolls + their_rolls)))
@@ -53,13 +54,13 @@ class HeuristicEvaluator:
 
 
 def choose(rules: Rules, position: Position, roll: Roll) -> Play | None:
-    """None for a lost turn."""
+    """Return the play of the highest merit, or None for a lost turn."""
     plays = rules.plays(position, roll)
     return max(plays, key=lambda play: merit(rules, play.position), default=None)
 
 
 def merit(rules: Rules, position: Position) -> float:
-    """How good a position is for the side that has just moved, on a scale of about a pip."""
+    """Rate a position for the side that has just moved, on a scale of about a pip."""
     spec, race = GAME_SPECS[rules.variant], _race(position.mine)
     if not spec.in_contact(position):
         return race
@@ -69,7 +70,7 @@ def merit(rules: Rules, position: Position) -> float:
 
 
 def _race(mine: Side) -> float:
-    """Bring everything home without wasting pips there, then bear off."""
+    """Reward bringing checkers home without wasting pips there, and then bearing off."""
     outside = pips_to_home(mine)
     spread = sum(1 for point in range(1, HOME + 1) if mine[point])
     return 8 * mine[OFF] + sum(mine[: HOME + 1]) + 0.3 * spread - 0.5 * outside - 0.5 * pips(mine)
@@ -84,7 +85,7 @@ def _without_hits(spec: GameSpec, position: Position) -> float:
         point = spec.across(their_point)
         row = row + 1 if mine[point] else 0
         if row:
-            # A point is a step for us, and in a row ahead of their checkers a wall for them.
+            # A point is ours to land on, and in a row ahead of their checkers it blocks them.
             value += 3 + min(row, FENCE) * min(behind, 8) * 0.35
             value -= 0.12 * mine[point] * max(point - 12, 0)
     return value

@@ -1,4 +1,4 @@
-"""What plays, rolls and cube actions are worth: in either game, at any score, with any cube.
+"""Work out what plays, rolls and cube actions are worth, in any game, at any score.
 
 An equity is for the player on turn. Winning the present stake is 1, and losing it is -1.
 """
@@ -30,12 +30,11 @@ class Rated(NamedTuple):
     play: Play
     equity: float
     wins: float
-    risk: float = 0.0
-    """The chance of losing more than a single game."""
+    risk: float = 0.0  # the chance of losing more than a single game
 
 
 class CubeEquities(NamedTuple):
-    """For the player on turn: of rolling, of a double that is taken, and of one that is passed."""
+    """Holds the equities of rolling, of a double that is taken, and of one that is passed."""
 
     no_double: float
     take: float
@@ -50,9 +49,9 @@ def plays(
     deadline: Deadline = NO_DEADLINE,
     engine: Engine | None = None,
 ) -> list[Rated]:
-    """Every play of the game's roll, the best first. A lost turn has none.
+    """Rate every play of the game's roll, the best first. A lost turn has none.
 
-    The play that leaves `keep` is judged as deeply as the best. `deadline` is by `time.monotonic`.
+    The play that leaves `keep` is judged as deeply as the best.
     """
     game, analysis = situation.game, _Analysis(situation, engine)
     assert game.roll, "the dice have not been rolled"
@@ -71,7 +70,7 @@ def plays(
         deepest = [entry.depth == ranked[0].depth for entry in ranked]
         merits = equities + _POINTS_TIE * points + _OFF_TIE * off
         best = int(np.where(deepest, merits, -np.inf).argmax())
-    # A play that was dropped early, or that dawdles in a race, may not seem to beat the best.
+    # A play that was dropped early, or that is slow in a race, may not seem to beat the best.
     equities = np.minimum(equities, equities[best])
     order = sorted(range(len(ranked)), key=lambda index: (index != best, -equities[index]))
     risks = chances[:, RESULTS // 2 + 1 :].sum(axis=1).tolist()
@@ -81,7 +80,7 @@ def plays(
 def cube(
     situation: Situation, depth: int, deadline: Deadline = NO_DEADLINE, engine: Engine | None = None
 ) -> CubeEquities:
-    """Before the roll. It looks one roll ahead, and at depth 2 two, if the decision is close."""
+    """Rate the cube before the roll: one roll ahead, or at depth 2 two if the decision is close."""
     analysis = _Analysis(situation, engine)
     boards, chances = analysis.best_plays(pack([situation.game.position]), analysis.stakes)
     found = analysis.cube_equities([chances])
@@ -101,7 +100,7 @@ def cube(
 
 
 def rolls(situation: Situation, engine: Engine | None = None) -> list[tuple[float, float]]:
-    """The equity and the winning chance after the best play of each of `ROLLS`."""
+    """Return the equity and the winning chance after the best play of each of `ROLLS`."""
     analysis = _Analysis(situation, engine)
     _, chances = analysis.best_plays(pack([situation.game.position]), analysis.stakes)
     equities = analysis.stakes.normalised(analysis.after_play(chances, analysis.stakes))
@@ -109,7 +108,7 @@ def rolls(situation: Situation, engine: Engine | None = None) -> list[tuple[floa
 
 
 class _Analysis:
-    """A situation as the player on turn sees it."""
+    """Evaluates a situation for the player on turn."""
 
     def __init__(self, situation: Situation, engine: Engine | None) -> None:
         game = situation.game
@@ -119,13 +118,13 @@ class _Analysis:
         self.contact = game.rules.in_contact(game.position)
 
     def after_play(self, chances: Chances, stakes: Stakes) -> Values:
-        """The worth to whoever has just moved, with the opponent free to double."""
+        """Return the worth to whoever has just moved, with the opponent free to double."""
         perfect = efficiency(self.contact)
         rolling = partial(estimate, chances=for_opponent(chances), perfect=perfect)
         return -on_turn(stakes.swapped(), rolling)
 
     def best_plays(self, boards: Boards, stakes: Stakes) -> tuple[Boards, Chances]:
-        """What each board's first side leaves with each roll, and its chances then."""
+        """Return what each board's first side leaves with each roll, and its chances then."""
         results, starts = plays_of_every_roll(self._rules, boards)
         chances = self.engine.chances(results)
         if not np.isfinite(chances).all():
@@ -135,7 +134,7 @@ class _Analysis:
         return results[best], chances[best]
 
     def cube_equities(self, levels: Sequence[Chances]) -> CubeEquities:
-        """`levels` has the chances after each roll, and perhaps after each answer to each."""
+        """Rate the cube from the chances after each roll and, in a second level, each reply."""
 
         def rolling(stakes: Stakes) -> float:
             if len(levels) == 1:
@@ -150,7 +149,7 @@ class _Analysis:
 
 
 def _payoff(stakes: Stakes) -> Chances:
-    """The payoff to search with. A player with nothing more to lose will double, so count on it."""
+    """Return the payoff to search with. It counts on a double by a player with nothing to lose."""
     sides = stakes, stakes.swapped()
     free = any(s.can_gain and s.nothing_to_lose for s in sides)
     aimed = stakes.doubled() if free else stakes

@@ -1,4 +1,4 @@
-"""How well the bot plays. No level touches the dice."""
+"""Set how well the bot plays at each level. No level touches the dice."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from core.games import GAME_SPECS, Variant
 
 
 class Level(StrEnum):
-    """From the weakest to the strongest. Each value is the word that a player types."""
+    """Lists the levels from the weakest up. Each value is the word that a player types."""
 
     BEGINNER = "beginner"
     CASUAL = "casual"
@@ -25,10 +25,8 @@ LEVEL_NAMES = {
 
 
 class Skill(NamedTuple):
-    depth: int
-    """The rolls that it looks ahead."""
-    noise: float
-    """How far off its opinion of a play typically is, in points."""
+    depth: int  # rolls of look-ahead
+    noise: float  # the typical error in its opinion of a play, in points
 
 
 # Plays differ more where checkers are hit, so the same level takes more noise there.

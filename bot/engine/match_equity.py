@@ -1,4 +1,4 @@
-"""What a score is worth, worked back from the end of the match with the cube's own model."""
+"""Work out what a score is worth, back from the end of the match, with the cube's own model."""
 
 from functools import cache, partial
 
@@ -9,20 +9,19 @@ from bot.engine.engines import own_evaluator
 from bot.engine.evaluator import Chances, for_opponent
 from bot.engine.search import ODDS, Search, points_payoff
 from bot.engine.situation import Situation
-from core import Rules, Seat, Variant
+from core import Rules, Seat, Variant, Win
 from core.house_rules import CubeUse, Scoring
-from core.scoring import Win
 
 
 class MatchTable:
-    """For equal players, whose games end in each result as often as `rates` has it."""
+    """Gives the equity of each score between equal players, whose results follow `rates`."""
 
     def __init__(self, rates: Chances, points: tuple[int, ...], cube: bool) -> None:
         self._rates, self._points, self._cube = rates, points, cube
         self._known: dict[tuple[int, int, bool], float] = {}
 
     def equity(self, mine: int, theirs: int, crawford: bool = False) -> float:
-        """From -1 to 1, before a game, by the points that each player still needs."""
+        """Return the equity before a game, from -1 to 1, by the points that each player needs."""
         if min(mine, theirs) <= 0:
             return 1 if mine <= 0 else -1
         if mine <= theirs:
@@ -37,7 +36,7 @@ class MatchTable:
         return self._known[mine, theirs, crawford]
 
     def after(self, mine: int, theirs: int, won: int) -> float:
-        """The equity once this game has been won, or lost, by so many points."""
+        """Return the equity once this game has been won, or lost, by so many points."""
         left = (mine - won, theirs) if won > 0 else (mine, theirs + won)
         return self.equity(*left, crawford=min(left) == 1 < min(mine, theirs))
 
@@ -56,7 +55,7 @@ def stakes_of(situation: Situation, seat: Seat) -> Stakes:
 
 @cache
 def match_table(variant: Variant, scoring: Scoring, cube: CubeUse) -> MatchTable:
-    """The rates of the results are those that our net expects at the start of a game."""
+    """Build the table from the results that our evaluator expects at the start of a game."""
     rules = Rules(variant, scoring=scoring)
     search = Search(own_evaluator(rules), rules, points_payoff(rules))
     starter: Chances = np.dot(ODDS, search.by_roll(rules.start))

@@ -1,4 +1,4 @@
-"""The neural evaluator: a few layers of rectified units, and a softmax over the eight results."""
+"""Evaluate positions by a neural net: rectified layers, and a softmax over the eight results."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -14,12 +14,10 @@ from core.games import GAME_SPECS, Variant
 from core.house_rules import Scoring
 
 Floats = NDArray[np.float32]
-Layers = Sequence[Floats]
-"""A matrix for each layer, with the biases as its last row."""
+Layers = Sequence[Floats]  # a matrix for each layer, with the biases as its last row
 
 WEIGHTS = Path(__file__).with_name("weights")
-GAMES = (Variant.LONG, Variant.SHORT)
-"""The games for which `WEIGHTS` has a net."""
+GAMES = (Variant.LONG, Variant.SHORT)  # those with a net in `WEIGHTS`
 
 _BATCH = 3000
 _POSSIBLE = np.arange(1 << RESULTS) >> np.arange(RESULTS)[:, None] & 1
@@ -27,7 +25,7 @@ _PENALTY = np.where(_POSSIBLE, 0, -np.inf).astype(np.float32)
 
 
 class Net:
-    """Judges positions for players who play for `scoring`: it changes what a loser aims at."""
+    """Evaluates positions under one `scoring`, which changes what a loser aims at."""
 
     def __init__(self, layers: Layers, variant: Variant, scoring: Scoring) -> None:
         self._first = layers[0][:-1] * SCALE[:, None]
@@ -48,7 +46,7 @@ class Net:
 
 
 def forward(hidden: Floats, layers: Layers, possible: NDArray[np.int64]) -> list[Floats]:
-    """Every layer's output, given the first one's. The last is the chances."""
+    """Return every layer's output, given the first one's. The last is the chances."""
     outputs = [hidden]
     for layer in layers[1:-1]:
         total = outputs[-1] @ layer[:-1]

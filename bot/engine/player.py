@@ -1,4 +1,4 @@
-"""Every decision that the bot makes at a table."""
+"""Make every decision of the bot at a table."""
 
 import logging
 import time
@@ -13,10 +13,8 @@ from bot.engine.levels import Level, Skill, skill
 from bot.engine.match_equity import stakes_of
 from bot.engine.search import Deadline
 from bot.engine.situation import Situation
-from core import Roll, Seat
-from core.actions import Action, CubeAction, Move, Resign, Verdict
+from core import Action, CubeAction, Game, Move, Resign, Roll, Seat, Verdict
 from core.dice import ROLLS
-from core.game import Game
 from core.house_rules import Dice
 from core.position import HOME, pips, rearmost
 
@@ -39,10 +37,10 @@ def decide(
     rng: Random | None = None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Action | None:
-    """None is to roll the dice. A look-ahead not finished in `seconds` is dropped.
+    """Return the seat's action, or None to roll. Look-ahead not done in `seconds` is dropped.
 
     When an engine raises or proposes what the rules forbid, it is asked again without look-ahead.
-    Then the next engine is asked, and last the plain evaluator.
+    Then the next engine is asked, and last the fallback player.
     """
     deadline = Deadline.after(seconds, clock)
     game = situation.game
@@ -64,7 +62,7 @@ def decide(
 
 
 def noisy_choice(game: Game, ranked: list[Rated], noise: float, rng: Random) -> Rated:
-    """The play that looks best through the noise. Anyone can race and bear off."""
+    """Choose the best play after adding noise, but without it in a race or when bearing off."""
     position = game.position
     if not noise or not game.rules.in_contact(position) or rearmost(position.mine) <= HOME:
         return ranked[0]
@@ -105,7 +103,7 @@ class _Decider(NamedTuple):
         return Verdict.ACCEPT if offered >= playing_on - _NEAR_ENOUGH else Verdict.REFUSE
 
     def _standing(self) -> float:
-        """What the game is worth to the player on turn."""
+        """Return what the game is worth to the player on turn."""
         game = self.situation.game
         if game.roll:
             return self._rolls()[ROLLS.index(game.roll)]
@@ -139,7 +137,7 @@ class _Decider(NamedTuple):
 
 
 def _name_roll(game: Game, equities: Sequence[float]) -> Roll:
-    """The roll worth most now, by `equities`, one for each of `ROLLS`.
+    """Name the roll that is worth most now, by `equities`, one for each of `ROLLS`.
 
     Saving the big rolls for later won no more games in duels against this.
     """

@@ -1,4 +1,4 @@
-"""Engine work in a process of its own.
+"""Run engine work in a process of its own.
 
 There it can neither hold up a press nor take the bot down with it, and it can be stopped.
 """
@@ -23,15 +23,15 @@ Arguments = TypeVarTuple("Arguments")
 logger = logging.getLogger(__name__)
 
 _INHERITED = ("PATH", "HOME", "LANG", "LD_LIBRARY_PATH", "TMPDIR")
-"""Of the environment, which also holds the tokens."""
+"""Only these variables reach the process, as the environment also holds the tokens."""
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 class EngineProcess:
-    """Starts on first use, and takes one call at a time, first come first served."""
+    """Runs calls one at a time, in order, in a process that it starts on first use."""
 
     def __init__(self, niceness: int, timeout: float, idle_timeout: float | None = None) -> None:
-        """A call gets `timeout` seconds. After `idle_timeout` idle ones, the memory is freed."""
+        """Give each call `timeout` seconds. Stop after `idle_timeout` idle ones, to free memory."""
         self.callers = 0
         self._niceness = niceness
         self._timeout = timeout
@@ -42,7 +42,7 @@ class EngineProcess:
         self._log_tasks: set[asyncio.Task[None]] = set()
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Raises the work's own `NardyError`, or `EngineFault` for any other failure."""
+        """Return the work's result. Raise its `NardyError`, or `EngineFault` for other failures."""
         self.callers += 1
         try:
             async with self._lock:
@@ -107,7 +107,7 @@ class EngineProcess:
 
 
 async def _log_stderr(child: Process) -> None:
-    """What it prints goes through our log, to be masked and to keep the log's form."""
+    """Log what the process prints, so that it is masked and has the log's format."""
     assert child.stderr
     while output := await child.stderr.read(2**16):
         if text := output.decode(errors="replace").strip():

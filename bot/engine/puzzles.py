@@ -1,4 +1,4 @@
-"""Finding a position in which one play is clearly best, though it does not look it."""
+"""Find a position in which one play is clearly best, though it does not look it."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -12,39 +12,30 @@ from bot.engine.player import noisy_choice
 from bot.engine.reasons import Reason
 from bot.engine.search import DEEPEST
 from bot.engine.situation import Situation
-from core import Position, Roll, Rules, Seat, Step
-from core.actions import Move
-from core.game import Game
+from core import Game, Move, Position, Roll, Rules, Seat, Step
 
-MARGIN = 0.08
-"""Points by which the best play beats every other."""
-_PLAUSIBLE = 0.3
-"""The most that a play may lose and still be offered."""
-_UNDECIDED = 0.2
-"""The least chance that each side has."""
-_PLAYS = range(4, 21)
-"""Enough for a choice, and few enough to search every one to the full depth."""
+MARGIN = 0.08  # points by which the best play beats every other
+_PLAUSIBLE = 0.3  # the most that a play may lose and still be offered
+_UNDECIDED = 0.2  # the least chance that each side has
+_PLAYS = range(4, 21)  # enough for a choice, and few enough to search each to the full depth
 _RIVALS = range(2, 4)
 _OPENING_TURNS = 6
-_NOISE = 0.05
-"""So that the games wander as people's do."""
+_NOISE = 0.05  # so that the games vary as people's do
 _MOST_POSITIONS = 5_000
 
 
 class PuzzlePlay(NamedTuple):
     steps: tuple[Step, ...]
-    loss: float
-    """Points given up against the best play."""
+    loss: float  # points given up against the best play
     reason: Reason
-    """Why the best play beats this one. The best play itself has its reason against the second."""
+    """Says why the best play beats this one. The best play has its reason against the second."""
 
 
 class Puzzle(NamedTuple):
     rules: Rules
     position: Position
     roll: Roll
-    choices: tuple[PuzzlePlay, ...]
-    """In a random order."""
+    choices: tuple[PuzzlePlay, ...]  # in a random order
 
     @property
     def game(self) -> Game:
@@ -56,7 +47,7 @@ class Puzzle(NamedTuple):
 
 
 def find(rules: Rules, seed: str) -> Puzzle | None:
-    """The search is bound by positions and not by time, so a seed always gives the same puzzle."""
+    """Find a puzzle. The limit is on positions, not time, so a seed always gives the same one."""
     rng = Random(seed)
     for game, shallow in islice(_positions(rules, rng), _MOST_POSITIONS):
         if not _choices(game, shallow) or not _choices(game, judge.plays(Situation(game), 1)):
@@ -69,7 +60,7 @@ def find(rules: Rules, seed: str) -> Puzzle | None:
 
 
 def _positions(rules: Rules, rng: Random) -> Iterator[tuple[Game, list[Rated]]]:
-    """The middle games of the engine against itself, with their plays judged at a shallow."""
+    """Yield middle games of the engine against itself, with the plays rated without look-ahead."""
     while True:
         game = Game.start(rules, Seat.WHITE)
         while not game.result and rules.in_contact(game.position):
@@ -82,7 +73,7 @@ def _positions(rules: Rules, rng: Random) -> Iterator[tuple[Game, list[Rated]]]:
 
 
 def _in_depth(game: Game, shallow: list[Rated]) -> list[Rated]:
-    """Every play at the full depth, or none as soon as one comes too near the first."""
+    """Rate every play at full depth, or return none as soon as one comes too near the first."""
     best, rivals = shallow[0], []
     for rival in shallow[1:]:
         left = rival.play.position
@@ -95,7 +86,7 @@ def _in_depth(game: Game, shallow: list[Rated]) -> list[Rated]:
 
 
 def _choices(game: Game, ranked: list[Rated]) -> list[PuzzlePlay]:
-    """The best play and the most tempting others, or none if the position makes no puzzle."""
+    """Return the best play and the most tempting others, or none if they make no puzzle."""
     if len(ranked) not in _PLAYS:
         return []
     best, *others = ranked

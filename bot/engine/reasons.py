@@ -1,4 +1,4 @@
-"""Why one play is better than another, as data."""
+"""Describe why one play is better than another, as data and as a sentence."""
 
 from collections.abc import Callable
 from enum import StrEnum, auto
@@ -48,19 +48,16 @@ class Idea(StrEnum):
 
 
 class Reason(NamedTuple):
-    """True of what the better play leaves, and not of what the other one leaves."""
+    """States a fact that is true after the better play, and not after the other."""
 
     idea: Idea
-    points: tuple[int, ...] = ()
-    """The points that it names, in the mover's own numbering."""
-    figures: tuple[int, ...] = ()
-    """What it counts, after the better play and then after the other."""
-    kept: bool = False
-    """The points were the mover's before the play."""
+    points: tuple[int, ...] = ()  # the points that it names, in the mover's own numbering
+    figures: tuple[int, ...] = ()  # what it counts, after the better play and then after the other
+    kept: bool = False  # the points were the mover's before the play
 
 
 _Sentence = Callable[[int], str]
-"""In the language being spoken, and in the form that suits its first figure."""
+"""Gives a sentence in the current language, in the plural form that suits its first figure."""
 
 _SENTENCES: dict[Idea, _Sentence] = {
     Idea.HEAD: lambda n: _(
@@ -204,7 +201,7 @@ _KEPT: dict[Idea, _Sentence] = {
         n,
     ),
 }
-"""For points that were the mover's already."""
+"""These are used when the points were the mover's already."""
 
 _ROUND: dict[bool, _Sentence] = {
     False: lambda n: ngettext(
@@ -218,7 +215,7 @@ _ROUND: dict[bool, _Sentence] = {
         n,
     ),
 }
-"""For a row in whose middle the numbers start again, by whether it is kept."""
+"""These are used for a row inside which the numbers start again, by whether it is kept."""
 
 _NONE_LEFT: dict[Idea, _Sentence] = {
     Idea.SHOTS: lambda n: _("It leaves no shots instead of {other}, out of 36 rolls."),
@@ -227,7 +224,7 @@ _NONE_LEFT: dict[Idea, _Sentence] = {
         "It fills your home faster, and leaves no checkers outside instead of {other}."
     ),
 }
-"""For a count of 0 after the better play."""
+"""These are used when the count is 0 after the better play."""
 
 _NONE_OTHERWISE: dict[Idea, _Sentence] = {
     Idea.AIM: lambda n: ngettext(
@@ -251,11 +248,10 @@ _NONE_OTHERWISE: dict[Idea, _Sentence] = {
         "It bears off {n} checker instead of none.", "It bears off {n} checkers instead of none.", n
     ),
 }
-"""For a count of 0 after the other play."""
+"""These are used when the count is 0 after the other play."""
 
 
 def reason_text(reason: Reason, notation: Notation) -> str:
-    """One short sentence about the better play."""
     names = [notation.name(point) for point in reason.points] or [""]
     first, last = names[0], names[-1]
     at = _("{points} and {last}").format(points=", ".join(names[:-1]), last=last)

@@ -1,4 +1,4 @@
-"""A game's review, in pieces that can be worked on apart: turns, analyses and their summary."""
+"""Review a game in three stages: list its turns, examine each one separately, and summarise."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -6,10 +6,8 @@ from typing import NamedTuple
 from bot.engine import judge
 from bot.engine.advice import CubeAdvice, Mistake, compare, loss, on_answering, on_doubling
 from bot.engine.situation import Situation
-from core import Roll, Seat
-from core.actions import CubeAction, Move, Start
+from core import CubeAction, Game, Move, Roll, Seat, Start
 from core.dice import ROLLS
-from core.game import Game
 from core.games import GAME_SPECS
 from core.house_rules import Dice, NextGame, Opening
 from core.mat import GameRecord, MatchRecord
@@ -22,41 +20,33 @@ _CLOSE_CUBE = 0.16
 
 
 class CubeMistake(NamedTuple):
-    played: CubeAction | None
-    """None is to roll without doubling."""
+    played: CubeAction | None  # None is to roll without doubling
     advice: CubeAdvice
 
 
 class Blunder(NamedTuple):
     seat: Seat
-    turn: int
-    """From 1, counting both players' turns. Also its index in `Review.chances`."""
-    game: Game
-    """Just before the decision."""
+    turn: int  # from 1, counting both players' turns; also its index in `Review.chances`
+    game: Game  # just before the decision
     loss: float
     mistake: Mistake | CubeMistake
 
 
 class Performance(NamedTuple):
-    error_rate: float
-    """Thousandths of equity lost for each decision."""
-    decisions: int
-    """Those that were not forced."""
-    luck: float | None
-    """What the dice gave, in points. Named dice have none."""
+    error_rate: float  # thousandths of equity lost for each decision
+    decisions: int  # only those that were not forced
+    luck: float | None  # what the dice gave, in points; named dice have none
 
 
 class Review(NamedTuple):
     chances: tuple[float, ...]
-    """White's chance of winning at the start and after each turn. The last is the result."""
-    players: tuple[Performance, Performance]
-    """By seat."""
-    blunders: tuple[Blunder, ...]
-    """At most three, the costliest first."""
+    """Holds White's winning chance at the start and after each turn. The last is the result."""
+    players: tuple[Performance, Performance]  # by seat
+    blunders: tuple[Blunder, ...]  # at most three, the costliest first
 
 
 class RecordedTurn(NamedTuple):
-    """One turn, or with no actions the end of the record."""
+    """Holds one turn's situation and actions. One with no actions marks the end of the record."""
 
     situation: Situation
     actions: tuple[CubeAction | Roll | Move, ...] = ()
@@ -71,22 +61,20 @@ class Decision(NamedTuple):
 
 
 class TurnAnalysis(NamedTuple):
-    seat: Seat
-    """Whose turn it was."""
-    chance: float
-    """White's, as the turn began."""
+    seat: Seat  # whose turn it was
+    chance: float  # White's, as the turn began
     luck: float | None
     decisions: tuple[Decision, ...] = ()
 
 
 def is_win_only(match: MatchRecord) -> bool:
-    """Whether a file is what backgammon sites call a 1 point match, where gammons do not count."""
+    """Return whether a file is another site's 1 point match, where gammons do not count."""
     spec = GAME_SPECS[match.rules.variant]
     return match.length == 1 and spec.one_point_matches and not match.is_ours
 
 
 def recorded_turns(record: GameRecord, length: int, win_only: bool = False) -> list[RecordedTurn]:
-    """`length` is that of the match. A single game is played for its points, unless `win_only`."""
+    """List the turns of a game in a match of `length`. With `win_only`, gammons do not count."""
     length, score = _DOUBLE_MATCH_POINT if win_only else (length, record.score)
 
     def begun(game: Game) -> RecordedTurn:
@@ -108,7 +96,7 @@ def recorded_turns(record: GameRecord, length: int, win_only: bool = False) -> l
 
 
 def left_to_engine(turns: Iterable[RecordedTurn], seat: Seat, since: int) -> list[RecordedTurn]:
-    """With a seat's plays marked as the engine's, from that many turns into the game."""
+    """Mark a seat's plays as the engine's, from `since` turns into the game."""
 
     def marked(turn: RecordedTurn) -> RecordedTurn:
         game = turn.situation.game
@@ -119,12 +107,12 @@ def left_to_engine(turns: Iterable[RecordedTurn], seat: Seat, since: int) -> lis
 
 
 def examine(turns: Sequence[RecordedTurn]) -> list[TurnAnalysis]:
-    """A analysis for each turn, which does not depend on the others."""
+    """Analyse each turn independently, so that a game can be examined in parts."""
     return [_examine(turn) for turn in turns]
 
 
 def summarise(analyses: Sequence[TurnAnalysis], shown: Collection[Seat] = tuple(Seat)) -> Review:
-    """`analyses` are those of all the turns of one game. `shown` is whose blunders to keep."""
+    """Sum up the analyses of all of a game's turns, keeping the blunders of the `shown` seats."""
     decisions = [decision for analysis in analyses for decision in analysis.decisions]
     blunders = [
         decision.blunder for decision in decisions if decision.blunder and decision.seat in shown
@@ -144,7 +132,7 @@ def summarise(analyses: Sequence[TurnAnalysis], shown: Collection[Seat] = tuple(
 
 
 def overall(games: Iterable[Performance]) -> Performance:
-    """One player's performance over several games."""
+    """Combine one player's performance over several games."""
     games = list(games)
     decisions = sum(game.decisions for game in games)
     lost = sum(game.error_rate * game.decisions for game in games) / 1000
@@ -181,7 +169,7 @@ def _examine(turn: RecordedTurn) -> TurnAnalysis:
 
 
 def _throws(situation: Situation) -> list[Roll]:
-    """The equally likely throws of a turn. The one that decides who starts is never a double."""
+    """List a turn's equally likely throws. The one that decides who starts is never a double."""
     game = situation.game
     thrown_for = situation.score == (0, 0) or game.rules.next_game is NextGame.THROW
     opening = not game.turns_played and game.rules.opening is Opening.PLAY and thrown_for

@@ -1,4 +1,4 @@
-"""Backgammon by bgsage.
+"""Play backgammon with the bgsage library.
 
 It is only ever asked for the cubeless chances of a board. The plays come from the core and the
 cube from our own model, so its dice, lost turns, Jacoby rule and beavers never come into it.
@@ -16,8 +16,7 @@ from core import Rules, Variant
 from core.house_rules import Scoring
 from core.position import BAR, CHECKERS, FIRST_QUARTER, OFF
 
-GAMES = (Variant.SHORT,)
-"""The games that bgsage plays."""
+GAMES = (Variant.SHORT,)  # those that bgsage plays
 
 _FILTERS = ((10, 0.16), (5, 0.05))
 _MARS, _HOME_MARS, _GAMMONED = [1, 5], [2, 6], [5, 6, 7]
@@ -25,7 +24,7 @@ _IN_DOUBT = 0.005
 
 
 class Nets:
-    """The library's evaluator for each depth, on one thread. Raises where it cannot run."""
+    """Holds bgsage's evaluator for each depth, on one thread. Raises where it cannot run."""
 
     def __init__(self) -> None:
         _check_processor()
@@ -46,7 +45,7 @@ class Nets:
             self._by_depth.append(deeper)
 
     def chances(self, boards: Boards, depth: int) -> Chances:
-        """Every gammon comes back as a mars."""
+        """Evaluate the boards at a depth, with every gammon given as a mars."""
         evaluate = self._by_depth[depth].evaluate_board
         found = np.array([evaluate(row, row)["probs"] for row in _sage_boards(boards)], np.float32)
         win, gammon, backgammon, lose_gammon, lose_backgammon = found.T
@@ -101,7 +100,7 @@ class Sage:
         return rank_plays(plays, self.chances(boards), payoff, _FILTERS[:depth], keep, look_ahead)
 
     def _with_own_net(self, chances: Chances, boards: Boards) -> Chances:
-        """Our own net scores finished games, and says how many gammons will be a home mars."""
+        """Correct the chances by our own net, which knows finished games and the home mars."""
         own = trained(self._rules.variant, self._rules.scoring)
         if self._rules.scoring is Scoring.TRADITIONAL:
             guess = own.chances(boards)
@@ -115,14 +114,14 @@ class Sage:
 
 
 def _sage_boards(boards: Boards) -> list[list[int]]:
-    """The opponent's bar, the mover's points with opposing checkers negative, the mover's bar."""
+    """Convert boards to bgsage's rows: their bar, the points (theirs negative), the mover's bar."""
     rows = boards[:, 0] - boards[:, 1, ::-1]
     rows[:, 0], rows[:, BAR] = boards[:, 1, BAR], boards[:, 0, BAR]
     return list(rows.tolist())
 
 
 def _check_processor() -> None:
-    """Its x86 builds use AVX2 without asking, which would kill the process on an old machine."""
+    """Refuse an x86 without AVX2, on which bgsage would kill the process."""
     if platform.machine().lower() in ("x86_64", "amd64"):
         simd = np.show_config(mode="dicts")["SIMD Extensions"]
         if not {"AVX2", "X86_V3"} & {*simd.get("baseline", ()), *simd.get("found", ())}:

@@ -1,4 +1,4 @@
-"""Ranking the plays of a roll, by looking ahead where the choice is close."""
+"""Rank the plays of a roll, looking ahead where the choice is close."""
 
 import math
 import time
@@ -11,28 +11,27 @@ from numpy.typing import ArrayLike, NDArray
 from bot.engine.batch_moves import plays_of_every_roll
 from bot.engine.bearoff import both_home, rolls_left
 from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, for_opponent, has_won, pack
-from core import Play, Position, Roll, Rules
+from core import Play, Position, Roll, Rules, Win
 from core.dice import ROLLS
 from core.position import OFF
-from core.scoring import Win
 
 DEEPEST = 2
 ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS], np.float32) / 36
 
 MoveFilter = tuple[int, float]
-"""How many plays are looked at one roll further, and from how many points behind the best."""
+"""Says how many plays are searched one roll further, and from how many points behind the best."""
 
 _BOARDS_AT_ONCE = 7
 
 # Margins and costs are in points, where a single game is worth 1.
 _FILTERS = ((8, 0.12), (3, 0.02))
-# In a race each roll still needed costs this much, or a sure winner or loser would dawdle.
+# In a race each roll still needed costs this much, or a sure winner or loser would stall.
 _ROLL_COST = 0.01
 _SAFE_FROM_MARS = 2.5  # rolls behind
 
 
 class Deadline(NamedTuple):
-    """The time at which look-ahead stops. By default it never comes."""
+    """Marks the time at which look-ahead stops. By default it never comes."""
 
     at: float = math.inf
     clock: Callable[[], float] = time.monotonic
@@ -50,7 +49,7 @@ NO_DEADLINE = Deadline()
 
 
 class RankRequest(NamedTuple):
-    """What an engine needs to rank the plays of a roll. See `Search` for the fields."""
+    """Holds what an engine needs to rank the plays of a roll. `Search` explains the fields."""
 
     position: Position
     roll: Roll
@@ -62,12 +61,9 @@ class RankRequest(NamedTuple):
 
 class Ranked(NamedTuple):
     play: Play
-    chances: Chances
-    """For the mover, after the play."""
-    equity: float
-    """`chances` weighed by the payoff."""
-    depth: int
-    """The rolls looked ahead for this play. Equities compare best at equal depth."""
+    chances: Chances  # the mover's, after the play
+    equity: float  # `chances` weighed by the payoff
+    depth: int  # rolls of look-ahead; equities compare best at equal depth
 
 
 class _OutOfTime(Exception):
@@ -75,15 +71,14 @@ class _OutOfTime(Exception):
 
 
 def points_payoff(rules: Rules) -> Chances:
-    """What each result is worth in a game played for its points."""
     points = np.array([rules.points(win) for win in Win], np.float32)
     return np.concatenate([points, -points])
 
 
 class Search:
-    """One player's thinking. `payoff` is what each of the eight results is worth to that player.
+    """Ranks one player's plays. `payoff` is what each of the eight results is worth to them.
 
-    `deadline` is by `time.monotonic`. A depth not finished by then is dropped.
+    A depth not finished by the `deadline` is dropped.
     """
 
     def __init__(
@@ -101,7 +96,7 @@ class Search:
     def rank(
         self, position: Position, roll: Roll, depth: int = DEEPEST, keep: Position | None = None
     ) -> list[Ranked]:
-        """Every legal play, the best first. A lost turn has none.
+        """Rank every legal play, the best first. A lost turn has none.
 
         The play that leaves `keep` is searched as deep as the best, so that the two compare.
         """
@@ -130,14 +125,14 @@ class Search:
         return rank_plays(plays, chances, self._payoff, filters, keep, look_ahead, costs)
 
     def by_roll(self, position: Position) -> Chances:
-        """The player's chances after the best play of each of `ROLLS`, without look-ahead.
+        """Return the player's chances after the best play of each of `ROLLS`, without look-ahead.
 
         `ODDS @ by_roll(position)` is the chances before rolling; a roll's luck is the difference.
         """
         return self._best_replies(pack([position]), self._payoff)[1]
 
     def _look_ahead(self, boards: Boards, depth: int, payoff: Chances) -> Chances:
-        """The chances of the side that has just moved, averaged over the next `depth` rolls."""
+        """Average the chances of the side that has just moved over the next `depth` rolls."""
         chances = np.empty((len(boards), RESULTS), np.float32)
         over = has_won(boards)
         if over.any():
@@ -154,7 +149,7 @@ class Search:
         return chances
 
     def _best_replies(self, boards: Boards, payoff: Chances) -> tuple[Boards, Chances]:
-        """The best play of each board's first side with each roll, and its chances."""
+        """Return the best play of each board's first side with each roll, and its chances."""
         results, starts = plays_of_every_roll(self._rules, boards)
         chances = self._evaluator.chances(results)
         equities = chances @ payoff
@@ -173,7 +168,7 @@ def rank_plays(
     look_ahead: Callable[[list[int], int], dict[int, Chances]],
     costs: NDArray[np.float64] | float = 0.0,
 ) -> list[Ranked]:
-    """The plays' order and each one's depth. `chances` is refined in place; `kept` always go on."""
+    """Sort the plays, refining `chances` in place for those that pass each filter or are kept."""
     kept = [index for index, play in enumerate(plays) if play.position == keep]
     depths = np.zeros(len(plays), np.intp)
     # Waiting can turn a mars into a dearer home mars, but nobody wants that opponent.
@@ -199,7 +194,7 @@ def _point_worth(payoff: Chances) -> float:
 
 
 def _is_plain_race(position: Position) -> bool:
-    """Whether only speed counts, given no contact: no mars to save, and no exact table yet."""
+    """Return whether only speed counts in a race: no mars to save, and no exact table yet."""
     board = pack([position])
     mine, theirs = rolls_left(board[0])
     safe = position.mine[OFF] > 0 or mine - theirs < _SAFE_FROM_MARS

@@ -1,4 +1,4 @@
-"""The inside of an engine process: calls come on standard input, and results go back."""
+"""Serve calls inside an engine process: they come on standard input, and results go back."""
 
 import os
 import pickle
@@ -8,8 +8,7 @@ import traceback
 
 from core import NardyError
 
-SIZE = struct.Struct("!I")
-"""Goes before each result."""
+SIZE = struct.Struct("!I")  # the length that goes before each result
 
 
 class EngineFault(Exception):
@@ -17,7 +16,7 @@ class EngineFault(Exception):
 
 
 def serve(niceness: int) -> None:
-    """Until the bot closes the pipe, which it does by dying too."""
+    """Answer calls until the bot closes the pipe or dies."""
     os.nice(niceness)
     results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     # Whatever a library prints must not get among the results.

@@ -1,10 +1,8 @@
-"""All that an engine may know: never the seed of the dice."""
+"""Describe all that an engine may know, which never includes the seed of the dice."""
 
 from typing import NamedTuple, Self
 
-from core import Seat
-from core.game import Game
-from core.match import Match
+from core import Game, Match, Seat
 
 
 class Situation(NamedTuple):
@@ -20,7 +18,7 @@ class Situation(NamedTuple):
         return cls(match.game, match.length, match.score, match.crawford)
 
     def cube_is_live(self, seat: Seat) -> bool:
-        """Whether a player has the cube within reach, and would win more by turning it."""
+        """Return whether a player has the cube within reach, and would win more by turning it."""
         cube = self.game.cube
         if not cube or cube.owner is seat.other:
             return False

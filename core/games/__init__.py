@@ -1,4 +1,4 @@
-"""The list of games. A new game is a file in this package, a `Variant` and an entry below."""
+"""List the games. A new game is a file in this package, a `Variant` and an entry below."""
 
 from enum import StrEnum
 
@@ -7,7 +7,7 @@ from core.games.spec import GameSpec
 
 
 class Variant(StrEnum):
-    """The key of a game, as it is typed and stored."""
+    """Identifies a game, by the word that is typed and stored."""
 
     LONG = "long"
     SHORT = "short"
@@ -18,7 +18,7 @@ GAME_SPECS: dict[Variant, GameSpec] = {Variant.LONG: long.SPEC, Variant.SHORT: s
 TYPED_GAMES = {
     word: variant for variant, spec in GAME_SPECS.items() for word in (variant.value, *spec.aliases)
 }
-"""The game that each typed word names."""
+"""Maps each typed word to the game that it names."""
 
 
 def game_for_setup(setup: str, preferred: Variant) -> Variant:

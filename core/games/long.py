@@ -1,4 +1,4 @@
-"""Long nardy: the head, closed points and fences."""
+"""Define long nardy: the head, closed points and fences."""
 
 from typing import TYPE_CHECKING
 

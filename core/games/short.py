@@ -1,4 +1,4 @@
-"""Backgammon: hitting, the bar and entering."""
+"""Define backgammon: hitting, the bar and entering."""
 
 from core.games.spec import GameSpec
 from core.position import BAR, OFF, Position, moved, rearmost

@@ -1,4 +1,4 @@
-"""What a game must say about itself."""
+"""Define what a game must say about itself."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,44 +13,38 @@ if TYPE_CHECKING:
     from core.rules import Rules
 
 COMMON_RULES = ("opening", "next-game", "scoring", "cube", "dice", "setup")
-"""The house rules that apply to every game."""
+"""These house rules apply to every game."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GameSpec:
-    """Everything in which one game differs from another. Other code reads it, and never the key."""
+    """Holds all in which one game differs from another. Other code reads this, never the key."""
 
-    name: str
-    """Its English name in the middle of a sentence, for the command line."""
-    aliases: tuple[str, ...] = ()
-    """The words besides its key that may be typed for it."""
-    setups: Mapping[str, str]
-    """The starting positions by name. `standard` is the default."""
+    name: str  # in English, for the middle of a sentence on the command line
+    aliases: tuple[str, ...] = ()  # the words besides its key that may be typed for it
+    setups: Mapping[str, str]  # the starting positions by name; `standard` is the default
     checkers: int = CHECKERS
 
-    across: Callable[[int], int]
-    """Gives the opponent's number for a point from 1 to 24."""
+    across: Callable[[int], int]  # gives the opponent's number for a point from 1 to 24
     numbering_is_choice: bool
-    """Whether both sides run the same way, so that they can share one numbering of the points."""
+    """Says whether both sides run the same way, so that they can share one numbering."""
     in_contact: Callable[[Position], bool]
-    hits: bool
-    """Whether a lone checker can be hit. Where it cannot, it closes its point."""
-    one_from_head: bool
-    """Whether only one checker may leave the head in a turn."""
+    hits: bool  # whether a lone checker can be hit; if not, it closes its point
+    one_from_head: bool  # whether only one checker may leave the head in a turn
     step: Callable[[Position, int, int], tuple[Step, Position]]
     """Moves one checker from a start to an end, without asking whether it may."""
     referee: "Callable[[Rules, Position, Roll], Referee]"
 
     house_rules: tuple[str, ...] = COMMON_RULES
     presets: Mapping[str, Mapping[str, str]]
-    """The house rules that this game adds to each shared preset. The first is its default."""
+    """Holds the house rules that this game adds to each shared preset. The first is its default."""
     tournament_points: tuple[int, int, int, int]
-    """The worth of a single, a mars, a home mars and a koks under tournament scoring."""
+    """Gives the worth of a single, a mars, a home mars and a koks under tournament scoring."""
 
     file_names: Mapping[str, str]
-    """Its `Variation` in match files, by setup. Other setups take that of `standard`."""
+    """Gives its `Variation` in match files, by setup. Other setups take that of `standard`."""
     one_point_matches: bool = False
-    """Whether a single game in another program's file is played only for the win."""
+    """Says whether a single game in another program's file is played only for the win."""
 
     def numbering(self, chosen: Numbering) -> Numbering:
         """Return the numbering that is shown to a player who chose this one."""

@@ -1,4 +1,4 @@
-"""Match files in the `.mat` syntax."""
+"""Read, write and verify match files in the `.mat` syntax."""
 
 from core.dice import Pledge
 from core.mat.reader import read_match

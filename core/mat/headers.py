@@ -1,4 +1,4 @@
-"""The headers of a match file: the players, the rules, and how an undecided match stands."""
+"""Read a match file's headers, and make players' names safe to write in one."""
 
 import re
 import unicodedata
@@ -34,12 +34,11 @@ _JOINERS = "\u200c\u200d"  # part of the spelling of Persian words and of emoji
 
 
 class Status(NamedTuple):
-    """Why a match stops before its score decides it. With no reason given, it is running."""
+    """Says why a match stops before its score decides it. With no reason given, it is running."""
 
     forfeited: Seat | None = None
     between_games: bool = False
-    stopped: bool = False
-    """It has ended with no result."""
+    stopped: bool = False  # it has ended with no result
 
     def __str__(self) -> str:
         if self.forfeited is None:
@@ -69,12 +68,12 @@ class Headers(NamedTuple):
 
 
 def count_entries(actions: Iterable[Action], results: int) -> int:
-    """The size of a match, by which a file that stops early is told from one that was cut."""
+    """Count a match's entries, which tell a file that stops early from one that was cut."""
     return results + sum(not isinstance(action, Resign | Verdict | Forfeit) for action in actions)
 
 
 def read_headers(lines: Iterable[Line]) -> Headers:
-    """Any other text among them is passed over."""
+    """Read the known headers, passing over any other text among them."""
     found = _known(lines)
 
     def text(name: str) -> str:
@@ -134,7 +133,7 @@ def _choice(found: Mapping[str, Line], name: str, values: Mapping[str, _T], defa
 
 
 def full_name(name: str) -> str:
-    """The name for a header: on one line, with no double quote and no hidden controls."""
+    """Clean a name for a header: one line, with no double quote and no hidden controls."""
     spaced = " ".join(name.replace('"', "'").split())
     shown = (
         letter
@@ -145,7 +144,7 @@ def full_name(name: str) -> str:
 
 
 def short_name(name: str) -> str:
-    """The name for the score line, where programs look for colons, ratings and `Game 2`."""
+    """Clean a name for the score line, where programs look for colons, ratings and `Game 2`."""
     plain = " ".join(re.sub(r"[:,;#]", " ", full_name(name)).split())
     plain = re.sub(r"(?i)(game) (?=[0-9])", r"\1_", plain)
     return plain.encode()[:_LABEL_BYTES].decode(errors="ignore").strip() or "Player"

@@ -1,4 +1,4 @@
-"""A `.mat` file as a checked record of its match."""
+"""Read a `.mat` file into a checked record of its match."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -18,7 +18,7 @@ _GALAXY_STAKES = (4, 8, 16)
 
 
 def read_match(data: bytes) -> MatchRecord:
-    """Raises `BadMatchFile` unless the file is whole and all that happens in it is legal."""
+    """Read a match file. Raise `BadMatchFile` unless it is whole and every action is legal."""
     lines = read_lines(data)
     preamble, length, sheets = read_outline(lines)
     reader = _MatchReader(read_headers(preamble), length, len(sheets))
@@ -101,7 +101,7 @@ class _MatchReader:
 
     @property
     def _is_undecided(self) -> bool:
-        """By its header, so that its last game may lack a result."""
+        """Return whether the header calls the match undecided, so that a result may be missing."""
         return self._headers.status in (Status(), Status(stopped=True))
 
     @property
@@ -109,8 +109,7 @@ class _MatchReader:
         return self._games[-1].winner if self._games else None
 
     @property
-    def _is_crawford(self) -> bool:
-        """Whether the next game is."""
+    def _next_is_crawford(self) -> bool:
         winner = self._last_winner
         if winner is None or not self._headers.crawford:
             return False
@@ -119,7 +118,7 @@ class _MatchReader:
     def _game(self, sheet: ScoreSheet, following: ScoreSheet | None) -> GameRecord:
         turns = list(takewhile(lambda cell: not cell.is_result, sheet.cells))
         results = sheet.cells[len(turns) :]
-        crawford = self._is_crawford
+        crawford = self._next_is_crawford
         cube = self._rules.cube is CubeUse.ON and self._length != 1 and not crawford
         seat = starter(turns, self._rules, self._last_winner)
         start = Game.start(self._rules, seat, cube=cube)
@@ -182,7 +181,7 @@ class _MatchReader:
             yield from resignation(game, loser, stated.points)
 
     def _names(self, sheets: list[ScoreSheet]) -> tuple[str, str]:
-        """The score line says who has which column, and a header may have the name in full."""
+        """Take the names from the score line, or from a header that has the same name in full."""
         if not sheets:
             return self._headers.names
         white, black = (

@@ -1,4 +1,4 @@
-"""What a match file says."""
+"""Hold what a match file says."""
 
 from typing import NamedTuple
 
@@ -10,16 +10,12 @@ from core.rules import Rules
 
 
 class GameRecord(NamedTuple):
-    score: tuple[int, int]
-    """Before the game."""
+    score: tuple[int, int]  # before the game
     crawford: bool
     start: Game
-    actions: tuple[Action, ...]
-    """A `Start`, and then what to apply to `start`."""
-    winner: Seat | None
-    """None if the game was not finished."""
-    points: int
-    """As the file states them, which may not be what the actions score."""
+    actions: tuple[Action, ...]  # a `Start`, and then what to apply to `start`
+    winner: Seat | None  # None if the game was not finished
+    points: int  # as the file states them, which may not be what the actions score
 
     @property
     def score_after(self) -> tuple[int, int]:
@@ -30,19 +26,17 @@ class GameRecord(NamedTuple):
 
 
 class MatchRecord(NamedTuple):
-    """White is the player of the left column."""
+    """Holds a whole match. White is the player of the left column."""
 
     rules: Rules
-    length: int
-    """0 is a money session."""
+    length: int  # 0 is a money session
     names: tuple[str, str]
     games: tuple[GameRecord, ...]
     running: bool = False
     forfeited: Seat | None = None
     is_ours: bool = False
-    """Written by Nardy, where a match to 1 is a single game that scores its result in full."""
-    stopped: bool = False
-    """It ended with no result."""
+    """Nardy wrote the file, so a match to 1 is a single game that scores its result in full."""
+    stopped: bool = False  # it ended with no result
     pledge: Pledge | None = None
 
     @property
@@ -57,7 +51,7 @@ class MatchRecord(NamedTuple):
 
     @property
     def actions(self) -> list[Action]:
-        """Those of every game, for `Match.replay`."""
+        """Return the actions of every game, for `Match.replay`."""
         actions = [action for game in self.games for action in game.actions]
         if self.forfeited is not None and Forfeit(self.forfeited) not in actions[-1:]:
             actions.append(Forfeit(self.forfeited))

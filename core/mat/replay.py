@@ -1,4 +1,4 @@
-"""The plays and cube actions of one game, each checked by the rules."""
+"""Replay one game of a match file under the rules, and read its stated result."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,7 +24,7 @@ _ON_TURN = {
 
 
 def starter(cells: Sequence[Cell], rules: Rules, last_winner: Seat | None) -> Seat:
-    """Who began the game. The players act by turns, so any cell whose column is plain tells."""
+    """Find who began the game. The players alternate, so any cell with a known column tells."""
     if last_winner is not None and rules.next_game is NextGame.WINNER:
         return last_winner
     if not cells:
@@ -91,14 +91,13 @@ def _move(game: Game, roll: Roll, text: str, last: bool) -> Iterator[Move]:
 
 class StatedResult(NamedTuple):
     line: int
-    winner: Seat | None
-    """None when the layout does not show the column."""
+    winner: Seat | None  # None when the layout does not show the column
     points: int
     ends_match: bool
 
 
 def read_result(cells: Sequence[Cell]) -> StatedResult:
-    """What a `Wins`, a `Losses`, or one of each say together."""
+    """Read the result from a `Wins` cell, a `Losses` cell, or one of each."""
     kinds: set[CellKind] = set()
     winners: set[Seat] = set()
     for cell in cells:
@@ -114,7 +113,7 @@ def read_result(cells: Sequence[Cell]) -> StatedResult:
 
 
 def fair_points(result: Result, stake: int, score: int, length: int, jacoby: bool) -> set[int]:
-    """What sites write for a game played to its end by a winner who had `score`."""
+    """Return the points that sites may write for a finished game whose winner had `score`."""
     fair = {result.points}
     if length:
         # Some count no further than the match needs: to its length, or without the gammon.
@@ -126,7 +125,7 @@ def fair_points(result: Result, stake: int, score: int, length: int, jacoby: boo
 
 
 def resignation(game: Game, loser: Seat, points: int) -> list[Resign | Verdict]:
-    """The resignation that comes nearest to the stated points."""
+    """Return the resignation that comes nearest to the stated points."""
     usual = game.resignations(loser)
     worth = game.rules.points
     wins = [win for win in (*usual, *Win) if worth(win) <= worth(usual[-1])]

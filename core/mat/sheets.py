@@ -1,4 +1,4 @@
-"""The outline of a match file: its preamble, its length, and a score sheet for each game."""
+"""Split a match file into its preamble, its length, and each game's score sheet of cells."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -46,13 +46,10 @@ _OPENING = re.compile(
 
 class Cell(NamedTuple):
     line: int
-    seat: Seat | None
-    """None when the layout does not show the column."""
+    seat: Seat | None  # None when the layout does not show the column
     kind: CellKind
-    number: str = ""
-    """The dice, the cube or the points."""
-    rest: str = ""
-    """The play, or `and the match`."""
+    number: str = ""  # the dice, the cube or the points
+    rest: str = ""  # the play, or `and the match`
 
     @property
     def is_result(self) -> bool:
@@ -64,7 +61,7 @@ def is_row(line: Line) -> bool:
 
 
 def read_cells(rows: Sequence[Line], padded: bool) -> Iterator[Cell]:
-    """`padded` says that runs of spaces have survived, so that a missing one means something."""
+    """Split rows into cells. If `padded`, runs of spaces have survived and so show the columns."""
     last = 0
     for line, number, text, starts in (row for whole in rows for row in _split(whole)):
         if not starts:
@@ -95,7 +92,7 @@ class _SheetRow(NamedTuple):
 
 
 def _split(line: Line) -> Iterator[_SheetRow]:
-    """A line is one row, unless Backgammon Galaxy has run the next one on."""
+    """Split a line into rows: one, unless Backgammon Galaxy has run the next one on."""
     text = line.text.lower()
     cuts = [0, *(found.start() for found in _OPENING.finditer(text, 1) if found["row"])]
     if cuts[1:] and not text[: cuts[1]].strip():
@@ -123,7 +120,7 @@ def _seats(text: str, starts: list[int], padded: bool) -> list[Seat | None]:
 
 
 def _column(margin: str, padded: bool) -> Seat | None:
-    """Whose column a cell is in, judged by what stands to its left."""
+    """Return whose column a cell is in, judged by what stands to its left."""
     gap = margin.rpartition(")")[2]
     if len(margin.expandtabs()) >= _RIGHT_OF or gap.count("\t") > 1:
         return Seat.BLACK
@@ -148,15 +145,12 @@ def unreadable(text: str, line: int) -> BadMatchFile:
 
 
 class ScoreSheet(NamedTuple):
-    line: int
-    """That of the names and the score."""
+    line: int  # that of the names and the score
     names: tuple[str, str]
     score: tuple[int, int]
     cells: list[Cell]
-    end: int
-    """Its last line."""
-    footer: Line | None
-    """The first line of any other text below the rows."""
+    end: int  # its last line
+    footer: Line | None  # the first line of any other text below the rows
 
 
 class Outline(NamedTuple):

@@ -1,4 +1,4 @@
-"""From the bytes of a file, however it was saved, to numbered lines."""
+"""Turn the bytes of a file, however it was saved, into numbered lines."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,8 +9,7 @@ from charset_normalizer import from_bytes
 
 from core.errors import NardyError, mark
 
-LARGEST_FILE = 1_000_000
-"""Bytes."""
+LARGEST_FILE = 1_000_000  # bytes
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
@@ -19,7 +18,7 @@ _UNSEEN = re.compile("[\ufeff\u200b\x1a]")
 
 
 class BadMatchFile(NardyError):
-    """A match file that is damaged, is cut off or breaks a rule."""
+    """Reports a match file that is damaged, is cut off or breaks a rule."""
 
     def __init__(self, text: str, line: int | None = None, /, **values: object) -> None:
         super().__init__(text, **values)
@@ -60,7 +59,7 @@ def decode_text(data: bytes) -> str:
 
 
 def read_lines(data: bytes) -> list[Line]:
-    """The lines that are not blank. There is at least one."""
+    """Return the lines that are not blank. There is at least one."""
     if len(data) > LARGEST_FILE:
         raise BadMatchFile("the file is over 1 MB, too large for a match")
     text = _ODD_SPACE.sub(" ", _UNSEEN.sub("", decode_text(data)))

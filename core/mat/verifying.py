@@ -1,4 +1,4 @@
-"""The rolls of a match file, held against those that its seed gives."""
+"""Check the rolls of a match file against those that its seed gives."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -13,7 +13,7 @@ from core.match import Match
 
 
 def verify_dice(record: MatchRecord) -> int:
-    """Gives the number of rolls, all of them right.
+    """Check every roll against the seed, and return how many there are.
 
     Raises `BadMatchFile` if they are not the seed's, and `InvalidInput` if there is no telling.
     """

@@ -1,4 +1,4 @@
-"""A match as the text of a `.mat` file."""
+"""Write a match as the text of a `.mat` file."""
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date
@@ -21,8 +21,7 @@ _ANSWERS = {CubeAction.TAKE: " Takes", CubeAction.PASS: " Drops"}
 class _WrittenGame(NamedTuple):
     score: tuple[int, int]
     cells: list[tuple[Seat, str]]
-    match: Match
-    """After the game's last action."""
+    match: Match  # after the game's last action
 
 
 def write_match(
@@ -37,7 +36,7 @@ def write_match(
     hinted: Collection[Seat] = (),
     took_back: Collection[Seat] = (),
 ) -> str:
-    """`stopped` says that a match which nobody has won will not go on."""
+    """Return a match's file. `stopped` says that a match which nobody has won will not go on."""
     actions = list(actions)
     match = Match(rules, length)
     sheets: list[_WrittenGame] = []
@@ -79,7 +78,7 @@ def _match_headers(rules: Rules, names: tuple[str, str], day: date) -> dict[str,
 
 
 def _options(rules: Rules) -> dict[str, str]:
-    """Those that matter to the game, and any other that a reader would not assume."""
+    """Return the house rules that matter to the game, and any that a reader would not assume."""
     assumed = Rules.preset(rules.variant)
     fields = {name: name.replace("-", "_") for name in OPTIONS}
     return rules.options | {
@@ -109,7 +108,7 @@ def _cells(game: Game, action: Action) -> Iterator[str]:
 
 
 def _unplayed(game: Game) -> Iterator[tuple[Seat, str]]:
-    """A roll that was never played, or else who was to start."""
+    """Yield the cell for a roll that was never played, or else for who was to start."""
     if game.roll:
         # After a colon GNU Backgammon would make a forced play itself, even one that wins.
         forced = len(game.rules.plays(game.position, game.roll)) < 2
@@ -137,7 +136,7 @@ def _rows(sheet: _WrittenGame) -> Iterator[str]:
 
 
 def _row(left: str, right: str) -> str:
-    """Programs find the right column by two spaces, so even a full left one keeps them."""
+    """Join two columns, always with two spaces between: programs find the right one by them."""
     return f"{left:{_COLUMN - 2}}  {right}".rstrip().ljust(_SHORTEST_ROW)
 
 

@@ -1,4 +1,4 @@
-"""What the cards share: a panel with a plaque at its head, and ways to write on it."""
+"""Draw what the club's cards share: a panel with a plaque at its head, and text on it."""
 
 from anyascii import anyascii
 from PIL import Image
@@ -12,11 +12,9 @@ from renderer.theme import Theme, per_theme
 
 MARGIN = 40
 INNER = WIDTH - 2 * MARGIN
-HEAD = 236
-"""Where the room under the plaque begins."""
+HEAD = 236  # where the room under the plaque begins
 
-_TALLEST = 1280
-"""Telegram shrinks anything larger."""
+_TALLEST = 1280  # Telegram shrinks anything larger
 _BEVEL = 8
 _TRIM_PERIOD = 32
 
@@ -33,13 +31,13 @@ def blank_card(theme: Theme, height: int, title: str, subtitle: str) -> Image.Im
 
 
 def _readable(text: str) -> str:
-    """What the font can set of a name or a title, or nothing if only punctuation is left."""
+    """Return what the font can set of a text, or nothing if only punctuation is left."""
     kept = printable(text).strip("· ")
     return kept if kept == text or any(map(str.isalnum, kept)) else ""
 
 
 def known_as(name: str, alias: str) -> str:
-    """A name whose script the font lacks gives way to its alias, or is spelt in Latin letters."""
+    """Return the name if the font can set it, or else its alias, or else its Latin spelling."""
     spelt = anyascii("".join(char for char in name[:64] if char.isalpha() or char == " "))
     return _readable(name) or _readable(alias) or _readable(spelt)
 
@@ -53,7 +51,7 @@ def put_right(card: Image.Image, sprite: Image.Image, end: Spot) -> None:
 
 
 def write(card: Image.Image, theme: Theme, text: str, size: int, width: int, centre: Spot) -> None:
-    """Plain words on one line or two."""
+    """Write plain words on one line or two."""
     lines = wrapped(text, size, width, 500)
     for index, line in enumerate(lines):
         drop = round((index - (len(lines) - 1) / 2) * size * 1.15)
@@ -62,7 +60,7 @@ def write(card: Image.Image, theme: Theme, text: str, size: int, width: int, cen
 
 @per_theme(1)
 def _panel(theme: Theme) -> Image.Image:
-    """Made once at full height: cutting it down is far quicker than making it to measure."""
+    """Draw the panel once at full height, as cropping it is far quicker than drawing it again."""
     tall = panel(theme, (WIDTH, _TALLEST))
     band = case.trim(theme)
     piece = band.crop((0, _TRIM_PERIOD, band.width, 2 * _TRIM_PERIOD))

@@ -1,4 +1,4 @@
-"""A page of a leaderboard: a well for each player, and a metal plate for whoever asked."""
+"""Draw a page of a leaderboard, with the row of whoever asked highlighted."""
 
 from math import cos
 
@@ -52,7 +52,7 @@ def draw(board: Leaderboard) -> Image.Image:
 
 
 def _rows_above_gap(rows: tuple[Row, ...]) -> int:
-    """How many rows stand above the break beside the asker's: all of them, if there is none."""
+    """Count the rows above the gap next to the asker's row: all of them, if there is none."""
     places = [row.place for row in rows]
     for at in range(1, len(rows)):
         # Players who share a place use up the next ones.
@@ -106,7 +106,7 @@ def _empty_card(theme: Theme, board: Leaderboard) -> Image.Image:
 
 @per_theme(1)
 def _podium(theme: Theme) -> Image.Image:
-    """The medals, still to be won."""
+    """Draw the three medals for a leaderboard with no rows."""
     well = recess(theme, _EMPTY, theme.well, 4)
     for place, x, y in ((2, -96, 84), (1, 0, 66), (3, 96, 84)):
         put(well, _medal(theme, place), (INNER // 2 + x, y))

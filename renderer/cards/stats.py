@@ -1,4 +1,4 @@
-"""A player's card: the rating, how it came about, and tiles of figures."""
+"""Draw a player's card: the rating, its history, and tiles of figures."""
 
 from itertools import count
 from math import ceil, floor
@@ -59,7 +59,7 @@ def _put_rating(card: Image.Image, theme: Theme, rating: str, note: str) -> None
 
 
 def _tile_rows(tiles: _Tiles) -> list[_Tiles]:
-    """One row of up to three, or two as even as can be."""
+    """Arrange tiles in one row of up to three, or in two as even as can be."""
     upper = len(tiles) if len(tiles) <= 3 else (len(tiles) + 1) // 2
     return [row for row in (tiles[:upper], tiles[upper:]) if row]
 
@@ -80,7 +80,7 @@ def _well(theme: Theme, size: Size) -> Image.Image:
 
 
 def _trend(theme: Theme, ratings: tuple[float, ...], size: Size) -> Image.Image:
-    """The sprite of two ratings or more."""
+    """Draw two or more ratings as a line over a scale of round numbers."""
     sprite = Image.new("RGBA", size)
     levels = _levels(min(ratings), max(ratings))
     left, right = _SCALE_WIDTH - size[0] / 2, size[0] / 2 - _PADDING
@@ -105,7 +105,7 @@ def _trend(theme: Theme, ratings: tuple[float, ...], size: Size) -> Image.Image:
 
 
 def _levels(low: float, high: float) -> range:
-    """Round numbers that enclose the ratings. A steady one lies between two of them."""
+    """Return round numbers that enclose the ratings. A steady one lies between two of them."""
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     spans = ((floor((low - 1) / step), ceil((high + 1) / step), step) for step in steps)
     first, last, step = next(span for span in spans if span[1] - span[0] <= _MOST_STEPS)

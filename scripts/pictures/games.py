@@ -1,4 +1,4 @@
-"""Sample games, which the plain evaluator plays against itself from fixed seeds."""
+"""Sample games, which the heuristic plays against itself from fixed seeds."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,14 +1,13 @@
-"""Finding the reason: each difference between two plays is a clue, and the weightiest is told."""
+"""Explain a play: each difference from another play is a clue, and the weightiest is the reason."""
 
 from collections.abc import Iterator
 
 from bot.engine.clues import blocking, hitting
 from bot.engine.clues.contrast import Clue, Contrast
 from bot.engine.reasons import Idea, Reason
-from core import Position, Rules
+from core import Position, Rules, Win
 from core.games import GAME_SPECS
 from core.position import HOME, OFF, pips_to_home, rearmost
-from core.scoring import Win
 
 _WORTH_SAYING = 0.015
 _HALFWAY = 12
@@ -16,7 +15,7 @@ _COSTLIEST_GAPS = (4, 5, 3, 2, 1, 6)
 
 
 def explain(rules: Rules, before: Position, better: Position, other: Position) -> Reason | None:
-    """Why to leave `better` rather than `other`. All three have the mover first."""
+    """Say why it is better to leave `better` than `other`. All positions have the mover first."""
     contrast = Contrast(rules, before, better, other)
     clues = [*home_clues(contrast)]
     if rules.in_contact(before):
@@ -71,6 +70,6 @@ def _outside(position: Position) -> int:
 
 
 def _gaps(position: Position) -> list[int]:
-    """Empty points of home with a checker behind them, the costliest first."""
+    """Return the empty home points with a checker behind them, the costliest first."""
     mine = position.mine
     return [point for point in _COSTLIEST_GAPS if not mine[point] and point < rearmost(mine)]

@@ -1,4 +1,4 @@
-"""Clues in long nardy, while the two sides can still get in each other's way."""
+"""Find clues in a game without hits, on long nardy's board, while the sides are in contact."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ _DICE = range(1, 7)
 _BY_THEIR_HEAD = [_THEIR_HEAD - die for die in _DICE]
 _ROW_WORTH = (0, 0, 0.015, 0.045, 0.1, 0.18, 0.4)
 _STRAGGLERS, _STRAGGLING = 2, 4
-"""At most so many checkers, at least so far behind the rest."""
+"""Stragglers are at most this many checkers, at least this far behind the rest."""
 
 
 def clues(contrast: Contrast) -> Iterator[Clue]:
@@ -50,7 +50,7 @@ def _own_head(contrast: Contrast) -> Iterator[Clue]:
 
 
 def _threats(position: Position) -> list[range]:
-    """Three points in a row, within a die of the head, that the opponent can still take."""
+    """Return the rows of three points, within a die of the head, that the opponent can take."""
     rows = (range(low, low + SHORTEST_ROW) for low in range(HEAD - 6, HEAD - 2))
     return [
         row
@@ -76,7 +76,7 @@ def _their_head(contrast: Contrast) -> Iterator[Clue]:
 
 
 def _aimed_at(position: Position) -> int:
-    """The empty points within a die of the opposing head that one die can take."""
+    """Count the empty points within a die of the opposing head that one die can take."""
     mine, theirs = position
     return sum(
         not mine[point] and not theirs[across(point)] and any(mine[point + die] for die in _DICE)
@@ -136,7 +136,7 @@ def _spread(contrast: Contrast) -> Iterator[Clue]:
 
 
 def _behind(position: Position, point: int) -> int:
-    """The opposing checkers that have yet to reach one of the mover's points."""
+    """Count the opposing checkers that have yet to reach one of the mover's points."""
     return sum(position.theirs[across(point) + 1 :])
 
 
@@ -146,7 +146,7 @@ def _in_full(rules: Rules, position: Position) -> list[Roll]:
 
 
 def _goes_through(turn: Turn, draft: Play) -> bool:
-    """Stops at the first whole play, where listing a double's plays would take long."""
+    """Return whether all the dice can be played, without the cost of listing every play."""
     if not draft.dice or rearmost(draft.position.mine) == OFF:
         return turn.is_whole(draft)
     return any(

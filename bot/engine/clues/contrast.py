@@ -1,4 +1,4 @@
-"""Two plays side by side, and the comparisons that both games make."""
+"""Compare two plays in the ways that apply to every game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -12,13 +12,12 @@ SHORTEST_ROW = 3
 
 
 class Clue(NamedTuple):
-    weight: float
-    """Roughly what such a difference is worth, in equity."""
+    weight: float  # roughly what the difference is worth, in equity
     reason: Reason
 
 
 class Contrast(NamedTuple):
-    """Every position has the mover first."""
+    """Holds the positions before a roll and after two of its plays, each with the mover first."""
 
     rules: Rules
     before: Position
@@ -33,12 +32,12 @@ class Contrast(NamedTuple):
         return count(self.better), count(self.other)
 
     def holds(self, position: Position, *points: int) -> bool:
-        """Whether these points are closed to the opponent."""
+        """Return whether these points are closed to the opponent."""
         enough = 2 if self.hits else 1
         return all(position.mine[point] >= enough for point in points)
 
     def best_point(self, idea: Idea, worth: Mapping[int, float]) -> Iterator[Clue]:
-        """The best point that only the better play holds, weighed net of those that it lacks."""
+        """Yield the best point that only the better play holds, weighed net of those it lacks."""
         edge = {
             point: value * (self.holds(self.better, point) - self.holds(self.other, point))
             for point, value in worth.items()
@@ -50,7 +49,7 @@ class Contrast(NamedTuple):
     def longer_row(
         self, route: Sequence[int], worth: Callable[[list[int]], float]
     ) -> Iterator[Clue]:
-        """`route` is the mover's points that an opposing checker has yet to pass, in its order."""
+        """Yield the better play's longer row on `route`, the points that the opponent must pass."""
 
         def best(position: Position, rival: Position) -> list[int]:
             runs = groupby(route, lambda point: self.holds(position, point))
@@ -65,5 +64,5 @@ class Contrast(NamedTuple):
 
 
 def ways(rolls: Iterable[Roll]) -> int:
-    """How many of the 36 throws these rolls are."""
+    """Count how many of the 36 throws these rolls are."""
     return sum(1 if roll.is_double else 2 for roll in rolls)

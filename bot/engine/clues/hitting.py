@@ -1,4 +1,4 @@
-"""Clues in backgammon, while a checker can still be hit."""
+"""Find clues in a game with hits, on backgammon's board, while the sides are in contact."""
 
 from collections.abc import Iterator
 
@@ -16,8 +16,7 @@ _BLOCK_WORTH = {7: 0.09, 8: 0.07, 9: 0.05, 10: 0.04, 11: 0.03}
 _ANCHOR_WORTH = {19: 0.14, 20: 0.18, 21: 0.16, 22: 0.11, 23: 0.06, 24: 0.04}
 _ROW_WORTH = (0, 0, 0.02, 0.04, 0.14, 0.3, 0.5)
 _CLEARLY_FEWER = 0.8
-_CLEAR_LEAD = 5
-"""Pips."""
+_CLEAR_LEAD = 5  # pips
 
 
 def clues(contrast: Contrast) -> Iterator[Clue]:
@@ -50,7 +49,7 @@ def _safety(contrast: Contrast) -> Iterator[Clue]:
     board = _home_points(before.theirs)
 
     def risk(found: dict[Roll, set[int]]) -> float:
-        """A hit costs the pips that the checker had come, and more against a stronger board."""
+        """Estimate the cost of the hits: the pips lost, and more against a stronger board."""
         return sum(
             ways([roll]) / 36 * (0.05 * board + 0.02 * across(min(points)))
             for roll, points in found.items()
@@ -67,7 +66,7 @@ def _safety(contrast: Contrast) -> Iterator[Clue]:
 
 
 def _hitting_rolls(rules: Rules, position: Position) -> dict[Roll, set[int]]:
-    """The blots that each of the opponent's rolls can hit."""
+    """Return the blots that each of the opponent's rolls can hit."""
     if 1 not in position.mine[1:BAR] or not rules.in_contact(position):
         return {}
     found = {}
@@ -100,12 +99,12 @@ def _points(contrast: Contrast) -> Iterator[Clue]:
 
 
 def _row_worth(row: list[int]) -> float:
-    """A row that starts on the 1-point is a home board more than a prime."""
+    """Weigh a row. One from the 1-point counts half, being more a home board than a prime."""
     return _ROW_WORTH[min(len(row), 6)] / (2 if row[0] == 1 else 1)
 
 
 def _anchors(position: Position) -> dict[int, float]:
-    """Only those still to be passed, and the deepest only against a board to fear."""
+    """Weigh the anchors still to be passed. The deepest counts only against a strong board."""
     deepest = HEAD if _home_points(position.theirs) > 2 else HEAD - 1
     last = across(rearmost(position.theirs))
     return {point: worth for point, worth in _ANCHOR_WORTH.items() if last < point <= deepest}

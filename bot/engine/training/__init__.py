@@ -1,1 +1,1 @@
-"""Self-play training of the nets. It needs the `train` extra; playing does not."""
+"""Train the nets by self-play. This needs the `train` extra; playing does not."""

@@ -1,4 +1,4 @@
-"""The trainer's command line. It loads without the `train` extra, so that help always works."""
+"""Run the trainer's command. This loads without the `train` extra, so that help always works."""
 
 import argparse
 from pathlib import Path

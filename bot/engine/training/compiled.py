@@ -1,4 +1,4 @@
-"""The trainer's inner loops over positions: inputs, and the first layer."""
+"""Compile the trainer's inner loops over positions: the inputs, and the first layer."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -43,7 +43,7 @@ for _part in (
 
 @compiled
 def scaled_inputs(boards: Boards, long: bool, traditional: Flags) -> tuple[Floats, Integers]:
-    """A row of inputs for each board, and the masks of possible results."""
+    """Return a row of inputs for each board, and the masks of possible results."""
     rows = np.empty((len(boards), INPUTS), np.float32)
     possible = np.empty(len(boards), np.int64)
     inputs = np.empty(INPUTS, np.int16)

@@ -1,4 +1,4 @@
-"""Gradient descent on the cross-entropy between the net's chances and its samples."""
+"""Descend the gradient of the cross-entropy between the net's chances and its samples."""
 
 import numpy as np
 
@@ -27,7 +27,7 @@ def gradients(layers: Layers, samples: Samples, long: bool) -> list[Floats]:
 
 
 def new_state(layer: Floats) -> dict[str, Floats]:
-    """What `descend` remembers of a layer's past gradients."""
+    """Return the empty running averages that `descend` keeps of a layer's gradients."""
     rows, columns = layer.shape
     return {
         "mean": np.zeros_like(layer),

@@ -1,4 +1,4 @@
-"""The trainer's compiled move generator, for the default fence rules."""
+"""List legal plays in compiled code, for the trainer and the default fence rules."""
 
 import numpy as np
 
@@ -6,8 +6,7 @@ from bot.engine.evaluator import Boards
 from bot.engine.training.compiled import Integers, compiled
 from core.position import BAR, CHECKERS, HEAD, HOME, OFF
 
-MOST_PLAYS = 8192
-"""Room for every part-played turn of one roll."""
+MOST_PLAYS = 8192  # room for every part-played turn of one roll
 
 _WIDTH = BAR + 1
 # A node is a part-played turn: both sides' counts, then these notes, copied as eight words.
@@ -113,7 +112,7 @@ def _legal_nodes(
 
 @compiled
 def _fenced(nodes: Boards, node: int, front: int) -> bool:
-    """Whether six in a row stand before the opponent's leading checker."""
+    """Return whether six in a row stand before the opponent's leading checker."""
     row = 0
     for point in range(1, front):
         row = row + 1 if nodes[node, (point + 11) % 24 + 1] else 0

@@ -1,4 +1,4 @@
-"""A training run: play, learn, and keep a checkpoint from which it goes on exactly."""
+"""Alternate self-play and learning, with a checkpoint from which a run resumes exactly."""
 
 from itertools import pairwise
 from pathlib import Path
@@ -16,8 +16,7 @@ from bot.engine.training.selfplay import Samples, SelfPlay
 from core.games import GAME_SPECS, Variant
 from core.position import BAR
 
-ROUND = 50
-"""The games played side by side between two spells of learning."""
+ROUND = 50  # games played side by side between two spells of learning
 
 _BATCH = 2048
 _RECENT = 40 * _BATCH
@@ -37,7 +36,7 @@ class TrainingRun:
         self._learner = [_new_layer(*shape, rng) for shape in pairwise([INPUTS, *hidden, RESULTS])]
         self._optimiser = [new_state(layer) for layer in self._learner]
         self.layers = [layer.copy() for layer in self._learner]
-        """A running average of the learner's weights. It is steadier, so it is what plays."""
+        """This running average of the learner's weights is what plays, as it is steadier."""
         self._player = SelfPlay(variant, self.layers)
         self._recent = Samples(
             np.zeros((_RECENT, 2, BAR + 1), np.int8),
@@ -66,7 +65,6 @@ class TrainingRun:
         self.games += ROUND
 
     def inconsistency(self) -> float:
-        """The learning curve's measure, taken on recent positions."""
         rng = np.random.default_rng(self._seed)
         boards = self._sample(500, rng).boards
         return self._player.inconsistency(boards[~has_won(boards)], rng)

@@ -1,4 +1,4 @@
-"""Games of the net against itself, played side by side, and the samples drawn from them."""
+"""Play the net against itself in many games at once, and draw training samples from them."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from core.house_rules import Scoring
 from core.position import BAR
 
 TRADITIONAL_SHARE = 0.3
-"""The share of games played for `traditional` scoring. An input tells the net which it is."""
+"""This share of games has `traditional` scoring. An input tells the net which scoring it is."""
 
 _LONGEST_GAME = 400  # an untrained net can hit back and forth for ever
 _SLIP = 0.15
@@ -50,7 +50,7 @@ class SelfPlay:
         scorings = Scoring.TOURNAMENT, Scoring.TRADITIONAL
         points = np.array([[win.points(variant, by) for win in Win] for by in scorings], np.float32)
         self.payoffs = np.hstack([points, -points])
-        """What each result is worth: under `tournament` scoring, then under `traditional`."""
+        """Holds each result's worth under `tournament` scoring, and then under `traditional`."""
 
     def play(self, count: int, trace: float, rng: np.random.Generator) -> Samples:
         """Play games until the bear-off table knows the rest. The targets are λ-returns."""
@@ -92,7 +92,7 @@ class SelfPlay:
         noise: NDArray[np.floating],
         rng: np.random.Generator,
     ) -> tuple[Boards, Chances, Flags]:
-        """For each board: the play made, the best play's chances, and whether the two differ."""
+        """Return for each board the play made, the best play's chances, and whether they differ."""
         after, slipped = np.empty_like(boards), np.empty(len(boards), np.bool_)
         best = np.empty((len(boards), RESULTS), np.float32)
         done = 0
@@ -117,7 +117,7 @@ class SelfPlay:
         return forward(hidden, self._layers, possible)[-1]
 
     def inconsistency(self, boards: Boards, rng: np.random.Generator) -> float:
-        """How far the net's equities are from its own a roll later, as a root mean square."""
+        """Measure how far the net's equities are from its own a roll later: a root mean square."""
         tournament, no_noise = np.zeros(len(boards), np.bool_), np.zeros(len(boards))
         swapped = np.ascontiguousarray(boards[:, ::-1])
         gap = self.chances(boards, tournament)

@@ -11,7 +11,7 @@ FAULTS = [faulty_engines.raises, faulty_engines.dies]
 
 
 @pytest.mark.parametrize("fault", [*FAULTS, faulty_engines.cheats])
-async def test_the_plain_evaluator_moves_for_an_engine_that_fails(club, monkeypatch, fault):
+async def test_the_fallback_player_moves_for_an_engine_that_fails(club, monkeypatch, fault):
     monkeypatch.setattr(player, "decide", fault)
     await club.say(ANN, "/bot")
     board = club.last

@@ -64,8 +64,8 @@ def main() -> bool:
     listed = ", ".join(f"{fault} {count}" for fault, count in counts.items())
     met = report(listed, "each at least once", all(counts.values()))
     print(
-        f"Left in the chats: {evidence.strays['twin']} twins, whose ids never reached the bot,"
-        f" and {evidence.strays['outworn']} boards that were posted anew"
+        f"Left in the chats: {evidence.stale['twin']} twins, whose ids never reached the bot,"
+        f" and {evidence.stale['outworn']} boards that were posted anew"
     )
     findings, kinds = audit(evidence), Counter[str]()
     for finding in findings:

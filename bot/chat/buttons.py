@@ -24,6 +24,25 @@ _MOST_IN_A_ROW = 5
 MOST_BUTTONS = 25
 
 
+Style = Literal["plain", "primary", "success", "danger"]
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    data: str
+    """This is at most 64 ASCII characters, unique on its screen, and empty for a link."""
+    style: Style = "plain"
+    by: Person | None = None
+    """This says whose button it is, if not that of the person whom the screen `awaits`."""
+    url: str = ""
+    """A link opens this address, and sends no press."""
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+"""A keyboard has at most 25 buttons, and five in a row. Long labels may need over five rows."""
+
+
 class Verb(StrEnum):
     """These are the verbs that features share. One that a single feature uses can be its own."""
 
@@ -58,6 +77,8 @@ class Verb(StrEnum):
 
 
 class ButtonData(NamedTuple):
+    """This is what a button sends back. Its verb chooses the handler, which reads the rest."""
+
     verb: str
     table: str = ""
     turn: int = 0
@@ -65,6 +86,9 @@ class ButtonData(NamedTuple):
 
     def __str__(self) -> str:
         return f"{VERSION}:{self.verb}:{self.table}:{self.turn}:{self.detail}"
+
+    def button(self, label: str, style: Style = "plain", by: Person | None = None) -> Button:
+        return Button(label, str(self), style, by)
 
     @property
     def is_a_move(self) -> bool:
@@ -84,24 +108,11 @@ class ButtonData(NamedTuple):
 BROKEN = mark("This button no longer works. /board posts a fresh board.")
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
-    label: str
-    data: str
-    """This is at most 64 ASCII characters, unique on its screen, and empty for a link."""
-    style: Literal["plain", "primary", "success", "danger"] = "plain"
-    by: Person | None = None
-    """This says whose button it is, if not that of the person whom the screen `awaits`."""
-    url: str = ""
-    """A link opens this address, and sends no press."""
-
-
-Keyboard = tuple[tuple[Button, ...], ...]
-"""A keyboard has at most 25 buttons, and five in a row. Long labels may need over five rows."""
-
-
-def command_button(label: str, command: str, *, in_place: bool = False) -> Button:
-    return Button(label, str(ButtonData(Verb.COMMAND, turn=int(in_place), detail=command)))
+def command_button(
+    label: str, command: str, style: Style = "plain", *, in_place: bool = False
+) -> Button:
+    """Make a button that runs a command. With `in_place`, its answer replaces the message."""
+    return ButtonData(Verb.COMMAND, turn=int(in_place), detail=command).button(label, style)
 
 
 def rows(buttons: Sequence[Button]) -> Keyboard:

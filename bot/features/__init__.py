@@ -18,8 +18,8 @@ class CommandSpec(MenuEntry):
     """A command is its entry in the menus and its handler. With no summary, no menu lists it."""
 
     run: Callable[[RequestContext, Command], Awaitable[Answer]]
-    order: int = 0
-    """The menus list the lowest first."""
+    order: int = 1000
+    """The menus list the lowest first, so a command without one comes last."""
     linkable: bool = False
     """A `/start` link may run it. Anyone can make such a link, so the command must be harmless."""
 

@@ -1,7 +1,5 @@
 """Point a person to their next step: the first buttons, and the words that set a game's terms."""
 
-from dataclasses import replace
-
 from bot.base.language import _
 from bot.chat.buttons import Button, Keyboard, command_button
 from bot.chat.intents import Command
@@ -41,7 +39,7 @@ def known_words(unknown: str) -> Screen:
 
 
 def first_steps() -> Keyboard:
-    bot = replace(command_button(_("Play the bot"), "bot"), style="primary")
+    bot = command_button(_("Play the bot"), "bot", "primary")
     return ((bot, command_button(_("Challenge a friend"), "play")),)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.base.language import _, mark
-from bot.chat.buttons import BROKEN, Button, ButtonData, Verb, rows
+from bot.chat.buttons import BROKEN, ButtonData, Verb, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, clipped, lines, name, phrase
@@ -82,9 +82,7 @@ def _question(person: Person, command: str, tables: list[Table]) -> Screen:
         assert seat is not None
         text.append((f"{number}. ", *player(table, seat.other, 20), f": {standing(table, seat)}"))
         label = numbered_label(number, table.person(seat.other).name)
-        buttons.append(
-            Button(label, str(ButtonData(Verb.CHOOSE, table.id, detail=f"{command} {seat}")))
-        )
+        buttons.append(ButtonData(Verb.CHOOSE, table.id, detail=f"{command} {seat}").button(label))
     return Screen(lines(text), rows(buttons), awaits=person)
 
 

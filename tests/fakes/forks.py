@@ -17,7 +17,7 @@ def fork_nardy(command, log, environment, prepare=None):
 
 
 def shorten_leases(seconds):
-    """So that the work in a killed process's hands is soon taken up again."""
+    """Shorten the leases, so that a killed process's jobs are soon taken up again."""
     from bot.app import worker
     from bot.store import job_queue
 

@@ -5,7 +5,7 @@ from bot.tables.clock import CLOCK
 
 
 async def idle(store, within=3.5, patience=60):
-    """Wait until no job is in hand or due soon. A clock that is merely ticking does not count."""
+    """Wait until no job is running or due soon. A clock that is merely ticking does not count."""
     async with asyncio.timeout(patience):
         while True:
             now = store.now()

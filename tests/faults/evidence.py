@@ -35,7 +35,7 @@ class Evidence:
     indexes: dict
     boards: dict
     """By id, how each should look and how it does."""
-    strays: Counter
+    stale: Counter
     """The other messages with a table's buttons, by whether the bot ever knew their ids."""
     jobs: list
     set_aside: dict
@@ -71,7 +71,7 @@ async def gather(url, hall, api, folder):
             careers=await every(CAREER),
             indexes={name: await store.ranked(name) for name in await names("nardy:index:")},
             boards=boards,
-            strays=Counter(
+            stale=Counter(
                 "outworn" if _is_among(message, known) else "twin"
                 for chat in api.chats.values()
                 for message in chat.from_bot

@@ -143,8 +143,8 @@ def _question(person: Person, playing: int, token: str) -> Screen:
         )
         text.append(lost.format(n=playing))
     keep = command_button(_("No, keep it all"), f"forget no {token}", in_place=True)
-    go = command_button(_("Yes, forget me"), f"forget {YES} {token}", in_place=True)
-    return Screen(lines(text), ((keep,), (replace(go, style="danger"),)), awaits=person)
+    go = command_button(_("Yes, forget me"), f"forget {YES} {token}", "danger", in_place=True)
+    return Screen(lines(text), ((keep,), (go,)), awaits=person)
 
 
 def kept() -> Screen:

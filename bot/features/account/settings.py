@@ -54,7 +54,7 @@ def _panel(room: Room, panel: str) -> Answer:
 
 def _screen(room: Room, panel: str) -> Screen:
     def button(label: str, detail: str) -> Button:
-        return Button(label, str(ButtonData(CHANGE, detail=detail)))
+        return ButtonData(CHANGE, detail=detail).button(label)
 
     text: list[Text] = [
         (Bold(_("New games here start with these terms")),),

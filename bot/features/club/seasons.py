@@ -101,8 +101,8 @@ def _question(current: Season) -> Screen:
         ),
     ]
     keep = command_button(_("No, keep this season"), "season no", in_place=True)
-    go = command_button(_("Yes, start afresh"), f"season yes {number}", in_place=True)
-    return Screen(lines(text), ((keep,), (replace(go, style="danger"),)))
+    go = command_button(_("Yes, start afresh"), f"season yes {number}", "danger", in_place=True)
+    return Screen(lines(text), ((keep,), (go,)))
 
 
 def _begun(season: Season) -> Screen:

@@ -41,7 +41,7 @@ def contents(progress: Progress) -> Screen:
         up_next = _("Next is lesson {number}: {title}")
         text += ["", up_next.format(number=number_of(lesson), title=_(lesson.title))]
     else:
-        onward.append(replace(command_button(_("Play the bot"), "bot"), style="primary"))
+        onward.append(command_button(_("Play the bot"), "bot", "primary"))
         text += ["", _("You have solved every lesson. Time for a game!")]
     chapters = [chapter_button(_(chapter.title), chapter) for chapter in CHAPTERS]
     return Screen(

@@ -80,9 +80,7 @@ def to_post(table: Table, link: str) -> Screen:
 
 
 def to_accept(table: Table) -> Screen:
-    accept = Button(
-        _("Accept"), str(ButtonData(Verb.JOIN, table.id, table.turn, table.code)), "success"
-    )
+    accept = ButtonData(Verb.JOIN, table.id, table.turn, table.code).button(_("Accept"), "success")
     return Screen(lines([*_heading(table), *promise(table)]), ((accept,),))
 
 

@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import MOST_BUTTONS, Button, ButtonData, Keyboard, Verb, command_button, rows
+from bot.chat.buttons import (
+    MOST_BUTTONS,
+    Button,
+    ButtonData,
+    Keyboard,
+    Style,
+    Verb,
+    command_button,
+    rows,
+)
 from bot.engine.advice import Advice
 from bot.engine.levels import Level
 from bot.features.play import resigning
@@ -47,10 +56,10 @@ def keyboard(table: Table) -> Keyboard:
 
 
 def _afterwards(table: Table) -> Keyboard:
-    buttons = [Button(_("Rematch"), str(ButtonData(Verb.REMATCH, table.id)), "primary")]
+    buttons = [ButtonData(Verb.REMATCH, table.id).button(_("Rematch"), "primary")]
     if table.games_finished:
-        buttons.append(Button(_("Review"), str(ButtonData(Verb.REVIEW, table.id))))
-    buttons.append(Button(_("Export"), str(ButtonData(Verb.EXPORT, table.id))))
+        buttons.append(ButtonData(Verb.REVIEW, table.id).button(_("Review")))
+    buttons.append(ButtonData(Verb.EXPORT, table.id).button(_("Export")))
     buttons.append(command_button(_("Replay"), f"history {table.id}"))
     return rows(buttons) + rows([*_step_up(table), _level()] if table.bot else [])
 
@@ -76,9 +85,9 @@ def _extras(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
     if table.bot and not table.players[0].has_moved:
         extras.append(_level())
     if any(isinstance(event, Ended) for event in table.events):
-        extras.append(Button(_("Review"), str(ButtonData(Verb.REVIEW, table.id))))
+        extras.append(ButtonData(Verb.REVIEW, table.id).button(_("Review")))
         ending = ButtonData(Verb.ENDING, table.id, table.games_finished)
-        extras.append(Button(_("Last position"), str(ending)))
+        extras.append(ending.button(_("Last position")))
     return extras
 
 
@@ -108,14 +117,14 @@ def _coach_answers(table: Table) -> Keyboard:
     if not (mistake := table.coaching.mistake):
         return ((back, _button(table, _("Keep my choice"), Verb.COACH, "keep")),)
     label = picker.label(mistake.better.steps, table.notation(table.game.turn))
-    better = replace(
-        _button(table, _("Play {play}").format(play=label), Verb.COACH, "better"), style="primary"
-    )
+    better = _button(table, _("Play {play}").format(play=label), Verb.COACH, "better", "primary")
     return (better,), (back, _button(table, _("Keep my move"), Verb.COACH, "keep"))
 
 
-def _button(table: Table, label: str, verb: Verb, detail: str = "") -> Button:
-    return Button(label, str(ButtonData(verb, table.id, table.turn, detail)))
+def _button(
+    table: Table, label: str, verb: Verb, detail: str = "", style: Style = "plain"
+) -> Button:
+    return ButtonData(verb, table.id, table.turn, detail).button(label, style)
 
 
 def _moves(table: Table, turn: Turn, draft: Play) -> Keyboard:
@@ -123,8 +132,8 @@ def _moves(table: Table, turn: Turn, draft: Play) -> Keyboard:
     if table.draft:
         others.append(_button(table, _("Back"), Verb.DRAFT, picker.shortened(table.draft)))
         if turn.is_whole(picker.settled(game, table.draft)):
-            confirm = _button(table, _("Confirm"), Verb.CONFIRM, table.draft)
-            return ((*others, replace(confirm, style="success")),)
+            confirm = _button(table, _("Confirm"), Verb.CONFIRM, table.draft, "success")
+            return ((*others, confirm),)
     picks = picker.picks(turn, draft, table.notation(game.turn))
     if len(picks) > picker.MOST_PATHS:
         second = table.panel == "more"
@@ -155,7 +164,7 @@ def _before_the_roll(table: Table, may: _Actions) -> Keyboard:
         table, _("Double to {n}").format(n=game.stake * 2), Verb.ACT, log.word(CubeAction.DOUBLE)
     )
     if SeatAction.ROLL in may:
-        roll = replace(_button(table, _("Roll"), Verb.ROLL), style="primary")
+        roll = _button(table, _("Roll"), Verb.ROLL, style="primary")
         return (roll,), (double, _button(table, _("Stop asking"), Verb.ASK, "off"))
     stock = [_button(table, str(roll), Verb.ACT, log.word(roll)) for roll in game.stock]
     doubling = [double] if SeatAction.DOUBLE in may else []
@@ -165,17 +174,17 @@ def _before_the_roll(table: Table, may: _Actions) -> Keyboard:
 def _cube_answers(table: Table) -> Keyboard:
     """Offer take and pass. Passing takes two taps in different places, so no slip can do it."""
     if table.panel == "pass":
-        sure = _button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS))
-        return ((replace(sure, style="danger"), _button(table, _("Back"), Verb.PANEL)),)
-    take = _button(table, _("Take"), Verb.ACT, log.word(CubeAction.TAKE))
-    return ((replace(take, style="success"), _button(table, _("Pass"), Verb.PANEL, "pass")),)
+        sure = _button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS), "danger")
+        return ((sure, _button(table, _("Back"), Verb.PANEL)),)
+    take = _button(table, _("Take"), Verb.ACT, log.word(CubeAction.TAKE), "success")
+    return ((take, _button(table, _("Pass"), Verb.PANEL, "pass")),)
 
 
 def _resignation_answers(table: Table, both: dict[Seat, _Actions]) -> Keyboard:
     labels = {Verdict.REFUSE: _("Play on"), Verdict.ACCEPT: _("Take the win")}
     return rows(
         [
-            Button(label, str(resigning.verdict_data(table, verdict)), by=table.person(seat))
+            resigning.verdict_data(table, verdict).button(label, by=table.person(seat))
             for seat, may in both.items()
             if SeatAction.ANSWER_RESIGNATION in may
             for verdict, label in labels.items()

@@ -1,7 +1,7 @@
 """Let a player give up a game or a match, and the opponent answer an offer."""
 
 from bot.base.language import _
-from bot.chat.buttons import Button, ButtonData, Verb
+from bot.chat.buttons import ButtonData, Verb
 from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
@@ -91,15 +91,13 @@ def _question(table: Table, seat: Seat) -> Screen:
     buttons = []
     for data, action in _ways_to_resign(table, seat).items():
         if isinstance(action, Forfeit):
-            buttons.append(Button(_("Give up the whole match"), str(data), "danger"))
+            buttons.append(data.button(_("Give up the whole match"), "danger"))
         elif action.win is worst:
-            buttons.append(Button(_("Resign"), str(data), "danger"))
+            buttons.append(data.button(_("Resign"), "danger"))
         else:
-            buttons.append(Button(about(_("Offer a {win}, {points}"), action.win), str(data)))
+            buttons.append(data.button(about(_("Offer a {win}, {points}"), action.win)))
     # The message appears under the finger, so its lowest button is the harmless one.
-    keep = Button(
-        _("Keep playing"), str(ButtonData(Verb.DISMISS, table.id, detail=str(seat))), "primary"
-    )
+    keep = ButtonData(Verb.DISMISS, table.id, detail=str(seat)).button(_("Keep playing"), "primary")
     text: list[Text | str] = [
         _between(_("{who}, resign this game to {opponent}?"), table, seat),
         _("It is {standing}.").format(standing=standing(table, seat)),

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.base.language import _, speaking
-from bot.chat.buttons import Button, ButtonData, Verb
+from bot.chat.buttons import ButtonData, Verb
 from bot.chat.platform import ChatForbidden
 from bot.chat.screen import Screen
 from bot.chat.text import name, phrase
@@ -102,7 +102,5 @@ def reminder(table: Table, seconds_left: float) -> Screen:
         text = _("{who}, it is your turn against {opponent}. In {time} the game is closed.")
     who, opponent = name(person, ping=True), name(table.person(seat.other))
     words = ("⏰ ", *phrase(text, who=who, opponent=opponent, time=duration(seconds_left)))
-    show = Button(
-        _("Show the board"), str(ButtonData(Verb.CHOOSE, table.id, detail=f"board {seat}"))
-    )
+    show = ButtonData(Verb.CHOOSE, table.id, detail=f"board {seat}").button(_("Show the board"))
     return Screen(words, ((show,),), awaits=person)

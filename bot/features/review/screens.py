@@ -127,7 +127,7 @@ def _scene(study: Study, blunder: Blunder) -> Scene:
 
 
 def _button(study: Study, label: str, game: int, page: str) -> Button:
-    return Button(label, str(ButtonData(TURN_PAGE, study.id, game, page)))
+    return ButtonData(TURN_PAGE, study.id, game, page).button(label)
 
 
 def _pages(study: Study, review: Review) -> Keyboard:

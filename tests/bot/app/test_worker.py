@@ -85,19 +85,19 @@ async def test_a_job_that_keeps_killing_its_worker_is_set_aside_untried(store, c
     assert work
 
 
-async def test_one_busy_chat_cannot_fill_a_workers_hands(club, monkeypatch):
+async def test_one_busy_chat_cannot_take_all_of_a_workers_jobs(club, monkeypatch):
     monkeypatch.setattr(context, "MOST_QUEUED", 2)
     paint = replace(JOBS[PAINT], concurrency=3)
     monkeypatch.setitem(JOBS, PAINT, paint)
     opened = asyncio.Event()
 
     @asynccontextmanager
-    async def line(chat, urgent):
+    async def slot(chat, urgent):
         if chat == GROUP:
             await opened.wait()
         yield
 
-    club.slot, quiet = line, replace(GROUP, id="quiet")
+    club.slot, quiet = slot, replace(GROUP, id="quiet")
     for number, chat in enumerate([GROUP] * 10 + [quiet]):
         await club.handle(Command(str(number), chat, ANN, "play"))
     await asyncio.wait_for(club.until(lambda: club.messages), 20)

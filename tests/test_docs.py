@@ -12,6 +12,7 @@ from PIL import Image
 from bot.rooms.terms import Terms
 from bot.ui.parse_terms import amended
 from core import SHORT, Rules, Variant
+from core.games import GAME_SPECS
 from core.numbering import Numbering
 from core.position import CHECKERS, OFF
 from core.rules import OPTIONS, PRESETS
@@ -90,14 +91,13 @@ def test_every_dependency_is_credited():
 @pytest.mark.parametrize(("name", "value"), CHOICES)
 def test_the_table_of_house_rules_gives_each_value_with_its_presets(name, value):
     (row,) = (line for line in RULES.splitlines() if f"| `{name}={value}`" in line)
-    marks = {(): "", (Variant.LONG,): "long nardy", (Variant.SHORT,): "backgammon"}
     for preset, cell in zip(PRESETS, row.split("|")[-3:-1], strict=True):
-        games = tuple(
-            game
+        games = [
+            GAME_SPECS[game].name
             for game in Variant
             if getattr(Rules.preset(game, preset), name.replace("-", "_")) == value
-        )
-        assert cell.strip() == marks.get(games, "✓")
+        ]
+        assert cell.strip() == ("✓" if len(games) == len(Variant) else ", ".join(games))
 
 
 @pytest.mark.parametrize("word", [*SHORT.setups, *(f"numbers={each}" for each in Numbering)])

@@ -81,7 +81,7 @@ def test_no_code_outside_the_games_asks_which_game_it_is():
 def test_no_two_games_share_a_typed_word_or_a_name_in_match_files():
     words = [word for game, spec in GAME_SPECS.items() for word in (game, *spec.aliases)]
     names = [name.lower() for spec in GAME_SPECS.values() for name in spec.file_names.values()]
-    assert (len(set(words)), len(set(names))) == (len(words), len(names))
+    assert [each for used in (words, names) for each in used if used.count(each) > 1] == []
 
 
 def test_the_scan_finds_a_gap_in_a_nested_table_and_under_a_compound_key():

@@ -238,6 +238,7 @@ def check_limits(screen):
     assert len(buttons) <= 25
     assert all(0 < len(row) <= 5 for row in screen.buttons)
     assert all(button.data.isascii() and len(button.data) <= 64 for button in buttons)
+    assert all(ButtonData.parse(button.data) for button in buttons if button.data)
     assert len({button.data or button.url for button in buttons}) == len(buttons)
     assert len({button.label for button in buttons}) == len(buttons)
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.app.features import COMMANDS, FEATURES, HOOKS, JOBS, MENU
+from bot.app.features import BUTTONS, COMMANDS, FEATURES, HOOKS, JOBS, MENU
 from bot.base.time import HOUR
+from bot.chat.buttons import ButtonData
 from bot.features import JobSpec
 from bot.rooms.rooms import room_of
 from bot.rooms.terms import Terms
@@ -27,6 +28,10 @@ def test_no_two_features_declare_the_same_name(part):
     declared = (each for feature in FEATURES for each in getattr(feature, part))
     names = Counter(getattr(each, "name", each) for each in declared)
     assert names.most_common(1)[0][1] == 1
+
+
+def test_every_declared_verb_can_be_read_back():
+    assert [verb for verb in BUTTONS if not ButtonData.parse(str(ButtonData(verb)))] == []
 
 
 def test_the_menu_lists_every_command_but_that_of_inline_mode():
@@ -76,7 +81,7 @@ async def test_the_manuals_example_of_a_feature_works(store, clock, monkeypatch)
     monkeypatch.setitem(JOBS, "remind", feature.jobs["remind"])
     monkeypatch.setattr("bot.app.serve.HOOKS", [*HOOKS, feature.hooks])
     async with running(Club(store)) as club:
-        assert await club.say(ANN, "/remind") == "I will remind you in an hour."
+        assert await club.say(ANN, "/remind") == "I will remind you within an hour."
         clock.skip(HOUR)
         store.jobs.changed.set()
         await club.settle()

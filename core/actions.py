@@ -20,7 +20,7 @@ class Start:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Makes a whole play, given as the start and end of each step. A lost turn has none."""
+    """This makes a whole play, given as the start and end of each step. A lost turn has none."""
 
     steps: tuple[tuple[int, int], ...] = ()
 
@@ -41,14 +41,14 @@ class CubeAction(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Resign:
-    """Gives up this result. Anything less than the worst still possible is only an offer."""
+    """This gives up this result. Anything less than the worst still possible is only an offer."""
 
     seat: Seat
     win: Win
 
 
 class Verdict(Enum):
-    """Answers an offer to resign."""
+    """This answers an offer to resign."""
 
     ACCEPT = "accept"
     REFUSE = "refuse"
@@ -56,7 +56,7 @@ class Verdict(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Forfeit:
-    """Loses the whole match, on time or by choice."""
+    """This loses the whole match, on time or by choice."""
 
     seat: Seat
 

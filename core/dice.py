@@ -15,7 +15,7 @@ _FAIR_BYTES = 252  # the most that six divides
 
 @dataclass(frozen=True, slots=True, order=True)
 class Roll:
-    """Holds two dice, given in either order."""
+    """This holds two dice, given in either order."""
 
     high: int
     low: int
@@ -72,7 +72,7 @@ def seed_hash(seed: str) -> str:
 
 
 class Pledge(NamedTuple):
-    """Holds all that a check of a match's dice needs."""
+    """This holds all that a check of a match's dice needs."""
 
     hash: str
     salt: str

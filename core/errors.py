@@ -9,7 +9,7 @@ def mark(text: str) -> str:
 
 
 class NardyError(ValueError):
-    """Reports input that the rules cannot accept.
+    """This reports input that the rules cannot accept.
 
     Its text and its values are kept apart, so that it can be told in another language.
     """
@@ -32,15 +32,15 @@ class NardyError(ValueError):
 
 
 class InvalidInput(NardyError):
-    """Reports text that is not a position, a roll, a play or a house rule."""
+    """This reports text that is not a position, a roll, a play or a house rule."""
 
 
 class IllegalPlay(NardyError):
-    """Reports a play or another action that breaks a rule."""
+    """This reports a play or another action that breaks a rule."""
 
 
 class AmbiguousPlay(NardyError):
-    """Reports a play that could mean two different things."""
+    """This reports a play that could mean two different things."""
 
 
 def either(choices: Iterable[str]) -> NardyError | str:

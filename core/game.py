@@ -50,7 +50,7 @@ class Game:
     doubled: bool = False  # the player on turn has doubled, and awaits the answer
     resignation: Resign | None = None  # an offer, which lapses when play goes on
     named: tuple[tuple[Roll, ...], tuple[Roll, ...]] = ((), ())
-    """Holds the rolls that each seat has taken from its stock, under named dice."""
+    """This holds the rolls that each seat has taken from its stock, under named dice."""
     result: Result | None = None
 
     @classmethod

@@ -4,28 +4,28 @@ from enum import StrEnum
 
 
 class Opening(StrEnum):
-    """Says what the winner of the opening throw does with its two numbers."""
+    """This says what the winner of the opening throw does with its two numbers."""
 
     REROLL = "reroll"
     PLAY = "play"
 
 
 class NextGame(StrEnum):
-    """Says who starts the later games of a match."""
+    """This says who starts the later games of a match."""
 
     WINNER = "winner"
     THROW = "throw"
 
 
 class Fence(StrEnum):
-    """Says where an opposing checker must already be for six points in a row to be legal."""
+    """This says where an opposing checker must already be for six points in a row to be legal."""
 
     AHEAD = "ahead"
     HOME = "home"
 
 
 class FenceInPassing(StrEnum):
-    """Says whether a forbidden fence may stand in the middle of a turn."""
+    """This says whether a forbidden fence may stand in the middle of a turn."""
 
     YES = "yes"
     NO = "no"

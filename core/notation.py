@@ -40,7 +40,7 @@ class TypedPlay(NamedTuple):
 
 
 class Notation(NamedTuple):
-    """Names points in one player's way. `bar` and `off` are in the reader's language."""
+    """This names points in one player's way. `bar` and `off` are in the reader's language."""
 
     numbering: Numbering = Numbering.OWN
     seat: Seat = Seat.WHITE

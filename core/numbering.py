@@ -6,7 +6,7 @@ from core.position import HEAD, Seat
 
 
 class Numbering(StrEnum):
-    """Says how points are numbered. A game whose sides run opposite ways always uses `OWN`."""
+    """This says how points are numbered. A game whose sides run opposite ways always uses `OWN`."""
 
     FIXED = "fixed"  # 1 to 24 counter-clockwise from White's head, the same for both players
     ZERO = "zero"  # the same, from 0 to 23

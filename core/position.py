@@ -14,14 +14,14 @@ HEAD = 24
 BAR = 25
 
 Side = tuple[int, ...]
-"""Counts one player's checkers in their own numbering, from `OFF` through 1-24 to `BAR`."""
+"""This counts one player's checkers in their own numbering, from `OFF` through 1-24 to `BAR`."""
 
 _STACK = re.compile(r"(bar|[0-9]{1,2}):([0-9]{1,2})")
 _LONGEST_TEXT = 500
 
 
 class Seat(IntEnum):
-    """Names the two players by the colour of their checkers."""
+    """This names the two players by the colour of their checkers."""
 
     WHITE = 0
     BLACK = 1
@@ -32,7 +32,7 @@ class Seat(IntEnum):
 
 
 class Position(NamedTuple):
-    """Holds both sides, as the player on turn sees them."""
+    """This holds both sides, as the player on turn sees them."""
 
     mine: Side
     theirs: Side

@@ -10,7 +10,7 @@ _TRADITIONAL_POINTS = (1, 2, 3, 4)
 
 
 class Win(StrEnum):
-    """Names a result for where the loser stands when the game ends."""
+    """This names a result for where the loser stands when the game ends."""
 
     SINGLE = "single"
     MARS = "mars"

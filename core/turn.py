@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from core.games.spec import GameSpec
 
 _STEP_KEYS = [[1 << 3 * (7 * start + die) for die in range(7)] for start in range(BAR + 1)]
-"""Gives each start and die three bits, so that a sum of these counts a draft's steps."""
+"""This gives each start and die three bits, so that a sum of these counts a draft's steps."""
 
 
 class RuleFault(StrEnum):
-    """Lists the ways to break a rule, in a player's words."""
+    """This lists the ways to break a rule, in a player's words."""
 
     NO_CHECKER = mark("you have no checker on {start}")
     CLOSED = mark("point {end} is closed by your opponent")
@@ -40,7 +40,7 @@ class RuleFault(StrEnum):
 
 
 class Step(NamedTuple):
-    """Moves one checker by one die, in its owner's numbering."""
+    """This moves one checker by one die, in its owner's numbering."""
 
     start: int
     end: int
@@ -48,7 +48,7 @@ class Step(NamedTuple):
 
 
 class Play(NamedTuple):
-    """Holds the steps of a whole turn, or of a draft: its first few."""
+    """This holds the steps of a whole turn, or of a draft: its first few."""
 
     steps: tuple[Step, ...]
     position: Position  # what they leave, with the mover still first
@@ -56,7 +56,7 @@ class Play(NamedTuple):
 
 
 class Referee(Protocol):
-    """Applies what one game adds to the shared rules, for the length of one turn."""
+    """This applies what one game adds to the shared rules, for the length of one turn."""
 
     def fault(self, position: Position, start: int, end: int) -> RuleFault | None:
         """Say why a checker may not go from `start` to `end`."""
@@ -66,7 +66,7 @@ class Referee(Protocol):
 
 
 class Turn:
-    """Works out all that a player can do with one roll."""
+    """This works out all that a player can do with one roll."""
 
     def __init__(self, spec: "GameSpec", referee: Referee, position: Position, roll: Roll) -> None:
         self.roll = roll

@@ -107,7 +107,7 @@ def _palette(body: Colour, outline: Colour) -> bytes:
 
 
 class _Shape(NamedTuple):
-    """Describes a route from its start, mirrored to head right and down, so some 500 suffice."""
+    """This is a route from its start, mirrored to head right and down, so some 500 suffice."""
 
     bend: Spot
     end: Spot

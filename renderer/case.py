@@ -22,7 +22,7 @@ def empty(theme: Theme) -> Image.Image:
         return cut(surface, outline) if flat else sunk(surface, outline, depth)
 
     field, outline = fields.field(theme), _field_outline(theme)
-    # Veneer is opened like a book. Other fields keep their points alternating across the bar.
+    # A carved board's halves mirror each other. On others, colours alternate across the bar.
     other = ImageOps.mirror(field) if theme.craft is Craft.CARVED else field
     for left, leaf in zip(HALVES, (field, other), strict=True):
         put(case, recess(leaf, outline, 6), (left + HALF // 2, MIDDLE))

@@ -20,7 +20,7 @@ _Keys = ParamSpec("_Keys")
 
 
 class Stencil:
-    """Builds a smooth-edged mask, with the origin at its centre. An `ink` of 0 cuts away."""
+    """This builds a smooth-edged mask, with the origin at its centre. An `ink` of 0 cuts away."""
 
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("L", (width * FINE, height * FINE))

@@ -8,7 +8,7 @@ from core import Numbering, Position, Seat, Variant
 
 
 class Look(StrEnum):
-    """Lists the themes, by the word that a player types."""
+    """This lists the themes, by the word that a player types."""
 
     WALNUT = "walnut"
     FELT = "felt"
@@ -22,7 +22,7 @@ class Die(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """Shows one checker's way, in its owner's own points: 25 is the bar and 0 is off."""
+    """This shows one checker's way, in its owner's own points: 25 is the bar and 0 is off."""
 
     seat: Seat
     start: int
@@ -63,7 +63,7 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """Shows how a game went."""
+    """This shows how a game went."""
 
     chances: tuple[float, ...]  # White's, from 0 to 1, at the start and after each turn
     marks: tuple[int, ...] = ()  # indices into `chances`, which are numbered from 1 in this order

@@ -12,7 +12,7 @@ Colour = tuple[int, int, int]
 
 
 class Craft(Enum):
-    """Says how a board is made, which decides its surfaces and ornament."""
+    """This says how a board is made, which decides its surfaces and ornament."""
 
     CARVED = auto()
     SEWN = auto()
@@ -26,7 +26,7 @@ class Material(NamedTuple):
 
 
 class Pieces(NamedTuple):
-    """Says what one player's checkers and dice are made of."""
+    """This says what one player's checkers and dice are made of."""
 
     body: Material
     carving: Colour

@@ -1,1 +1,1 @@
-"""Translates each platform's updates into intents, and screens into its calls."""
+"""Translate each platform's updates into intents, and screens into its calls."""

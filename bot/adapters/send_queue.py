@@ -1,4 +1,4 @@
-"""Keeps all processes together within a platform's rate limits.
+"""Keep all processes together within a platform's rate limits.
 
 Each chat has a queue, first come first served, in which urgent messages pass the rest.
 """
@@ -78,7 +78,10 @@ class SendQueue:
             await self._budgets.arrived(ticket, self._now())
 
     async def _ticket(self, chat: Chat, rank: float) -> Ticket:
-        """Wait for a ticket. Before the time `rank`, a third of the total is left to others."""
+        """Wait for a ticket.
+
+        Until it turns urgent at `rank`, it may use two thirds of the total.
+        """
         chat_budgets = self._chat_budgets(chat)
         place = QueuePlace(chat_budgets[0].name, rank)
         while True:

@@ -1,4 +1,4 @@
-"""Serves `/health`, `/health/live` and `/metrics` for orchestrators and Prometheus."""
+"""Serve `/health`, `/health/live` and `/metrics` for orchestrators and Prometheus."""
 
 import asyncio
 import logging

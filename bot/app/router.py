@@ -89,9 +89,9 @@ async def _note_membership(tx: Transaction, change: Membership) -> None:
 
 
 async def _note_presence(tx: Transaction, room: Room, person: Person, present: bool) -> None:
-    for feature in HOOKS:
-        if feature.presence:
-            await feature.presence(tx, room, person, present)
+    for each in HOOKS:
+        if each.presence:
+            await each.presence(tx, room, person, present)
 
 
 def _button_data(intent: flood_control.UserIntent) -> ButtonData | None:
@@ -132,7 +132,7 @@ def _idempotency_keys(intent: flood_control.UserIntent, data: ButtonData | None)
         return fingerprint(f"{intent.chat.platform}:{intent.chat.id}:{text}", 24)
 
     if data and data.is_a_move:
-        return IdempotencyKeys()  # Its table knows, which spares a key for each move.
+        return IdempotencyKeys()  # The table detects a repeated move, which spares a key.
     if data and data.is_a_command:
         return IdempotencyKeys(hashed(intent.id), hashed(f"{intent.sender.id}:{data.detail}"))
     return IdempotencyKeys(hashed(intent.id))

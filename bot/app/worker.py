@@ -92,7 +92,7 @@ class Worker:
             again_at, outcome = await self._attempt(lease)
         metrics.JOBS.labels(lease.kind, outcome).inc()
         if (newest := self._leases.pop(lease.job)) != lease:
-            again_at = self._now()  # the second lease stood for whatever was asked meanwhile
+            again_at = self._now()  # It was leased again while it ran, so it runs once more.
         if self._running[lease.kind] == JOBS[lease.kind].concurrency:
             self._queue.changed.set()
         self._running[lease.kind] -= 1
@@ -107,7 +107,7 @@ class Worker:
             if spec.recover and (lease.faults or lease.outages):
                 await spec.recover(self._context, lease.subject)
             if lease.lapsed and lease.faults >= _SUSPECT_AFTER:
-                # The pauses are random, so that the jobs that died with it next run without it.
+                # Jobs that died together get random pauses, so that only the culprit dies again.
                 return await self._failed(job, lease.faults, "its workers keep dying"), "held"
             return await spec.work(self._context, lease.subject), "done"
         except RateLimited as held:

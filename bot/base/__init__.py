@@ -1,1 +1,1 @@
-"""Holds what every layer may use: settings, logging, metrics, language and time."""
+"""Hold what every layer may use: settings, logging, metrics, language and time."""

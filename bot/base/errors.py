@@ -1,4 +1,4 @@
-"""Describes the faults that the host must cure."""
+"""Describe the faults that the host must cure."""
 
 from dataclasses import dataclass
 from typing import Literal, Self

@@ -1,4 +1,4 @@
-"""Translates texts into the current language, by the gettext catalogues in `bot/locales`.
+"""Translate texts into the current language, by the gettext catalogues in `bot/locales`.
 
 Texts stand in the code in English. Whoever knows the reader sets the language around them.
 """

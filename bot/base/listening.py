@@ -1,4 +1,4 @@
-"""Opens a port for the page, the webhook or the monitor."""
+"""Open a port for the page, the webhook or the monitor."""
 
 import errno
 

@@ -1,4 +1,4 @@
-"""Writes the log to standard error, as text or as JSON, with every secret masked."""
+"""Write the log to standard error, as text or as JSON, with every secret masked."""
 
 import json
 import logging
@@ -35,7 +35,7 @@ def about(**fields: str) -> Iterator[None]:
 
 
 class MaskingFormatter(logging.Formatter):
-    """Masks the finished text, because libraries put tokens into URLs and so into tracebacks."""
+    """This masks the finished text, as libraries put tokens into URLs and so into tracebacks."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -50,7 +50,7 @@ class MaskingFormatter(logging.Formatter):
 
 
 class JsonFormatter(MaskingFormatter):
-    """Masks each value first: escaping would disguise a secret, and a mask could eat a quote."""
+    """This masks each value first: escaping would hide a secret, and a mask could eat a quote."""
 
     def format(self, record: logging.LogRecord) -> str:
         entry: dict[str, object] = {

@@ -1,4 +1,4 @@
-"""Declares what this process counts for Prometheus."""
+"""Declare what this process counts for Prometheus."""
 
 from prometheus_client import Counter, Histogram
 

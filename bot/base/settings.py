@@ -1,4 +1,4 @@
-"""Reads and checks the settings, from the environment or `.env`."""
+"""Read and check the settings, from the environment or `.env`."""
 
 import difflib
 import io
@@ -28,7 +28,7 @@ LOOPBACK = "127.0.0.1"
 ENV_FILE = ".env"
 _PLAIN = str.maketrans({"“": '"', "”": '"', "\N{NO-BREAK SPACE}": " ", "\x1a": None})
 _ENTRY = re.compile(r"""(?m)^[^\S\n]*[^#\s](?:[^=\n]*=[ \t]*(["'])(?s:\\.|[^\\])*?\1)?.*""")
-"""Matches a line that is not blank or a comment, and any lines that its quoted value runs over."""
+"""This matches a line that is not blank or a comment, with any lines that its quotes run over."""
 
 logging.getLogger("dotenv").setLevel(logging.ERROR)  # We report a broken line ourselves.
 
@@ -44,7 +44,7 @@ class Address(NamedTuple):
 
 
 class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
-    """Holds the settings that it is given. Only `load_settings` reads the environment.
+    """This holds the settings that it is given. Only `load_settings` reads the environment.
 
     A description ends the sentence "set it to ...", which a host reads after a mistake.
     """

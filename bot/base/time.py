@@ -1,4 +1,4 @@
-"""Defines lengths of time in seconds, and the clock."""
+"""Define lengths of time in seconds, and the clock."""
 
 import time
 from collections.abc import Callable

@@ -77,7 +77,11 @@ class Verb(StrEnum):
 
 
 class ButtonData(NamedTuple):
-    """This is what a button sends back. Its verb chooses the handler, which reads the rest."""
+    """This is what a button sends back. Its verb chooses the handler, which reads the rest.
+
+    The verb is lower-case letters, `table` is a hexadecimal id, and `detail` is ASCII. Written
+    out, they must fit in Telegram's 64 characters.
+    """
 
     verb: str
     table: str = ""

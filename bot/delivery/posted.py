@@ -31,7 +31,7 @@ class PostedMessage:
     worn_out: bool = False
     """The message can no longer be edited."""
     shut_out: bool = False
-    """The newest board could not be shown, for want of a right."""
+    """We may not post in the chat, so the newest board could not be shown."""
     check_at: float | None = None
     """At this time it is drawn once more, whatever it is thought to show."""
 

@@ -19,7 +19,7 @@ _KEYS = np.random.default_rng(0).integers(1 << 56, size=(2, BAR + 1))
 
 
 class _Drafts(NamedTuple):
-    """Holds part-played turns, a row for each."""
+    """This holds part-played turns, a row for each."""
 
     boards: Boards
     turn: Indices

@@ -23,7 +23,7 @@ _CHOOSE = np.array(
 
 
 class BearoffTable(NamedTuple):
-    """Has a row for each home board. Column n is the chance of needing exactly n rolls."""
+    """This has a row for each home board. Column n is the chance of needing exactly n rolls."""
 
     last_off: NDArray[np.float32]
     first_off: NDArray[np.float32]
@@ -31,7 +31,7 @@ class BearoffTable(NamedTuple):
 
 
 class WithBearoff:
-    """Evaluates by the table once both sides are home, and by another evaluator until then."""
+    """This evaluates by the table once both sides are home, and by another evaluator until then."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator

@@ -21,10 +21,10 @@ _IN_CONTACT, _IN_A_RACE = 0.68, 0.6
 
 
 class Stakes(NamedTuple):
-    """Describes what one player is playing for. The opponent wants the exact opposite."""
+    """This describes what one player is playing for. The opponent wants the exact opposite."""
 
     worth: Callable[[int], float]
-    """Gives the worth of winning so many points; a loss is a negative number of them."""
+    """This gives the worth of winning so many points; a loss is a negative number of them."""
     points: tuple[int, ...]  # for each kind of win, before the cube
     cube: int = 1
     mine: bool = False  # whether this player may turn the cube

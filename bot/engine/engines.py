@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 class Engine(Evaluator, Protocol):
-    """Evaluates boards, and ranks plays with its own kind of look-ahead."""
+    """This evaluates boards, and ranks plays with its own kind of look-ahead."""
 
     def rank(self, request: RankRequest) -> list[Ranked]:
         """Rank the plays as `Search.rank` does."""

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from core.position import BAR, OFF, Position
 
 Boards = NDArray[np.int8]
-"""Holds N×2×26 counts: the player who has just moved, then the one about to roll."""
+"""This holds N×2×26 counts: the player who has just moved, then the one about to roll."""
 
 Chances = NDArray[np.float32]
-"""Holds eight on its last axis: winning a single, mars, home mars and koks, then losing each."""
+"""The last axis has eight chances: to win a single, mars, home mars and koks, then to lose each."""
 
 RESULTS = 8
 

@@ -120,7 +120,7 @@ def describe_dice(
 def describe_rows(
     held: Number, spare: Number, deep: Number, closed: Number, rear: Number, out: Number, at: int
 ) -> None:
-    """Say for opposing rows of three to six whether one is in the way, and of how many checkers."""
+    """Write, for opposing rows of three to six points, if one blocks us and how many checkers."""
     row = closed & closed >> 1 & (1 << rear) - 1
     for _ in range(4):
         row = row & row >> 1

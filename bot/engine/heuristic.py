@@ -19,7 +19,7 @@ _HEAD_TEMPO = 6  # pips: the mover has had one more turn to take a checker off t
 
 
 class HeuristicEvaluator:
-    """Estimates chances roughly, as a race in which good structure counts as a lead."""
+    """This estimates chances roughly, as a race in which good structure counts as a lead."""
 
     def __init__(self, spec: GameSpec) -> None:
         self._spec = spec

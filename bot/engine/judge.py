@@ -34,7 +34,7 @@ class Rated(NamedTuple):
 
 
 class CubeEquities(NamedTuple):
-    """Holds the equities of rolling, of a double that is taken, and of one that is passed."""
+    """This holds the equities of rolling, of a double that is taken, and of one that is passed."""
 
     no_double: float
     take: float
@@ -108,7 +108,7 @@ def rolls(situation: Situation, engine: Engine | None = None) -> list[tuple[floa
 
 
 class _Analysis:
-    """Evaluates a situation for the player on turn."""
+    """This evaluates a situation for the player on turn."""
 
     def __init__(self, situation: Situation, engine: Engine | None) -> None:
         game = situation.game
@@ -134,7 +134,7 @@ class _Analysis:
         return results[best], chances[best]
 
     def cube_equities(self, levels: Sequence[Chances]) -> CubeEquities:
-        """Rate the cube from the chances after each roll and, in a second level, each reply."""
+        """Rate the cube. `levels` has the chances after each roll, then any after each reply."""
 
         def rolling(stakes: Stakes) -> float:
             if len(levels) == 1:

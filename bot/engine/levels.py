@@ -7,7 +7,7 @@ from core.games import GAME_SPECS, Variant
 
 
 class Level(StrEnum):
-    """Lists the levels from the weakest up. Each value is the word that a player types."""
+    """This lists the levels from the weakest up. Each value is the word that a player types."""
 
     BEGINNER = "beginner"
     CASUAL = "casual"

@@ -14,7 +14,7 @@ from core.house_rules import CubeUse, Scoring
 
 
 class MatchTable:
-    """Gives the equity of each score between equal players, whose results follow `rates`."""
+    """This gives the equity of each score between equal players, whose results follow `rates`."""
 
     def __init__(self, rates: Chances, points: tuple[int, ...], cube: bool) -> None:
         self._rates, self._points, self._cube = rates, points, cube

@@ -25,7 +25,7 @@ _PENALTY = np.where(_POSSIBLE, 0, -np.inf).astype(np.float32)
 
 
 class Net:
-    """Evaluates positions under one `scoring`, which changes what a loser aims at."""
+    """This evaluates positions under one `scoring`, which changes what a loser aims at."""
 
     def __init__(self, layers: Layers, variant: Variant, scoring: Scoring) -> None:
         self._first = layers[0][:-1] * SCALE[:, None]

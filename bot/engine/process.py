@@ -28,7 +28,7 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 class EngineProcess:
-    """Runs calls one at a time, in order, in a process that it starts on first use."""
+    """This runs calls one at a time, in order, in a process that it starts on first use."""
 
     def __init__(self, niceness: int, timeout: float, idle_timeout: float | None = None) -> None:
         """Give each call `timeout` seconds. Stop after `idle_timeout` idle ones, to free memory."""

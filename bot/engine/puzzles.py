@@ -28,7 +28,7 @@ class PuzzlePlay(NamedTuple):
     steps: tuple[Step, ...]
     loss: float  # points given up against the best play
     reason: Reason
-    """Says why the best play beats this one. The best play has its reason against the second."""
+    """The best play beats this one for this reason. The best has its reason against the second."""
 
 
 class Puzzle(NamedTuple):

@@ -48,7 +48,7 @@ class Idea(StrEnum):
 
 
 class Reason(NamedTuple):
-    """States a fact that is true after the better play, and not after the other."""
+    """This states a fact that is true after the better play, and not after the other."""
 
     idea: Idea
     points: tuple[int, ...] = ()  # the points that it names, in the mover's own numbering
@@ -57,7 +57,7 @@ class Reason(NamedTuple):
 
 
 _Sentence = Callable[[int], str]
-"""Gives a sentence in the current language, in the plural form that suits its first figure."""
+"""This gives a sentence in the current language, in the plural form that suits its first figure."""
 
 _SENTENCES: dict[Idea, _Sentence] = {
     Idea.HEAD: lambda n: _(
@@ -215,7 +215,7 @@ _ROUND: dict[bool, _Sentence] = {
         n,
     ),
 }
-"""These are used for a row inside which the numbers start again, by whether it is kept."""
+"""These tell of a row that runs past the end of the numbering, as kept (True) or as made."""
 
 _NONE_LEFT: dict[Idea, _Sentence] = {
     Idea.SHOTS: lambda n: _("It leaves no shots instead of {other}, out of 36 rolls."),

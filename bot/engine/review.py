@@ -40,13 +40,13 @@ class Performance(NamedTuple):
 
 class Review(NamedTuple):
     chances: tuple[float, ...]
-    """Holds White's winning chance at the start and after each turn. The last is the result."""
+    """These are White's chances at the start and after each turn. The last is the result."""
     players: tuple[Performance, Performance]  # by seat
     blunders: tuple[Blunder, ...]  # at most three, the costliest first
 
 
 class RecordedTurn(NamedTuple):
-    """Holds one turn's situation and actions. One with no actions marks the end of the record."""
+    """This is one turn's situation and actions. One with no actions marks the record's end."""
 
     situation: Situation
     actions: tuple[CubeAction | Roll | Move, ...] = ()

@@ -24,7 +24,7 @@ _IN_DOUBT = 0.005
 
 
 class Nets:
-    """Holds bgsage's evaluator for each depth, on one thread. Raises where it cannot run."""
+    """This holds bgsage's evaluator for each depth, on one thread. Raises where it cannot run."""
 
     def __init__(self) -> None:
         _check_processor()

@@ -19,7 +19,7 @@ DEEPEST = 2
 ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS], np.float32) / 36
 
 MoveFilter = tuple[int, float]
-"""Says how many plays are searched one roll further, and from how many points behind the best."""
+"""Up to this many plays, within this margin of the best, are searched one roll further."""
 
 _BOARDS_AT_ONCE = 7
 
@@ -31,7 +31,7 @@ _SAFE_FROM_MARS = 2.5  # rolls behind
 
 
 class Deadline(NamedTuple):
-    """Marks the time at which look-ahead stops. By default it never comes."""
+    """This marks the time at which look-ahead stops. By default it never comes."""
 
     at: float = math.inf
     clock: Callable[[], float] = time.monotonic
@@ -49,7 +49,7 @@ NO_DEADLINE = Deadline()
 
 
 class RankRequest(NamedTuple):
-    """Holds what an engine needs to rank the plays of a roll. `Search` explains the fields."""
+    """This holds what an engine needs to rank the plays of a roll. `Search` explains the fields."""
 
     position: Position
     roll: Roll
@@ -76,7 +76,7 @@ def points_payoff(rules: Rules) -> Chances:
 
 
 class Search:
-    """Ranks one player's plays. `payoff` is what each of the eight results is worth to them.
+    """This ranks one player's plays. `payoff` is what each of the eight results is worth to them.
 
     A depth not finished by the `deadline` is dropped.
     """
@@ -171,7 +171,7 @@ def rank_plays(
     """Sort the plays, refining `chances` in place for those that pass each filter or are kept."""
     kept = [index for index, play in enumerate(plays) if play.position == keep]
     depths = np.zeros(len(plays), np.intp)
-    # Waiting can turn a mars into a dearer home mars, but nobody wants that opponent.
+    # A play that ends the game comes first, even if waiting could win a dearer home mars.
     unfinished = np.array([any(play.position.mine[OFF + 1 :]) for play in plays])
     scores = chances @ payoff - costs
     order = np.lexsort((-scores, unfinished))

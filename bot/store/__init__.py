@@ -1,1 +1,1 @@
-"""Keeps all state in Redis: records, indexes, jobs and rate limits."""
+"""Keep all state in Redis: records, indexes, jobs and rate limits."""

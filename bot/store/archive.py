@@ -1,4 +1,4 @@
-"""Writes and reads the backup file: JSON lines that any Redis or Valkey can be filled from.
+"""Write and read the backup file: JSON lines that any Redis or Valkey can be filled from.
 
 The first line names the format. The last has a count and a SHA-256 of the others. Each line between
 is one key, or some members of a sorted set, and overrides what earlier lines said of them.
@@ -44,7 +44,7 @@ _Score = Annotated[str, Field(pattern=r"^-?(inf|[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?
 
 
 class BackupEntry(BaseModel, extra="forbid"):
-    """One line of a backup. With no contents, it says that the key has gone."""
+    """This is one line of a backup. With no contents, it says that the key has gone."""
 
     key: Annotated[str, PlainValidator(_key)]
     expires: FiniteFloat | None = None
@@ -64,7 +64,7 @@ def to_bytes(text: str) -> bytes:
 
 
 class Writer:
-    """Writes a backup. The header waits for the first entry, so an empty store gives no output."""
+    """This writes a backup. The header waits for the first entry, so an empty store gives none."""
 
     def __init__(self, file: IO[bytes] | gzip.GzipFile, now: Clock) -> None:
         self.now = now

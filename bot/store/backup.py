@@ -1,4 +1,4 @@
-"""Copies the store as it is at one moment, while the games go on.
+"""Copy the store as it is at one moment, while the games go on.
 
 While the marker key exists, commits note what they touch. Everything is scanned, and then the noted
 keys are read again. The step that takes the last note is the moment that the copy shows.
@@ -93,7 +93,7 @@ class _Snapshot:
         notes, before = _AT_ONCE, None
         while left := await self.step(notes=notes):
             if before is not None and left >= before:
-                notes *= 2  # the games are outrunning us
+                notes *= 2  # keys change faster than they are copied
             before = left
 
     async def step(self, names: Sequence[bytes] = (), notes: int = 0) -> int:

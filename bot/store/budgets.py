@@ -97,7 +97,7 @@ class Budgets:
 
 
 class MinuteCounters:
-    """Counts how often something has happened in this minute of the clock, over all processes."""
+    """These count how often something has happened in this minute, over all processes."""
 
     def __init__(self, redis: Redis, now: Clock) -> None:
         self._now = now

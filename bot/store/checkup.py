@@ -1,4 +1,4 @@
-"""Checks that a Redis can do our work and will not lose games. Nothing here writes."""
+"""Check that a Redis can do our work and will not lose games. Nothing here writes."""
 
 import re
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Claims on work that only one process may do at a time. A claim lapses unless it is renewed."""
+"""Let one process claim work that only one may do at a time. A claim lapses unless renewed."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from bot.store.transaction import Transaction
 class WorkClaim:
     holder: str
     online: bool = False
-    """Whether the holder is connected to its platform, for the processes that stand by to see."""
+    """The holder is connected to its platform. The processes that stand by read this."""
 
 
 CLAIM = Kind("claim", WorkClaim)

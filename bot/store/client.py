@@ -1,4 +1,4 @@
-"""Connects to Redis, retries through a restart, and raises one error for every outage."""
+"""Connect to Redis, retry through a restart, and raise one error for every outage."""
 
 import asyncio
 import re
@@ -32,7 +32,7 @@ class Unavailable(Exception):
 
 
 class _RetryingRedis(Redis):
-    """Repeats a command whose reply was lost, which is safe for every script of ours.
+    """This repeats a command whose reply was lost, which is safe for every script of ours.
 
     redis-py's own timeout uses `asyncio.wait_for`, which on Python 3.11 can drop a cancellation:
     a task told to stop would then run on for ever.

@@ -1,4 +1,4 @@
-"""The queue of deferred work. Each kind of job has a sorted set, ordered by when each is due.
+"""Queue deferred work. Each kind of job has a sorted set, ordered by when each is due.
 
 A job is `kind:subject`. A worker takes only the kinds that it knows and has capacity for.
 """
@@ -37,9 +37,9 @@ class Lease(NamedTuple):
     job: str
     token: str
     lapsed: bool
-    """Whether its last worker never came back, and may have done a part of it."""
+    """Its last worker never came back, and may have done a part of it."""
     faults: int
-    """How often it has failed since it last succeeded, lapses included."""
+    """It has failed this often since it last succeeded, lapses included."""
     outages: int
 
     @property

@@ -1,4 +1,4 @@
-"""Finds an installed Redis or Valkey server that can read our files."""
+"""Find an installed Redis or Valkey server that can read our files."""
 
 import importlib.util
 import os

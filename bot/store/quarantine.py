@@ -1,4 +1,4 @@
-"""Keeps unreadable records and ever-failing jobs for the host to look at."""
+"""Keep unreadable records and ever-failing jobs for the host to look at."""
 
 import logging
 from contextlib import suppress

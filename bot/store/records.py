@@ -1,4 +1,4 @@
-"""The kinds of record, and how they are written as versioned JSON."""
+"""Define the kinds of record, and write records as versioned JSON."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Fills a Redis from a backup.
+"""Fill a Redis from a backup.
 
 From its first change to its last, the store's format reads "restoring". No process starts on such
 a store and no commit lands in it, so a restore that is cut short cannot pass for a whole one.

@@ -1,4 +1,4 @@
-"""Runs a private Redis that keeps its data in a folder, for hosts who run none of their own."""
+"""Run a private Redis that keeps its data in a folder, for hosts who run none of their own."""
 
 import asyncio
 import fcntl

@@ -18,7 +18,7 @@ _MOST_PREFETCHED = 3
 
 
 class Transaction:
-    """Collects writes, which land together and only if no record that it read has changed."""
+    """This collects writes, which land together and only if no record that it read has changed."""
 
     def __init__(self, redis: Redis, quarantine: Quarantine, now: float) -> None:
         self.now = now
@@ -80,7 +80,7 @@ class Transaction:
         self._writes.append(("drop", key))
 
     def rank(self, index: str, member: str, score: float, keep_for: int | None = None) -> None:
-        """With `keep_for`, the whole index is removed after that many seconds."""
+        """Set a member's score in an index. With `keep_for`, the whole index expires then."""
         self._writes.append(("rank", index_key(index), member, repr(score)))
         if keep_for:
             self._writes.append(("expire", index_key(index), str(keep_for)))
@@ -113,7 +113,7 @@ class Transaction:
 
 
 class RecordReader:
-    """Reads one transaction's records, and prefetches what followed the same first keys last time.
+    """This reads a transaction's records, and prefetches what followed the same keys last time.
 
     Nothing is cached: a wrong guess costs only the bytes of a record that is not used.
     """

@@ -27,7 +27,7 @@ def begin(table: Table, salt: str) -> Table:
 
 
 def act(table: Table, action: Action | None) -> Table:
-    """Apply a choice, and go on to the next one. None is to roll without doubling."""
+    """Apply any action, and go on to the next choice. None is to roll without doubling."""
     return advance(_apply(table, action) if action else _rolled(table))
 
 
@@ -37,6 +37,7 @@ def play(table: Table, move: Move) -> Table:
 
 
 def advance(table: Table) -> Table:
+    """Roll, and make forced plays, until somebody has a choice or the match is over."""
     while table.match.winner is None:
         if table.match.between_games:
             table = _opened(table)
@@ -122,7 +123,7 @@ def _opened(table: Table) -> Table:
 def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
     match = table.match.apply(action)
     assert match.game
-    events = [*table.events, *_told(table.match.game, action, forced)]
+    events = [*table.events, *_events_of(table.match.game, action, forced)]
     if match.game.result:
         events.append(Ended(match.game.result))
     table = replace(
@@ -137,7 +138,7 @@ def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
     return replace(table, turn=table.turn + 1, draft="", presses=(), panel="", coaching=Coaching())
 
 
-def _told(game: Game | None, action: Action, forced: bool) -> list[Event]:
+def _events_of(game: Game | None, action: Action, forced: bool) -> list[Event]:
     if game and game.roll and isinstance(action, Move):
         return [Played(game.turn, game.roll, turn_of(game).follow(action.steps).steps, forced)]
     if game and action is CubeAction.TAKE:
@@ -148,6 +149,7 @@ def _told(game: Game | None, action: Action, forced: bool) -> list[Event]:
 
 
 def choose(table: Table, choice: Decision) -> Table:
+    """Take a person's choice: hold it for the coach, if that is on, or else carry it out."""
     if not table.bot or not table.bot.coach:
         return carry_out(table, choice)
     # What the rules forbid is refused now, and not after the coach has looked.
@@ -163,10 +165,9 @@ def held_choice(table: Table) -> Decision:
 
 
 def let_stand(table: Table) -> Table:
+    """Carry out the choice that was held for the coach."""
     return carry_out(table, held_choice(table))
 
 
 def carry_out(table: Table, choice: Decision) -> Table:
-    if isinstance(choice, Move):
-        return play(table, choice)
-    return act(table, choice)
+    return play(table, choice) if isinstance(choice, Move) else act(table, choice)

@@ -53,9 +53,9 @@ async def _closed(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> Tabl
     if table.shared and table.in_private:
         table = replace(table, shared=table.shared.anew())
     table = replace(table, ended=tx.now)
-    for feature in hooks:
-        if feature.table_closed:
-            table = await feature.table_closed(tx, table)
+    for each in hooks:
+        if each.table_closed:
+            table = await each.table_closed(tx, table)
     tx.schedule(CLOCK.of(table.id))  # which clears its timer away
     for player in table.players:
         if not player.person.is_bot:

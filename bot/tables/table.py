@@ -32,9 +32,9 @@ class Stage(StrEnum):
     DECLINED = "declined"
     CANCELLED = "cancelled"
     EXPIRED = "expired"
-    UNPLAYED = "unplayed"
-    UNSEEN = "unseen"
-    ABANDONED = "abandoned"
+    UNPLAYED = "unplayed"  # Time ran out before both players had moved.
+    UNSEEN = "unseen"  # Time ran out while we could not post the board.
+    ABANDONED = "abandoned"  # Nobody moved in an unrated match with no clock.
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +58,14 @@ Viewer = Seat | None
 class Player:
     person: Person
     view: Placement | None = None
-    """A player may have a board of their own here."""
+    """This says where the player's own board is shown, if they have one."""
     acted: float = 0.0
     """They last did something at this table at this time."""
     has_moved: bool = False
     """They have chosen a play. Forced plays do not count."""
     asked_to_double: bool = True
     autopilot_since: dict[int, int] = field(default_factory=dict)
-    """This maps each game, from 1, whose race they left to the engine to its turns by then."""
+    """The engine finishes their race in these games, counted from 1, from these turns on."""
     hinted: bool = False
     took_back: bool = False
     last_press: str = ""

@@ -88,7 +88,7 @@ class JobContext:
     async def slot(
         self, platform: Platform, chat: Chat, *, urgent: bool = False
     ) -> AsyncIterator[None]:
-        """Wait for leave to send. If the group has moved, follow it and have the job run again."""
+        """Wait until we may send. If the group has moved, follow it and have the job run again."""
         key = chat.platform, chat.id
         if self._queued[key] >= MOST_QUEUED:
             raise RateLimited(random.uniform(2, 6))

@@ -7,7 +7,7 @@ from core.games.spec import GameSpec
 
 
 class Variant(StrEnum):
-    """Identifies a game, by the word that is typed and stored."""
+    """This identifies a game, by the word that is typed and stored."""
 
     LONG = "long"
     SHORT = "short"
@@ -18,7 +18,7 @@ GAME_SPECS: dict[Variant, GameSpec] = {Variant.LONG: long.SPEC, Variant.SHORT: s
 TYPED_GAMES = {
     word: variant for variant, spec in GAME_SPECS.items() for word in (variant.value, *spec.aliases)
 }
-"""Maps each typed word to the game that it names."""
+"""This maps each typed word to the game that it names."""
 
 
 def game_for_setup(setup: str, preferred: Variant) -> Variant:

@@ -18,7 +18,7 @@ COMMON_RULES = ("opening", "next-game", "scoring", "cube", "dice", "setup")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GameSpec:
-    """Holds all in which one game differs from another. Other code reads this, never the key."""
+    """This is all in which one game differs from another. Other code reads it, never the key."""
 
     name: str  # in English, for the middle of a sentence on the command line
     aliases: tuple[str, ...] = ()  # the words besides its key that may be typed for it
@@ -27,24 +27,24 @@ class GameSpec:
 
     across: Callable[[int], int]  # gives the opponent's number for a point from 1 to 24
     numbering_is_choice: bool
-    """Says whether both sides run the same way, so that they can share one numbering."""
+    """This says whether both sides run the same way, so that they can share one numbering."""
     in_contact: Callable[[Position], bool]
     hits: bool  # whether a lone checker can be hit; if not, it closes its point
     one_from_head: bool  # whether only one checker may leave the head in a turn
     step: Callable[[Position, int, int], tuple[Step, Position]]
-    """Moves one checker from a start to an end, without asking whether it may."""
+    """This moves one checker from a start to an end, without asking whether it may."""
     referee: "Callable[[Rules, Position, Roll], Referee]"
 
     house_rules: tuple[str, ...] = COMMON_RULES
     presets: Mapping[str, Mapping[str, str]]
-    """Holds the house rules that this game adds to each shared preset. The first is its default."""
+    """This game adds these house rules to each shared preset. The first is its default."""
     tournament_points: tuple[int, int, int, int]
-    """Gives the worth of a single, a mars, a home mars and a koks under tournament scoring."""
+    """This gives the worth of a single, a mars, a home mars and a koks under tournament scoring."""
 
     file_names: Mapping[str, str]
-    """Gives its `Variation` in match files, by setup. Other setups take that of `standard`."""
+    """This gives its `Variation` in match files, by setup. Other setups take that of `standard`."""
     one_point_matches: bool = False
-    """Says whether a single game in another program's file is played only for the win."""
+    """This says whether a single game in another program's file is played only for the win."""
 
     def numbering(self, chosen: Numbering) -> Numbering:
         """Return the numbering that is shown to a player who chose this one."""

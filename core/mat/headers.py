@@ -34,7 +34,7 @@ _JOINERS = "\u200c\u200d"  # part of the spelling of Persian words and of emoji
 
 
 class Status(NamedTuple):
-    """Says why a match stops before its score decides it. With no reason given, it is running."""
+    """This is why a match stops before its score decides it. With no reason, it is running."""
 
     forfeited: Seat | None = None
     between_games: bool = False

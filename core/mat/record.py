@@ -26,7 +26,7 @@ class GameRecord(NamedTuple):
 
 
 class MatchRecord(NamedTuple):
-    """Holds a whole match. White is the player of the left column."""
+    """This holds a whole match. White is the player of the left column."""
 
     rules: Rules
     length: int  # 0 is a money session

@@ -18,7 +18,7 @@ _UNSEEN = re.compile("[\ufeff\u200b\x1a]")
 
 
 class BadMatchFile(NardyError):
-    """Reports a match file that is damaged, is cut off or breaks a rule."""
+    """This reports a match file that is damaged, is cut off or breaks a rule."""
 
     def __init__(self, text: str, line: int | None = None, /, **values: object) -> None:
         super().__init__(text, **values)

@@ -50,7 +50,7 @@ def _pledge(record: MatchRecord) -> Pledge:
 def _check(game: GameRecord, number: int, throws: Iterator[tuple[int, int]]) -> int:
     rules = game.start.rules
     opening_roll: list[Action] = []
-    # Where the last winner starts nothing is thrown, and the reader has seen to the order.
+    # If the last winner starts, there is no throw, and the reader has checked who started.
     if number == 1 or rules.next_game is NextGame.THROW:
         start, *opening_roll = Match(rules).opening(lambda: next(throws))
         if start != Start(game.start.turn):

@@ -1,4 +1,4 @@
-"""Connects the bot to Discord, through discord.py."""
+"""Connect the bot to Discord, through discord.py."""
 
 from bot.adapters.discord.adapter import Discord
 

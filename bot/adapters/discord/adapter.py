@@ -1,4 +1,4 @@
-"""Implements `Platform` for Discord."""
+"""Implement `Platform` for Discord."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Acknowledges an interaction in time, and then answers it."""
+"""Acknowledge an interaction in time, and then answer it."""
 
 import asyncio
 import logging

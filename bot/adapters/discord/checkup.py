@@ -1,4 +1,4 @@
-"""Checks the Discord setup for `nardy doctor`. It changes nothing, and uses up no login."""
+"""Check the Discord setup for `nardy doctor`. It changes nothing, and uses up no login."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Extends discord.py's client with shared rate limits and with our own errors."""
+"""Extend discord.py's client with shared rate limits and with our own errors."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -31,7 +31,7 @@ async def check_token(client: discord.Client, token: str) -> None:
 
 
 class Client(discord.AutoShardedClient):
-    """Makes all requests. `Shards` connects its shards, one by one as they are claimed."""
+    """This makes all requests. `Shards` connects its shards, one by one as they are claimed."""
 
     def __init__(
         self, limits: RateLimits, shard_count: int, receive: Callable[[discord.Interaction], None]

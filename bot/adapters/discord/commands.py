@@ -1,4 +1,4 @@
-"""Publishes the menu as slash commands, and turns commands and presses into intents."""
+"""Publish the menu as slash commands, and turn commands and presses into intents."""
 
 import asyncio
 import hashlib

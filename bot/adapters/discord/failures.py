@@ -1,4 +1,4 @@
-"""Translates Discord's refusals into the errors that the painter acts on."""
+"""Translate Discord's refusals into the errors that the painter acts on."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Connects shards to the gateway, with their logins spaced and rationed over all processes.
+"""Connect shards to the gateway, with their logins spaced and rationed over all processes.
 
 Discord resets the token of a bot that logs in 1,000 times in a day, as a crash loop could. So each
 login adds `cost` seconds to a debt that time pays off, and the debt has a ceiling.
@@ -62,13 +62,13 @@ TIMEOUT = 30
 _BURST = 20
 _FRESH_FOR = 30
 _RESERVE = 10
-"""We leave this many logins a bucket unused: more than fit in while Discord's count is fresh."""
+"""This many logins a bucket stay unused, to cover those made since we last asked Discord."""
 _ASK_AGAIN = 600
 
 
 @dataclass(frozen=True, slots=True)
 class LoginLimit:
-    """Holds what Discord says of a bot's logins."""
+    """This holds what Discord says of a bot's logins."""
 
     url: str
     shards: int

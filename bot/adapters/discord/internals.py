@@ -1,4 +1,4 @@
-"""Holds every use of an undocumented part of discord.py.
+"""Hold every use of an undocumented part of discord.py.
 
 These may change in any minor release, so pyproject.toml pins the minor version. Before raising it,
 check this file against the new source.
@@ -46,7 +46,7 @@ async def error_of(reply: aiohttp.ClientResponse) -> discord.HTTPException:
 
 
 class GatewaySession:
-    """Keeps one shard's session with the gateway, from one socket to the next."""
+    """This keeps one shard's session with the gateway, from one socket to the next."""
 
     def __init__(self, client: discord.Client, shard: int) -> None:
         self._client = client

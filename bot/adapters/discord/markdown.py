@@ -1,4 +1,4 @@
-"""Writes a caption as Discord's markdown, in which everything shows as it was typed."""
+"""Write a caption as Discord's markdown, in which everything shows as it was typed."""
 
 import re
 import unicodedata

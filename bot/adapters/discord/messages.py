@@ -1,4 +1,4 @@
-"""Turns a screen into the arguments with which discord.py posts and edits a message."""
+"""Turn a screen into the arguments with which discord.py posts and edits a message."""
 
 import hashlib
 import secrets
@@ -39,7 +39,7 @@ _KEPT_FOR = 300
 
 @dataclass(frozen=True, slots=True)
 class MessageArguments:
-    """Holds the arguments for one request only, since sending uses up its files."""
+    """This holds the arguments for one request only, since sending uses up its files."""
 
     parts: dict[str, Any]
     files: list[discord.File]

@@ -1,4 +1,4 @@
-"""Keeps all processes together within Discord's rate limits.
+"""Keep all processes together within Discord's rate limits.
 
 discord.py waits out 429s and 5xx by itself, where no other process would hear of them. So we read
 each reply before it does.

@@ -1,4 +1,4 @@
-"""Finds out who is in a server, and what they and the bot may do there."""
+"""Find out who is in a server, and what they and the bot may do there."""
 
 import logging
 import time
@@ -29,7 +29,7 @@ _NO_SUCH_MEMBER = {10007, 10013}
 
 
 class AttachRights:
-    """Knows where files may be attached, since each refusal counts towards a ban."""
+    """This knows where files may be attached, since each refusal counts towards a ban."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -94,7 +94,7 @@ async def _hidden(client: Client, server: int, channel: int) -> bool:
 
 
 class Members:
-    """Asks Discord about members, since it sends none without a privileged intent."""
+    """This asks Discord about members, since it sends none without a privileged intent."""
 
     def __init__(self, client: Client) -> None:
         self._client = client

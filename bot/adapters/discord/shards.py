@@ -1,4 +1,4 @@
-"""Claims the shards that this process connects, and tells whether all shards are up."""
+"""Claim the shards that this process connects, and tell whether all shards are up."""
 
 import asyncio
 import logging

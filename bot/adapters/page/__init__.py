@@ -1,4 +1,4 @@
-"""Serves Nardy as a local page in a browser, which needs no token."""
+"""Serve Nardy as a local page in a browser, which needs no token."""
 
 from bot.adapters.page.adapter import Page
 

@@ -1,4 +1,4 @@
-"""Implements `Platform` for the local page: one group chat, served on loopback."""
+"""Implement `Platform` for the local page: one group chat, served on loopback."""
 
 import asyncio
 from collections.abc import Sequence

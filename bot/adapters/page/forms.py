@@ -1,4 +1,4 @@
-"""Checks what the page sends, and turns it into intents."""
+"""Check what the page sends, and turn it into intents."""
 
 import hashlib
 import secrets
@@ -81,7 +81,7 @@ class CommandForm(BaseForm):
 
 
 class UploadForm(BaseForm):
-    """Takes a match file. It comes as JSON like the rest, which no other site's form can send."""
+    """A match file comes as JSON like the rest, which no other site's form can send."""
 
     content: Base64Bytes
 

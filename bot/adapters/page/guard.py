@@ -1,4 +1,4 @@
-"""Keeps other sites, open in the same browser, away from the page."""
+"""Keep other sites, open in the same browser, away from the page."""
 
 from aiohttp import web
 from aiohttp.typedefs import Handler

@@ -1,4 +1,4 @@
-"""Answers every request that the page makes."""
+"""Answer every request that the page makes."""
 
 import json
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Translates the page's own texts: `$name` in index.html, and `words.name` in its scripts."""
+"""Translate the page's own texts: `$name` in index.html, and `words.name` in its scripts."""
 
 import json
 from html import escape

@@ -1,4 +1,4 @@
-"""Keeps the page's one chat in the store, so that it outlives a reload and a restart."""
+"""Keep the page's one chat in the store, so that it outlives a reload and a restart."""
 
 import asyncio
 import base64
@@ -35,7 +35,7 @@ class CaptionSpan:
 
 @dataclass(frozen=True, slots=True)
 class PageButton:
-    """Describes a button. `by` is the name of whoever presses it, if the screen says."""
+    """This describes a button. `by` is the name of whoever presses it, if the screen says."""
 
     label: str
     data: str

@@ -1,4 +1,4 @@
-"""Connects the bot to Telegram, through aiogram."""
+"""Connect the bot to Telegram, through aiogram."""
 
 from bot.adapters.telegram.adapter import Telegram
 

@@ -1,4 +1,4 @@
-"""Implements `Platform` for Telegram."""
+"""Implement `Platform` for Telegram."""
 
 import asyncio
 import logging

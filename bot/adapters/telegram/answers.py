@@ -1,4 +1,4 @@
-"""Sends answers in the background, so that no update waits for another's rate limit."""
+"""Send answers in the background, so that no update waits for another's rate limit."""
 
 import asyncio
 import logging

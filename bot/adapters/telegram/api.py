@@ -1,4 +1,4 @@
-"""Calls the Bot API, and turns its errors into ours with the token kept out of them."""
+"""Call the Bot API, and turn its errors into ours with the token kept out of them."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""Puts a screen's text and buttons in Telegram's terms: entities, which need no escaping."""
+"""Put a screen's text and buttons in Telegram's terms: entities, which need no escaping."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Checks the Telegram setup for `nardy doctor`, and changes nothing."""
+"""Check the Telegram setup for `nardy doctor`, and change nothing."""
 
 from urllib.parse import urlsplit
 

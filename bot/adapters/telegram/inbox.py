@@ -1,4 +1,4 @@
-"""Takes an update to its commit and its answer, whether it came by polling or by webhook."""
+"""Take an update to its commit and its answer, whether it came by polling or by webhook."""
 
 import asyncio
 import logging

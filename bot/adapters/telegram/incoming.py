@@ -1,4 +1,4 @@
-"""Turns an update into the intents that it asks for."""
+"""Turn an update into the intents that it asks for."""
 
 import logging
 import re
@@ -37,7 +37,7 @@ _HANDLE = re.compile(r"(?<!\w)@([A-Za-z]\w*)", re.ASCII)
 
 @dataclass(frozen=True, slots=True)
 class ParsedUpdate:
-    """Holds the intents of one update, and says where their answers go."""
+    """This holds the intents of one update, and says where their answers go."""
 
     chat: Chat | None
     intents: tuple[Intent, ...] = ()

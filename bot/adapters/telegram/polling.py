@@ -1,4 +1,4 @@
-"""Polls Telegram from one process, and confirms an update only once it has been handled."""
+"""Poll Telegram from one process, and confirm an update only once it has been handled."""
 
 import asyncio
 import logging
@@ -45,7 +45,7 @@ _CLAIM_NAME = "telegram"
 
 
 class _GetUpdates(TelegramMethod[list[dict[str, Any]]]):
-    """Leaves updates unparsed, so that one which cannot be read does not block the rest."""
+    """This leaves updates unparsed, so that one which cannot be read does not block the rest."""
 
     __returning__ = list[dict[str, Any]]
     __api_method__ = "getUpdates"
@@ -147,7 +147,7 @@ class Poller:
 
 
 class PollerElection:
-    """Lets one process on a Redis poll while the others stand by, as Telegram allows only one."""
+    """One process on a Redis polls while the others stand by, as Telegram allows only one."""
 
     def __init__(self, api: Api, store: Store) -> None:
         self._api = api

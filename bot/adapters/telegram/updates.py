@@ -1,4 +1,4 @@
-"""Models the parts of Telegram's objects that we read.
+"""Model the parts of Telegram's objects that we read.
 
 aiogram's models require every field of one version of the Bot API, so they refuse what an older or
 a newer server sends: an admin without the latest right, or a reply to a new kind of post.

@@ -1,4 +1,4 @@
-"""Takes Telegram's updates by webhook, and keeps that webhook set and checked."""
+"""Take Telegram's updates by webhook, and keep that webhook set and checked."""
 
 import asyncio
 import hashlib
@@ -49,7 +49,7 @@ _OUR_ADDRESS = Kind("webhook", str)
 
 
 class Webhook:
-    """Serves the address to which Telegram posts. It answers 200 only after the commit."""
+    """This serves the address to which Telegram posts. It answers 200 only after the commit."""
 
     def __init__(self, settings: Settings, url: str, api: Api, store: Store) -> None:
         self._address, self._secret = settings.telegram_webhook_listen, settings.webhook_secret()

@@ -1,4 +1,4 @@
-"""The `nardy` command, which runs one subcommand and turns its errors into an exit status."""
+"""The `nardy` command runs one subcommand, and turns its errors into an exit status."""
 
 import io
 import os

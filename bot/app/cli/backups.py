@@ -1,4 +1,4 @@
-"""`nardy backup` and `nardy restore`, with the files and pipes that they write and read."""
+"""Run `nardy backup` and `nardy restore`, on files and on pipes."""
 
 import argparse
 import asyncio

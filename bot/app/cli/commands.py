@@ -1,4 +1,4 @@
-"""The subcommands of `nardy`, with their arguments and help.
+"""Declare the subcommands of `nardy`, with their arguments and help.
 
 Each names its function as `module:function`, so that it imports only the libraries that it needs.
 """
@@ -158,7 +158,7 @@ def _add_files(*commands: argparse.ArgumentParser) -> None:
 
 
 class _Version(argparse.Action):
-    """Prints the version, which is slow to look up and so is found only when asked for."""
+    """This prints the version, which is slow to look up and so is found only when asked for."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version

@@ -1,4 +1,4 @@
-"""`nardy replay` and `nardy verify`, and the reading of files that `nardy analyse` shares."""
+"""Run `nardy replay` and `nardy verify`, and read match files for `nardy analyse` too."""
 
 import argparse
 import json

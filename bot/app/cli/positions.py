@@ -1,4 +1,4 @@
-"""`nardy moves`, and the reading of positions that it shares with `nardy hint`."""
+"""Run `nardy moves`, and read positions for `nardy hint` too."""
 
 import argparse
 import codecs

@@ -1,4 +1,4 @@
-"""Checks that each engine gives a move, asking in a child process as the bot does."""
+"""Check that each engine gives a move, asking in a child process as the bot does."""
 
 from bot.base.errors import REINSTALL, Finding
 from bot.engine import judge, net, sage

@@ -1,4 +1,4 @@
-"""Checks that a board can be drawn, with its words in both alphabets."""
+"""Check that a board can be drawn, with its words in both alphabets."""
 
 from bot.base.errors import REINSTALL, Finding
 from core import LONG

@@ -1,4 +1,4 @@
-"""Checks the Redis server, a private one's folder, and the records and jobs that need attention."""
+"""Check the Redis server, a private one's folder, and the records and jobs that need attention."""
 
 import os
 import shutil

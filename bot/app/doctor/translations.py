@@ -1,4 +1,4 @@
-"""Checks that each catalogue in `bot/locales` loads, is whole, and can be filled in."""
+"""Check that each catalogue in `bot/locales` loads, is whole, and can be filled in."""
 
 from string import Formatter
 

@@ -17,7 +17,7 @@ class Clue(NamedTuple):
 
 
 class Contrast(NamedTuple):
-    """Holds the positions before a roll and after two of its plays, each with the mover first."""
+    """These are the positions before a roll and after two plays, each with the mover first."""
 
     rules: Rules
     before: Position

@@ -50,7 +50,7 @@ class SelfPlay:
         scorings = Scoring.TOURNAMENT, Scoring.TRADITIONAL
         points = np.array([[win.points(variant, by) for win in Win] for by in scorings], np.float32)
         self.payoffs = np.hstack([points, -points])
-        """Holds each result's worth under `tournament` scoring, and then under `traditional`."""
+        """These are each result's worth under `tournament` scoring, then `traditional`."""
 
     def play(self, count: int, trace: float, rng: np.random.Generator) -> Samples:
         """Play games until the bear-off table knows the rest. The targets are λ-returns."""

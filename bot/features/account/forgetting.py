@@ -108,16 +108,16 @@ async def _blank(context: JobContext, tx: Transaction, table: Table, person: Per
     # Else it lapses, rather than going at once, as a group's board may have yet to show its end.
     tx.put(TABLE, table.id, table, keep_for(table) if wanted else _ORPHAN_KEPT_FOR)
     tx.drop(POSTED, board_id(table.id, seat))
-    for feature in context.hooks:
-        if feature.forget_at_table:
-            await feature.forget_at_table(tx, table, person)
+    for each in context.hooks:
+        if each.forget_at_table:
+            await each.forget_at_table(tx, table, person)
 
 
 async def _drop_records(context: JobContext, tx: Transaction, person: Person) -> None:
     store = context.store
-    for feature in context.hooks:
-        if feature.forget:
-            await feature.forget(store, tx, person)
+    for each in context.hooks:
+        if each.forget:
+            await each.forget(store, tx, person)
     for job in await store.ranked(quotas.waiting_for(person)):
         tx.unrank(quotas.waiting_for(person), job)
     tx.drop(PROFILE, person.id)

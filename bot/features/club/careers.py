@@ -63,7 +63,7 @@ class Rival(NamedTuple):
 
 CAREER = Kind("career", Career)
 _DUEL = Kind("duel", dict[Variant, WinLoss])
-"""This is one player's score against another. It names neither, so a name has one home."""
+"""This is one player's score against another. It names neither, so a name is stored once."""
 _HANDLE = Kind("handle", str)
 _REVIEWED = Kind("reviewed", frozenset[int])
 """This lists the games of a table that are already in its players' error rates."""

@@ -101,7 +101,7 @@ def _screen(table: Table, audience: Audience) -> Screen:
         table = replace(table, draft="", panel="", coaching=Coaching())
     words, awaits = caption(table, viewer, ping=audience.ping), table.person(table.game.actor)
     screen = Screen(words, keyboard(table), board_scene(table, viewer), awaits=awaits)
-    return _with_way_out(_with_own_buttons(screen, table, viewer), audience.links)
+    return _with_private_link(_with_own_buttons(screen, table, viewer), audience.links)
 
 
 def _to_the_leaderboard(table: Table, viewer: Viewer) -> Keyboard:
@@ -121,7 +121,7 @@ def _with_own_buttons(screen: Screen, table: Table, viewer: Viewer) -> Screen:
     return replace(screen, buttons=tuple(filter(None, rows)))
 
 
-def _with_way_out(screen: Screen, links: Sequence[str]) -> Screen:
+def _with_private_link(screen: Screen, links: Sequence[str]) -> Screen:
     if not links or sum(map(len, screen.buttons)) >= MOST_BUTTONS:
         return screen
     why = _("Boards are slow in a busy group. A private one is quick, and still counts here.")

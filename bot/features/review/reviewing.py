@@ -92,9 +92,9 @@ async def _review(context: JobContext, study: Study) -> None:
 async def _finish(context: JobContext, study: Study, review: Review) -> None:
     async def run_hooks(tx: Transaction) -> None:
         if study.table and (table := await tx.get(TABLE, study.table)):
-            for feature in context.hooks:
-                if feature.game_reviewed:
-                    await feature.game_reviewed(tx, table, study.game, review)
+            for each in context.hooks:
+                if each.game_reviewed:
+                    await each.game_reviewed(tx, table, study.game, review)
 
     await context.store.transact(run_hooks)
     done = {study.game: review}

@@ -20,6 +20,7 @@ from bot.store.client import Unavailable
 from bot.store.records import Kind, NewerData, fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
+from bot.tables import presence
 from bot.tables.storage import follow_migration
 from bot.tables.table import TABLE
 from bot.ui import guide
@@ -113,11 +114,14 @@ async def _decide(
     await tx.fetch(room_key(chat), PROFILE.key(sender.id), *table, *map(_SEEN.key, known_by))
     if any([await tx.get(_SEEN, each) for each in known_by]):
         return Answer()
-    profile, room = await profile_of(tx, sender), await room_for(tx, chat, sender)
+    profile, on_touch = await profile_of(tx, sender), isinstance(intent, Press) and intent.on_touch
+    # A touch board has its viewer's language, which is no sign of what the chat should speak.
+    room = await (room_of(tx, chat) if on_touch else room_for(tx, chat, sender))
+    declared = MENU, TABLE_COMMANDS, HOOKS
     request = RequestContext(
-        store, tx, platform, intent.id, chat, sender, profile, room, MENU, TABLE_COMMANDS, HOOKS
+        store, tx, platform, intent.id, chat, sender, profile, room, *declared, on_touch
     )
-    with speaking(room.speaks):
+    with speaking(sender.language if on_touch else room.speaks):
         answer = await _themed(request, await _answer(request, intent, data))
     if keys.delivery and tx.changes:
         tx.put(_SEEN, keys.delivery, True, HOUR if data else DAY)
@@ -158,8 +162,10 @@ async def _answer(
     except UnknownWord as word:
         answer = Answer(screen=guide.known_words(str(word), word.kinds), private=True)
     request.tx.abandon()
-    if isinstance(intent, Press) and intent.message and data and data.is_a_move:
-        await stale_messages.delete_if_stale(request, data, intent.message)
+    if isinstance(intent, Press) and not intent.on_touch and data and data.table:
+        await presence.return_to_chat(request.tx, data.table, request.sender)
+        if intent.message and data.is_a_move:
+            await stale_messages.delete_if_stale(request, data, intent.message)
     return answer
 
 

@@ -93,6 +93,12 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     nardy_port: int = Field(
         default=8765, ge=0, le=65535, description="a port from 1 to 65535, or 0 for any free one"
     )
+    nardy_public_url: str | None = Field(
+        default=None,
+        description="the touch board's address, with no path, like https://nardy.example.org"
+        " (http:// will do only for 127.0.0.1 or localhost)",
+    )
+    nardy_touch_listen: Address = Field(default=Address(LOOPBACK, 8766), description=_ADDRESS)
     nardy_monitor: Address | Literal["off"] = Field(
         default=Address(LOOPBACK, 9765), description=f"{_ADDRESS}, or off"
     )
@@ -119,7 +125,9 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
     def _in_any_case(cls, word: object) -> object:
         return word.lower() if isinstance(word, str) else word
 
-    @field_validator("telegram_webhook_listen", "nardy_monitor", mode="before")
+    @field_validator(
+        "telegram_webhook_listen", "nardy_touch_listen", "nardy_monitor", mode="before"
+    )
     @classmethod
     def _address(cls, text: object) -> object:
         if not isinstance(text, str):

@@ -58,6 +58,8 @@ class Verb(StrEnum):
     # On a board.
     DRAFT = "move"
     CONFIRM = "ok"
+    PLAY = "play"
+    """This hands in a whole play from the touch board."""
     ROLL = "roll"
     ACT = "act"
     PANEL = "panel"
@@ -96,7 +98,7 @@ class ButtonData(NamedTuple):
 
     @property
     def is_a_move(self) -> bool:
-        return self.verb in (Verb.DRAFT, Verb.CONFIRM, Verb.ROLL, Verb.ACT)
+        return self.verb in (Verb.DRAFT, Verb.CONFIRM, Verb.PLAY, Verb.ROLL, Verb.ACT)
 
     @property
     def is_a_command(self) -> bool:

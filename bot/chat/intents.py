@@ -96,6 +96,8 @@ class Press:
     data: str
     message: str = field(default="", compare=False)
     """This is the pressed message's id, on a platform where a board can be posted twice."""
+    on_touch: bool = False
+    """It was made on the touch board of a table that this chat shows."""
 
 
 @dataclass(frozen=True, slots=True)

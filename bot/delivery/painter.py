@@ -48,8 +48,9 @@ async def paint(planners: Sequence[Planner], context: JobContext, board_id: str)
     try:
         if (must_post := _must_post(plan, chat)) or _is_behind(plan, began):
             editing = "" if must_post else old.message
+            urgent = bool(plan.table and not plan.table.on_touch)
             async with context.slot(
-                platform, chat, urgent=bool(plan.table), owner=plan.owner, editing=editing
+                platform, chat, urgent=urgent, owner=plan.owner, editing=editing
             ):
                 if store.now() - began > _NO_WAIT:
                     newer = await plan_message(planners, context, board_id)

@@ -28,7 +28,10 @@ _MARKER_SECONDS = 30
 _AT_ONCE = 200
 _TRANSIENT = tuple(
     f"nardy:{name}:".encode()
-    for name in ("backup", "budget", "hold", "jobs", "line", "tally", "claim", "discord-login-lane")
+    for name in (
+        *("backup", "budget", "claim", "discord-login-lane", "feed"),
+        *("hold", "jobs", "line", "tally"),
+    )
 )
 _QUEUES = b"nardy:due:"
 

@@ -65,6 +65,10 @@ for _, change in ipairs(cjson.decode(ARGV[#KEYS + 2])) do
     if tonumber(key) > (tonumber(redis.call('MGET', 'nardy:jobs:time')[1]) or 0) + 1 then
       redis.call('SET', 'nardy:jobs:time', key, 'XX') -- the first lease makes it
     end
+  elseif verb == 'announce' then
+    if type(redis.pcall('XADD', 'nardy:feed:changes', 'MAXLEN', '~', 1000, '*', 'id', key)) == 'table' then
+      redis.call('DEL', 'nardy:feed:changes') -- it is no stream, and the next commit makes one
+    end
   elseif verb == 'notify' then
     redis.call('LPUSH', 'nardy:jobs:bell', '')
     redis.call('LTRIM', 'nardy:jobs:bell', 0, 0)

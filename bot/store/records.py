@@ -31,13 +31,20 @@ class Kind(Generic[T]):
     """A type of record, kept under `nardy:<name>:<id>`.
 
     A field at its default is left out, so defaults are a part of the format. Each of the `upgrades`
-    turns the JSON data of one version into that of the next, beginning with version 1.
+    turns the JSON data of one version into that of the next, beginning with version 1. If it is `announced`,
+    each commit that writes such a record puts its id in the feed.
     """
 
     def __init__(
-        self, name: str, shape: type[T], upgrades: Sequence[Callable[[Any], Any]] = ()
+        self,
+        name: str,
+        shape: type[T],
+        upgrades: Sequence[Callable[[Any], Any]] = (),
+        *,
+        announced: bool = False,
     ) -> None:
         self.name = name
+        self.announced = announced
         self.version = len(upgrades) + 1
         self._upgrades = upgrades
         self._adapter = TypeAdapter(shape)

@@ -13,6 +13,7 @@ from bot.base.errors import SetupError
 from bot.base.time import Clock, SteadyClock
 from bot.store.budgets import Budgets, MinuteCounters
 from bot.store.client import client, script
+from bot.store.feed import Feed
 from bot.store.job_queue import JobQueue
 from bot.store.quarantine import Quarantine
 from bot.store.records import FORMAT, FORMAT_KEY, RESTORING, Kind
@@ -29,6 +30,7 @@ class Store:
         self._redis = redis
         self._commit = script(redis, "commit")
         self.jobs = JobQueue(redis, now)
+        self.feed = Feed(redis)
         self.budgets = Budgets(redis)
         self.counters = MinuteCounters(redis, now)
         self.quarantine = Quarantine(redis)

@@ -72,6 +72,8 @@ class Transaction:
         self._documents[key] = document = kind.dump(record)
         self._puts[key] = document, keep_for
         self._writes = [write for write in self._writes if write != ("drop", key)]
+        if kind.announced and ("announce", record_id) not in self._writes:
+            self._writes.append(("announce", record_id))
 
     def drop(self, kind: Kind[T], record_id: str) -> None:
         key = kind.key(record_id)

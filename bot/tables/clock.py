@@ -10,11 +10,13 @@ from dataclasses import dataclass, replace
 
 from bot.base.time import DAY
 from bot.chat.platform import Platform
+from bot.rooms.rooms import ROOM
 from bot.store.job_queue import JobKind
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
-from bot.tables.table import TABLE, Table
+from bot.tables.table import TABLE, Stage, Table
+from core import Seat
 
 logger = logging.getLogger(__name__)
 
@@ -57,6 +59,12 @@ async def uptime_of(tx: Transaction, platform: str) -> Uptime:
     return await tx.get(UPTIME, platform) or Uptime(tx.now, lost=tx.now)
 
 
+async def awaited_uptime(tx: Transaction, table: Table) -> Uptime:
+    """Return the uptime in which the turn now being played is counted."""
+    room = await tx.need(ROOM, table.awaited_at.room)
+    return await uptime_of(tx, room.chat.platform)
+
+
 async def beat(tx: Transaction, platform: str) -> None:
     last = await uptime_of(tx, platform)
     if abs(gap := tx.now - last.beat) > _DOWN_AFTER:
@@ -96,7 +104,7 @@ class Timer:
         return self.progress[0] > table.turn
 
 
-TIMER = Kind("timer", Timer)
+TIMER = Kind("timer", Timer, announced=True)
 """A table has just one, so that going from board to board buys no time."""
 
 
@@ -157,3 +165,27 @@ async def set_timer(tx: Transaction, table: Table, timing: Timing, now: float) -
     if timer := timing(running, table, now):
         tx.put(TIMER, table.id, timer)
         tx.schedule(CLOCK.of(table.id), tx.now + next_alarm(timer, table) - now)
+
+
+@dataclass(frozen=True, slots=True)
+class ClockReading:
+    """This is what a table's clocks show at one moment."""
+
+    left: tuple[float | None, float | None] = (None, None)
+    """Each seat has these seconds, or no clock to show."""
+    delay: float = 0.0
+    """These free seconds pass before the running clock begins to fall."""
+    running: Seat | None = None
+
+
+async def read_clock(tx: Transaction, table: Table) -> ClockReading:
+    if table.stage is not Stage.PLAYING or not table.terms.clock:
+        return ClockReading()
+    seat, left, running = table.game.actor, float(table.terms.clock), None
+    timer = await tx.get(TIMER, table.id)
+    if timer and timer.turn == turn(table):
+        uptime = await awaited_uptime(tx, table)
+        now = uptime.at(tx.now) if timer.held_since is None else timer.held_since
+        left = max(0.0, timer.deadline - now)
+        running = seat if timer.is_running(table) else None
+    return ClockReading((left, None) if seat is Seat.WHITE else (None, left), running=running)

@@ -22,6 +22,8 @@ THINK = JobKind("think")
 
 _ENGINE_PATIENCE = 3.0
 """The board waits this many seconds for the engine, so that both plays cost one edit."""
+FOLLOW_TOUCH_EVERY = 2 * MINUTE
+"""While everybody plays on touch boards, the chat's board is at most this far behind."""
 _KEEP_UNPLAYED = 7 * DAY
 _ACTIVE_FOR = 2 * MINUTE
 TABLE_ID = Kind("message", str)
@@ -45,8 +47,9 @@ async def save(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> None:
     thinking = dealer.awaits_engine(table)
     if thinking:
         tx.schedule(THINK.of(table.id))
+    wait = FOLLOW_TOUCH_EVERY if table.on_touch else thinking * _ENGINE_PATIENCE
     for viewer in table.placements:
-        tx.schedule(PAINT.of(board_id(table.id, viewer)), tx.now + thinking * _ENGINE_PATIENCE)
+        tx.schedule(PAINT.of(board_id(table.id, viewer)), tx.now + wait)
 
 
 async def _closed(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> Table:
@@ -69,7 +72,8 @@ def _index(tx: Transaction, table: Table) -> None:
     seated = table.players if table.log else table.players[:1]
     scores = {_live(player.person.id): tx.now for player in seated if not player.person.is_bot}
     for viewer, view in table.placements.items():
-        active = table.stage is Stage.PLAYING and not (viewer is None and table.in_private)
+        elsewhere = table.on_touch or (viewer is None and table.in_private)
+        active = table.stage is Stage.PLAYING and not elsewhere
         scores[_live(view.room)] = tx.now if active else table.created - _ACTIVE_FOR
     for index, score in scores.items():
         if table.is_live:

@@ -73,6 +73,8 @@ class Player:
     """This is kept to tell a double tap from a stale one."""
     rating: tuple[float, float] | None = None
     """This has their rating before and after, once a rated match is over."""
+    on_touch: bool = False
+    """They have the touch board in front of them, and have not used the chat's since."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +191,17 @@ class Table:
         return all(player.view or player.person.is_bot for player in self.players)
 
     @property
+    def on_touch(self) -> bool:
+        """Say whether play is under way on touch boards alone, so that the chat's board may lag."""
+        people = (player for player in self.players if not player.person.is_bot)
+        return self.stage is Stage.PLAYING and all(one.on_touch and one.has_moved for one in people)
+
+    @property
+    def awaited_at(self) -> Placement:
+        """Return the placement of the chat's board at which the player on turn acts."""
+        return self.placements[self.viewer(self.game.actor)]
+
+    @property
     def owner(self) -> str:
         """Name whose share of a chat or an engine it uses: its host's, or its two people's.
 
@@ -251,4 +264,4 @@ def notation(numbering: Numbering, seat: Seat) -> Notation:
     return Notation(numbering, seat, _("bar"), _("off"))
 
 
-TABLE = Kind("table", Table)
+TABLE = Kind("table", Table, announced=True)

@@ -18,7 +18,7 @@ from bot.store.job_queue import JobKind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables.hooks import Hooks
-from bot.tables.storage import follow_migration, save
+from bot.tables.storage import follow_migration, repaint, save
 from bot.tables.table import Placement, Table
 
 MOST_QUEUED = 30
@@ -42,9 +42,17 @@ class RequestContext:
     menu: Sequence[MenuEntry]
     table_commands: Mapping[str, "TableCommand"]
     hooks: Sequence[Hooks]
+    on_touch: bool = False
+    """The request comes from the touch board, and not from the chat."""
 
     async def save(self, table: Table) -> None:
+        """Save a table, and note on which of its boards the sender is."""
+        seat = table.seat_of(self.sender)
+        if seat is not None and table.players[seat].on_touch != self.on_touch:
+            table = table.with_player(seat, on_touch=self.on_touch)
         await save(self.tx, table, self.hooks)
+        if table.on_touch and not self.on_touch:
+            repaint(self.tx, [table.id])
 
     async def is_admin(self) -> bool:
         """Say whether the sender is an admin here, and refuse if the platform will not tell."""

@@ -13,10 +13,10 @@ from bot.rooms.profiles import profile_of
 from bot.rooms.rooms import ROOM
 from bot.store.transaction import Transaction
 from bot.tables import dealer
-from bot.tables.clock import BEAT, TIMER, Timer, next_alarm, uptime_of
+from bot.tables.clock import BEAT, TIMER, Timer, awaited_uptime, next_alarm
 from bot.tables.seat_options import seat_options
 from bot.tables.storage import save
-from bot.tables.table import TABLE, Placement, Stage, Table
+from bot.tables.table import TABLE, Stage, Table
 from bot.ui.context import JobContext
 from bot.ui.labels import duration
 from core.actions import Forfeit
@@ -53,8 +53,7 @@ async def _check(
         return None
     if dealer.awaits_engine(table):
         return tx.now + BEAT
-    room = await tx.need(ROOM, _awaited_at(table).room)
-    uptime = await uptime_of(tx, room.chat.platform)
+    uptime = await awaited_uptime(tx, table)
     wait = next_alarm(timer, table) - uptime.proven
     if wait > 0:
         return tx.now + max(wait, BEAT)
@@ -77,12 +76,8 @@ def _out_of_time(table: Table) -> Table:
     return dealer.act(replace(table, timed_out=True), Forfeit(table.game.actor))
 
 
-def _awaited_at(table: Table) -> Placement:
-    return table.placements[table.viewer(table.game.actor)]
-
-
 async def _remind(context: JobContext, table: Table, timer: Timer, left: float) -> None:
-    reader, view = context.store.reader(), _awaited_at(table)
+    reader, view = context.store.reader(), table.awaited_at
     room = await reader.need(ROOM, view.room)
     platform, chat = context.locate(room, view.thread)
     if (await profile_of(reader, table.person(table.game.actor))).reminded:

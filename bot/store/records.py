@@ -31,8 +31,8 @@ class Kind(Generic[T]):
     """A type of record, kept under `nardy:<name>:<id>`.
 
     A field at its default is left out, so defaults are a part of the format. Each of the `upgrades`
-    turns the JSON data of one version into that of the next, beginning with version 1. If it is `announced`,
-    each commit that writes such a record puts its id in the feed.
+    turns the JSON data of one version into that of the next, beginning with version 1. If it is
+    `announced`, each commit that writes such a record puts its id in the feed.
     """
 
     def __init__(

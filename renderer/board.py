@@ -71,7 +71,7 @@ def _dice_and_cube(theme: Theme, scene: Scene) -> Iterator[Layer]:
     if scene.banner or scene.subtitle:
         y += _BELOW_BANNER
     for index, die in enumerate(scene.dice):
-        shift = (2 * index + 1 - len(scene.dice)) * (layout.DIE + 16) // 2
+        shift = (2 * index + 1 - len(scene.dice)) * layout.DIE_PITCH // 2
         yield at((x + shift, y), dice.die, theme, thrower, die)
     if scene.score and scene.score.note:
         yield at((layout.WIDTH - x, y), plaque.note, theme, scene.score.note)

@@ -98,7 +98,7 @@ def _blank(theme: Theme, seat: Seat) -> Image.Image:
     return cut(surface, Stencil(CHECKER, CHECKER).disc(CHECKER / 2).mask())
 
 
-def _face(theme: Theme, seat: Seat) -> Image.Image:
+def face(theme: Theme, seat: Seat) -> Image.Image:
     sprite = _blank(theme, seat).copy()
     put(sprite, cut(theme.pieces[seat].carving, _mark(theme.craft, seat)))
     return sprite
@@ -107,7 +107,7 @@ def _face(theme: Theme, seat: Seat) -> Image.Image:
 @per_theme(2)
 def _shadowed(theme: Theme, seat: Seat) -> Image.Image:
     """Draw a checker with its shadow, no wider than its point."""
-    sprite = shadowed(_face(theme, seat), 3, 0 if theme.craft is Craft.PRINTED else 0.7)
+    sprite = shadowed(face(theme, seat), 3, 0 if theme.craft is Craft.PRINTED else 0.7)
     margin = (sprite.width - PITCH) // 2
     return sprite.crop((margin, margin, margin + PITCH, sprite.height))
 
@@ -118,7 +118,7 @@ def rimmed(theme: Theme, seat: Seat) -> Image.Image:
     size = CHECKER + 6
     ring = theme.lettering if theme.craft is Craft.PRINTED else theme.metal.dark
     sprite = cut(ring, Stencil(size, size).disc(size / 2).mask())
-    put(sprite, _face(theme, seat))
+    put(sprite, face(theme, seat))
     return sprite
 
 
@@ -130,12 +130,17 @@ def stack(theme: Theme, seat: Seat, place: int, height: int) -> list[Layer]:
     return [Layer((stack, seat, corner), _shadowed(theme, seat), corner) for corner in corners]
 
 
+def plain(theme: Theme, seat: Seat) -> Image.Image:
+    """Draw a checker with a flat top, on which a number can be read."""
+    sprite = _blank(theme, seat).copy()
+    flat = ImageOps.colorize(Image.new("L", sprite.size, 215), *theme.pieces[seat].body)
+    put(sprite, cut(flat, Stencil(CHECKER, CHECKER).disc(27).mask()))
+    return sprite
+
+
 @per_theme(32)
 def counted(theme: Theme, seat: Seat, count: int) -> Image.Image:
-    """Draw the top of a tall stack: a plain checker that bears the count."""
-    pieces = theme.pieces[seat]
-    sprite = _blank(theme, seat).copy()
-    flat = ImageOps.colorize(Image.new("L", sprite.size, 215), *pieces.body)
-    put(sprite, cut(flat, Stencil(CHECKER, CHECKER).disc(27).mask()))
-    put(sprite, label(str(count), 42, pieces.ink))
+    """Draw the top of a tall stack, which bears the count."""
+    sprite = plain(theme, seat)
+    put(sprite, label(str(count), 42, theme.pieces[seat].ink))
     return sprite

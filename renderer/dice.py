@@ -4,7 +4,7 @@ from PIL import Image, ImageFilter
 
 from core import Seat
 from renderer.drawing import LIGHT, Stencil, cut, faded, put, raised, shadowed, sheen
-from renderer.layout import DIE
+from renderer.layout import CUBE, DIE
 from renderer.lettering import fitted
 from renderer.scene import Die
 from renderer.theme import Colour, Craft, Material, Theme, per_theme
@@ -42,18 +42,23 @@ def die(theme: Theme, seat: Seat, thrown: Die) -> Image.Image:
     return shadowed(sprite.resize((DIE - 16, DIE - 16), Image.Resampling.LANCZOS), 1)
 
 
-def _cube(theme: Theme, text: str, size: int) -> Image.Image:
+def blank_cube(theme: Theme, size: int) -> Image.Image:
     sprite = _block(theme, size, theme.metal)
     inner = size - size // 7
     enamel = Stencil(inner, inner).slab(inner, inner, size * 0.14).mask()
     put(sprite, cut(sheen(enamel.size, theme.cube), enamel))
-    put(sprite, cut(LIGHT, fitted(text, size * 2 // 3, inner - 10, 800)))
+    return sprite
+
+
+def _cube(theme: Theme, text: str, size: int) -> Image.Image:
+    sprite = blank_cube(theme, size)
+    put(sprite, cut(LIGHT, fitted(text, size * 2 // 3, size - size // 7 - 10, 800)))
     return sprite
 
 
 @per_theme(16)
 def cube(theme: Theme, value: int) -> Image.Image:
-    return shadowed(_cube(theme, str(value), 68), 3)
+    return shadowed(_cube(theme, str(value), CUBE), 3)
 
 
 @per_theme(8)

@@ -26,6 +26,10 @@ FIELD_HEIGHT = HEIGHT - 2 * FIELD_TOP
 
 CHECKER = 68
 DIE = 76
+DIE_PITCH = DIE + 16
+CUBE = 68
+SLOT = 25
+"""A checker that has been borne off stands on its edge, and takes this much of the tray."""
 PLACES = range(1, HEAD + 1)
 
 
@@ -90,6 +94,19 @@ def home_is_right(scene: Scene, seat: Seat) -> bool:
 
 def tray(scene: Scene, seat: Seat) -> Box:
     return well(seat is not scene.seen_from, HALVES[home_is_right(scene, seat)])
+
+
+def slot_x(tray: Box, slot: int) -> int:
+    """Return the middle of a tray's slot. They are counted from the corner inwards."""
+    return _from_hinge(tray, HALF - 22 - slot * SLOT)
+
+
+def count_x(tray: Box) -> int:
+    return _from_hinge(tray, 33)
+
+
+def _from_hinge(box: Box, distance: int) -> int:
+    return box[0] + distance if box[0] > MIDDLE else box[2] - distance
 
 
 def plate(scene: Scene, seat: Seat) -> Box:

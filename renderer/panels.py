@@ -9,13 +9,12 @@ from core.games import GAME_SPECS
 from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
 from renderer.drawing import Layer, Stencil, at, cut, faded, put, raised, shadowed, sheen
-from renderer.layout import HALF, WELL_HEIGHT, Box
+from renderer.layout import HALF, SLOT, WELL_HEIGHT, Box
 from renderer.lettering import label, letters
 from renderer.scene import Scene
 from renderer.theme import Colour, Theme, per_theme
 
 _LINE = WELL_HEIGHT // 2
-_SLOT = 25
 
 
 def layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
@@ -95,21 +94,17 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
 def _tray(theme: Theme, seat: Seat, box: Box, count: int, slots: int) -> Image.Image:
     """Draw a tray: checkers on edge from the corner inwards, and their count by the hinge."""
     tray = case.empty(theme).crop(box)
-
-    def from_hinge(distance: int) -> layout.Spot:
-        return distance if box[0] > layout.MIDDLE else HALF - distance, _LINE
-
     for slot in range(slots):
-        sprite = _on_edge(theme, seat) if slot < count else _groove(theme)
-        put(tray, sprite, from_hinge(HALF - 22 - slot * _SLOT))
+        sprite = on_edge(theme, seat) if slot < count else _groove(theme)
+        put(tray, sprite, (layout.slot_x(box, slot) - box[0], _LINE))
     digits = faded(letters(str(count), 42), 1 if count else 0.5)
-    put(tray, cut(theme.lettering, digits), from_hinge(33))
+    put(tray, cut(theme.lettering, digits), (layout.count_x(box) - box[0], _LINE))
     return tray
 
 
 @per_theme(2)
-def _on_edge(theme: Theme, seat: Seat) -> Image.Image:
-    size = _SLOT - 3, 52
+def on_edge(theme: Theme, seat: Seat) -> Image.Image:
+    size = SLOT - 3, 52
     pieces = theme.pieces[seat]
     roll = Image.frombytes("L", (1, 6), bytes((150, 255, 250, 215, 150, 50)))
     surface = ImageOps.colorize(roll.resize(size, Image.Resampling.BICUBIC), *pieces.body)
@@ -120,7 +115,7 @@ def _on_edge(theme: Theme, seat: Seat) -> Image.Image:
 
 @per_theme(1)
 def _groove(theme: Theme) -> Image.Image:
-    size = _SLOT - 3, 48
+    size = SLOT - 3, 48
     groove = cut(theme.lettering, faded(Stencil(*size).slab(20, 46, 6).mask(), 0.14))
     hollow = Stencil(*size).slab(18, 44, 5, (-0.5, -0.5)).mask()
     put(groove, cut(theme.well.dark, faded(hollow, 0.8)))

@@ -22,6 +22,10 @@ class Profile:
     """The board is posted anew, with a ping, when their turn finds them away."""
     reminded: bool = True
     """They are told when their time is running out."""
+    sounds: bool = True
+    """This and the rest apply to the touch board. With no language, their app's is used."""
+    haptics: bool = True
+    language: str = ""
 
 
 PROFILE = Kind("profile", Profile)

@@ -92,6 +92,7 @@ FEATURE = Feature(
         Verb.REMATCH: at_table(challenges.rematch),
         Verb.DRAFT: at_table(turns.draft),
         Verb.CONFIRM: at_table(turns.confirm),
+        Verb.PLAY: at_table(turns.play),
         Verb.ROLL: at_table(turns.roll),
         Verb.ACT: at_table(turns.act),
         Verb.PANEL: at_table(turns.show_panel),

@@ -25,7 +25,7 @@ _SHORT_NAME = 24
 
 def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
     if table.stage is Stage.PLAYING:
-        top = [_prompt(table, ping), *_notes(table)]
+        top = [prompt(table, ping), *_advice(table), *notices(table)]
         advising = table.coaching.stopped or advice.shown_hint(table) is not None
         events = () if advising else table.events
         # A game against the bot has no card on which to show it.
@@ -35,13 +35,13 @@ def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
         top = [outcome(table), *ratings(table)]
         events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
         dice = proof(table)
-    told = [_told(table, event, viewer) for event in events]
+    told = [event_line(table, event, viewer) for event in events]
     return lines(
-        [*top, *([""] if told else []), *told, "", *_for_a_beginner(table), *_footer(table), *dice]
+        [*top, *([""] if told else []), *told, "", *_for_a_beginner(table), *footer(table), *dice]
     )
 
 
-def _prompt(table: Table, ping: bool) -> Text:
+def prompt(table: Table, ping: bool) -> Text:
     game = table.game
     return phrase(
         _asking(table),
@@ -76,7 +76,7 @@ def _asking(table: Table) -> str:
     return _("{who}, name your roll")
 
 
-def _notes(table: Table) -> list[Text]:
+def _advice(table: Table) -> list[Text]:
     game = table.game
     notes: list[Text] = []
     if mistake := table.coaching.mistake:
@@ -91,6 +91,13 @@ def _notes(table: Table) -> list[Text]:
         text = _("Your play: {play}. Confirm it?") if whole else _("So far {play}. Left: {dice}")
         so_far = picker.label(draft.steps, table.notation(game.turn))
         notes.append(phrase(text, play=so_far, dice=", ".join(map(str, draft.dice))))
+    return notes
+
+
+def notices(table: Table) -> list[Text]:
+    """Tell of a hint that failed, and of an offer to resign."""
+    game = table.game
+    notes: list[Text] = []
     if table.coaching.failed:
         notes.append((_("I could not work out a hint. Please ask again."),))
     if offer := game.resignation:
@@ -132,7 +139,7 @@ def _example(table: Table) -> str:
     return _("Tap a move.")
 
 
-def _told(table: Table, event: Event, viewer: Viewer) -> Text:
+def event_line(table: Table, event: Event, viewer: Viewer) -> Text:
     seat = event.result.winner if isinstance(event, Ended) else event.seat
 
     def told(text: str, **values: object) -> Text:
@@ -173,7 +180,7 @@ def _play(table: Table, played: Played, viewer: Viewer) -> str:
     return picker.label(steps, table.notation(viewer))
 
 
-def _footer(table: Table) -> list[Text | str]:
+def footer(table: Table) -> list[Text | str]:
     match, clock = table.match, table.terms.clock
     about = [_(GAMES[match.rules.variant])]
     players = versus(table)

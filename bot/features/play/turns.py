@@ -44,6 +44,14 @@ async def confirm(request: RequestContext, data: ButtonData, table: Table) -> An
     return Answer(played=True)
 
 
+async def play(request: RequestContext, data: ButtonData, table: Table) -> Answer:
+    """Make a whole play from the touch board, whose Done button has already confirmed it."""
+    seat = _seat(request, data, table, SeatAction.MOVE)
+    whole = dealer.turn_of(table.game).require_whole(picker.drafted(table.game, data.detail))
+    await seats.save_press(request, data, seat, choose(table, Move.of(whole)))
+    return Answer(played=True)
+
+
 async def roll(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     seat = _seat(request, data, table, SeatAction.ROLL)
     await seats.save_press(request, data, seat, choose(table, None))

@@ -1,6 +1,7 @@
-# Every target sets up what it needs, in .venv and .tools.
+# Every target sets up what it needs, in .venv, .tools and node_modules.
 
 BIN := .venv/bin
+NODE_BIN := node_modules/.bin
 SETUP := sh scripts/setup.sh
 COMPILE := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-annotate --custom-compile-command "make pin"
@@ -27,12 +28,16 @@ test: .venv/.test
 	@$(SETUP) test_programs
 	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-check: .venv/.check .venv/.test # the pictures' script is typed against Playwright
+# The pictures' script is typed against Playwright. Only this target needs Node.
+check: export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
+check: .venv/.check .venv/.test node_modules/.check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/hadolint Dockerfile
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome check --error-on-warnings
 
 wheel: .venv/.run
 	@$(SETUP) redis
@@ -68,4 +73,8 @@ pin:
 
 .venv/.test .venv/.check: .venv/.%: requirements/%.txt .venv/.run
 	@$(SETUP) requirements $*
+	@touch $@
+
+node_modules/.check: package-lock.json
+	@$(SETUP) node_packages
 	@touch $@

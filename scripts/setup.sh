@@ -71,18 +71,22 @@ uv_tool() {
     have uv || { venv && pip_install uv; }
 }
 
-conda_redis() {
+# Install the package $2 into .tools/$1, unless the program $3 is there.
+from_conda() {
+    [ -x ".tools/$1/bin/$3" ] && return
     for tool in micromamba conda; do
         have "$tool" || continue
-        say "Installing conda-forge's Redis into .tools with $tool"
-        [ -x .tools/redis/bin/redis-server ] ||
-            "$tool" create --yes --quiet --prefix "$PWD/.tools/redis" \
-                --override-channels --channel conda-forge redis-server >/dev/null || continue
-        # The bot looks beside its own Python, so PATH need not change.
-        ln -sf ../../.tools/redis/bin/redis-server .venv/bin/redis-server
-        return
+        say "Installing conda-forge's $2 into .tools with $tool"
+        "$tool" create --yes --quiet --prefix "$PWD/.tools/$1" \
+            --override-channels --channel conda-forge "$2" >/dev/null && return
     done
     return 1
+}
+
+conda_redis() {
+    # The bot looks beside its own Python, so PATH need not change.
+    from_conda redis redis-server redis-server &&
+        ln -sf ../../.tools/redis/bin/redis-server .venv/bin/redis-server
 }
 
 brew_redis() {
@@ -103,6 +107,19 @@ redis_unless_configured() {
     if "$python" -c 'from bot.base.settings import load_settings; assert not load_settings().redis_url' 2>/dev/null; then
         redis
     fi
+}
+
+has_node() {
+    have npm && node -e 'process.exit(+(parseInt(process.versions.node) < 18))' 2>/dev/null
+}
+
+# The Makefile puts .tools/node/bin on PATH.
+node_packages() {
+    has_node || from_conda node nodejs npm || { apt_install nodejs npm && has_node; } ||
+        { have brew && brew install node; } ||
+        fail "Could not install Node.js, which checks the browser code: put node 18 or newer, and npm, on PATH"
+    say "Installing package-lock.json"
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >/dev/null
 }
 
 browser() {

@@ -15,6 +15,7 @@ from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.inbox import Inbox
 from bot.adapters.telegram.incoming import parse
 from bot.adapters.telegram.messages import MessageSender
+from bot.adapters.telegram.mini_app import read_init_data
 from bot.adapters.telegram.polling import PollerElection
 from bot.adapters.telegram.profile import publish
 from bot.adapters.telegram.updates import PLATFORM, ChatMember, user_id
@@ -75,6 +76,13 @@ class Telegram:
 
     def share_link(self, link: str) -> str:
         return f"https://t.me/share/url?{urlencode({'url': link})}"
+
+    def signed_in(self, init_data: str) -> tuple[Person, str]:
+        """Return who opened the Mini App, and the `startapp` value of their link, if any.
+
+        Raises `BadSignature`, or `Expired` after an hour. It needs no network and no `open`.
+        """
+        return read_init_data(self._api.token, init_data, self._store.now())
 
     @property
     def online(self) -> bool:

@@ -97,6 +97,10 @@ class Api:
         self._secret = token.partition(":")[2]
         self._response_types: set[object] = set()
 
+    @property
+    def token(self) -> str:
+        return self._bot.token
+
     async def call(self, method: TelegramMethod[T], time_limit: int = 30) -> T:
         # Pydantic holds these weakly, and would stall the loop to rebuild one after a collection.
         self._response_types.add(Response.__class_getitem__(method.__returning__))

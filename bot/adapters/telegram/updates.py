@@ -25,6 +25,7 @@ class Me(User):
     can_join_groups: bool = False
     can_read_all_group_messages: bool = False
     supports_inline_queries: bool = False
+    has_main_web_app: bool = False
 
 
 class ChatInfo(BaseModel):

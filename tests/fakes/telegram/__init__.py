@@ -94,8 +94,11 @@ class Venue:
 
 
 @asynccontextmanager
-async def venue(store, **changes):
+async def venue(store, *, main_web_app=True, **changes):
     async with bot_api() as api:
+        if url := changes.get("nardy_public_url"):
+            api.main_web_app = url if main_web_app else ""
+            api.test_environment = url.startswith("http://")
         telegram = Telegram(settings(api, **changes), store, MENU)
         async with running(serve(store, [telegram])):
             await api.until(lambda: "getUpdates" in api.calls)

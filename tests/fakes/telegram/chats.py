@@ -115,6 +115,12 @@ class Message:
         return {b["text"]: b["url"] for row in self.buttons for b in row if "url" in b}
 
     @property
+    def web_apps(self):
+        """Give the addresses of its Mini App buttons, by label."""
+        rows = self.buttons
+        return {b["text"]: b["web_app"]["url"] for row in rows for b in row if "web_app" in b}
+
+    @property
     def moves(self):
         return [label for label in self.labels if "→" in label]
 

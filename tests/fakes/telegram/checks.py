@@ -57,21 +57,31 @@ def _formatted(words, entities):
     return {"text": words, "entities": with_found_entities(words, entities)}
 
 
-def buttons(form):
+def buttons(form, private=False, test_environment=False):
     rows = form.get("reply_markup", {}).get("inline_keyboard", [])
     if any(len(row) > 8 for row in rows) or sum(map(len, rows)) > 100:
         raise bad("reply markup is too long")
     for button in (button for row in rows for button in row):
-        if not button.get("text") or not {"callback_data", "url"} & set(button):
+        if not button.get("text") or not {"callback_data", "url", "web_app"} & set(button):
             raise bad("text buttons are unallowed in the inline keyboard")
         if "url" in button:
             if not re.fullmatch(r"(https?|tg)://\S+", button["url"]):
                 raise bad("BUTTON_URL_INVALID")
+        elif "callback_data" not in button:
+            _web_app(button["web_app"]["url"], private, test_environment)
         elif not 1 <= len(button["callback_data"].encode()) <= 64:
             raise bad("BUTTON_DATA_INVALID")
         if button.get("style", "primary") not in ("primary", "success", "danger"):
             raise bad("can't parse inline keyboard button: invalid button style specified")
     return rows
+
+
+def _web_app(url, private, test_environment):
+    if not re.fullmatch(r"https?://\S+" if test_environment else r"https://\S+", url):
+        reason = "Only HTTPS links are allowed"
+        raise bad(f"inline keyboard button Web App URL '{url}' is invalid: {reason}")
+    if not private:
+        raise bad("BUTTON_TYPE_INVALID")
 
 
 def attachment(form, kind, reference, chat):

@@ -47,6 +47,10 @@ class BotApi:
         """This holds the texts by field and language."""
         self.privacy_mode = True
         self.inline_mode = True
+        self.main_web_app = ""
+        """The host gave @BotFather this address for the main Mini App."""
+        self.test_environment = False
+        """Telegram's test environment, unlike the real one, opens Mini Apps over plain HTTP."""
         self.inline_queries = {}
         """These may be answered, and each has its answer once it has been."""
         self.files = Files(self)
@@ -166,6 +170,7 @@ class BotApi:
     def _get_me(self, form):
         return BOT | {
             "supports_inline_queries": self.inline_mode,
+            "has_main_web_app": bool(self.main_web_app),
             "can_join_groups": True,
             "can_read_all_group_messages": not self.privacy_mode,
         }
@@ -230,7 +235,7 @@ class BotApi:
             parts = checks.text(form)
         else:
             parts = checks.caption(form) | checks.attachment(form, kind, form.get(kind), chat)
-        buttons = checks.buttons(form)
+        buttons = self._buttons(form, chat)
         return chat.add(BOT, buttons=buttons, topic=topic, reply_to=quoted, **parts).json()
 
     def _edit(self, form, buttons_only=False):
@@ -252,11 +257,14 @@ class BotApi:
             raise bad("there is no text in the message to edit")
         else:
             parts = checks.text(form)
-        parts["buttons"] = checks.buttons(form)
+        parts["buttons"] = self._buttons(form, chat)
         if all(getattr(message, name) == part for name, part in parts.items()):
             raise bad(_NOT_MODIFIED)
         vars(message).update(parts)
         return message.json()
+
+    def _buttons(self, form, chat):
+        return checks.buttons(form, chat.type == "private", self.test_environment)
 
     def _delete(self, form):
         messages = self._charged_chat(form).messages

@@ -1,7 +1,10 @@
 """Turns what people do in Telegram into the updates that the bot would get."""
 
+import hmac
+import json
 import re
 import time
+from urllib.parse import quote, urlencode
 
 from tests.fakes.telegram import checks
 from tests.fakes.telegram.chats import Chat, member, with_found_entities
@@ -42,6 +45,45 @@ class User:
         )
         assert found, f"{link} does not start the bot"
         return self.say(f"/start {found[1]}", self.private)
+
+    def init_data(self, start_param="", age=0, *, now=None, token=None, **changes):
+        """Sign what a Mini App is told, by Telegram's algorithm. A field of None is left out."""
+        user = {"last_name": "", **self.json, "allows_write_to_pm": True}
+        del user["is_bot"]
+        fields = {
+            "user": json.dumps(user, ensure_ascii=False, separators=(",", ":")),
+            "chat_instance": "-4172" if start_param else None,
+            "start_param": start_param or None,
+            "auth_date": int((now or time.time()) - age),
+            "signature": "for-third-parties_only",
+        }
+        fields = {name: value for name, value in (fields | changes).items() if value is not None}
+        checked = "\n".join(f"{name}={fields[name]}" for name in sorted(fields))
+        key = hmac.digest(b"WebAppData", (token or self.api.token).encode(), "sha256")
+        fields["hash"] = hmac.digest(key, checked.encode(), "sha256").hex()
+        return urlencode(fields, quote_via=quote)
+
+    async def open_board(self, message, label="Open board", *, platform="android", **signing):
+        """Follow a message's button as a client does, and return the address that it loads."""
+        url, start_param = message.web_apps.get(label), ""
+        to_the_app = rf"https://t\.me/{BOT['username']}\?startapp=([\w-]{{1,64}})"
+        if not url and (found := re.fullmatch(to_the_app, message.links[label], re.ASCII)):
+            assert self.api.main_web_app, "The bot has no main Mini App"
+            start_param = found[1]
+            url = f"{self.api.main_web_app.rstrip('/')}/?tgWebAppStartParam={start_param}"
+        elif not url:
+            said = self.follow(message.links[label])
+            answer, *_ = await self.api.until(
+                lambda: [m for m in said.chat.from_bot if m.id > said.id and not m.picture]
+            )
+            assert answer.web_apps, f"The bot answered: {answer.text}"
+            [url] = answer.web_apps.values()
+        launch = {
+            "tgWebAppData": self.init_data(start_param, **signing),
+            "tgWebAppVersion": "8.0",
+            "tgWebAppPlatform": platform,
+        }
+        return f"{url}#{urlencode(launch, quote_via=quote)}"
 
     async def ask_inline(self, words):
         """Type the bot's name and these words in some chat, and return the bot's answer."""

@@ -1,7 +1,7 @@
-"""Draw each player's edge of the board: a plate with their pips and score, and their tray."""
+"""Draw each player's edge of the board: a plate with their pips, time and score, and their tray."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageOps
 
@@ -10,11 +10,14 @@ from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
 from renderer.drawing import Layer, Stencil, at, cut, faded, put, raised, shadowed, sheen
 from renderer.layout import HALF, SLOT, WELL_HEIGHT, Box
-from renderer.lettering import label, letters
+from renderer.lettering import fitted, label, letters
 from renderer.scene import Scene
 from renderer.theme import Colour, Theme, per_theme
 
 _LINE = WELL_HEIGHT // 2
+_INDENTS = (88, 0, -62)
+"""A plate's contents move left for the score or the time. For both, its pointer has to go."""
+_AFTER_PIPS = 272
 
 
 def layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
@@ -25,7 +28,7 @@ def layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
 
     box = layout.plate(scene, seat)
     on_turn, won = scene.turn is seat, scene.winner is seat
-    indent = 0 if scene.score else 88
+    indent = _INDENTS[bool(scene.score) + any(scene.clocks)]
     y = box[1] + _LINE
     yield at((box[0] + HALF // 2, y), _plate, theme, seat, box, on_turn, won, indent)
     ink = theme.ink if on_turn or won else theme.lettering
@@ -33,10 +36,36 @@ def layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
     digits = _pip_count(count)
     corner = box[0] + indent + 178, y - digits.height // 2
     yield Layer((_pip_count, count, ink, corner), digits, corner, ink)
+    right = box[2] - 20
     if scene.score:
         points = scene.score.white if seat is Seat.WHITE else scene.score.black
-        x = box[2] - 8 - _score(theme, points, scene.score.length).width // 2
-        yield at((x, y), _score, theme, points, scene.score.length)
+        width = _score(theme, points, scene.score.length).width
+        yield at((box[2] - 8 - width // 2, y), _score, theme, points, scene.score.length)
+        right = box[2] - 16 - width
+    if figure := scene.clocks[seat]:
+        room = right - (box[0] + indent + _AFTER_PIPS)
+        time = _time(figure, room)
+        corner = right - time.width, y - time.height // 2
+        yield Layer((_time, figure, room, ink, corner), time, corner, ink)
+
+
+@lru_cache(maxsize=512)
+def _time(figure: str, room: int) -> Image.Image:
+    """Mask the time left, behind a stopwatch where there is room for one."""
+    digits, watch = fitted(figure, 40, room, 600), _stopwatch()
+    width = watch.width + 4 + digits.width
+    if width > room:
+        return digits
+    mask = Image.new("L", (width, max(watch.height, digits.height)))
+    mask.paste(watch, (0, (mask.height - watch.height) // 2))
+    mask.paste(digits, (width - digits.width, (mask.height - digits.height) // 2))
+    return mask
+
+
+@cache
+def _stopwatch() -> Image.Image:
+    stencil = Stencil(30, 38).disc(14, (0, 2)).disc(10.5, (0, 2), 0).slab(11, 4, 1, (0, -15))
+    return stencil.line([(0, -5), (0, 2), (5, 5)], 3).mask()
 
 
 @lru_cache(maxsize=CHECKERS * BAR + 1)
@@ -44,7 +73,7 @@ def _pip_count(count: int) -> Image.Image:
     return letters(str(count), 44)
 
 
-@per_theme(12)
+@per_theme(24)
 def _plate(
     theme: Theme, seat: Seat, box: Box, on_turn: bool, won: bool, indent: int
 ) -> Image.Image:
@@ -53,6 +82,7 @@ def _plate(
     if lit:
         shape = Stencil(*plate.size).slab(*plate.size, 14).mask()
         put(plate, raised(sheen(plate.size, theme.metal), shape))
+    if lit and indent >= 0:
         put(plate, cut(theme.ink, _crown() if won else _pointer()), (indent + 36, _LINE))
     token = checkers.rimmed(theme, seat).resize((54, 54), Image.Resampling.LANCZOS)
     put(plate, shadowed(token, 1), (indent + 96, _LINE))

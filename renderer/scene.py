@@ -59,6 +59,7 @@ class Scene:
     subtitle: str = ""  # smaller words under the banner, such as `Mars · 2 points`
     seen_from: Seat = Seat.WHITE  # who sits at the lower edge
     look: Look = Look.WALNUT
+    clocks: tuple[str, str] = ("", "")  # White's and Black's time left, such as `2:41`, or nothing
 
 
 @dataclass(frozen=True, slots=True)

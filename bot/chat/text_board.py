@@ -57,6 +57,9 @@ def _lines(scene: Scene) -> Iterator[str]:
     if score := scene.score:
         line = _("Match to {length}: White {white}, Black {black}.").format(**score._asdict())
         yield f"{line} {score.note}." if score.note else line
+    if any(scene.clocks):
+        times = (f"{_(_SIDES[seat])} {scene.clocks[seat]}" for seat in Seat if scene.clocks[seat])
+        yield _("Time left: {times}.").format(times=", ".join(times))
 
 
 def _side(scene: Scene, seat: Seat) -> str:

@@ -7,11 +7,12 @@ from functools import partial
 
 from bot.chat.intents import Chat
 from bot.chat.platform import ChatForbidden, MessageGone, Outage, Platform
+from bot.chat.screen import Screen
 from bot.delivery.delivery_state import check_to_come, record, record_with_retries, unverified
 from bot.delivery.posted import MessagePlan, Planner, PostedMessage
 from bot.store.transaction import Transaction
 from bot.tables import clock
-from bot.tables.clock import Timer
+from bot.tables.clock import ClockReading, Timer
 from bot.tables.table import Table
 from bot.ui.context import JobContext
 
@@ -53,13 +54,14 @@ async def paint(planners: Sequence[Planner], context: JobContext, board_id: str)
                 platform, chat, urgent=urgent, owner=plan.owner, editing=editing
             ):
                 if store.now() - began > _NO_WAIT:
-                    newer = await plan_message(planners, context, board_id)
+                    reader = store.reader()
+                    newer = await plan_message(planners, context, board_id, reader)
                     if not newer or newer.placement.room != plan.placement.room:
                         return store.now()
                     plan, old = newer, newer.posted
-                shown = await _show(
-                    platform, chat, plan, check_to_come(old, store.now(), unbroken_since)
-                )
+                screen = plan.to_send(await _clocks(reader, plan, since))
+                check_at = check_to_come(old, store.now(), unbroken_since)
+                shown = await _show(platform, chat, plan, screen, check_at)
     except MessageGone:
         await record(store, board_id, plan, replace(old, worn_out=True), _unchanged)
         return store.now()
@@ -89,15 +91,21 @@ def _must_post(plan: MessagePlan, chat: Chat) -> bool:
     return moved or old.worn_out or plan.with_ping is not None
 
 
+async def _clocks(reader: Transaction, plan: MessagePlan, since: float) -> ClockReading:
+    if not plan.table:
+        return ClockReading()
+    return await clock.read_clock(reader, plan.table, waiting_since=since if plan.awaited else None)
+
+
 async def _show(
-    platform: Platform, chat: Chat, plan: MessagePlan, check_at: float | None
+    platform: Platform, chat: Chat, plan: MessagePlan, screen: Screen, check_at: float | None
 ) -> PostedMessage:
     old = plan.posted
     message, called = old.message, old.called
     if _must_post(plan, chat):
-        message = await platform.post(chat, plan.with_ping or plan.screen)
+        message = await platform.post(chat, screen)
     else:
-        await platform.edit(chat, message, plan.screen)
+        await platform.edit(chat, message, screen)
     if plan.with_ping and plan.table:
         called = clock.turn(plan.table)
     return PostedMessage(

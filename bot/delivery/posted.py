@@ -2,15 +2,19 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bot.base.language import speaking
 from bot.chat.screen import Screen
 from bot.rooms.rooms import Room
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
+from bot.tables.clock import ClockReading
 from bot.tables.table import Placement, Table
 from bot.ui.context import JobContext
+from bot.ui.labels import clock_figure
+from renderer import Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +62,23 @@ class MessagePlan:
     """This is posted in place of `screen` if that player is away and has not been pinged yet."""
     ping_at: float | None = None
     """At this time that player will count as away."""
+    theme: str = ""
+    """The screen is given this one of `THEMES` when it is sent."""
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.blake2b(repr(self.screen).encode(), digest_size=6).hexdigest()
+        """Hash what must be shown. The clocks are left out, so that time alone costs no edit."""
+        return hashlib.blake2b(repr((self.screen, self.theme)).encode(), digest_size=6).hexdigest()
+
+    def to_send(self, clocks: ClockReading) -> Screen:
+        """Return the screen in its theme, with the time left on its board."""
+        screen = self.with_ping or self.screen
+        # A board that nobody plays at, such as that of a game gone private, has no turn.
+        if isinstance(scene := screen.scene, Scene) and (scene.turn, scene.winner) != (None, None):
+            with speaking(screen.language):
+                white, black = ("" if left is None else clock_figure(left) for left in clocks.left)
+            screen = replace(screen, scene=replace(scene, clocks=(white, black)))
+        return screen.themed(self.theme)
 
 
 Planner = Callable[[JobContext, Transaction, str], Awaitable[MessagePlan | None]]

@@ -1,5 +1,6 @@
 """Keep the time left for a turn, which runs only while the player has an up-to-date board.
 
+Under a match clock a turn has its delay and all the player's bank, and is charged when it ends.
 Time is counted in a platform's uptime, so an outage costs nobody their game.
 """
 
@@ -42,13 +43,16 @@ class Uptime:
         """Return the uptime for checking deadlines, since an outage may have just begun."""
         return self.beat - self.lost
 
+    def is_up(self, now: float) -> bool:
+        return now - self.beat <= _DOWN_AFTER
+
     def at(self, now: float) -> float:
         """Return the uptime that a new deadline is counted from."""
         return self.proven + min(max(now - self.beat, 0), _DOWN_AFTER)
 
     def unbroken_since(self, now: float) -> float:
         """Return the time since which there has been no outage, and no step of the clock."""
-        return now if now - self.beat > _DOWN_AFTER else self.resumed
+        return self.resumed if self.is_up(now) else now
 
 
 UPTIME = Kind("uptime", Uptime)
@@ -95,6 +99,8 @@ class Timer:
     held_since: float | None = None
     """At this time the platform began to hold back or lose a newer board."""
     reminded: bool = False
+    reminder: str = ""
+    """This is the `message_key` of the reminder, if one was posted."""
 
     def is_running(self, table: Table) -> bool:
         shown = self.turn == turn(table) and self.progress >= _progress(table)
@@ -108,8 +114,12 @@ TIMER = Kind("timer", Timer, announced=True)
 """A table has just one, so that going from board to board buys no time."""
 
 
-def allowance(table: Table) -> int:
-    return table.terms.clock or ABANDONED_AFTER
+def allowance(table: Table) -> float:
+    """Return the seconds that the turn has if it starts now."""
+    if not table.terms.match_clock:
+        return table.terms.clock or ABANDONED_AFTER
+    seat = table.game.actor
+    return table.bank(seat) + table.terms.match_clock.delay(on_touch=table.players[seat].on_touch)
 
 
 def painted(timer: Timer | None, table: Table, now: float, *, since: float, seen: bool) -> Timer:
@@ -129,8 +139,13 @@ def painted(timer: Timer | None, table: Table, now: float, *, since: float, seen
 
 
 def next_alarm(timer: Timer, table: Table) -> float:
-    """Return the time of the reminder, with a quarter of the time left, or else the deadline."""
-    return timer.deadline if timer.reminded else timer.deadline - allowance(table) / 4
+    """Return the time of the reminder, with a quarter of the time left, or else the deadline.
+
+    Under a match clock that is a quarter of the whole bank, so it comes once in a match.
+    """
+    quarter = (table.terms.bank or allowance(table)) / 4
+    too_late = table.terms.match_clock and table.bank(table.game.actor) <= quarter
+    return timer.deadline if timer.reminded or too_late else timer.deadline - quarter
 
 
 def held(timer: Timer | None, table: Table, now: float, *, since: float) -> Timer | None:
@@ -178,14 +193,59 @@ class ClockReading:
     running: Seat | None = None
 
 
-async def read_clock(tx: Transaction, table: Table) -> ClockReading:
-    if table.stage is not Stage.PLAYING or not table.terms.clock:
+async def read_clock(
+    tx: Transaction, table: Table, *, waiting_since: float | None = None
+) -> ClockReading:
+    """Read the clocks. A finished match keeps its banks, and the bot has no clock.
+
+    A painter gives the uptime at which its wait began, as `painted` may give that time back.
+    """
+    terms = table.terms
+    if not table.log or not terms.clock:
         return ClockReading()
-    seat, left, running = table.game.actor, float(table.terms.clock), None
+    left = [
+        table.bank(seat) if terms.match_clock and not table.person(seat).is_bot else None
+        for seat in Seat
+    ]
+    seat, delay, running = table.game.actor, 0.0, False
+    if table.stage is Stage.PLAYING and not table.person(seat).is_bot:
+        seconds, running = await _turn_left(tx, table, waiting_since)
+        left[seat] = min(seconds, table.bank(seat) if terms.match_clock else terms.clock)
+        delay = max(0.0, seconds - table.bank(seat)) if terms.match_clock else 0.0
+    return ClockReading((left[0], left[1]), delay, seat if running else None)
+
+
+async def charged(tx: Transaction, table: Table) -> Table:
+    """Return a table that is about to be saved, with any turn that it ends taken from the bank.
+
+    This is a part of the move's own commit, so the wait for the next board costs nobody.
+    """
+    before = await tx.get(TABLE, table.id) if table.terms.match_clock else None
+    if not before or before.stage is not Stage.PLAYING:
+        return table
+    seat = before.game.actor
+    if before.person(seat).is_bot or (table.is_live and turn(table) == turn(before)):
+        return table
+    room = await tx.need(ROOM, before.awaited_at.room)
+    await tx.fetch(TIMER.key(table.id), UPTIME.key(room.chat.platform))
+    seconds, _running = await _turn_left(tx, before)
+    if seconds >= before.bank(seat):
+        return table
+    return table.with_player(seat, spent=round(table.terms.bank - seconds, 2))
+
+
+async def _turn_left(
+    tx: Transaction, table: Table, waiting_since: float | None = None
+) -> tuple[float, bool]:
+    """Return the seconds until the player on turn loses on time, and whether they are passing."""
     timer = await tx.get(TIMER, table.id)
-    if timer and timer.turn == turn(table):
-        uptime = await awaited_uptime(tx, table)
-        now = uptime.at(tx.now) if timer.held_since is None else timer.held_since
-        left = max(0.0, timer.deadline - now)
-        running = seat if timer.is_running(table) else None
-    return ClockReading((left, None) if seat is Seat.WHITE else (None, left), running=running)
+    if not timer or timer.turn != turn(table):
+        return allowance(table), False
+    uptime = await awaited_uptime(tx, table)
+    is_up, running = uptime.is_up(tx.now), timer.is_running(table)
+    now = uptime.at(tx.now) if is_up else uptime.proven
+    if timer.held_since is not None:
+        now = timer.held_since
+    elif waiting_since is not None and not running:
+        now = waiting_since
+    return max(0.0, timer.deadline - now), is_up and running

@@ -12,7 +12,7 @@ from bot.store.records import Kind, NewerData
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables import dealer
-from bot.tables.clock import CLOCK
+from bot.tables.clock import CLOCK, charged
 from bot.tables.hooks import Hooks
 from bot.tables.table import TABLE, Placement, Stage, Table, Viewer
 from core import Seat
@@ -40,6 +40,7 @@ async def start_match(tx: Transaction, table: Table, salt: str, hooks: Sequence[
 
 async def save(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> None:
     """Write a table with its indexes, and schedule the engine and the painter as it needs."""
+    table = await charged(tx, table)
     if table.log and not table.is_live and not table.ended:
         table = await _closed(tx, table, hooks)
     tx.put(TABLE, table.id, table, keep_for(table))

@@ -75,6 +75,8 @@ class Player:
     """This has their rating before and after, once a rated match is over."""
     on_touch: bool = False
     """They have the touch board in front of them, and have not used the chat's since."""
+    spent: float = 0.0
+    """Their finished turns have taken these seconds from the bank of a match clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,6 +242,10 @@ class Table:
 
     def on_autopilot(self, seat: Seat) -> bool:
         return self.games in self.players[seat].autopilot_since
+
+    def bank(self, seat: Seat) -> float:
+        """Return the seconds that a seat had on the match clock when this turn began."""
+        return self.terms.bank - self.players[seat].spent
 
     def notation(self, seat: Seat) -> Notation:
         return notation(self.terms.numbering, seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from math import ceil
 
 from babel.dates import format_date
 
@@ -86,6 +87,13 @@ def duration(seconds: float) -> str:
         return ngettext("{n} minute", "{n} minutes", n).format(n=n)
     n = max(round(seconds / 5) * 5, 5)
     return ngettext("{n} second", "{n} seconds", n).format(n=n)
+
+
+def clock_figure(seconds: float) -> str:
+    """Write the time left as a clock's face does: minutes and seconds, or else whole hours."""
+    if seconds > 100 * MINUTE:
+        return _("{n} h").format(n=round(seconds / HOUR))
+    return "{}:{:02}".format(*divmod(ceil(seconds), MINUTE))
 
 
 def win_name(win: Win, rules: Rules) -> str:

@@ -20,13 +20,15 @@ TERMS = (
     MenuOption("length", mark("Points to play to; 1 is a single game"), "number", span=LENGTHS),
     choice(
         "clock",
-        mark("Time for each turn"),
+        mark("Time for each turn, or for the whole match"),
         {
             mark("Live: 1 minute"): "1min",
             mark("Live: 3 minutes"): "live",
             mark("Live: 10 minutes"): "10min",
             mark("Slow: a day"): "slow",
             mark("Slow: three days"): "3days",
+            mark("Blitz match clock: 1 minute a point"): "clock=blitz",
+            mark("Standard match clock: 2 minutes a point"): "clock=standard",
             mark("No clock"): "noclock",
         },
     ),

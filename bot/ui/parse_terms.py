@@ -10,7 +10,7 @@ from bot.base.time import DAY, MINUTE
 from bot.chat.screen import THEMES, Refusal
 from bot.engine.levels import LEVEL_NAMES, Level
 from bot.rooms.profiles import Profile
-from bot.rooms.terms import Terms
+from bot.rooms.terms import MatchClock, Terms
 from bot.ui.aliases import in_english, spelt, spelt_games
 from core import Rules, Variant
 from core.games import GAME_SPECS, TYPED_GAMES, game_for_setup
@@ -35,6 +35,8 @@ _SHORTHAND = {
     "nohints": ("hints", "nohints"),
     **{dice: ("dice", dice) for dice in ("named", "rolled")},
     **{setup: ("setup", setup) for setup in SETUPS},
+    "blitz": ("clock", "blitz"),
+    "standard": ("standard", "standard"),  # This is a setup or a clock: see `_standard_means`.
     **{theme: ("theme", theme) for theme in THEMES},
 }
 _CLOCKS = {
@@ -47,7 +49,7 @@ _CLOCKS = {
     **{f"{minutes}min": minutes * MINUTE for minutes in LIVE_MINUTES},
 }
 _NAMES = {"game", "length", "preset", "clock", "numbers", "setup", "theme", *OPTIONS}
-ALL_TERMS = frozenset({*_NAMES, "hints", "pace"})
+ALL_TERMS = frozenset({*_NAMES, "hints", "pace", "standard"})
 """A command has a use for all these kinds of word, unless it names fewer."""
 FOR_A_CHALLENGE = ALL_TERMS | {"opponent"}
 FOR_THE_BOT = ALL_TERMS | {"level"}
@@ -63,6 +65,7 @@ _SPELLINGS = [
     (r"(?<=[0-9])\s*,\s*(?=(?:[0-9]+|bar):)", "|"),
     (r"[,;.!]", " "),
     (r"\bcube (on|off)\b", r"cube=\1"),
+    (r"\b(?:(?:clock|setup)=)?(standard|blitz) (clock|setup)\b(?!=)", r"\2=\1"),
     (r"\bno[ -]?(cube|clock|hints)\b", r"no\1"),
     (r"\b([0-9]+)[ -]?(?:m|mins?|minutes?)\b", r"\1min"),
     (r"\b([0-9]+)[ -]?(?:d|days?)\b", r"\1days"),
@@ -83,6 +86,8 @@ def amended(terms: Terms, words: str, kinds: Collection[str] = ALL_TERMS) -> Ter
     """Apply words to terms. A game or preset brings its house rules, and named rules override."""
     asked = _asked(words, kinds)
     rules = terms.rules
+    if standard := asked.pop("standard", None):
+        _ask(asked, _standard_means(asked, rules), standard)
     game = asked.pop("game", game_for_setup(asked.get("setup", ""), rules.variant))
     if game not in list(Variant):
         raise Refusal(_("The game is {games} or {last}.").format(**spelt_games()))
@@ -92,7 +97,7 @@ def amended(terms: Terms, words: str, kinds: Collection[str] = ALL_TERMS) -> Ter
         rules = Rules.preset(Variant(game), asked.pop("preset", None)).with_options(own)
     pace = asked.pop("pace", None)
     if clock := asked.pop("clock", pace):
-        terms = replace(terms, clock=_clock(clock))
+        terms = _with_clock(terms, clock)
     if length := asked.pop("length", None):
         terms = replace(terms, length=_length(length))
     if hints := asked.pop("hints", None):
@@ -150,6 +155,8 @@ def without_effect(terms: Terms, words: str, kinds: Collection[str] = ALL_TERMS)
             return False
         if value == "nohints" and "level" in kinds:
             return False  # The bot always offers them.
+        if name == "standard":
+            return "clock" in kinds or has_effect("setup", value)
         return name in kinds and (name not in OPTIONS or name in spec.house_rules)
 
     return " ".join(spelt(word) for word in _split(words) if not has_effect(*_meaning(word)))
@@ -161,9 +168,20 @@ def _asked(words: str, kinds: Collection[str]) -> dict[str, str]:
         name, value = _meaning(word)
         if not name:
             raise UnknownWord(word, kinds)
-        if asked.setdefault(name, value) != value:
-            raise _either(spelt(asked[name]), spelt(value))
+        _ask(asked, name, value)
     return asked
+
+
+def _ask(asked: dict[str, str], name: str, value: str) -> None:
+    if asked.setdefault(name, value) != value:
+        raise _either(spelt(asked[name]), spelt(value))
+
+
+def _standard_means(asked: dict[str, str], rules: Rules) -> str:
+    """Take `standard` for the setup beside another clock, or where it undoes another setup."""
+    keeps_setup = "setup" not in asked and asked.get("game", rules.variant) == rules.variant
+    undoes = keeps_setup and rules.setup != "standard"
+    return "setup" if undoes or "clock" in asked or "pace" in asked else "clock"
 
 
 def _split(words: str) -> list[str]:
@@ -195,14 +213,14 @@ def _meaning(word: str) -> tuple[str, str]:
     return "", word
 
 
-def _clock(word: str) -> int:
+def _with_clock(terms: Terms, word: str) -> Terms:
+    """Set one kind of clock, and take away the other."""
+    if word in list(MatchClock):
+        return replace(terms, clock=Terms().clock, match_clock=MatchClock(word))
     if word not in _CLOCKS:
-        raise Refusal(
-            _("A turn has 1min to {n}min, 1day or 3days; or say noclock.").format(
-                n=LIVE_MINUTES[-1]
-            )
-        )
-    return _CLOCKS[word]
+        text = _("A turn has 1min to {n}min, 1day or 3days; or say blitz, standard or noclock.")
+        raise Refusal(text.format(n=LIVE_MINUTES[-1]))
+    return replace(terms, clock=_CLOCKS[word], match_clock=None)
 
 
 def _theme(word: str) -> str:

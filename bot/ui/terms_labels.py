@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.base.language import _, mark
-from bot.rooms.terms import Terms
+from bot.rooms.terms import MatchClock, Terms
 from bot.ui.labels import GAMES, PRESET_NAMES, duration
 from core import Rules
 from core.games import GAME_SPECS
@@ -11,6 +11,7 @@ from core.numbering import Numbering
 from core.rules import PRESETS
 
 NUMBERS = {Numbering.FIXED: "1–24", Numbering.ZERO: "0–23", Numbering.OWN: "24–1"}
+MATCH_CLOCKS = {MatchClock.BLITZ: mark("Blitz clock"), MatchClock.STANDARD: mark("Standard clock")}
 
 
 class Wording(NamedTuple):
@@ -69,7 +70,7 @@ def terms_line(terms: Terms) -> str:
         parts.append(numbers_words(terms.numbers))
     if terms.hints:
         parts.append(_("hints, unrated"))
-    return " · ".join([*parts, clock_words(terms.clock).lower()])
+    return " · ".join([*parts, clock_in_full(terms)])
 
 
 def rule_words(option: str, value: str) -> str:
@@ -81,8 +82,23 @@ def length_words(length: int) -> str:
     return _("One game") if length == 1 else _("Match to {n}").format(n=length)
 
 
-def clock_words(seconds: int) -> str:
-    return _("{time} a turn").format(time=duration(seconds)) if seconds else _("No clock")
+def clock_words(terms: Terms) -> str:
+    if terms.match_clock:
+        return _(MATCH_CLOCKS[terms.match_clock])
+    return _("{time} a turn").format(time=duration(terms.clock)) if terms.clock else _("No clock")
+
+
+def clock_in_full(terms: Terms) -> str:
+    """Word the clock for the middle of a line, with the bank and the delays of a match clock."""
+    if not (clock := terms.match_clock):
+        return clock_words(terms).lower()
+    text = _("{clock}: {bank} each, {chat} s free a turn ({touch} s on the touch board)")
+    return text.format(
+        clock=clock_words(terms).lower(),
+        bank=duration(terms.bank),
+        chat=clock.delay(on_touch=False),
+        touch=clock.delay(on_touch=True),
+    )
 
 
 def numbers_words(numbering: Numbering) -> str:

@@ -12,6 +12,7 @@ from bot.rooms.terms import Terms
 from bot.ui.labels import GAMES, PRESET_NAMES, duration
 from bot.ui.terms_labels import (
     HOUSE_RULES,
+    MATCH_CLOCKS,
     NUMBERS,
     clock_words,
     length_words,
@@ -37,7 +38,8 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
         return rows([button(str(length), f" length={length}") for length in _LENGTHS])
     if panel == "clock":
         clocks = [button(duration(seconds), f" {word}") for word, seconds in _CLOCKS.items()]
-        return rows([*clocks, button(_("No clock"), " noclock")])
+        banks = tuple(button(_(label), f" clock={word}") for word, label in MATCH_CLOCKS.items())
+        return (*rows([*clocks, button(_("No clock"), " noclock")]), banks)
     if panel == "rules":
         toggles = [button(label.capitalize(), f"rules {word}") for label, word in _toggles(terms)]
         return rows([*toggles, button(_("Done"), "")])
@@ -48,7 +50,7 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
             button(f"{length_words(terms.length)} ▾", "length"),
         ),
         (
-            button(f"{clock_words(terms.clock)} ▾", "clock"),
+            button(f"{clock_words(terms)} ▾", "clock"),
             button(f"{_('House rules')} ▾", "rules"),
         ),
     )

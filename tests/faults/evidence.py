@@ -2,9 +2,12 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from io import BytesIO
 from types import SimpleNamespace
 from typing import NamedTuple
+
+from PIL import Image
 
 from bot.app.features import HOOKS, PLANNERS
 from bot.delivery.painter import plan_message
@@ -12,11 +15,15 @@ from bot.features.club.careers import CAREER
 from bot.features.club.ladders import STANDING
 from bot.store.client import client
 from bot.store.store import Store
+from bot.tables.clock import read_clock
 from bot.tables.storage import board_id
 from bot.tables.table import TABLE
 from bot.ui.context import JobContext
+from renderer import layout, panels
+from renderer.theme import THEMES
 from tests.faults.plan import Plan
 from tests.faults.players import is_a_reminder, table_on
+from tests.renderer.scenes import difference, inside
 
 
 class Look(NamedTuple):
@@ -104,13 +111,29 @@ async def _boards(store, platforms, tables):
         for viewer in table.placements:
             plan = await plan_message(PLANNERS, context, name := board_id(table.id, viewer))
             platform = platforms[plan.room.chat.platform]
-            screen, chat = plan.screen, platform.chats[int(plan.room.chat.id)]
+            clocks = await read_clock(store.reader(), table)
+            screen = replace(plan, with_ping=None).to_send(clocks)
+            chat = platform.chats[int(plan.room.chat.id)]
             buttons = [button.data for row in screen.buttons for button in row]
             due = Look(platform.text_of(screen, plan.room.chat), buttons, await screen.picture())
             message = chat.messages.get(int(plan.posted.message or 0))
+            if message and _differ_only_in_time(due.picture, message.picture, screen.scene):
+                due = due._replace(picture=message.picture)
             boards[name] = due, message and _look(message)
             messages.add(message)
     return boards, messages
+
+
+def _differ_only_in_time(due, shown, scene):
+    """A running clock's figure is that of the moment at which the board was sent."""
+    if not due or not shown or scene.turn is None or not scene.clocks[scene.turn]:
+        return False
+    _tray, _plate, pips, *_score, time = panels.layers(THEMES[scene.look], scene, scene.turn)
+    _, top, _, bottom = layout.plate(scene, scene.turn)
+    left, right = pips.corner[0] + pips.sprite.width, time.corner[0] + time.sprite.width
+    changed = difference(*(Image.open(BytesIO(each)) for each in (due, shown))).getbbox()
+    # A JPEG changes in blocks of 8 pixels.
+    return not changed or inside(changed, (left - 8, top, right + 8, bottom))
 
 
 def _look(message):

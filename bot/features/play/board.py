@@ -38,7 +38,7 @@ class Audience:
 async def plan(context: JobContext, reader: Transaction, board_id: str) -> MessagePlan | None:
     """Tell the painter what one of a table's boards must show, in its viewers' language."""
     table_id, viewer = parse_board_id(board_id)
-    await reader.fetch(TABLE.key(table_id), POSTED.key(board_id))
+    await reader.fetch(TABLE.key(table_id), POSTED.key(board_id), clock.TIMER.key(table_id))
     table = await reader.get(TABLE, table_id)
     view = table.placements.get(viewer) if table else None
     if not table or not view or not (room := await reader.get(ROOM, view.room)):
@@ -49,18 +49,22 @@ async def plan(context: JobContext, reader: Transaction, board_id: str) -> Messa
 
     def screen(audience: Audience) -> Screen:
         with speaking(room.speaks):
-            seen = _screen(seats.numbered(table, profile), audience)
-            return seen.themed(profile.theme or table.terms.theme)
+            return _screen(seats.numbered(table, profile), audience)
 
     awaited = table.stage is Stage.PLAYING and table.viewer(table.game.actor) is viewer
-    plan = MessagePlan(room, view, posted, screen(audience), table.owner, table, awaited=awaited)
+    theme = profile.theme or table.terms.theme
+    plan = MessagePlan(
+        room, view, posted, screen(audience), table.owner, table, awaited=awaited, theme=theme
+    )
     called = awaited and posted.called == clock.turn(table)
     # The bot answers at once, so its opponent knows whose turn it is.
     if not awaited or called or table.bot or dealer.awaits_engine(table):
         return plan
     player = table.players[table.game.actor]
-    if reader.now < player.acted + AWAY_AFTER:
-        return replace(plan, ping_at=player.acted + AWAY_AFTER)
+    # The touch board shows the opponent's move at once, but it may have been left open.
+    present = max(each.acted for each in table.players) if player.on_touch else player.acted
+    if reader.now < present + AWAY_AFTER:
+        return replace(plan, ping_at=present + AWAY_AFTER)
     if not (await profile_of(reader, player.person)).called:
         return plan
     return replace(plan, with_ping=screen(replace(audience, ping=True)))

@@ -10,7 +10,8 @@ from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Stage, Table, Viewer
 from bot.ui import advice
-from bot.ui.labels import GAMES, LEVELS, duration, help_taken, player, points, versus, win_name
+from bot.ui.labels import GAMES, LEVELS, help_taken, player, points, versus, win_name
+from bot.ui.terms_labels import clock_words
 from core import Seat, Step
 from core.dice import seed_hash
 from core.game import Ending
@@ -181,7 +182,7 @@ def _play(table: Table, played: Played, viewer: Viewer) -> str:
 
 
 def footer(table: Table) -> list[Text | str]:
-    match, clock = table.match, table.terms.clock
+    match, terms = table.match, table.terms
     about = [_(GAMES[match.rules.variant])]
     players = versus(table)
     if match.length > 1:
@@ -195,8 +196,8 @@ def footer(table: Table) -> list[Text | str]:
         about.append(_("unrated"))
     if table.is_live and match.crawford:
         about.append(_("Crawford game: no cube"))
-    if table.is_live and 0 < clock < DAY:
-        about.append(_("{time} a turn").format(time=duration(clock)))
+    if table.is_live and (terms.match_clock or 0 < terms.clock < DAY):
+        about.append(clock_words(terms).lower())
     return [players, " · ".join(about)]
 
 

@@ -27,7 +27,7 @@ def outcome(table: Table) -> Text:
     elif result.ending is not Ending.FORFEITED:
         text = _("{who} <b>wins the match {score}</b>\nThe last game was won {how}")
     elif table.timed_out:
-        text = _("{who} <b>wins the match on time</b>")
+        text = _("{who} <b>wins the match on time</b>\nThe last game was won {how}")
     else:
         text = _("{who} <b>wins the match by resignation</b>")
     return "🏆 ", *phrase(

@@ -9,13 +9,14 @@ from bot.chat.buttons import ButtonData, Verb
 from bot.chat.platform import ChatForbidden, RateLimited
 from bot.chat.screen import Screen
 from bot.chat.text import name, phrase
+from bot.delivery.stale_messages import schedule_deletion
 from bot.rooms.profiles import profile_of
 from bot.rooms.rooms import ROOM
 from bot.store.transaction import Transaction
 from bot.tables import dealer
 from bot.tables.clock import BEAT, TIMER, Timer, awaited_uptime, next_alarm
 from bot.tables.seat_options import seat_options
-from bot.tables.storage import save
+from bot.tables.storage import message_key, save
 from bot.tables.table import TABLE, Stage, Table
 from bot.ui.context import JobContext
 from bot.ui.labels import duration
@@ -64,6 +65,10 @@ async def _check(
     await save(
         tx, _out_of_time(table) if fair else replace(table, stage=Stage.UNSEEN), context.hooks
     )
+    room, message = await tx.need(ROOM, table.awaited_at.room), timer.reminder.rpartition(":")[2]
+    # In another chat, or in a group with a new id, that number is somebody else's message.
+    if timer.reminder == message_key(room, message):
+        schedule_deletion(tx, room, table.awaited_at.thread, message)
     return None
 
 
@@ -80,18 +85,20 @@ async def _remind(context: JobContext, table: Table, timer: Timer, left: float) 
     reader, view = context.store.reader(), table.awaited_at
     room = await reader.need(ROOM, view.room)
     platform, chat = context.locate(room, view.thread)
-    if (await profile_of(reader, table.person(table.game.actor))).reminded:
+    player, posted = table.players[table.game.actor], ""
+    sees_the_clock = table.terms.match_clock and player.on_touch
+    if not sees_the_clock and (await profile_of(reader, player.person)).reminded:
         # This job also ends the match, so it waits for the chat no longer than the time left.
         limit = asyncio.timeout(max(left, BEAT))
         with suppress(ChatForbidden, TimeoutError), speaking(room.speaks):
             async with limit, context.slot(platform, chat, owner=table.owner):
                 newest = await context.store.get(TABLE, table.id)
                 if newest and newest.stage is Stage.PLAYING and timer.is_running(newest):
-                    await platform.post(chat, reminder(newest, left))
+                    posted = message_key(room, await platform.post(chat, reminder(newest, left)))
 
     async def note(tx: Transaction) -> None:
         if (newest := await tx.get(TIMER, table.id)) and newest.turn == timer.turn:
-            tx.put(TIMER, table.id, replace(newest, reminded=True))
+            tx.put(TIMER, table.id, replace(newest, reminded=True, reminder=posted))
 
     await context.store.transact(note)
 

@@ -4,8 +4,8 @@ from bot.app.features import MENU
 from bot.base.time import DAY
 from bot.chat.screen import Refusal
 from bot.rooms.profiles import Profile
-from bot.rooms.terms import Terms
-from bot.ui.parse_terms import UnknownWord, amended, bot_words
+from bot.rooms.terms import MatchClock, Terms
+from bot.ui.parse_terms import UnknownWord, amended, bot_words, without_effect
 from core import LONG, SHORT, NardyError, Rules, Variant
 
 
@@ -41,6 +41,49 @@ def test_clocks(words, seconds):
     assert amended(Terms(clock=60), words) == Terms(clock=seconds)
 
 
+BLITZ, STANDARD = (Terms(match_clock=clock) for clock in MatchClock)
+NACK = SHORT.with_options({"setup": "nack"})
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "after"),
+    [
+        (Terms(clock=0), "Blitz", BLITZ),
+        (Terms(clock=60), "clock = blitz", BLITZ),
+        (STANDARD, "live blitz clock", BLITZ),
+        (Terms(), "блиц-часы", BLITZ),
+        (BLITZ, "standard", STANDARD),
+        (Terms(), "Стандартные часы", STANDARD),
+        (Terms(), "стандарт", STANDARD),
+        (BLITZ, "slow", Terms()),
+        (BLITZ, "noclock", Terms(clock=0)),
+        (BLITZ, "short 5", Terms(SHORT, 5, match_clock=MatchClock.BLITZ)),
+        (Terms(), "nack standard", Terms(NACK, match_clock=MatchClock.STANDARD)),
+        (Terms(NACK), "standard clock", Terms(NACK, match_clock=MatchClock.STANDARD)),
+        (Terms(NACK), "long standard", STANDARD),
+    ],
+)
+def test_a_match_clock_and_a_turns_clock_replace_each_other(before, words, after):
+    assert amended(before, words) == after
+    assert without_effect(after, words) == ""
+
+
+@pytest.mark.parametrize(
+    ("before", "words", "after"),
+    [
+        (Terms(NACK), "standard", Terms(SHORT)),
+        (Terms(NACK), "standard live", Terms(SHORT, clock=180)),
+        (Terms(SHORT), "standard clock=5min", Terms(SHORT, clock=300)),
+        (Terms(SHORT), "setup=standard", Terms(SHORT)),
+        (Terms(SHORT), "обычная", Terms(SHORT)),
+        (Terms(NACK), "setup=обычная", Terms(SHORT)),
+        (Terms(), "блиц", Terms(clock=180)),
+    ],
+)
+def test_words_that_are_older_than_the_match_clock_keep_their_meaning(before, words, after):
+    assert amended(before, words) == after
+
+
 def test_a_named_rule_overrides_its_preset_in_either_order():
     rules = Rules.preset(Variant.LONG, "tournament").with_options({"fence": "home", "cube": "off"})
     assert amended(Terms(), "fence = home no cube tournament").rules == rules
@@ -67,6 +110,9 @@ def test_a_position_of_ones_own(words):
         ("-3", "between 1 and 25"),
         ("long short", "Choose one: long or short"),
         ("3 5", "Choose one: 3 or 5"),
+        ("blitz 5min", "Choose one: blitz or 5min"),
+        ("nack standard live", "Choose one: nack or standard"),
+        ("clock=rapid", "blitz, standard or noclock"),
         ("2 days", "1day or 3days"),
         ("fence=never", "ahead or home"),
         ("long nack", "standard or a position"),

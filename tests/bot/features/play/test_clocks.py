@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -170,7 +171,8 @@ async def test_going_back_while_the_alarm_rings_does_not_stop_the_clock(club, bo
     await club.handle(Press("back", GROUP, ANN, deeper.removesuffix("xw-")))
     opened.set()
     await later(minutes=1)
-    assert board.screen == shown
+    as_before = replace(board.screen.scene, clocks=shown.scene.clocks)
+    assert replace(board.screen, scene=as_before) == shown
     await later(minutes=2)
     assert "Bob wins on time" in board.text
 

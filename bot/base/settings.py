@@ -12,7 +12,15 @@ from urllib.parse import quote, unquote, urlsplit
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import BaseModel, Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    HttpUrl,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from bot.base.errors import SetupError
 from core.mat.text import decode_text
@@ -29,6 +37,7 @@ _PROXY = re.compile(
     r"(?P<host>\[[0-9a-f:.]+\]|[\w.-]+):(?P<port>[0-9]{1,5})/?",
     re.ASCII | re.IGNORECASE,
 )
+_HOST = re.compile(r"\[[0-9a-f:.]+\]|[a-z0-9-]+(?:\.[a-z0-9-]+)*\.?")
 LOOPBACK = "127.0.0.1"
 ENV_FILE = ".env"
 _PLAIN = str.maketrans({"“": '"', "”": '"', "\N{NO-BREAK SPACE}": " ", "\x1a": None})
@@ -46,6 +55,10 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def is_loopback(host: str) -> bool:
+    return bool(re.fullmatch(r"localhost|127(\.[0-9]+){3}|\[?::1\]?", host))
 
 
 class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
@@ -173,6 +186,26 @@ class Settings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("not a web address")
         return url.rstrip("/")
+
+    @field_validator("nardy_public_url")
+    @classmethod
+    def _origin(cls, url: str | None) -> str | None:
+        """Rewrite the address as a browser writes its origin. A bare name gets its scheme."""
+        if url is None:
+            return None
+        if "://" not in url:
+            local = is_loopback(urlsplit(f"//{url}").hostname or "")
+            url = f"http://{url}" if local else f"https://{url}"
+        origin = HttpUrl(url)
+        host, path = origin.host or "", (origin.path or "").strip("/")
+        if path or origin.query or origin.fragment or origin.username or origin.password:
+            raise ValueError("more than an origin")
+        if origin.port == 0 or host.startswith("0.") or not _HOST.fullmatch(host):
+            raise ValueError("no such place")
+        if not is_loopback(host) and (origin.scheme != "https" or "." not in host.strip(".")):
+            raise ValueError("not a public HTTPS address")
+        port = "" if origin.port == (443 if origin.scheme == "https" else 80) else f":{origin.port}"
+        return f"{origin.scheme}://{host.rstrip('.')}{port}"
 
     @field_validator("redis_url")
     @classmethod

@@ -37,6 +37,8 @@ class Button:
     """This says whose button it is, if not that of the person whom the screen `awaits`."""
     url: str = ""
     """A link opens this address, and sends no press."""
+    in_app: bool = False
+    """The address opens inside the chat app, as a Telegram Mini App."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -60,6 +62,8 @@ class Verb(StrEnum):
     CONFIRM = "ok"
     PLAY = "play"
     """This hands in a whole play from the touch board."""
+    OPEN = "open"
+    """This asks for a personal link to the touch board."""
     ROLL = "roll"
     ACT = "act"
     PANEL = "panel"

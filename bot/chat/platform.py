@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
+from bot.chat.buttons import Button
 from bot.chat.intents import Chat, Intent, Person
 from bot.chat.screen import Answer, Screen
 
@@ -44,6 +45,19 @@ class Migrated(Exception):
         self.new_id = new_id
 
 
+class TouchBoard(Protocol):
+    """This is how a platform's people reach the touch board."""
+
+    def button(self, chat: Chat, table_id: str) -> Button:
+        """Make Open board for a board in this chat. It is the same for all who see it.
+
+        It opens the board, or sends `Verb.OPEN` or `/start open_TABLE` to ask for `entrance`.
+        """
+
+    def entrance(self, chat: Chat, table_id: str, person: Person, room: str) -> Screen:
+        """Make the private answer that lets one person in. They asked in `room`, if in a group."""
+
+
 class Platform(Protocol):
     """Each adapter implements this. A job that keeps raising other errors is set aside."""
 
@@ -66,6 +80,10 @@ class Platform(Protocol):
 
     def share_link(self, link: str) -> str:
         """Return an address that sends `link` to a chat of one's choice, or "" if none does."""
+
+    @property
+    def touch_board(self) -> TouchBoard | None:
+        """Give the way to the touch board, or None if it has no public address."""
 
     @property
     def online(self) -> bool:

@@ -70,6 +70,7 @@ class Club:
     private_replies = True
     most_active_boards = None
     most_boards_each = None
+    touch_board = None
 
     def __init__(self, store):
         self.store = store

@@ -186,6 +186,15 @@ class Venue:
             if answer.ephemeral and answer.id != message.id and not answer.components
         )
 
+    async def open_board(self, name, board):
+        """Press a board's Open board, and give the answer, which only that member may see."""
+        message = self.env.backend.get_message(board.channel_id, board.id)
+        [data] = (b["custom_id"] for b in buttons(message) if ":open:" in b.get("custom_id", ""))
+        await self.press(name, message, data)
+        answer = list(self.env.backend.messages[board.channel_id].values())[-1]
+        assert answer.is_ephemeral
+        return self._as_seen(answer)
+
     async def board(self, channel=None, *, of=None):
         """Give the newest picture: in a channel, or in the direct messages `of` someone."""
         await self._rest()
@@ -224,8 +233,8 @@ class Venue:
 
 
 @asynccontextmanager
-async def hosting(store, run, rest):
-    platform = Discord(SETTINGS, store, MENU)
+async def hosting(store, run, rest, **changes):
+    platform = Discord(Settings(**dict(SETTINGS) | changes), store, MENU)
     # `simcord.run` must end in the task that began it, which a fixture does not.
     env = simcord.Env(platform.client, settle_timeout=30)
     await env.start()
@@ -242,5 +251,5 @@ async def hosting(store, run, rest):
     env.raise_errors()
 
 
-def venue(store):
-    return hosting(store, lambda platform: serve(store, [platform]), lambda: idle(store))
+def venue(store, **changes):
+    return hosting(store, lambda each: serve(store, [each]), lambda: idle(store), **changes)

@@ -104,7 +104,7 @@ def _is_among(message, known):
 
 
 async def _boards(store, platforms, tables):
-    uncrowded = dict.fromkeys(platforms, SimpleNamespace(most_active_boards=None))
+    uncrowded = dict.fromkeys(platforms, SimpleNamespace(most_active_boards=None, touch_board=None))
     context = JobContext(store, uncrowded, HOOKS)
     boards, messages = {}, set()
     for table in tables.values():

@@ -14,10 +14,12 @@ from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import PLATFORM, Client, user_id
 from bot.adapters.discord.commands import intent_of
 from bot.adapters.discord.messages import MessageArguments, compose, nonce_for
+from bot.adapters.discord.personal_links import PersonalLinks
 from bot.adapters.discord.press_tokens import PressToken, PressTokens
 from bot.adapters.discord.rate_limits import RateLimits
 from bot.adapters.discord.rights import NEEDED, AttachRights, Members
 from bot.adapters.discord.shards import Shards
+from bot.adapters.passes import Passes
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
 from bot.chat.menu import MenuEntry
@@ -43,6 +45,8 @@ class Discord:
     def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
         self.client = Client(RateLimits(store), settings.discord_shard_count, self._receive)
         self.shards = Shards(settings, store, self.client, menu)
+        url = settings.nardy_public_url
+        self.touch_board = PersonalLinks(url, Passes(settings, store.now)) if url else None
         self._store = store
         self._menu = menu
         self._token = settings.discord_bot_token

@@ -26,6 +26,7 @@ class Page:
     private_replies = True
     most_active_boards: int | None = None
     most_boards_each: int | None = None
+    touch_board = None
 
     def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
         self.url = ""

@@ -15,7 +15,7 @@ from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.inbox import Inbox
 from bot.adapters.telegram.incoming import parse
 from bot.adapters.telegram.messages import MessageSender
-from bot.adapters.telegram.mini_app import read_init_data
+from bot.adapters.telegram.mini_app import MiniApp, read_init_data
 from bot.adapters.telegram.polling import PollerElection
 from bot.adapters.telegram.profile import publish
 from bot.adapters.telegram.updates import PLATFORM, ChatMember, user_id
@@ -59,6 +59,8 @@ class Telegram:
         self._store = store
         self._menu = menu
         self._api = Api(settings)
+        public_url = settings.nardy_public_url
+        self.touch_board = MiniApp(public_url, self._api) if public_url else None
         self._send_queue = _send_queue(settings, store)
         self._messages = MessageSender(self._api, self._send_queue)
         # One person may have a minute's worth waiting, since a later answer is of no use.

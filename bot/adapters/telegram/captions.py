@@ -52,8 +52,10 @@ def keyboard(buttons: Keyboard) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup.model_construct(inline_keyboard=rows) if rows else None
 
 
-def _button(button: Button) -> dict[str, str]:
-    action = {"url": button.url} if button.url else {"callback_data": button.data}
+def _button(button: Button) -> dict[str, object]:
+    action: dict[str, object] = {"callback_data": button.data}
+    if button.url:
+        action = {"web_app": {"url": button.url}} if button.in_app else {"url": button.url}
     style = {} if button.style == "plain" else {"style": button.style}
     return {"text": button.label, **action, **style}
 

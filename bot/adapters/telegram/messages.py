@@ -2,8 +2,10 @@
 
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from aiogram import methods, types
@@ -16,6 +18,7 @@ from bot.adapters.telegram.api import (
     Api,
     MediaForbidden,
     NotModified,
+    Rejected,
     Undeletable,
     WrongKind,
 )
@@ -48,24 +51,17 @@ class MessageSender:
         self._api = api
         self._send_queue = send_queue
         self._refused_at: dict[str, float] = {}
+        self._takes_no_mini_app = False
 
     async def post(self, chat: Chat, screen: Screen, reply_to: int | None = None) -> str:
-        screen = self._addressed(chat, screen)
-        if upload := await _upload(screen):
-            try:
-                sent = await self._send(chat, _post_media(chat, screen, upload))
-            except MediaForbidden:
-                self._note_photo(chat, screen, refused=True)
-            else:
-                self._note_photo(chat, screen, refused=False)
-                return str(sent.message_id)
-        sent = await self._send(chat, _post_text(chat, screen, reply_to))
-        return str(sent.message_id)
+        send = partial(self._post, chat, reply_to)
+        return await self._even_without_mini_app(send, self._addressed(chat, screen))
 
     async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
+        send = partial(self._edit, chat, int(message))
         try:
             with suppress(NotModified):
-                await self._edit(chat, int(message), self._addressed(chat, screen))
+                await self._even_without_mini_app(send, self._addressed(chat, screen))
         except WrongKind as error:
             # Left as it is, it would show an old position.
             await self.delete(chat, message)
@@ -78,6 +74,39 @@ class MessageSender:
             raise
         except DELIVERY_ERRORS as error:
             log.debug("Left message %s in chat %s: %s", message, chat.id, error)
+
+    async def _even_without_mini_app(
+        self, send: Callable[[Screen], Awaitable[T]], screen: Screen
+    ) -> T:
+        """Send the screen, since Telegram refuses a whole board for one address that it dislikes.
+
+        It takes plain HTTP only in its test environment, so one refusal of that is final.
+        """
+        url = next((each.url for row in screen.buttons for each in row if each.in_app), "")
+        if not url:
+            return await send(screen)
+        if not self._takes_no_mini_app:
+            try:
+                return await send(screen)
+            except Rejected as error:
+                if type(error) is not Rejected:  # Its kinds all have other causes.
+                    raise
+                log.warning("Leaving out Open board (%s): check NARDY_PUBLIC_URL", error)
+                self._takes_no_mini_app = url.startswith("http://")
+        rows = (tuple(each for each in row if not each.in_app) for row in screen.buttons)
+        return await send(replace(screen, buttons=tuple(filter(None, rows))))
+
+    async def _post(self, chat: Chat, reply_to: int | None, screen: Screen) -> str:
+        if upload := await _upload(screen):
+            try:
+                sent = await self._send(chat, _post_media(chat, screen, upload))
+            except MediaForbidden:
+                self._note_photo(chat, screen, refused=True)
+            else:
+                self._note_photo(chat, screen, refused=False)
+                return str(sent.message_id)
+        sent = await self._send(chat, _post_text(chat, screen, reply_to))
+        return str(sent.message_id)
 
     def _addressed(self, chat: Chat, screen: Screen) -> Screen:
         limit = CAPTION_LIMIT if screen.scene or screen.file else TEXT_LIMIT

@@ -6,11 +6,33 @@ from aiogram.utils.web_app import check_webapp_signature
 from pydantic import BaseModel, Json
 
 from bot.adapters.passes import BadSignature, Expired
+from bot.adapters.telegram.api import Api
 from bot.adapters.telegram.updates import User, person_of
+from bot.base.language import _
 from bot.base.time import HOUR
-from bot.chat.intents import Person
+from bot.chat.buttons import Button
+from bot.chat.intents import Chat, Person
+from bot.chat.screen import Screen
 
 SIGNATURE_LASTS = HOUR
+
+
+class MiniApp:
+    def __init__(self, url: str, api: Api) -> None:
+        self._url = url
+        self._api = api
+
+    def button(self, chat: Chat, table_id: str) -> Button:
+        """A group takes no `web_app` button: link to the main Mini App, or to the private chat."""
+        label, me = _("Open board"), self._api.me
+        if chat.private:
+            return Button(label, "", url=f"{self._url}/?table={table_id}", in_app=True)
+        query = f"startapp={table_id}" if me.has_main_web_app else f"start=open_{table_id}"
+        return Button(label, "", url=f"https://t.me/{me.username}?{query}")
+
+    def entrance(self, chat: Chat, table_id: str, person: Person, room: str) -> Screen:
+        text = _("This opens the touch board. The game stays in its own chat too.")
+        return Screen((text,), ((self.button(chat, table_id),),))
 
 
 class _SignedUser(User):

@@ -26,8 +26,10 @@ async def reply(request: RequestContext, reply: Reply) -> Answer | None:
 
 
 async def show_help(request: RequestContext, command: Command) -> Answer:
-    page = all_commands if command.words.lower() == EVERYTHING else manual
-    return Answer(screen=page(_commands(request)), private=True)
+    if command.words.lower() == EVERYTHING:
+        return Answer(screen=all_commands(_commands(request)), private=True)
+    touch = request.platform.touch_board is not None
+    return Answer(screen=manual(_commands(request), touch=touch), private=True)
 
 
 def _welcome(request: RequestContext) -> Screen:
@@ -49,7 +51,8 @@ def _welcome(request: RequestContext) -> Screen:
     return Screen(text, rows + to_a_group(request.platform.group_link()) if private else rows)
 
 
-def manual(commands: dict[str, str]) -> Screen:
+def manual(commands: dict[str, str], *, touch: bool) -> Screen:
+    by_touch = _("Open board brings up the touch board, where you tap or drag the checkers.")
     text: list[Text | str] = [
         (Bold(_("At the board")),),
         _(
@@ -57,6 +60,7 @@ def manual(commands: dict[str, str]) -> Screen:
             " Forced moves play themselves. The number by the flag is how many pips a side has"
             " left to go."
         ),
+        *([by_touch] if touch else []),
         "",
         *(line for name, line in commands.items() if name in _FIRST_NEEDED),
     ]

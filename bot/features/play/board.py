@@ -1,7 +1,8 @@
 """Plan a table's message for one audience: first its challenge card, then its board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.base.language import _, speaking
 from bot.base.time import MINUTE
@@ -9,7 +10,7 @@ from bot.chat.buttons import MOST_BUTTONS, Button, Keyboard, command_button
 from bot.chat.screen import Screen
 from bot.chat.text import phrase
 from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
-from bot.features.play import cards, invitations
+from bot.features.play import cards, invitations, opening
 from bot.features.play.captions import caption
 from bot.features.play.keyboards import keyboard
 from bot.rooms.profiles import Profile, profile_of
@@ -33,6 +34,8 @@ class Audience:
     """These lead to an invitation, or from a crowded group to a private board."""
     share_link: str = ""
     ping: bool = False
+    open_board: Callable[[], Button] | None = None
+    """This makes the button that opens the touch board, if there is one."""
 
 
 async def plan(context: JobContext, reader: Transaction, board_id: str) -> MessagePlan | None:
@@ -74,7 +77,7 @@ async def _audience(
     context: JobContext, table: Table, viewer: Viewer, room: Room, now: float
 ) -> Audience:
     """Find an invitation's links, or the link out of a group that has too many active boards."""
-    platform, _chat = context.locate(room, "")
+    platform, chat = context.locate(room, "")
     if table.stage is Stage.OPEN and table.code:
         platforms = [
             platform,
@@ -82,12 +85,15 @@ async def _audience(
         ]
         links = [link for each in platforms if (link := each.link(invitations.payload(table)))]
         return Audience(viewer, links, platform.share_link(links[0]) if links else "")
-    most = platform.most_active_boards
+    most, touch_board = platform.most_active_boards, platform.touch_board
+    audience = Audience(viewer)
+    if touch_board:
+        audience = replace(audience, open_board=partial(touch_board.button, chat, table.id))
     if viewer is not None or table.stage is not Stage.PLAYING or most is None:
-        return Audience(viewer)
+        return audience
     moved = len(table.placements) > 1
     crowded = moved or await count_active_boards(context.store, room.id, now) > most
-    return Audience(viewer, [platform.link(f"games_{table.id}")] if crowded else [])
+    return replace(audience, links=[platform.link(f"games_{table.id}")] if crowded else [])
 
 
 def _screen(table: Table, audience: Audience) -> Screen:
@@ -104,8 +110,13 @@ def _screen(table: Table, audience: Audience) -> Screen:
         # What the other player tries out is their own affair, and would cost edits here.
         table = replace(table, draft="", panel="", coaching=Coaching())
     words, awaits = caption(table, viewer, ping=audience.ping), table.person(table.game.actor)
-    screen = Screen(words, keyboard(table), board_scene(table, viewer), awaits=awaits)
-    return _with_private_link(_with_own_buttons(screen, table, viewer), audience.links)
+    buttons = keyboard(table, reserved=1 if audience.open_board else 0)
+    screen = Screen(words, buttons, board_scene(table, viewer), awaits=awaits)
+    screen = _with_own_buttons(screen, table, viewer)
+    if audience.open_board:
+        crowded = bool(audience.links)
+        return opening.with_button(screen, table, audience.open_board(), crowded=crowded)
+    return _with_private_link(screen, audience.links)
 
 
 def _to_the_leaderboard(table: Table, viewer: Viewer) -> Keyboard:

@@ -31,7 +31,8 @@ _PAGE = 15
 _Actions = frozenset[SeatAction]
 
 
-def keyboard(table: Table) -> Keyboard:
+def keyboard(table: Table, reserved: int = 0) -> Keyboard:
+    """Lay out the buttons. Those that a turn can do without leave room for `reserved` more."""
     if table.stage is not Stage.PLAYING:
         return _afterwards(table)
     options = seat_options(table, table.game.actor)
@@ -51,7 +52,7 @@ def keyboard(table: Table) -> Keyboard:
     waiting = table.game.actor.other
     both = {table.game.actor: may, waiting: seat_options(table, waiting).actions}
     answers = _resignation_answers(table, both)
-    room = MOST_BUTTONS - sum(map(len, turn + answers))
+    room = max(0, MOST_BUTTONS - reserved - sum(map(len, turn + answers)))
     return turn + rows(_extras(table, both)[:room]) + answers
 
 

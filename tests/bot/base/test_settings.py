@@ -38,6 +38,39 @@ def test_nothing_needs_to_be_set():
     assert settings.nardy_data_dir.name == "nardy"
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("https://nardy.example.org", "https://nardy.example.org"),
+        ("HTTPS://Nardy.Example.ORG:443/", "https://nardy.example.org"),
+        ("nardy.example.org/", "https://nardy.example.org"),
+        ("nardy.example.org.:8443", "https://nardy.example.org:8443"),
+        ("нарды.example", "https://xn--80aizn0d.example"),
+        ("http://127.0.0.1:8766/", "http://127.0.0.1:8766"),
+        ("LocalHost:8766", "http://localhost:8766"),
+        ("http://[::1]:8766", "http://[::1]:8766"),
+    ],
+)
+def test_the_public_address_is_read_as_an_origin(env_file, typed, meant):
+    env_file.write_text(f"NARDY_PUBLIC_URL={typed}\n", "utf-8")
+    assert load_settings().nardy_public_url == meant
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("http://nardy.example.org", "http://127.0.0.1.example.org", "wss://example.org"),
+        *("https://example.org/nardy", "https://example.org?a=1", "https://example.org/#a"),
+        *("https://ann:secret@example.org", "https://example.org:0", "https://example.org:99999"),
+        *("https://", "https//example.org", "off", "8766", "0.0.0.0"),
+        *("*.example.org", "my site.org", "[::1"),
+    ],
+)
+def test_any_other_public_address_is_refused_with_an_example(env_file, typed):
+    env_file.write_text(f"NARDY_PUBLIC_URL='{typed}'\n")
+    assert refusal().startswith("NARDY_PUBLIC_URL in .env is not valid: set it to the touch board")
+
+
 def test_settings_made_in_code_ignore_the_developers_own(env_file, monkeypatch):
     env_file.write_text(CLEAN)
     monkeypatch.setenv("DISCORD_BOT_TOKEN", "abc.def")

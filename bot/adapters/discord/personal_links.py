@@ -1,0 +1,31 @@
+"""Open the touch board by a personal link, since a Discord button cannot sign who pressed it."""
+
+from bot.adapters.passes import LINK_LASTS, Pass, Passes
+from bot.base.language import _
+from bot.base.time import MINUTE
+from bot.chat.buttons import Button, ButtonData, Verb
+from bot.chat.intents import Chat, Person
+from bot.chat.screen import Screen
+from bot.chat.text import Link
+
+_LONGEST_BUTTON_URL = 512
+
+
+class PersonalLinks:
+    def __init__(self, url: str, passes: Passes) -> None:
+        self._url = url
+        self._passes = passes
+
+    def button(self, chat: Chat, table_id: str) -> Button:
+        return ButtonData(Verb.OPEN, table_id).button(_("Open board"))
+
+    def entrance(self, chat: Chat, table_id: str, person: Person, room: str) -> Screen:
+        # A browser keeps the fragment to itself, so the pass reaches no proxy's log.
+        link = f"{self._url}/#pass={self._passes.issue(Pass(person, table_id, room), LINK_LASTS)}"
+        text = _(
+            "This link is personal: whoever opens it acts as you, so do not share it."
+            " It expires in {n} minutes. Open board gives you a new one."
+        ).format(n=LINK_LASTS // MINUTE)
+        if len(link) > _LONGEST_BUTTON_URL:
+            return Screen((text, "\n", Link(link)))
+        return Screen((text,), ((Button(_("Open board"), "", url=link),),))

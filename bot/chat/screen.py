@@ -9,6 +9,7 @@ from bot.chat.buttons import Keyboard
 from bot.chat.intents import Person
 from bot.chat.text import Text
 from bot.chat.text_board import describe
+from core.game import Game
 from renderer import Look, Scene
 from renderer.pictures import Picture, jpeg
 
@@ -30,6 +31,17 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
+class Exercise:
+    """This is a position that may be played by hand, where there is a board to touch."""
+
+    game: Game
+    data: str
+    """A whole play is a press with this data, followed by the letters of its steps."""
+    draft: str = ""
+    """These are the letters of the steps that the screen's buttons have made so far."""
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
     caption: Text
     """It holds at most 1,024 characters beside a picture or a file, and 2,000 without."""
@@ -40,6 +52,12 @@ class Screen:
     """This is who must act, on a keyboard that two players share."""
     language: str = field(default_factory=spoken)
     """An adapter uses this for any words that it must add."""
+    # These change no chat's message, so they are left out of the `repr` that the painter compares.
+    table: str = field(default="", repr=False)
+    """This is the id of the table whose board or challenge it is."""
+    question: Text = field(default=(), repr=False)
+    """The caption ends with this, which a small display keeps in sight."""
+    exercise: Exercise | None = field(default=None, repr=False)
 
     def themed(self, theme: str) -> "Screen":
         """Return the screen in one of `THEMES`, or unchanged if the theme is empty."""
@@ -52,7 +70,9 @@ class Screen:
     def in_words(self) -> "Screen":
         """Drop the picture. A board is written out, while other pictures repeat their captions."""
         board = ("\n\n", self.description) if isinstance(self.scene, Scene) else ()
-        return replace(self, caption=(*self.caption, *board), scene=None)
+        return replace(
+            self, caption=(*self.caption, *board), scene=None, question=(), exercise=None
+        )
 
     @property
     def description(self) -> str:
@@ -82,6 +102,8 @@ class Answer:
     """The screen takes the place of the message whose button was pressed."""
     played: bool = False
     """The intent took a game forward, so flood control does not count it."""
+    forgotten: bool = False
+    """The sender is being forgotten, so whatever keeps their name for them should drop it."""
     unsaved: bool = False
     """Redis is away. It is safe to hand the intent in again, and the toast asks for that."""
 

@@ -45,7 +45,7 @@ async def ask(request: RequestContext, command: Command) -> Answer:
     if reply != YES:
         return Answer(screen=kept(), private=True)
     request.tx.schedule(FORGET.of(request.sender.id))
-    return Answer(screen=done(), private=True)
+    return Answer(screen=done(), private=True, forgotten=True)
 
 
 async def forget(context: JobContext, person_id: str) -> float | None:

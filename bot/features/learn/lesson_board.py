@@ -2,7 +2,7 @@
 
 from bot.base.language import _
 from bot.chat.buttons import Button, Keyboard, command_button, rows
-from bot.chat.screen import Screen
+from bot.chat.screen import Exercise, Screen
 from bot.chat.text import Bold, Text, lines, phrase
 from bot.features.learn.course_screens import chapter_button, learn_button
 from bot.features.learn.lesson import AnswerChoice, Lesson, Question
@@ -18,7 +18,7 @@ SHOW = "show"
 
 def question(lesson: Lesson, task: Question) -> Screen:
     choices = [_attempt(lesson, _(one.label), number) for number, one in enumerate(task.choices)]
-    return Screen(_task(lesson), rows(choices) + rows([_list(lesson)]), _scene(lesson))
+    return _task(lesson, rows(choices) + rows([_list(lesson)]), _scene(lesson))
 
 
 def moving(lesson: Lesson, draft: str) -> Screen:
@@ -28,7 +28,9 @@ def moving(lesson: Lesson, draft: str) -> Screen:
         for pick in picker.picks(turn_of(lesson.game), so_far, lesson.notation)
     ]
     back = [_attempt(lesson, _("Back"), picker.shortened(draft))] if draft else []
-    return Screen(_task(lesson), rows(moves) + rows([*back, _list(lesson)]), _scene(lesson, so_far))
+    exercise = Exercise(lesson.game, _attempt(lesson, "", "").data, draft.replace("-", ""))
+    buttons = rows(moves) + rows([*back, _list(lesson)])
+    return _task(lesson, buttons, _scene(lesson, so_far), exercise)
 
 
 def chosen(lesson: Lesson, choice: AnswerChoice, *, shown: bool) -> Screen:
@@ -47,11 +49,14 @@ def misplayed(lesson: Lesson, play: Play, reason: str) -> Screen:
     return _wrong(lesson, picker.label(play.steps, lesson.notation), reason, _scene(lesson, play))
 
 
-def _task(lesson: Lesson) -> Text:
+def _task(
+    lesson: Lesson, buttons: Keyboard, scene: Scene, exercise: Exercise | None = None
+) -> Screen:
     task: Text = (Bold(_(lesson.task.text)),)
     if lesson.roll:
         task = (*phrase(_("You are White, and your roll is {roll}."), roll=lesson.roll), " ", *task)
-    return lines([_heading(lesson), _(lesson.teaching), "", task])
+    caption = lines([_heading(lesson), _(lesson.teaching), "", task])
+    return Screen(caption, buttons, scene, question=task, exercise=exercise)
 
 
 def _wrong(lesson: Lesson, answer: str, reason: str, scene: Scene) -> Screen:

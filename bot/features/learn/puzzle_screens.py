@@ -3,7 +3,7 @@
 from bot.base.language import _, mark
 from bot.base.time import DAY
 from bot.chat.buttons import command_button, rows
-from bot.chat.screen import Screen
+from bot.chat.screen import Exercise, Screen
 from bot.chat.text import Text, lines, phrase
 from bot.engine.puzzles import Puzzle, PuzzlePlay
 from bot.engine.reasons import reason_text
@@ -23,21 +23,30 @@ _SCORING = {
 
 
 def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
+    task = phrase(_("⚪ White to play <b>{roll}</b>. Which play is best?"), roll=puzzle.roll)
     text: list[Text | str] = [
         phrase(
             _("🧩 <b>Puzzle of the day</b> · {game} · {day}"),
             game=_(GAMES[puzzle.rules.variant]),
             day=day(daily.day * DAY),
         ),
-        phrase(_("⚪ White to play <b>{roll}</b>. Which play is best?"), roll=puzzle.roll),
         _(_SCORING[puzzle.rules.scoring]),
         _("You have one try, and only you will see how it went."),
+        task,
     ]
+    pick = f"puzzle {PICK} {daily.key} {numbering} "
     buttons = [
-        command_button(_play(choice, numbering), f"puzzle {PICK} {daily.key} {numbering} {place}")
+        command_button(_play(choice, numbering), f"{pick}{place}")
         for place, choice in enumerate(puzzle.choices)
     ]
-    return Screen(lines(text), rows(buttons), game_scene(puzzle.game, numbering))
+    exercise = Exercise(puzzle.game, command_button("", pick).data)
+    scene = game_scene(puzzle.game, numbering)
+    return Screen(lines(text), rows(buttons), scene, question=task, exercise=exercise)
+
+
+def not_a_choice(puzzle: Puzzle, numbering: Numbering) -> str:
+    text = _("That play is not one of the choices, so it does not count. They are: {plays}.")
+    return text.format(plays=" · ".join(_play(choice, numbering) for choice in puzzle.choices))
 
 
 def verdict(

@@ -19,12 +19,15 @@ from bot.features.learn.daily import (
     Daily,
     SolverCounts,
 )
-from bot.features.learn.puzzle_screens import PICK, question, solution, verdict
+from bot.features.learn.puzzle_screens import PICK, not_a_choice, question, solution, verdict
 from bot.store.job_queue import JobKind
 from bot.store.transaction import Transaction
+from bot.tables import picker
+from bot.tables.dealer import turn_of
 from bot.ui.context import JobContext, RequestContext
 from bot.ui.guide import left_out
 from bot.ui.parse_terms import amended, without_effect
+from core import Move
 from core.numbering import Numbering
 
 logger = logging.getLogger(__name__)
@@ -110,4 +113,16 @@ async def _read(tx: Transaction, words: str) -> tuple[str, Puzzle, Numbering, in
             found = await tx.get(PUZZLE, key)
             if found and place in map(str, range(len(found.choices))):
                 return key, found, Numbering(numbering), int(place)
+            if found and place.isalpha():
+                return key, found, Numbering(numbering), _match(found, Numbering(numbering), place)
     raise Refusal(_("That puzzle is closed. Send /puzzle for today's."))
+
+
+def _match(found: Puzzle, numbering: Numbering, letters: str) -> int:
+    """Find the choice that leaves the same position as a play made by hand."""
+    turn = turn_of(found.game)
+    play = turn.require_whole(picker.drafted(found.game, letters))
+    for place, choice in enumerate(found.choices):
+        if turn.follow(Move.by(choice.steps).steps).position == play.position:
+            return place
+    raise Refusal(not_a_choice(found, numbering))

@@ -13,6 +13,7 @@ from bot.engine.reasons import Idea, Reason
 from bot.engine.serving import EngineFault
 from bot.features.learn.daily import GUESS, KEPT_FOR, PUZZLE, Daily, SolverCounts
 from bot.features.learn.puzzle_screens import verdict
+from bot.tables import log
 from core import LONG, SHORT, Step
 from core.numbering import Numbering
 from tests.fakes.club import ANN, BOB, EVE, IVAN, private
@@ -55,6 +56,19 @@ async def test_a_puzzle_is_found_once_for_all_chats_that_play_alike(club, posted
     assert len(searches) == 1
     await club.say(BOB, "/puzzle fence=home")
     assert len(set(searches)) == 2
+
+
+async def test_a_play_by_hand_that_is_no_choice_uses_no_try_and_gives_nothing_away(club, posted):
+    async def play(*steps):
+        return await club.press(BOB, posted, posted.screen.exercise.data + log.letters(steps))
+
+    assert await play((24, 20), (20, 15)) == (
+        "That play is not one of the choices, so it does not count."
+        f" They are: {' · '.join(posted.moves)}."
+    )
+    assert "Right" not in await play((14, 9))
+    assert await club.store.get(GUESS, f"{today(club)}:{BOB.id}") is None
+    assert (await play((14, 9), (24, 20))).startswith(f"✅ Right: {BEST}.")
 
 
 async def test_everyone_answers_once_and_the_group_sees_nothing(club, posted):

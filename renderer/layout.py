@@ -122,3 +122,16 @@ def cube_spot(scene: Scene, owner: Seat | None) -> Spot:
     if owner is None:
         return MIDDLE, MIDDLE
     return MIDDLE, from_edge(WELL_MARGIN + WELL_HEIGHT // 2, owner is not scene.seen_from)
+
+
+def reach(place: int) -> Box:
+    """Return all that belongs to a point: its number, and its column as far as the middle."""
+    top, bottom = sorted(from_edge(far, is_upper(place)) for far in (FIELD_TOP - RAIL, MIDDLE))
+    return column(place) - PITCH // 2, top, column(place) + PITCH // 2, bottom
+
+
+def bar(scene: Scene, seat: Seat) -> Box:
+    """Return the half of the bar on which a player's hit checkers wait."""
+    upper = seat is scene.seen_from
+    top, bottom = sorted(from_edge(far, upper) for far in (FIELD_TOP, MIDDLE))
+    return HALVES[0] + HALF, top, HALVES[1], bottom

@@ -27,6 +27,8 @@ class Pass:
     table: str
     room: str = ""
     """They are known to be in this group, and so may watch the games on its shared boards."""
+    session_ends: float = 0.0
+    """This is set in the pass that a page gets in exchange for its link."""
 
 
 _PASS = TypeAdapter(Pass)

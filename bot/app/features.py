@@ -22,6 +22,7 @@ BUTTONS = {verb: run for feature in FEATURES for verb, run in feature.buttons.it
 TABLE_COMMANDS = {name: run for feature in FEATURES for name, run in feature.table_commands.items()}
 HOOKS = [feature.hooks for feature in FEATURES]
 PLANNERS = [feature.planner for feature in FEATURES if feature.planner]
+[TOUCH_VIEW] = [feature.touch_view for feature in FEATURES if feature.touch_view]
 JOBS: dict[str, JobSpec] = {
     # Most paint jobs only wait for their chat's rate limit, so a worker can hold many.
     PAINT: JobSpec(

@@ -6,6 +6,7 @@ import gc
 import logging
 import signal
 from collections.abc import Coroutine, Mapping
+from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
 from bot.base.errors import SetupError
@@ -80,7 +81,12 @@ async def _serve(settings: Settings, store: Store, worker: bool) -> None:
         platforms = [page := Page(settings, store, MENU)]
     footer = [*_whereabouts(settings), "Ctrl-C stops the bot."]
     monitor = Monitor(store, platforms, listening=not worker)
-    async with monitor.serving(settings) as url:
+    async with monitor.serving(settings) as url, AsyncExitStack() as stack:
+        if settings.nardy_public_url and not page and not worker:
+            from bot.app.touch import serving_touch
+
+            address = await stack.enter_async_context(serving_touch(settings, store, platforms))
+            footer.insert(0, f"The touch board, {settings.nardy_public_url}, listens on {address}.")
 
         def ready() -> None:
             watched = [f"Its state is at {url}/health and {url}/metrics"] if url else []

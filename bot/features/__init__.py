@@ -11,6 +11,7 @@ from bot.delivery.posted import Planner
 from bot.store.job_queue import JobKind
 from bot.tables.hooks import Hooks
 from bot.ui.context import JobContext, RequestContext, TableCommand
+from bot.ui.touch_view import ViewMaker
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,4 +60,6 @@ class Feature:
     jobs: Mapping[JobKind, JobSpec] = field(default_factory=dict)
     planner: Planner | None = None
     """This tells the painter what the feature's own messages must show."""
+    touch_view: ViewMaker | None = None
+    """This tells the touch board what to show of a table. One feature has it."""
     hooks: Hooks = field(default_factory=Hooks)

@@ -3,6 +3,7 @@
 A step is two letters, its start and its end, from `a` for off to `z` for the bar.
 """
 
+import re
 from collections.abc import Iterable
 from string import ascii_lowercase
 
@@ -26,6 +27,7 @@ _WORDS: dict[Action, str] = {
     **{roll: f"{roll.high}{roll.low}" for roll in ROLLS},
 }
 _ACTIONS = {word: action for action, word in _WORDS.items()}
+_PLAY_OR_START = re.compile(r"[a-z-]+|\b[WB]\b")
 
 
 def word(action: Action) -> str:
@@ -59,3 +61,8 @@ def games(log: str) -> list[list[Action]]:
             found.append([])
         found[-1].append(each)
     return found
+
+
+def count_plays(log: str) -> int:
+    """Count the plays and the starts of games, which are what changes the position."""
+    return len(_PLAY_OR_START.findall(log))

@@ -21,9 +21,15 @@ def hint_lines(table: Table, shown: int) -> list[Text]:
     notation = table.notation(table.game.turn)
     text: list[Text] = []
     for place, advice in enumerate(table.coaching.hint):
-        line = f"{place + 1}. {_judged(advice, notation)}"
+        line = f"{place + 1}. {judged(advice, notation)}"
         text.append(phrase(_("<b>{line}</b> (pictured)"), line=line) if place == shown else (line,))
-    if why := _reason(table.coaching.hint[0], notation):
+    return text + hint_reasons(table)
+
+
+def hint_reasons(table: Table) -> list[Text]:
+    """Say why the hint's first play is best, and how far its figures can be trusted."""
+    text: list[Text] = []
+    if why := _reason(table.coaching.hint[0], table.notation(table.game.turn)):
         text.append(phrase(_("Why the first: {reason}"), reason=why[0].lower() + why[1:]))
     wins = [advice.wins for advice in table.coaching.hint if not _shows_risk(advice)]
     return text + [(caveat,) for caveat in caveats(table.game.rules, wins)]
@@ -32,8 +38,8 @@ def hint_lines(table: Table, shown: int) -> list[Text]:
 def mistake_lines(mistake: Mistake, notation: Notation) -> list[Text]:
     why = _reason(mistake.better, notation)
     return [
-        phrase(_("Played: {play}"), play=_judged(mistake.played, notation)),
-        phrase(_("<b>Better: {play}</b>"), play=_judged(mistake.better, notation)),
+        phrase(_("Played: {play}"), play=judged(mistake.played, notation)),
+        phrase(_("<b>Better: {play}</b>"), play=judged(mistake.better, notation)),
         *([(why,)] if why else []),
     ]
 
@@ -46,7 +52,7 @@ def cube_lines(advice: CubeAdvice) -> list[Text]:
     ]
 
 
-def _judged(advice: Advice, notation: Notation) -> str:
+def judged(advice: Advice, notation: Notation) -> str:
     """Give a play with its chance to win, or in a lost game with its risk of losing more."""
     odds = _("wins {chance:.1%}").format(chance=advice.wins)
     if _shows_risk(advice):

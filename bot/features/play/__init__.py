@@ -16,6 +16,7 @@ from bot.features.play import (
     resigning,
     thinking,
     timeouts,
+    touch_view,
     turns,
 )
 from bot.tables.clock import CLOCK
@@ -115,4 +116,5 @@ FEATURE = Feature(
         CLOCK: JobSpec(timeouts.check, concurrency=200),
     },
     planner=board.plan,
+    touch_view=touch_view.view,
 )

@@ -96,6 +96,11 @@ async def _audience(
     return replace(audience, links=[platform.link(f"games_{table.id}")] if crowded else [])
 
 
+def shared_screen(table: Table) -> Screen:
+    """Return the board as a group sees it, for the local page, which has no chat to post it in."""
+    return _screen(table, Audience())
+
+
 def _screen(table: Table, audience: Audience) -> Screen:
     viewer = audience.viewer
     if not table.log:

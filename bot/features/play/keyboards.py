@@ -38,11 +38,11 @@ def keyboard(table: Table, reserved: int = 0) -> Keyboard:
     options = seat_options(table, table.game.actor)
     may = options.actions
     if SeatAction.ANSWER_COACH in may:
-        return _coach_answers(table)
+        return coach_answers(table)
     if dealer.engine_seat(table) is not None or table.coaching.held:
         return ()
     if SeatAction.ANSWER_DOUBLE in may:
-        turn = _cube_answers(table)
+        turn = cube_answers(table)
     elif (shown := shown_hint(table)) is not None:
         turn = _hinted_moves(table, shown)
     elif options.turn and options.draft:
@@ -51,21 +51,25 @@ def keyboard(table: Table, reserved: int = 0) -> Keyboard:
         turn = _before_the_roll(table, may)
     waiting = table.game.actor.other
     both = {table.game.actor: may, waiting: seat_options(table, waiting).actions}
-    answers = _resignation_answers(table, both)
+    answers = resignation_answers(table, both)
     room = max(0, MOST_BUTTONS - reserved - sum(map(len, turn + answers)))
     return turn + rows(_extras(table, both)[:room]) + answers
 
 
 def _afterwards(table: Table) -> Keyboard:
-    buttons = [ButtonData(Verb.REMATCH, table.id).button(_("Rematch"), "primary")]
+    buttons = [rematch(table)]
     if table.games_finished:
         buttons.append(ButtonData(Verb.REVIEW, table.id).button(_("Review")))
     buttons.append(ButtonData(Verb.EXPORT, table.id).button(_("Export")))
     buttons.append(command_button(_("Replay"), f"history {table.id}"))
-    return rows(buttons) + rows([*_step_up(table), _level()] if table.bot else [])
+    return rows(buttons) + rows([*step_up(table), _level()] if table.bot else [])
 
 
-def _step_up(table: Table) -> list[Button]:
+def rematch(table: Table) -> Button:
+    return ButtonData(Verb.REMATCH, table.id).button(_("Rematch"), "primary")
+
+
+def step_up(table: Table) -> list[Button]:
     """Offer the next level to one who has beaten the bot, which always has Black."""
     result, levels = table.game.result, list(Level)
     if not (table.bot and result and result.winner is Seat.WHITE) or table.bot.level is levels[-1]:
@@ -79,7 +83,7 @@ def _extras(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
     """List the buttons that a turn can do without, the most useful first."""
     may, extras = both[table.game.actor], []
     if SeatAction.MOVE in may and shown_hint(table) is None:
-        extras += _finish(table, may) + _ask_again(table, both)
+        extras += finish(table, may) + ask_again(table, both)
     hinted = table.coaching.cube or shown_hint(table) is not None
     if SeatAction.HINT in may and not hinted and table.panel != "pass":
         extras.append(_button(table, _("Hint"), Verb.HINT))
@@ -113,7 +117,7 @@ def _hinted_moves(table: Table, shown: int) -> Keyboard:
     return rows(moves) + rows([*others, _button(table, _("All moves"), Verb.PANEL)])
 
 
-def _coach_answers(table: Table) -> Keyboard:
+def coach_answers(table: Table) -> Keyboard:
     back = _button(table, _("Take it back"), Verb.COACH, "back")
     if not (mistake := table.coaching.mistake):
         return ((back, _button(table, _("Keep my choice"), Verb.COACH, "keep")),)
@@ -148,11 +152,11 @@ def _moves(table: Table, turn: Turn, draft: Play) -> Keyboard:
     return rows(moves) + rows(others)
 
 
-def _finish(table: Table, may: _Actions) -> list[Button]:
+def finish(table: Table, may: _Actions) -> list[Button]:
     return [_button(table, _("Finish for me"), Verb.FINISH)] if SeatAction.FINISH in may else []
 
 
-def _ask_again(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
+def ask_again(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
     """Offer it on the opponent's turn too, since a player whose plays are forced sees no other."""
     button = _button(table, _("Ask to double"), Verb.ASK, "on")
     askers = [seat for seat, may in both.items() if SeatAction.ASK_TO_DOUBLE in may]
@@ -160,19 +164,31 @@ def _ask_again(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
 
 
 def _before_the_roll(table: Table, may: _Actions) -> Keyboard:
-    game = table.game
-    double = _button(
-        table, _("Double to {n}").format(n=game.stake * 2), Verb.ACT, log.word(CubeAction.DOUBLE)
-    )
     if SeatAction.ROLL in may:
-        roll = _button(table, _("Roll"), Verb.ROLL, style="primary")
-        return (roll,), (double, _button(table, _("Stop asking"), Verb.ASK, "off"))
-    stock = [_button(table, str(roll), Verb.ACT, log.word(roll)) for roll in game.stock]
-    doubling = [double] if SeatAction.DOUBLE in may else []
-    return rows(stock) + rows(doubling + _finish(table, may))
+        return (roll(table),), (double(table), stop_asking(table))
+    doubling = [double(table)] if SeatAction.DOUBLE in may else []
+    return stock(table) + rows(doubling + finish(table, may))
 
 
-def _cube_answers(table: Table) -> Keyboard:
+def roll(table: Table) -> Button:
+    return _button(table, _("Roll"), Verb.ROLL, style="primary")
+
+
+def double(table: Table) -> Button:
+    label = _("Double to {n}").format(n=table.game.stake * 2)
+    return _button(table, label, Verb.ACT, log.word(CubeAction.DOUBLE))
+
+
+def stop_asking(table: Table) -> Button:
+    return _button(table, _("Stop asking"), Verb.ASK, "off")
+
+
+def stock(table: Table) -> Keyboard:
+    """Offer the rolls that the player on turn may name."""
+    return rows([_button(table, str(each), Verb.ACT, log.word(each)) for each in table.game.stock])
+
+
+def cube_answers(table: Table) -> Keyboard:
     """Offer take and pass. Passing takes two taps in different places, so no slip can do it."""
     if table.panel == "pass":
         sure = _button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS), "danger")
@@ -181,7 +197,7 @@ def _cube_answers(table: Table) -> Keyboard:
     return ((take, _button(table, _("Pass"), Verb.PANEL, "pass")),)
 
 
-def _resignation_answers(table: Table, both: dict[Seat, _Actions]) -> Keyboard:
+def resignation_answers(table: Table, both: dict[Seat, _Actions]) -> Keyboard:
     labels = {Verdict.REFUSE: _("Play on"), Verdict.ACCEPT: _("Take the win")}
     return rows(
         [

@@ -1,0 +1,212 @@
+"""Serve one admitted socket: send it each new view, and carry out what its page asks."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from aiohttp import WSMsgType, web
+from pydantic_core import to_json
+
+from bot.adapters.touch.access import Refused, Visitor
+from bot.adapters.touch.board_json import Json
+from bot.adapters.touch.messages import (
+    ButtonPress,
+    HandIn,
+    Message,
+    Ping,
+    Preferences,
+    Shown,
+    Visibility,
+)
+from bot.adapters.touch.view_json import answer_json, view_json
+from bot.adapters.touch.watching import Snapshot, Watcher
+from bot.base.language import nearest, speaking
+from bot.chat.buttons import ButtonData, Verb
+from bot.chat.intents import Press
+from bot.chat.platform import Handler
+from bot.chat.screen import Answer
+from bot.rooms.profiles import PROFILE, Profile, profile_of
+from bot.rooms.rooms import ROOM
+from bot.store.client import Unavailable
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+from bot.tables import dealer, log, presence
+from bot.tables.table import Stage, Table
+from bot.ui.touch_view import Onlooker, ViewMaker
+from core import Seat
+
+_VERBS = {
+    *(Verb.ROLL, Verb.ACT, Verb.PANEL, Verb.ASK, Verb.FINISH, Verb.HINT, Verb.COACH),
+    *(Verb.CHOOSE, Verb.RESIGN, Verb.DISMISS, Verb.VERDICT, Verb.REMATCH),
+}
+"""These are the buttons that a touch board has. The rest answer in a chat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    store: Store
+    watcher: Watcher
+    make_view: ViewMaker
+    handle: Handler
+
+
+class Connection:
+    def __init__(
+        self, services: Services, socket: web.WebSocketResponse, visitor: Visitor, *, visible: bool
+    ) -> None:
+        self.visitor = visitor
+        self.visible = visible
+        self._services, self._store, self._socket = services, services.store, socket
+        self._profile = Profile()
+        self._newest: Snapshot | None = None
+        self._changed = asyncio.Event()
+        self._welcomed = asyncio.Event()
+        self._shown: Snapshot | None = None
+        """The page was last sent this."""
+        self._sent_view = 0
+        """This is a hash of the last view's message, which is not sent twice."""
+
+    async def run(self, receive: Callable[[], Awaitable[Message]]) -> None:
+        """Serve the socket until `receive` or a send raises, or the visitor may not look."""
+        self._profile = await profile_of(self._store.reader(), self.visitor.person)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_showing())
+            while True:
+                await self._carry_out(await receive())
+
+    async def set_presence(self, *, on_touch: bool) -> None:
+        if not self._shown:
+            return
+        for seat in self._seats(table := self._shown.table):
+            change = partial(presence.set_presence, table_id=table.id, seat=seat)
+            with suppress(Unavailable):  # The next move, or a turn that is not shown, corrects it.
+                await self._store.transact(partial(change, on_touch=on_touch))
+
+    @property
+    def _language(self) -> str:
+        return nearest(self._profile.language or self.visitor.person.language)
+
+    def _seats(self, table: Table) -> list[Seat]:
+        if self.visitor.shared_screen:
+            return [seat for seat in Seat if not table.person(seat).is_bot]
+        return [] if (seat := table.seat_of(self.visitor.person)) is None else [seat]
+
+    def _seat(self, table: Table) -> Seat | None:
+        """Return the visitor's seat. At a shared screen it is that of the player on turn."""
+        seats = self._seats(table)
+        return table.game.actor if table.game.actor in seats else next(iter(seats), None)
+
+    async def _keep_showing(self) -> None:
+        while True:
+            with self._services.watcher.listening(self.visitor.table, self._note):
+                rematch = await self._show_until_rematch()
+            self.visitor = replace(self.visitor, table=rematch.id)
+            self._changed.clear()
+
+    def _note(self, snapshot: Snapshot | None) -> None:
+        self._newest = snapshot
+        self._changed.set()
+
+    async def _show_until_rematch(self) -> Table:
+        """Send the newest state whenever the socket can take it, skipping any that it missed."""
+        while True:
+            await self._changed.wait()
+            self._changed.clear()
+            if not (snapshot := self._newest):
+                raise Refused("no_game")
+            if not self.visitor.may_see(snapshot.table):
+                raise Refused("private")
+            rematch = snapshot.rematch
+            if rematch and rematch.stage is Stage.PLAYING and self.visitor.may_see(rematch):
+                return rematch
+            await self._show(snapshot)
+
+    async def _show(self, snapshot: Snapshot) -> None:
+        last, self._shown = self._shown, snapshot
+        if arriving := not last or last.table.id != snapshot.table.id:
+            await self._welcome()
+        if not last or (last.table, last.rematch) != (snapshot.table, snapshot.rematch):
+            await self._send_view(snapshot)
+        table, clock = snapshot.table, snapshot.clock
+        awaited = table.stage is Stage.PLAYING and table.game.actor in self._seats(table)
+        unshown = awaited and not snapshot.shown and not dealer.awaits_engine(table)
+        times = {"left": clock.left, "delay": clock.delay, "running": clock.running}
+        await self._send({"type": "clock", **times, "report": table.turn if unshown else None})
+        if arriving and self.visible:
+            await self.set_presence(on_touch=True)
+        self._welcomed.set()
+
+    async def _welcome(self) -> None:
+        profile, session = self._profile, self.visitor.session
+        chosen = {"language": self._language, "sounds": profile.sounds, "haptics": profile.haptics}
+        pass_ = session(self.visitor.table) if session else ""
+        await self._send({"type": "welcome", "pass": pass_, "preferences": chosen})
+
+    async def _send_view(self, snapshot: Snapshot) -> None:
+        table = snapshot.table
+        onlooker = Onlooker(self._seat(table), self._profile, self.visitor.shared_screen)
+        with speaking(self._language):
+            view = self._services.make_view(table, snapshot.rematch, onlooker)
+            message = to_json(view_json(table, onlooker, view))
+        if hash(message) != self._sent_view:
+            self._sent_view = hash(message)
+            await self._socket.send_frame(message, WSMsgType.TEXT)
+
+    async def _send(self, message: Json) -> None:
+        await self._socket.send_frame(to_json(message), WSMsgType.TEXT)
+
+    async def _carry_out(self, message: Message) -> None:
+        await self._welcomed.wait()
+        assert self._shown
+        table = self._shown.table
+        match message:
+            case HandIn(steps=steps):
+                play = ButtonData(Verb.PLAY, message.table, message.turn, log.letters(steps))
+                await self._press(table, play, None)
+            case ButtonPress():
+                if not (data := ButtonData.parse(message.data)) or data.verb not in _VERBS:
+                    raise Refused("bad_message")
+                await self._press(table, data, message.seat)
+            case Shown() if table.game.actor in self._seats(table) and message.turn == table.turn:
+                await self._store.transact(lambda tx: presence.note_shown(tx, table.id, table.turn))
+            case Visibility():
+                self.visible = message.visible
+                await self.set_presence(on_touch=message.visible)
+            case Preferences():
+                self._profile = await self._store.transact(partial(self._prefer, message))
+                await self._welcome()
+                await self._send_view(self._shown)
+            case Ping():
+                self._services.watcher.refresh(table.id)
+
+    async def _press(self, table: Table, data: ButtonData, seat: Seat | None) -> None:
+        """Carry out a button. A spectator's does nothing, and nor does one of another table."""
+        seats, answer = self._seats(table), Answer()
+        if data.verb != Verb.REMATCH:  # At a shared screen, one press offers that and accepts it.
+            seats = [
+                each for each in seats if each is (seat if seat in seats else self._seat(table))
+            ]
+        for presser in seats if data.table == table.id else ():
+            answer = await self._services.handle(await self._intent(table, data, presser))
+        await self._send(answer_json(table, answer))
+
+    async def _intent(self, table: Table, data: ButtonData, seat: Seat) -> Press:
+        """Make the press as if in the chat that shows the seat's board."""
+        placement = table.placements[table.viewer(seat)]
+        if not (room := await self._store.get(ROOM, placement.room)):
+            raise Refused("no_game")
+        person = table.person(seat) if self.visitor.shared_screen else self.visitor.person
+        chat, sender = (
+            replace(room.chat, thread=placement.thread),
+            replace(person, language=self._language),
+        )
+        return Press(secrets.token_hex(12), chat, sender, str(data), on_touch=True)
+
+    async def _prefer(self, wanted: Preferences, tx: Transaction) -> Profile:
+        changes = wanted.model_dump(mode="json", exclude={"type"}, exclude_none=True)
+        profile = replace(await profile_of(tx, self.visitor.person), **changes)
+        tx.put(PROFILE, self.visitor.person.id, profile)
+        return profile

@@ -1,0 +1,81 @@
+// Shows each player's name and score beside the board, and keeps their clock ticking.
+
+import { element, token } from "./dom.js";
+import { effect } from "./effects.js";
+import { other, SEATS } from "./positions.js";
+import { colour, say } from "./words.js";
+
+/** @import { Clock, Seat, View } from "./types.js" */
+
+const TICK_MS = 200;
+const SHORT_OF_TIME = 20;
+
+export class Players {
+  far = element("div", { class: "player far" });
+  near = element("div", { class: "player near" });
+  #clocks = SEATS.map(() => element("span", { class: "clock", role: "timer" }));
+  /** @type {{ clock: Clock, at: number } | undefined} */
+  #reading;
+  /** @type {Seat | null} */
+  #seat = null;
+  #ticker = setInterval(() => this.#tick(), TICK_MS);
+
+  /** @param {View} view */
+  show({ players, board, seat: own, length, over, chat }) {
+    this.#seat = own;
+    for (const seat of [board.layout.near, other(board.layout.near)]) {
+      const { name, score, present } = players[seat];
+      const whereabouts = seat === own ? say("you") : !present && !over && say("away");
+      const bar = seat === board.layout.near ? this.near : this.far;
+      const label = say("score", { score, length });
+      const points = element("span", { class: "score", role: "img", "aria-label": label });
+      points.append(String(score), element("small", {}, `/${length}`));
+      this.#clocks[seat]?.setAttribute("aria-description", say("clock", { who: name }));
+      bar.replaceChildren(
+        token(seat),
+        element("span", { class: "unseen" }, colour(seat)),
+        element("bdi", {}, name),
+        element("small", {}, (!chat && whereabouts) || ""),
+        length > 1 ? points : "",
+        this.#clocks[seat] ?? "",
+      );
+      bar.classList.toggle("on-turn", seat === board.turn);
+    }
+  }
+
+  /** @param {Clock} clock */
+  setClock(clock) {
+    this.#reading = { clock, at: performance.now() };
+    this.#tick();
+  }
+
+  destroy() {
+    clearInterval(this.#ticker);
+  }
+
+  #tick() {
+    if (!this.#reading) return;
+    const { clock, at } = this.#reading;
+    for (const [seat, face] of this.#clocks.entries()) {
+      const [bank, running] = [clock.left[seat] ?? null, clock.running === seat];
+      const elapsed = running ? (performance.now() - at) / 1000 : 0;
+      const delay = running ? Math.ceil(clock.delay - elapsed) : 0;
+      const left = Math.max(0, (bank ?? 0) - Math.max(0, elapsed - clock.delay));
+      const short = running && left + Math.max(delay, 0) < SHORT_OF_TIME;
+      if (short && seat === this.#seat && !face.classList.contains("short")) effect("hurry");
+      face.hidden = bank === null;
+      face.classList.toggle("running", running);
+      face.classList.toggle("short", short);
+      const [free, figure] = [delay > 0 ? `+${delay} ` : "", written(Math.ceil(left))];
+      if (face.textContent !== free + figure)
+        face.replaceChildren(element("small", {}, free), figure);
+    }
+  }
+}
+
+/** @param {number} seconds */
+function written(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+}

@@ -1,0 +1,179 @@
+// Puts a live table together: the board, the players, the panel and the connection behind them.
+
+import { control, element } from "./dom.js";
+import { effect, switches } from "./effects.js";
+import { applyLook } from "./look.js";
+import { Panel } from "./panel.js";
+import { PlayArea } from "./play.js";
+import { Players } from "./players.js";
+import { Replay } from "./replay.js";
+import { Session } from "./session.js";
+import { Sheet } from "./sheet.js";
+import { language, say, setLanguage } from "./words.js";
+
+/**
+ * @import { Arrow, Credentials, Message, Preferences, Reason, View } from "./types.js"
+ *
+ * @typedef {object} Callbacks
+ * @property {(view: View) => void} [onView] It is called once the board shows this view.
+ * @property {(pass: string) => void} [onPass] This pass opens the same table after a reload.
+ */
+
+const MOST_QUEUED = 6;
+/** @type {Reason[]} */
+const PASSING = ["too_many", "too_fast", "bad_message"];
+
+export class LiveTable {
+  #area = new PlayArea((steps) => this.#view && this.session.play(this.#view, steps));
+  #players = new Players();
+  #replay = new Replay();
+  #sheet = new Sheet((button) => this.session.press(button));
+  #panel = new Panel(
+    this.#area.status,
+    (button) => this.session.press(button),
+    (steps) => this.#area.propose(steps),
+  );
+  #menu = control("", "open-menu", () => this.#showMenu());
+  #trouble = element("p", { class: "trouble", role: "alert" });
+  #table = element("div", { class: "table", hidden: "" });
+  /** @type {View | undefined} This one is on the board. */
+  #view;
+  /** @type {View[]} These wait until the plays before them have been shown. */
+  #queue = [];
+  /** @type {Preferences} */
+  #preferences = { language: language(), ...switches };
+  #root;
+  /** @type {Session} */
+  session;
+  #callbacks;
+
+  /**
+   * @param {HTMLElement} root The table fills this element, which must have a height of its own.
+   * @param {Credentials} credentials
+   * @param {Callbacks} callbacks
+   */
+  constructor(root, credentials, callbacks = {}) {
+    this.#root = root;
+    this.#callbacks = callbacks;
+    const { far, near } = this.#players;
+    const actions = element("div", { class: "actions" }, this.#menu, this.#panel.choices);
+    actions.append(this.#area.controls);
+    this.#table.append(far, this.#area.element, near, this.#panel.element, actions);
+    this.#area.element.addEventListener("click", () => this.#replay.hurry());
+    root.classList.add("live-table");
+    root.replaceChildren(this.#table, this.#trouble, this.#sheet.element);
+    this.#setState("connecting", say("connecting"));
+    this.session = new Session(credentials, {
+      onMessage: (message) => this.#receive(message),
+      onLost: () => this.#setState("offline", say("offline")),
+    });
+  }
+
+  destroy() {
+    this.session.close();
+    this.#area.destroy();
+    this.#players.destroy();
+    this.#queue.length = 0;
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    switch (message.type) {
+      case "welcome":
+        this.#preferences = message.preferences;
+        Object.assign(switches, message.preferences);
+        setLanguage(message.preferences.language);
+        this.#callbacks.onPass?.(message.pass);
+        if (this.#sheet.showsMenu) this.#showMenu();
+        return;
+      case "view":
+        this.#setState("live", "");
+        if (this.#queue.push(message) > MOST_QUEUED) this.#replay.hurry();
+        if (this.#queue.length === 1) this.#showQueue();
+        return;
+      case "clock":
+        return this.#players.setClock(message);
+      case "answer":
+        if (message.dialog?.buttons.length) this.#sheet.ask(message.dialog);
+        if (message.toast) this.#area.unlock();
+        if (message.toast) this.#area.tell(message.toast, true);
+        return;
+      case "refused":
+        return this.#refuse(message.reason);
+    }
+  }
+
+  async #showQueue() {
+    for (let view = this.#queue[0]; view; view = this.#queue[0]) {
+      const [before, board] = [this.#view, this.#area.board];
+      const events = before ? Replay.between(before, view) : [];
+      if (before && board && events.length) {
+        this.#area.suspend();
+        await this.#replay.run(board, before.board.position, events, ({ text }) =>
+          this.#panel.narrate(text),
+        );
+      }
+      if (this.#queue.shift()) this.#show(view);
+    }
+  }
+
+  /** @param {View} view */
+  #show(view) {
+    const [before, { board: scene, seat }] = [this.#view, view];
+    this.#view = view;
+    const advised = view.suggestions[0]?.steps ?? view.better;
+    /** @type {Arrow[] | undefined} */
+    const proposal = advised?.map((step) => [seat ?? 0, ...step]);
+    const key = `${view.table} ${view.turn}`;
+    applyLook(this.#root, scene.look);
+    this.#root.lang = language();
+    this.#table.hidden = false;
+    this.#area.show(scene, { seat, graph: view.graph, key, draft: view.draft, proposal });
+    this.#area.controls.hidden = view.choices.length > 0 || seat === null || view.over;
+    this.#players.show(view);
+    this.#panel.show(view);
+    this.#menu.setAttribute("aria-label", say("menu"));
+    if (this.#sheet.showsMenu) this.#showMenu();
+    else if (view.over) this.#sheet.close();
+    if (this.#area.board && scene.turn !== null && scene.dice.length) {
+      this.#replay.throwOnce(this.#area.board, scene.turn, view.latest + 1);
+    }
+    if (before && `${before.table} ${before.turn}` !== key) signal(before, view);
+    this.#root.dataset.turn = key;
+    this.#callbacks.onView?.(view);
+  }
+
+  #showMenu() {
+    if (!this.#view) return;
+    this.#sheet.menu(this.#view, this.#preferences, (change) => this.session.prefer(change));
+  }
+
+  /** @param {Reason} reason */
+  #refuse(reason) {
+    this.destroy();
+    this.#root.replaceChildren(this.#trouble);
+    this.#setState("refused", say(reason));
+    if (!PASSING.includes(reason)) return;
+    this.#trouble.append(control(say("retry"), "primary", () => location.reload()));
+  }
+
+  /**
+   * @param {string} state
+   * @param {string} text
+   */
+  #setState(state, text) {
+    this.#root.dataset.state = state;
+    if (this.#trouble.textContent !== text) this.#trouble.textContent = text;
+  }
+}
+
+/**
+ * Tell the viewer by sound or touch what a new turn means for them.
+ * @param {View} before
+ * @param {View} view
+ */
+function signal(before, { over, winner, seat, board }) {
+  if (over && !before.over) effect(winner !== null && winner === seat ? "win" : "end");
+  else if (board.cube?.offered) effect("double");
+  else if (seat !== null && board.turn === seat && before.board.turn !== seat) effect("yourTurn");
+}

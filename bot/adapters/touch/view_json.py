@@ -1,0 +1,109 @@
+"""Write a table's view, and the answer to a press, as the messages that the page reads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from bot.adapters.touch.board_json import Json, board_json
+from bot.adapters.touch.steps import step_graph
+from bot.chat.buttons import Button
+from bot.chat.screen import Answer, Screen
+from bot.chat.text import Name, Text, clipped
+from bot.tables import log
+from bot.tables.events import Ended, Opened, Played
+from bot.tables.table import Stage, Table
+from bot.ui.touch_view import Onlooker, TouchView
+from core import Seat
+from renderer import Look
+
+_LONGEST_NAME = 32
+
+
+def view_json(table: Table, onlooker: Onlooker, view: TouchView) -> Json:
+    theme = onlooker.profile.theme or table.terms.theme
+    scene = replace(view.scene, look=Look(theme) if theme in list(Look) else Look.WALNUT)
+    return {
+        "type": "view",
+        "table": table.id,
+        "turn": table.turn,
+        "seat": onlooker.seat,
+        "over": table.stage is not Stage.PLAYING,
+        "winner": table.match.winner,
+        "players": [_player(table, seat) for seat in Seat],
+        "length": table.match.length,
+        "board": board_json(scene),
+        "graph": view.turn and step_graph(view.turn, view.notation),
+        "draft": view.draft,
+        "suggestions": [{"label": _text(label), "steps": s} for label, s in view.suggestions],
+        "better": view.better,
+        "latest": (latest := log.count_plays(table.log)),
+        "events": list(_events(table, view.event_lines, latest)),
+        "prompt": _text(view.prompt),
+        "notes": [_text(note) for note in view.notes],
+        "recent": [_text(line) for line in view.event_lines],
+        "about": _text(view.about),
+        "choices": _buttons(table, view.choices),
+        "extras": _buttons(table, view.extras),
+        "menu": _buttons(table, view.menu),
+        "chat": view.chat and _screen(table, view.chat),
+    }
+
+
+def answer_json(table: Table, answer: Answer) -> Json:
+    dialog = answer.screen and _screen(table, answer.screen)
+    return {"type": "answer", "toast": answer.toast, "dialog": dialog}
+
+
+def _player(table: Table, seat: Seat) -> Json:
+    player = table.players[seat]
+    return {
+        "name": clipped(player.person.name, _LONGEST_NAME),
+        "score": table.match.score[seat],
+        "present": player.on_touch or player.person.is_bot,
+    }
+
+
+def _events(table: Table, lines: Sequence[Text], latest: int) -> Iterator[Json]:
+    """Yield what has moved the checkers lately. The numbers tell the page which are new to it."""
+    number = latest - sum(isinstance(event, Played | Opened) for event in table.events)
+    ending: Text = ()
+    for event, line in zip(table.events, lines, strict=True):
+        if isinstance(event, Ended):
+            ending = line
+        elif isinstance(event, Opened):
+            number += 1
+            start = table.terms.rules.start
+            yield {"number": number, "start": start, "text": _text(ending)}
+        elif isinstance(event, Played):
+            number += 1
+            play = {"seat": event.seat, "dice": event.roll.dice, "steps": event.steps}
+            yield {"number": number, "play": play, "text": _text(line)}
+
+
+def _screen(table: Table, screen: Screen) -> Json:
+    rows = [_buttons(table, row) for row in screen.buttons]
+    return {"caption": _text(screen.caption), "buttons": rows}
+
+
+def _buttons(table: Table, buttons: Iterable[Button]) -> list[Json]:
+    return [
+        {
+            "label": button.label,
+            "data": button.data,
+            "style": button.style,
+            "seat": table.seat_of(button.by) if button.by else None,
+        }
+        for button in buttons
+    ]
+
+
+def _text(text: Text) -> list[tuple[str, str]]:
+    """Write each span as its kind and its words, which the page sets as text."""
+    return [
+        ("plain", span)
+        if isinstance(span, str)
+        else (
+            type(span).__name__.lower(),
+            span.person.name if isinstance(span, Name) else span.text,
+        )
+        for span in text
+    ]

@@ -1,0 +1,77 @@
+"""List the words that the page says by itself. `setup.d.ts` has the same names."""
+
+from bot.base.language import _, own_name, spoken
+from bot.ui.labels import COLOURS, THEME_NAMES
+from core import Seat
+from renderer import Look
+
+
+def words() -> dict[str, str]:
+    return {
+        "ownName": own_name(spoken()),
+        "white": _(COLOURS[Seat.WHITE]),
+        "black": _(COLOURS[Seat.BLACK]),
+        **{look: _(THEME_NAMES[look]) for look in Look},
+        **_controls(),
+        **_board(),
+        **_trouble(),
+    }
+
+
+def _controls() -> dict[str, str]:
+    return {
+        "undo": _("Undo"),
+        "done": _("Done"),
+        "menu": _("Menu"),
+        "close": _("Close"),
+        "theme": _("Theme"),
+        "language": _("Language"),
+        "sounds": _("Sounds"),
+        "haptics": _("Vibration"),
+        "howToMove": _("Tap a checker, or drag it. Tap the dice to swap them."),
+        "keys": _(
+            "Keys: ← → choose a checker, Enter moves it, S swaps the dice, U undoes, D is Done."
+        ),
+        "allPlayed": _("Press Done to hand the turn over."),
+        "notYourTurn": _("It is not your turn."),
+        "notYours": _("That is your opponent's checker."),
+        "unreachable": _("The dice do not take that checker there."),
+        "watching": _("You are watching."),
+        "you": _("you"),
+        "away": _("in the chat"),
+        "clock": _("Time left: {who}"),
+        "score": _("Score: {score} of {length}"),
+    }
+
+
+def _board() -> dict[str, str]:
+    return {
+        "board": _("The board"),
+        "home": _("Home"),
+        "pips": _("Pips: {count}"),
+        "point": _("Point {point}"),
+        "bar": _("bar"),
+        "off": _("off"),
+        "borneOff": _("Borne off: {count}"),
+        "goesTo": _("A tap moves to {point}"),
+        "moved": _("Moved from {start} to {end}"),
+        "dice": _("Dice: {roll}."),
+        "swap": _("Swap the dice"),
+        "cube": _("Cube: {value}"),
+    }
+
+
+def _trouble() -> dict[str, str]:
+    again = _("Press Open board in the chat again.")
+    return {
+        "connecting": _("Opening the board…"),
+        "offline": _("No connection. Reconnecting…"),
+        "retry": _("Try again"),
+        "signature": f"{_('This link is not valid.')} {again}",
+        "expired": f"{_('This link has expired.')} {again}",
+        "no_game": _("There is no game here. Start one in the chat with /play or /bot."),
+        "private": _("This game is not open to you. Only its players and their group can see it."),
+        "too_many": _("You have too many boards open. Close one, and try again."),
+        "too_fast": _("That was too many presses at once. Your game is safe."),
+        "bad_message": _("This page is out of date. Your game is safe."),
+    }

@@ -1,0 +1,55 @@
+"""Choose the buttons beside a touch board. They are the chat's own, without those for moves."""
+
+from itertools import chain
+
+from bot.base.language import _
+from bot.chat.buttons import Button, ButtonData, Verb
+from bot.features.play import keyboards
+from bot.tables import dealer
+from bot.tables.seat_options import SeatAction, seat_options
+from bot.tables.table import Coaching, Table
+from core import Seat
+
+_Actions = frozenset[SeatAction]
+
+
+def choices(table: Table, may: _Actions) -> tuple[Button, ...]:
+    """List the answers for which the table waits, when that is not a move."""
+    if SeatAction.ANSWER_COACH in may:
+        keyboard = keyboards.coach_answers(table)
+    elif SeatAction.ANSWER_DOUBLE in may:
+        keyboard = keyboards.cube_answers(table)
+    elif SeatAction.ROLL in may:
+        return keyboards.roll(table), keyboards.double(table)
+    elif SeatAction.NAME_ROLL in may:
+        keyboard = keyboards.stock(table)
+    else:
+        return ()
+    return tuple(chain(*keyboard))
+
+
+def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Button, ...]:
+    """List what the seat may do besides. With `both`, its opponent answers an offer here too."""
+    seated = {seat: may}
+    if both and not table.bot:
+        seated[seat.other] = seat_options(table, seat.other).actions
+    buttons = list(chain(*keyboards.resignation_answers(table, seated)))
+    if dealer.engine_seat(table) is None:
+        if SeatAction.ROLL in may:
+            buttons.append(keyboards.stop_asking(table))
+        elif SeatAction.DOUBLE in may:
+            buttons.append(keyboards.double(table))
+        buttons += keyboards.finish(table, may)
+        unasked = table.coaching in (Coaching(), Coaching(failed=True))
+        if SeatAction.HINT in may and unasked:
+            buttons.append(ButtonData(Verb.HINT, table.id, table.turn).button(_("Hint")))
+    return tuple(buttons)
+
+
+def menu(table: Table, seat: Seat, may: _Actions) -> tuple[Button, ...]:
+    resign = ButtonData(Verb.CHOOSE, table.id, detail=f"resign {seat}")
+    return *keyboards.ask_again(table, {seat: may}), resign.button(_("Resign"), "danger")
+
+
+def afterwards(table: Table) -> tuple[Button, ...]:
+    return keyboards.rematch(table), *keyboards.step_up(table)

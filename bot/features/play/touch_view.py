@@ -1,0 +1,113 @@
+"""Work out what the touch board shows one viewer of a table."""
+
+from dataclasses import replace
+
+from bot.base.language import _
+from bot.chat.text import Text, lines, name, phrase
+from bot.features.play import board, captions, touch_buttons
+from bot.features.play.outcome import outcome, ratings
+from bot.tables import dealer
+from bot.tables.seat_options import seat_options
+from bot.tables.table import Coaching, Stage, Table, Viewer
+from bot.ui import advice, seats
+from bot.ui.scenes import board_scene
+from bot.ui.touch_view import Onlooker, Suggestion, TouchView
+from core import Seat, Step
+from core.actions import Move
+
+
+def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
+    seat, shared = onlooker.seat, onlooker.shared_screen
+    if seat is not table.game.actor:
+        table = replace(table, draft="", panel="", coaching=Coaching())
+    if not shared:
+        table = seats.numbered(table, onlooker.profile)
+    # Two people at one screen keep their places, and each reads their own numbers in turn.
+    near = None if shared and not table.bot else seat or Seat.WHITE
+    scene = board_scene(replace(table, draft="", panel="", coaching=Coaching()), near)
+    seen = TouchView(
+        scene=scene,
+        notation=table.notation(scene.numbered_for),
+        prompt=(),
+        about=lines(captions.footer(table)),
+        event_lines=tuple(captions.event_line(table, event, near) for event in table.events),
+        chat=board.shared_screen(table) if shared else None,
+    )
+    if table.stage is Stage.PLAYING:
+        return _during_play(seen, table, onlooker)
+    return _afterwards(seen, table, rematch, None if shared and not table.bot else seat, seat)
+
+
+def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView:
+    seat, coaching = onlooker.seat, table.coaching
+    seen = replace(seen, prompt=_prompt(table, onlooker), notes=_notes(table))
+    if seat is None:
+        return seen
+    options = seat_options(table, seat)
+    on_autopilot = dealer.engine_seat(table) is seat
+    return replace(
+        seen,
+        turn=None if on_autopilot else options.turn,
+        draft=options.draft.steps if options.draft else _held_steps(table),
+        suggestions=tuple(
+            Suggestion((advice.judged(each, seen.notation),), each.steps) for each in coaching.hint
+        ),
+        better=coaching.mistake.better.steps if coaching.mistake else None,
+        choices=() if on_autopilot else touch_buttons.choices(table, options.actions),
+        extras=touch_buttons.extras(table, seat, options.actions, both=onlooker.shared_screen),
+        menu=touch_buttons.menu(table, seat, options.actions),
+    )
+
+
+def _prompt(table: Table, onlooker: Onlooker) -> Text:
+    game, seat = table.game, onlooker.seat
+    moving = game.roll and not table.coaching.held and dealer.engine_seat(table) is None
+    if seat is game.actor and moving and (table.bot or not onlooker.shared_screen):
+        return phrase(_("Your move: <b>{roll}</b>"), roll=game.roll)
+    if seat is game.actor or game.roll or dealer.engine_seat(table) is not None:
+        return captions.prompt(table, ping=False)
+    if game.doubled:
+        text = _("{who} is <b>doubled to {doubled}</b>, and may take or pass")
+        return phrase(text, who=name(table.person(game.actor), 24), doubled=2 * game.stake)
+    return phrase(_("{who} is about to roll"), who=name(table.person(game.actor), 24))
+
+
+def _notes(table: Table) -> tuple[Text, ...]:
+    coaching, notation = table.coaching, table.notation(table.game.turn)
+    notes: list[Text] = []
+    if coaching.mistake:
+        notes = advice.mistake_lines(coaching.mistake, notation)
+    elif coaching.hint:
+        notes = advice.hint_reasons(table)
+    elif coaching.cube:
+        notes = advice.cube_lines(coaching.cube)
+    elif coaching.hint_wanted:
+        notes = [(_("Let me look…"),)]
+    return *notes, *captions.notices(table)
+
+
+def _held_steps(table: Table) -> tuple[Step, ...]:
+    """Return the play that the coach is looking at, so that its checkers stay where they went."""
+    waiting = table.coaching.held and table.coaching.pending
+    if waiting and isinstance(choice := dealer.held_choice(table), Move):
+        return dealer.turn_of(table.game).follow(choice.steps).steps
+    return ()
+
+
+def _afterwards(
+    seen: TouchView, table: Table, rematch: Table | None, you: Viewer, seat: Seat | None
+) -> TouchView:
+    """Show the result. `you` is the seat that may be addressed so, as it has its own screen."""
+    if (winner := table.match.winner) is not None:
+        banner = _("You win!") if winner is you else _("{who} wins")
+        banner = banner.format(who=name(table.person(winner), 24).person.name)
+        seen = replace(seen, scene=replace(seen.scene, banner=banner))
+    notes = ratings(table)
+    challenger = rematch.person(Seat.WHITE) if rematch and rematch.stage is Stage.OPEN else None
+    waiting = bool(challenger and you is not None and table.seat_of(challenger) is you)
+    if waiting:
+        notes = [*notes, (_("You have offered a rematch. It begins here once it is accepted."),)]
+    elif challenger:
+        notes = [*notes, phrase(_("{who} <b>wants a rematch</b>"), who=name(challenger, 24))]
+    choices = () if seat is None or waiting else touch_buttons.afterwards(table)
+    return replace(seen, prompt=outcome(table), notes=tuple(notes), choices=choices)

@@ -6,6 +6,7 @@ from aiogram.methods import GetWebhookInfo
 from aiogram.types import WebhookInfo
 
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
+from bot.adapters.telegram.updates import Me
 from bot.adapters.telegram.webhook import REMOVAL
 from bot.base.errors import Finding, SetupError
 from bot.base.settings import Settings
@@ -13,7 +14,7 @@ from bot.base.time import Clock, system_clock
 from bot.chat.platform import Outage, RateLimited
 
 _TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"
-_CONNECTION = "Telegram connection"
+_CONNECTION, _MINI_APP = "Telegram connection", "Telegram Mini App"
 _PORTS = (None, 443, 80, 88, 8443)
 _RECENT = 300
 """An error counts for this many seconds. Telegram retries at least every two minutes."""
@@ -39,7 +40,23 @@ async def checkup(settings: Settings, now: Clock = system_clock) -> list[Finding
     if not api.me.supports_inline_queries:
         text = "Off, so players cannot post invitation cards in other chats"
         inline = Finding("warning", _INLINE, text, "send /setinline to @BotFather")
-    return [Finding("ok", _TOKEN, f"Accepted for @{api.me.username}"), updates, inline]
+    findings = [Finding("ok", _TOKEN, f"Accepted for @{api.me.username}"), updates, inline]
+    if url := settings.nardy_public_url:
+        findings.append(_mini_app(api.me, url))
+    return findings
+
+
+def _mini_app(me: Me, url: str) -> Finding:
+    if me.has_main_web_app:
+        text = f"On. Telegram does not tell its address, which must be {url} in @BotFather"
+        return Finding("ok", _MINI_APP, text)
+    return Finding(
+        "warning",
+        _MINI_APP,
+        "Off, so a group's Open board goes by way of the private chat, which takes two more taps",
+        f"send /mybots to @BotFather, choose @{me.username}, Bot Settings, Configure Mini App,"
+        f" Enable Mini App, and send it {url}; then restart Nardy",
+    )
 
 
 def _unreachable(settings: Settings, error: Outage) -> Finding:

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from importlib import import_module
+from urllib.parse import urlsplit
 
 from bot.base.errors import REINSTALL, Finding, SetupError
 from bot.base.logs import start_logging
 from bot.base.settings import ENV_FILE, Settings, check_settings
 
 _SECONDS_PER_CHECK = 90
+_TOUCH_SETTINGS = ("NARDY_PUBLIC_URL", "NARDY_TOUCH_", "TELEGRAM_BOT_TOKEN", "DISCORD_BOT_TOKEN")
 _Check = Callable[[], Awaitable[list[Finding]]]
 
 
@@ -25,10 +27,12 @@ def run(_: object) -> int:
 async def examine(settings: Settings, mistakes: Mapping[str, SetupError]) -> list[Finding]:
     findings = [Finding.of("Settings", mistake) for mistake in mistakes.values()]
     findings = findings or [Finding("ok", "Settings", "All are valid.")]
+    findings += _proxy(settings)
     place = ("REDIS_URL",) if settings.redis_url else ("REDIS_URL", "NARDY_DATA_DIR")
     checks: list[tuple[str, tuple[str, ...], _Check]] = [
         ("Telegram", ("TELEGRAM_",), partial(_platform, "telegram", settings)),
         ("Discord", ("DISCORD_",), partial(_platform, "discord", settings)),
+        ("Touch board", _TOUCH_SETTINGS, partial(_touch_board, settings)),
         ("Redis", place, partial(_checkup, "bot.app.doctor.storage", settings)),
         ("Fonts", (), partial(_checkup, "bot.app.doctor.fonts")),
         ("Translations", (), partial(_checkup, "bot.app.doctor.translations")),
@@ -49,6 +53,20 @@ async def _platform(name: str, settings: Settings) -> list[Finding]:
     if not getattr(settings, token):
         return [Finding("ok", name.capitalize(), f"Not in use: {token.upper()} is not set.")]
     return await _checkup(f"bot.adapters.{name}.checkup", settings)
+
+
+def _proxy(settings: Settings) -> list[Finding]:
+    if not settings.nardy_proxy:
+        return []
+    url = urlsplit(settings.nardy_proxy.get_secret_value())
+    proxy = f"{url.scheme.upper()} proxy at {url.netloc.rpartition('@')[2]}"
+    return [Finding("ok", "Proxy", f"Telegram and Discord are asked through the {proxy}.")]
+
+
+async def _touch_board(settings: Settings) -> list[Finding]:
+    if not settings.nardy_public_url:
+        return [Finding("ok", "Touch board", "Not in use: NARDY_PUBLIC_URL is not set.")]
+    return await _checkup("bot.app.doctor.touch_board", settings)
 
 
 async def _checkup(module: str, *arguments: Settings) -> list[Finding]:

@@ -40,6 +40,17 @@ async def test_failed_deliveries_count_only_while_updates_wait(api, ann, clock):
     assert (await checkup(settings(api, **WEBHOOK), clock))[1].level == "ok"
 
 
+async def test_the_botfather_step_is_a_note_with_its_steps(api):
+    with_address = settings(api, nardy_public_url="https://nardy.invalid")
+    *_, off = await checkup(with_address)
+    assert (off.level, off.subject) == ("warning", "Telegram Mini App")
+    assert "@NardyBot, Bot Settings, Configure Mini App" in off.cure
+    assert "https://nardy.invalid" in off.cure
+    api.main_web_app = "https://nardy.invalid"
+    *_, on = await checkup(with_address)
+    assert (on.level, on.subject) == ("ok", "Telegram Mini App")
+
+
 @pytest.mark.parametrize("token", ["7000:wrong", "nonsense"])
 async def test_a_wrong_token_is_the_one_finding(api, token):
     [finding] = await checkup(settings(api, telegram_bot_token=token))

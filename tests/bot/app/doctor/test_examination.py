@@ -24,6 +24,7 @@ def test_the_doctor_reports_every_mistake_and_checks_the_rest(tmp_path):
         reserved.bind(("127.0.0.1", 0))
         (tmp_path / ".env").write_text(
             "NARDY_PORT=1:hidden-token\nDISCORD_BOT_TOKEN=Bot hidden.token\n"
+            "NARDY_PROXY=socks5h://hidden:hidden@127.0.0.1:1080\n"
             f"REDIS_URL=redis://:hidden@127.0.0.1:{reserved.getsockname()[1]}\n"
         )
         result = subprocess.run(
@@ -44,6 +45,7 @@ def test_the_doctor_reports_every_mistake_and_checks_the_rest(tmp_path):
         "FAILURE  Settings: DISCORD_BOT_TOKEN",
         "warning  Discord: Not checked",
         "FAILURE  Redis: Cannot reach",
+        "ok       Proxy: Telegram and Discord are asked through the SOCKS5 proxy at 127.0.0.1:1080",
         "ok       Fonts",
         "ok       Translations",
         "ok       Engines: Our net for long nardy opens",
@@ -58,7 +60,8 @@ def test_the_doctor_reports_every_mistake_and_checks_the_rest(tmp_path):
     [
         ("TELEGRAM_API_URL", ["Telegram"]),
         ("REDIS_URL", ["Redis"]),
-        (".env", ["Telegram", "Discord", "Redis"]),
+        (".env", ["Telegram", "Discord", "Touch board", "Redis"]),
+        ("NARDY_TOUCH_LISTEN", ["Touch board"]),
     ],
 )
 async def test_no_default_stands_in_for_a_bad_setting(monkeypatch, mistake, skipped):
@@ -66,10 +69,11 @@ async def test_no_default_stands_in_for_a_bad_setting(monkeypatch, mistake, skip
         raise ImportError(module)
 
     monkeypatch.setattr(examination, "_checkup", broken)
-    settings = Settings(telegram_bot_token="1:a", discord_bot_token="a.b")
+    tokens = {"telegram_bot_token": "1:a", "discord_bot_token": "a.b"}
+    settings = Settings(**tokens, nardy_public_url="https://nardy.invalid")
     _, *findings = await examination.examine(settings, {mistake: SetupError("Bad: mend it")})
     assert [f.subject for f in findings if f.text == "Not checked."] == skipped
-    assert sum("broke on ImportError" in f.text for f in findings) == 6 - len(skipped)
+    assert sum("broke on ImportError" in f.text for f in findings) == 7 - len(skipped)
 
 
 def test_warnings_alone_pass_and_are_masked(monkeypatch, tmp_path, capsys):

@@ -66,6 +66,8 @@ class Connection:
         self._welcomed = asyncio.Event()
         self._shown: Snapshot | None = None
         """The page was last sent this."""
+        self._follows_rematch = not visitor.shared_screen
+        """A shared screen lists its games, so it leaves a finished one only on Rematch."""
         self._sent_view = 0
         """This is a hash of the last view's message, which is not sent twice."""
 
@@ -104,6 +106,7 @@ class Connection:
             with self._services.watcher.listening(self.visitor.table, self._note):
                 rematch = await self._show_until_rematch()
             self.visitor = replace(self.visitor, table=rematch.id)
+            self._follows_rematch = not self.visitor.shared_screen
             self._changed.clear()
 
     def _note(self, snapshot: Snapshot | None) -> None:
@@ -119,7 +122,7 @@ class Connection:
                 raise Refused("no_game")
             if not self.visitor.may_see(snapshot.table):
                 raise Refused("private")
-            rematch = snapshot.rematch
+            rematch = snapshot.rematch if self._follows_rematch else None
             if rematch and rematch.stage is Stage.PLAYING and self.visitor.may_see(rematch):
                 return rematch
             await self._show(snapshot)
@@ -185,7 +188,10 @@ class Connection:
     async def _press(self, table: Table, data: ButtonData, seat: Seat | None) -> None:
         """Carry out a button. A spectator's does nothing, and nor does one of another table."""
         seats, answer = self._seats(table), Answer()
-        if data.verb != Verb.REMATCH:  # At a shared screen, one press offers that and accepts it.
+        if data.verb == Verb.REMATCH:  # At a shared screen, one press offers that and accepts it.
+            self._follows_rematch = True
+            self._services.watcher.refresh(table.id)
+        else:
             seats = [
                 each for each in seats if each is (seat if seat in seats else self._seat(table))
             ]
@@ -208,5 +214,6 @@ class Connection:
     async def _prefer(self, wanted: Preferences, tx: Transaction) -> Profile:
         changes = wanted.model_dump(mode="json", exclude={"type"}, exclude_none=True)
         profile = replace(await profile_of(tx, self.visitor.person), **changes)
-        tx.put(PROFILE, self.visitor.person.id, profile)
+        if changes:  # With none, the page only wants what has been chosen elsewhere.
+            tx.put(PROFILE, self.visitor.person.id, profile)
         return profile

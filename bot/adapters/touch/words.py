@@ -23,6 +23,7 @@ def _controls() -> dict[str, str]:
         "undo": _("Undo"),
         "done": _("Done"),
         "menu": _("Menu"),
+        "options": _("Game options"),
         "close": _("Close"),
         "theme": _("Theme"),
         "language": _("Language"),

@@ -16,6 +16,7 @@ import { language, say, setLanguage } from "./words.js";
  *
  * @typedef {object} Callbacks
  * @property {(view: View) => void} [onView] It is called once the board shows this view.
+ * @property {() => void} [onReplay] Plays are about to be shown, so the last view is out of date.
  * @property {(pass: string) => void} [onPass] This pass opens the same table after a reload.
  */
 
@@ -109,6 +110,7 @@ export class LiveTable {
       const events = before ? Replay.between(before, view) : [];
       if (before && board && events.length) {
         this.#area.suspend();
+        this.#callbacks.onReplay?.();
         await this.#replay.run(board, before.board.position, events, ({ text }) =>
           this.#panel.narrate(text),
         );
@@ -132,7 +134,8 @@ export class LiveTable {
     this.#area.controls.hidden = view.choices.length > 0 || seat === null || view.over;
     this.#players.show(view);
     this.#panel.show(view);
-    this.#menu.setAttribute("aria-label", say("menu"));
+    // The local page has a menu of its own.
+    this.#menu.setAttribute("aria-label", say(view.chat ? "options" : "menu"));
     if (this.#sheet.showsMenu) this.#showMenu();
     else if (view.over) this.#sheet.close();
     if (this.#area.board && scene.turn !== null && scene.dice.length) {

@@ -21,7 +21,7 @@ def hint_lines(table: Table, shown: int) -> list[Text]:
     notation = table.notation(table.game.turn)
     text: list[Text] = []
     for place, advice in enumerate(table.coaching.hint):
-        line = f"{place + 1}. {judged(advice, notation)}"
+        line = f"{place + 1}. {_judged(advice, notation)}"
         text.append(phrase(_("<b>{line}</b> (pictured)"), line=line) if place == shown else (line,))
     return text + hint_reasons(table)
 
@@ -38,8 +38,8 @@ def hint_reasons(table: Table) -> list[Text]:
 def mistake_lines(mistake: Mistake, notation: Notation) -> list[Text]:
     why = _reason(mistake.better, notation)
     return [
-        phrase(_("Played: {play}"), play=judged(mistake.played, notation)),
-        phrase(_("<b>Better: {play}</b>"), play=judged(mistake.better, notation)),
+        phrase(_("Played: {play}"), play=_judged(mistake.played, notation)),
+        phrase(_("<b>Better: {play}</b>"), play=_judged(mistake.better, notation)),
         *([(why,)] if why else []),
     ]
 
@@ -52,13 +52,17 @@ def cube_lines(advice: CubeAdvice) -> list[Text]:
     ]
 
 
-def judged(advice: Advice, notation: Notation) -> str:
-    """Give a play with its chance to win, or in a lost game with its risk of losing more."""
+def _judged(advice: Advice, notation: Notation) -> str:
+    return " · ".join([label(advice.steps, notation), *figures(advice)])
+
+
+def figures(advice: Advice) -> list[str]:
+    """Give a play's chance to win, or in a lost game its risk of losing more, and any cost."""
     odds = _("wins {chance:.1%}").format(chance=advice.wins)
     if _shows_risk(advice):
         odds = _("{chance:.0%} to lose more than a single").format(chance=advice.risk)
     loss = [cost(advice.loss).replace(" ", "\u00a0")] if advice.loss >= 0.005 else []
-    return " · ".join([label(advice.steps, notation), odds, *loss])
+    return [odds, *loss]
 
 
 def _shows_risk(advice: Advice) -> bool:

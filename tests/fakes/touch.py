@@ -3,8 +3,6 @@
 import socket
 from contextlib import asynccontextmanager
 
-import aiohttp
-
 from bot.app.touch import serving_touch
 from tests.fakes import telegram
 from tests.fakes.telegram.host import settings

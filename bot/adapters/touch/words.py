@@ -41,6 +41,7 @@ def _controls() -> dict[str, str]:
         "you": _("you"),
         "away": _("in the chat"),
         "clock": _("Time left: {who}"),
+        "hours": _("{hours} h {minutes} min"),
         "score": _("Score: {score} of {length}"),
     }
 

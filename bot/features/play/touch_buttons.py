@@ -48,7 +48,7 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
 
 def menu(table: Table, seat: Seat, may: _Actions) -> tuple[Button, ...]:
     resign = ButtonData(Verb.CHOOSE, table.id, detail=f"resign {seat}")
-    return *keyboards.ask_again(table, {seat: may}), resign.button(_("Resign"), "danger")
+    return *keyboards.ask_again(table, {seat: may}), resign.button(_("Resign"))
 
 
 def afterwards(table: Table) -> tuple[Button, ...]:

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.text import Text, lines, name, phrase
+from bot.chat.text import Bold, Text, lines, name, phrase
+from bot.engine.advice import Advice
 from bot.features.play import board, captions, touch_buttons
 from bot.features.play.outcome import outcome, ratings
-from bot.tables import dealer
+from bot.tables import dealer, picker
 from bot.tables.seat_options import seat_options
 from bot.tables.table import Coaching, Stage, Table, Viewer
 from bot.ui import advice, seats
@@ -14,6 +15,7 @@ from bot.ui.scenes import board_scene
 from bot.ui.touch_view import Onlooker, Suggestion, TouchView
 from core import Seat, Step
 from core.actions import Move
+from core.notation import Notation
 
 
 def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
@@ -49,14 +51,17 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
         seen,
         turn=None if on_autopilot else options.turn,
         draft=options.draft.steps if options.draft else _held_steps(table),
-        suggestions=tuple(
-            Suggestion((advice.judged(each, seen.notation),), each.steps) for each in coaching.hint
-        ),
+        suggestions=tuple(_suggestion(each, seen.notation) for each in coaching.hint),
         better=coaching.mistake.better.steps if coaching.mistake else None,
         choices=() if on_autopilot else touch_buttons.choices(table, options.actions),
         extras=touch_buttons.extras(table, seat, options.actions, both=onlooker.shared_screen),
         menu=touch_buttons.menu(table, seat, options.actions),
     )
+
+
+def _suggestion(hint: Advice, notation: Notation) -> Suggestion:
+    play = Bold(picker.label(hint.steps, notation))
+    return Suggestion(lines([(play,), *advice.figures(hint)]), hint.steps)
 
 
 def _prompt(table: Table, onlooker: Onlooker) -> Text:

@@ -5,6 +5,7 @@ import { BAR, spotOf, TRAY } from "./positions.js";
 /** @import { Arrow, Layout, Position, Seat, Spot } from "./types.js" */
 
 const ROUTE_FROM_MIDDLE = 64;
+const HEAD_LENGTH = 26;
 
 /**
  * @param {string} tag
@@ -70,6 +71,7 @@ export function route(layout, seat) {
 export function arrowsOf(layout, position, arrows, made) {
   /** @type {Map<string, number>} */
   const drawn = new Map();
+  const [middle, radius] = [layout.size / 2, layout.sizes.checker / 2];
   /** Equal arrows start and end at different checkers of their stacks. */
   const spot = (
     /** @type {Seat} */ seat,
@@ -85,23 +87,31 @@ export function arrowsOf(layout, position, arrows, made) {
   return arrows.flatMap(([seat, start, end, hit]) => {
     const [from, to] = [spot(seat, start, "start"), spot(seat, end, "end")];
     // An arrow along one row bows towards the middle, so that it clears the stacks between.
-    const level = Math.abs(from[1] - to[1]) < layout.size / 3 && start !== BAR && end !== TRAY;
-    const bow = level
-      ? Math.sign(layout.size / 2 - from[1]) * (40 + Math.abs(from[0] - to[0]) / 6)
-      : 0;
+    const inwards = Math.sign(middle - from[1]);
+    const along = inwards === Math.sign(middle - to[1]) && start !== BAR && end !== TRAY;
+    const bow = along ? inwards * (60 + Math.abs(from[0] - to[0]) / 8) : 0;
     /** @type {Spot} */
     const bend = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 + bow];
-    const short = layout.sizes.checker / 2 / Math.hypot(to[0] - bend[0], to[1] - bend[1]);
-    /** @type {Spot} */
-    const tip = [to[0] + (bend[0] - to[0]) * short, to[1] + (bend[1] - to[1]) * short];
+    const [tail, tip] = [towards(from, bend, radius), towards(to, bend, radius + HEAD_LENGTH / 2)];
     const group = shape("g", { class: `arrow ${made ? "made" : ""} ${hit ? "hit" : ""}` });
     group.append(
-      shape("path", { d: `M${from}Q${bend} ${tip}` }),
-      shape("circle", { cx: from[0], cy: from[1], r: 9 }),
-      pointer("head", "M-12 -15L18 0L-12 15Z", tip, bend),
+      shape("path", { d: `M${tail}Q${bend} ${tip}` }),
+      pointer("head", `M-2 -15L${HEAD_LENGTH} 0L-2 15Z`, tip, bend),
     );
+    if (!made) group.append(shape("circle", { cx: to[0], cy: to[1], r: radius - 8 }));
     return group;
   });
+}
+
+/**
+ * @param {Spot} start
+ * @param {Spot} goal
+ * @param {number} distance
+ * @returns {Spot}
+ */
+function towards([x, y], goal, distance) {
+  const share = distance / Math.hypot(goal[0] - x, goal[1] - y);
+  return [x + (goal[0] - x) * share, y + (goal[1] - y) * share];
 }
 
 /**

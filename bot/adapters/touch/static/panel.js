@@ -26,21 +26,28 @@ export class Panel {
     this.#onPress = onPress;
     this.#onSuggestion = onSuggestion;
     const heading = element("div", { class: "heading" }, this.#prompt, this.#extras);
-    this.element.append(heading, status, this.#details, this.#announcer);
+    this.element.append(heading, this.#details, status, this.#announcer);
   }
 
   /** @param {View} view */
   show({ prompt, notes, recent, suggestions, choices, extras, over }) {
     const told = notes.length || suggestions.length || over ? [] : recent.slice(-MOST_RECENT);
-    const hints = suggestions.map(({ label, steps }) =>
-      control(plain(label), "suggestion", () => this.#onSuggestion(steps)),
-    );
+    const hints = suggestions.map(({ label, steps }) => {
+      const button = control("", "suggestion", () => this.#onSuggestion(steps));
+      button.append(...spans(label));
+      return button;
+    });
     const lines = [
       ...notes.map((text) => line(text, "")),
       ...told.map((text) => line(text, "recent")),
     ];
     this.#prompt.replaceChildren(...spans(prompt));
-    this.#fill(this.#details, [...hints, ...lines], [suggestions, notes, told]);
+    this.element.classList.toggle("hinting", hints.length > 0);
+    this.#fill(
+      this.#details,
+      [element("div", { class: "hints" }, ...hints), ...lines],
+      [suggestions, notes, told],
+    );
     this.#fillButtons(this.#extras, extras);
     this.#fillButtons(this.choices, choices);
     this.choices.classList.toggle("many", choices.length > MOST_IN_A_ROW);
@@ -52,6 +59,7 @@ export class Panel {
   /** @param {Text} text This play is being shown on the board, so there is nothing to press. */
   narrate(text) {
     this.#prompt.replaceChildren(...spans(text));
+    this.element.classList.remove("hinting");
     this.#fill(this.#details, [], []);
     this.#fillButtons(this.#extras, []);
     this.#fillButtons(this.choices, []);

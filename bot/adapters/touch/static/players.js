@@ -8,6 +8,7 @@ import { colour, say } from "./words.js";
 /** @import { Clock, Seat, View } from "./types.js" */
 
 const TICK_MS = 200;
+const HOUR = 3600;
 const SHORT_OF_TIME = 20;
 
 export class Players {
@@ -36,8 +37,8 @@ export class Players {
         element("span", { class: "unseen" }, colour(seat)),
         element("bdi", {}, name),
         element("small", {}, (!chat && whereabouts) || ""),
-        length > 1 ? points : "",
         this.#clocks[seat] ?? "",
+        length > 1 ? points : "",
       );
       bar.classList.toggle("on-turn", seat === board.turn);
     }
@@ -64,7 +65,7 @@ export class Players {
       const short = running && left + Math.max(delay, 0) < SHORT_OF_TIME;
       if (short && seat === this.#seat && !face.classList.contains("short")) effect("hurry");
       face.hidden = bank === null;
-      face.classList.toggle("running", running);
+      face.classList.toggle("running", running && left < HOUR);
       face.classList.toggle("short", short);
       const [free, figure] = [delay > 0 ? `+${delay} ` : "", written(Math.ceil(left))];
       if (face.textContent !== free + figure)
@@ -73,9 +74,12 @@ export class Players {
   }
 }
 
-/** @param {number} seconds */
+/**
+ * Write a time. Hours are written without seconds, so that a slow game does not look hurried.
+ * @param {number} seconds
+ */
 function written(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+  const minutes = Math.floor(seconds / 60);
+  if (seconds <= HOUR) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return say("hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }

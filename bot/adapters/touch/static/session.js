@@ -10,6 +10,9 @@ import { Connection } from "./connection.js";
  * @property {() => void} onLost
  */
 
+/** A turn is reported by then even if earlier plays are still being shown, as the server gives up. */
+const REPORT_WITHIN_MS = 3500;
+
 export class Session {
   #credentials;
   #listener;
@@ -17,6 +20,8 @@ export class Session {
   #inFront = true;
   /** @type {number | null} The server waits to hear that this turn has been shown. */
   #toReport = null;
+  /** @type {number | null} This turn is on the board, or has been waited for long enough. */
+  #shown = null;
   /** @type {{ table: string, turn: number } | undefined} This play has had no answer yet. */
   #unanswered;
   #resend = false;
@@ -45,6 +50,12 @@ export class Session {
   setInFront(inFront) {
     this.#inFront = inFront;
     this.#connection.send({ type: "visible", visible: this.#visible });
+    this.#report();
+  }
+
+  /** @param {number} turn The board shows this turn, so its clock may start. */
+  markShown(turn) {
+    this.#shown = turn;
     this.#report();
   }
 
@@ -86,8 +97,11 @@ export class Session {
     else if (message.type === "view") this.#catchUp(message);
     this.#listener.onMessage(message);
     if (message.type !== "clock") return;
-    this.#toReport = message.report;
+    const turn = message.report;
+    this.#toReport = turn;
     this.#report();
+    if (turn === null) return;
+    setTimeout(() => this.#toReport === turn && this.markShown(turn), REPORT_WITHIN_MS);
   }
 
   /** @param {View} view */
@@ -100,7 +114,7 @@ export class Session {
   }
 
   #report() {
-    if (this.#toReport === null || !this.#visible) return;
+    if (this.#toReport === null || this.#toReport !== this.#shown || !this.#visible) return;
     this.#connection.send({ type: "shown", turn: this.#toReport });
     this.#toReport = null;
   }

@@ -143,6 +143,7 @@ export class LiveTable {
     }
     if (before && `${before.table} ${before.turn}` !== key) signal(before, view);
     this.#root.dataset.turn = key;
+    this.session.markShown(view.turn);
     this.#callbacks.onView?.(view);
   }
 

@@ -7,6 +7,7 @@ x-nardy: &nardy
     # Within this project's network only, for a Prometheus beside it.
     NARDY_MONITOR: 0.0.0.0:9765
     TELEGRAM_WEBHOOK_LISTEN: 0.0.0.0:8080
+    NARDY_TOUCH_LISTEN: 0.0.0.0:8766
   depends_on:
     redis:
       condition: service_healthy
@@ -23,8 +24,33 @@ x-nardy: &nardy
 services:
   bot:
     <<: *nardy
-    # With TELEGRAM_WEBHOOK_URL set, point your HTTPS proxy here:
-    # ports: ["127.0.0.1:8080:8080"]
+    # For an HTTPS proxy of your own in place of Caddy: the touch board, and Telegram's webhook.
+    # ports: ["127.0.0.1:8766:8766", "127.0.0.1:8080:8080"]
+
+  # HTTPS for the touch board. Set NARDY_PUBLIC_URL, then: docker compose --profile touch up -d
+  caddy:
+    image: caddy:2-alpine
+    profiles: [touch]
+    environment:
+      NARDY_PUBLIC_URL: ${NARDY_PUBLIC_URL:-}
+      TOUCH_UPSTREAMS: bot:8766
+      WEBHOOK_UPSTREAMS: bot:8080
+    # With a slash at the end of the address, Caddy would serve that one path.
+    entrypoint: [sh, -c]
+    command:
+      - >-
+        : "$${NARDY_PUBLIC_URL:?set it in .env}";
+        NARDY_PUBLIC_URL=$${NARDY_PUBLIC_URL%/} exec caddy run --config /etc/caddy/Caddyfile
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro,z
+      - certificates:/data
+    tmpfs: [/config]
+    restart: unless-stopped
+    read_only: true
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    security_opt: ["no-new-privileges:true"]
 
   worker:
     <<: *nardy
@@ -60,3 +86,4 @@ services:
 volumes:
   games:
   backups:
+  certificates:

@@ -143,6 +143,26 @@ proxies() {
         fail "Could not install the proxies that the tests go through: put tinyproxy and microsocks on PATH"
 }
 
+debian_caddy() {
+    have apt-get || return 1
+    say "Unpacking Debian's Caddy into .tools, since installing it would start a service"
+    mkdir -p .tools/caddy/bin
+    as_root apt-get update -qq || true
+    (cd .tools/caddy && apt-get download -qq caddy 2>/dev/null && dpkg-deb -x caddy_*.deb . &&
+        mv usr/bin/caddy bin/ && rm caddy_*.deb)
+}
+
+# The tests look on PATH, and then beside their own Python.
+front_proxy() {
+    have caddy || [ -x .venv/bin/caddy ] && return
+    if from_conda caddy caddy caddy || debian_caddy; then
+        ln -sf ../../.tools/caddy/bin/caddy .venv/bin/caddy
+    else
+        { have brew && brew install caddy; } ||
+            fail "Could not install Caddy, which the tests put before the touch board: put caddy on PATH"
+    fi
+}
+
 unit_checker() {
     have systemd-analyze || apt_install systemd ||
         say "systemd is not installed: the test of the units cannot run"
@@ -152,6 +172,7 @@ test_programs() {
     redis
     browser
     proxies
+    front_proxy
     unit_checker
     gnu_backgammon
 }

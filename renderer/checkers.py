@@ -39,7 +39,7 @@ def _domed(radius: float) -> float:
 
 @lru_cache(maxsize=3)
 def _lighting(height: Callable[[float], float]) -> tuple[Image.Image, Image.Image]:
-    """Return how much light each part of a checker scatters, and how much it mirrors."""
+    """Return how much light each part of a checker scatters, and how much it mirrors, at zoom 2."""
     size = 2 * CHECKER
     slopes = [(height((i + 1) / CHECKER) - height(i / CHECKER)) * CHECKER for i in range(size)]
     scattered, mirrored = bytearray(), bytearray()
@@ -54,12 +54,12 @@ def _lighting(height: Callable[[float], float]) -> tuple[Image.Image, Image.Imag
             scattered.append(round(255 * min(1, max(0, 0.04 + 1.08 * lit))))
             mirrored.append(round(255 * max(0, glint) ** 44))
     return (
-        Image.frombytes("L", (size, size), bytes(scattered)).reduce(2),
-        Image.frombytes("L", (size, size), bytes(mirrored)).reduce(2),
+        Image.frombytes("L", (size, size), bytes(scattered)),
+        Image.frombytes("L", (size, size), bytes(mirrored)),
     )
 
 
-def _mark(craft: Craft, seat: Seat) -> Image.Image:
+def _mark(craft: Craft, seat: Seat) -> Stencil:
     stencil, white = Stencil(CHECKER, CHECKER), seat is Seat.WHITE
     match craft:
         case Craft.CARVED if white:
@@ -79,28 +79,29 @@ def _mark(craft: Craft, seat: Seat) -> Image.Image:
         case Craft.PRINTED:
             # The fine ring parts the checkers of a stack.
             stencil.polygon(star(2, 9, 9)).ring(31, 1.5)
-    return stencil.mask()
+    return stencil
 
 
-@per_theme(2)
-def _blank(theme: Theme, seat: Seat) -> Image.Image:
+@per_theme(4)
+def _blank(theme: Theme, seat: Seat, zoom: int) -> Image.Image:
     pieces = theme.pieces[seat]
     profile = {Craft.CARVED: _turned, Craft.SEWN: _cast}.get(theme.craft, _domed)
-    scattered, mirrored = _lighting(profile)
+    scattered, mirrored = (light.reduce(2 // zoom) for light in _lighting(profile))
     surface = ImageOps.colorize(scattered, *pieces.body)
     if theme.craft is Craft.SEWN:
-        surface.paste(pieces.carving, mask=faded(marbling(surface.size, 3 + seat), 0.27))
+        swirls = marbling((CHECKER, CHECKER), 3 + seat).resize(surface.size)
+        surface.paste(pieces.carving, mask=faded(swirls, 0.27))
     surface.paste(LIGHT, mask=faded(mirrored, pieces.gloss))
     if pieces.rim:
-        surface.paste(pieces.rim, mask=Stencil(CHECKER, CHECKER).ring(35, 4.5).mask())
+        surface.paste(pieces.rim, mask=Stencil(CHECKER, CHECKER).ring(35, 4.5).mask(zoom))
     else:
-        surface.paste(theme.ink, mask=faded(Stencil(CHECKER, CHECKER).ring(35, 2).mask(), 0.6))
-    return cut(surface, Stencil(CHECKER, CHECKER).disc(CHECKER / 2).mask())
+        surface.paste(theme.ink, mask=faded(Stencil(CHECKER, CHECKER).ring(35, 2).mask(zoom), 0.6))
+    return cut(surface, Stencil(CHECKER, CHECKER).disc(CHECKER / 2).mask(zoom))
 
 
-def face(theme: Theme, seat: Seat) -> Image.Image:
-    sprite = _blank(theme, seat).copy()
-    put(sprite, cut(theme.pieces[seat].carving, _mark(theme.craft, seat)))
+def face(theme: Theme, seat: Seat, zoom: int = 1) -> Image.Image:
+    sprite = _blank(theme, seat, zoom).copy()
+    put(sprite, cut(theme.pieces[seat].carving, _mark(theme.craft, seat).mask(zoom)))
     return sprite
 
 
@@ -130,11 +131,11 @@ def stack(theme: Theme, seat: Seat, place: int, height: int) -> list[Layer]:
     return [Layer((stack, seat, corner), _shadowed(theme, seat), corner) for corner in corners]
 
 
-def plain(theme: Theme, seat: Seat) -> Image.Image:
+def plain(theme: Theme, seat: Seat, zoom: int = 1) -> Image.Image:
     """Draw a checker with a flat top, on which a number can be read."""
-    sprite = _blank(theme, seat).copy()
+    sprite = _blank(theme, seat, zoom).copy()
     flat = ImageOps.colorize(Image.new("L", sprite.size, 215), *theme.pieces[seat].body)
-    put(sprite, cut(flat, Stencil(CHECKER, CHECKER).disc(27).mask()))
+    put(sprite, cut(flat, Stencil(CHECKER, CHECKER).disc(27).mask(zoom)))
     return sprite
 
 

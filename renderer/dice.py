@@ -15,27 +15,35 @@ _FOUR = (*_TWO, (-1, -1), (1, 1))
 _PIPS = (_CENTRE, _TWO, _TWO + _CENTRE, _FOUR, _FOUR + _CENTRE, (*_FOUR, (-1, 0), (1, 0)))
 
 
-def _block(theme: Theme, size: int, material: Material, rim: Colour | None = None) -> Image.Image:
+def _block(
+    theme: Theme, size: int, material: Material, rim: Colour | None = None, zoom: int = 1
+) -> Image.Image:
     shape = size, size
-    block = cut(rim or theme.ink, Stencil(*shape).slab(size, size, size * 0.2).mask())
+    block = cut(rim or theme.ink, Stencil(*shape).slab(size, size, size * 0.2).mask(zoom))
     edge = 3 if rim else 1.5
-    top = Stencil(*shape).slab(size - 2 * edge, size - 2 * edge, size * 0.2 - edge).mask()
-    face = sheen(shape, material)
-    put(block, cut(face, top) if theme.craft is Craft.PRINTED else raised(face, top, 4))
+    top = Stencil(*shape).slab(size - 2 * edge, size - 2 * edge, size * 0.2 - edge).mask(zoom)
+    lit = sheen(top.size, material)
+    put(block, cut(lit, top) if theme.craft is Craft.PRINTED else raised(lit, top, 4 * zoom))
     return block
+
+
+def face(theme: Theme, seat: Seat, value: int, zoom: int = 1) -> Image.Image:
+    """Draw one face of a die, with no shadow."""
+    pieces = theme.pieces[seat]
+    dark, light = pieces.body
+    red, green, blue = ((low + 2 * high) // 3 for low, high in zip(dark, light, strict=True))
+    sprite = _block(theme, DIE, Material((red, green, blue), light), pieces.rim, zoom)
+    pips = Stencil(DIE, DIE)
+    for x, y in _PIPS[value - 1]:
+        pips.disc(10 if value == 1 else 7.5, (19 * x, 19 * y))
+    put(sprite, cut(pieces.ink, pips.mask(zoom)))
+    return sprite
 
 
 @per_theme(24)
 def die(theme: Theme, seat: Seat, thrown: Die) -> Image.Image:
     """Draw a die. A used one is smaller as well as dimmer."""
-    pieces = theme.pieces[seat]
-    dark, light = pieces.body
-    red, green, blue = ((low + 2 * high) // 3 for low, high in zip(dark, light, strict=True))
-    sprite = _block(theme, DIE, Material((red, green, blue), light), pieces.rim)
-    pips = Stencil(DIE, DIE)
-    for x, y in _PIPS[thrown.value - 1]:
-        pips.disc(10 if thrown.value == 1 else 7.5, (19 * x, 19 * y))
-    put(sprite, cut(pieces.ink, pips.mask()))
+    sprite = face(theme, seat, thrown.value)
     if not thrown.used:
         return sprite if theme.craft is Craft.PRINTED else shadowed(sprite, 5, 0.8)
     put(sprite, cut(theme.field.dark, faded(sprite.getchannel("A"), 0.58)))

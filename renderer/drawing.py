@@ -53,8 +53,9 @@ class Stencil:
             self.disc(width / 2, end)
         return self
 
-    def mask(self) -> Image.Image:
-        return self._image.reduce(FINE)
+    def mask(self, zoom: int = 1) -> Image.Image:
+        """Return the mask. With a `zoom` of 2 it has twice the pixels, for a dense screen."""
+        return self._image.reduce(FINE // zoom)
 
     def _fine(self, x: float, y: float) -> tuple[int, int]:
         return round(self._image.width / 2 + x * FINE), round(self._image.height / 2 + y * FINE)

@@ -8,32 +8,32 @@ from PIL import Image
 
 from core import Seat
 from renderer import case, checkers, dice, layout, panels
-from renderer.drawing import put
-from renderer.scene import Die, Look
+from renderer.scene import Look
 from renderer.theme import THEMES, Colour, Theme
 
-DIE_FRAME = layout.DIE + 32
-"""Each of the six faces in a strip of dice is this wide, with room for its shadow."""
-_CASE_QUALITY = 86
+_ZOOM = 2
+"""Checkers and dice have this many pixels for each of the case's, as the eye rests on them."""
+_QUALITY = 86
 
 
 def _faces(theme: Theme, seat: Seat) -> Image.Image:
-    strip = Image.new("RGBA", (6 * DIE_FRAME, DIE_FRAME))
+    """Draw a die's six faces in a row."""
+    size = _ZOOM * layout.DIE
+    strip = Image.new("RGBA", (6 * size, size))
     for place in range(6):
-        centre = place * DIE_FRAME + DIE_FRAME // 2, DIE_FRAME // 2
-        put(strip, dice.die(theme, seat, Die(place + 1)), centre)
+        strip.paste(dice.face(theme, seat, place + 1, _ZOOM), (place * size, 0))
     return strip
 
 
-_OF_EACH_SIDE = {
-    "checker": checkers.face,
-    "plain": checkers.plain,
+_OF_EACH_SIDE: dict[str, Callable[..., Image.Image]] = {
+    "checker": partial(checkers.face, zoom=_ZOOM),
+    "plain": partial(checkers.plain, zoom=_ZOOM),
     "edge": panels.on_edge,
     "dice": _faces,
 }
 SPRITES: dict[str, Callable[[Theme], Image.Image]] = {
     "case": case.empty,
-    "cube": partial(dice.blank_cube, size=2 * layout.CUBE),
+    "cube": partial(dice.blank_cube, size=_ZOOM * layout.CUBE),
     **{
         f"{name}-{seat.value}": partial(draw, seat=seat)
         for name, draw in _OF_EACH_SIDE.items()
@@ -43,10 +43,10 @@ SPRITES: dict[str, Callable[[Theme], Image.Image]] = {
 
 
 def webp(look: Look, name: str) -> bytes:
-    """Encode one of `SPRITES`. Only the case is large enough to need a lossy encoding."""
+    """Encode one of `SPRITES`."""
     encoded = BytesIO()
     sprite = SPRITES[name](THEMES[look])
-    sprite.save(encoded, "WEBP", lossless=sprite.mode == "RGBA", quality=_CASE_QUALITY)
+    sprite.save(encoded, "WEBP", quality=_QUALITY)
     return encoded.getvalue()
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from core import Numbering, Position, Seat, Variant
 from core.games import GAME_SPECS
 from core.position import BAR, HEAD, HOME
-from renderer import Scene, layout, parts
+from renderer import Scene, layout
 
 Json = dict[str, object]
 
@@ -44,7 +44,7 @@ def _layout(variant: Variant, near: Seat) -> Json:
         "size": layout.WIDTH,
         "sizes": {
             "checker": layout.CHECKER,
-            "die": parts.DIE_FRAME,
+            "die": layout.DIE,
             "diePitch": layout.DIE_PITCH,
             "cube": layout.CUBE,
             "slot": layout.SLOT,

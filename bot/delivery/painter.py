@@ -102,7 +102,7 @@ async def _show(
 ) -> PostedMessage:
     old = plan.posted
     message, called = old.message, old.called
-    screen = replace(plan.with_ping or plan.screen, table=plan.table.id if plan.table else "")
+    screen = replace(screen, table=plan.table.id if plan.table else "")
     if _must_post(plan, chat):
         message = await platform.post(chat, screen)
     else:

@@ -45,6 +45,7 @@ CHANGES = {
     "subtitle": ["Mars · 2 points"],
     "seen_from": [BLACK],
     "look": [Look.FELT, Look.NIGHT, Look.CONTRAST],
+    "clocks": [("3:00", ""), ("", "3:00"), ("3:00", "3:00"), ("2:59", "3:00"), ("24 h", "")],
 }
 
 

@@ -41,7 +41,8 @@ def _controls() -> dict[str, str]:
         "you": _("you"),
         "away": _("in the chat"),
         "clock": _("Time left: {who}"),
-        "hours": _("{hours} h {minutes} min"),
+        "hours": _("{hours} h"),
+        "hoursAndMinutes": _("{hours} h {minutes} min"),
         "score": _("Score: {score} of {length}"),
     }
 

@@ -65,16 +65,29 @@ def _suggestion(hint: Advice, notation: Notation) -> Suggestion:
 
 
 def _prompt(table: Table, onlooker: Onlooker) -> Text:
-    game, seat = table.game, onlooker.seat
-    moving = game.roll and not table.coaching.held and dealer.engine_seat(table) is None
-    if seat is game.actor and moving and (table.bot or not onlooker.shared_screen):
-        return phrase(_("Your move: <b>{roll}</b>"), roll=game.roll)
-    if seat is game.actor or game.roll or dealer.engine_seat(table) is not None:
+    game, actor = table.game, name(table.person(table.game.actor), 24)
+    if dealer.engine_seat(table) is not None:
         return captions.prompt(table, ping=False)
+    if onlooker.seat is game.actor:
+        alone = table.bot or not onlooker.shared_screen
+        return (alone and _own_prompt(table)) or captions.prompt(table, ping=False)
     if game.doubled:
         text = _("{who} is <b>doubled to {doubled}</b>, and may take or pass")
-        return phrase(text, who=name(table.person(game.actor), 24), doubled=2 * game.stake)
-    return phrase(_("{who} is about to roll"), who=name(table.person(game.actor), 24))
+        return phrase(text, who=actor, doubled=2 * game.stake)
+    if game.roll:
+        return captions.prompt(table, ping=False)
+    return phrase(_("{who} is about to roll"), who=actor)
+
+
+def _own_prompt(table: Table) -> Text:
+    """Word the commonest prompts without the player's name, as the screen is their own."""
+    game = table.game
+    if table.coaching.mistake:
+        return phrase(_("There is a better <b>{roll}</b>"), roll=game.roll)
+    if table.coaching.stopped or game.doubled:
+        return ()
+    # Most plays pass the coach at once, so the prompt does not flicker while it looks.
+    return phrase(_("Your move: <b>{roll}</b>"), roll=game.roll) if game.roll else (_("Your roll"),)
 
 
 def _notes(table: Table) -> tuple[Text, ...]:

@@ -80,6 +80,7 @@ export class Players {
  */
 function written(seconds) {
   const minutes = Math.floor(seconds / 60);
+  if (seconds > 3 * HOUR) return say("hours", { hours: Math.floor(seconds / HOUR) });
   if (seconds <= HOUR) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-  return say("hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+  return say("hoursAndMinutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }

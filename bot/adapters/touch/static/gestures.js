@@ -59,6 +59,16 @@ export function listenForGestures(board, hand) {
     return nearest(event, own, TAP_SLACK) ?? board.points.pointOf(hand.seat(), event.target);
   }
 
+  /**
+   * Return where a dragged checker would go: to a target nearby, or else just where it is.
+   * @param {MouseEvent} event
+   * @param {{ point: number, ends: number[] }} drag
+   */
+  function aim(event, { point, ends }) {
+    const under = nearest(event, [...Array(BAR + 1).keys()], 0);
+    return under === point ? point : (nearest(event, ends, DROP_SLACK) ?? under);
+  }
+
   area.onpointerdown = (event) => {
     handled = false;
     const point = meant(event);
@@ -77,18 +87,16 @@ export function listenForGestures(board, hand) {
     // The turn may have ended under the finger, by the clock or in the chat.
     if (!press.dragged || !hand.targets(press.point).length) return;
     board.checkers.hold(hand.seat(), press.point, spotOf(event));
-    board.markTargets(press.ends, nearest(event, [press.point, ...press.ends], DROP_SLACK));
+    board.markTargets(press.ends, aim(event, press));
   };
 
   area.onpointerup = area.onpointercancel = (event) => {
     if (press?.id !== event.pointerId) return;
-    const { point, ends, dragged, from } = press;
+    const [{ point, dragged, from }, end] = [press, aim(event, press)];
     [press, handled] = [null, true];
     board.markTargets([]);
     if (event.type === "pointercancel") return hand.drop(point, point);
     const slip = Math.hypot(event.clientX - from[0], event.clientY - from[1]) < 2 * DRAG_AFTER_PX;
-    const everywhere = [...Array(BAR).keys()];
-    const end = nearest(event, [point, ...ends], DROP_SLACK) ?? nearest(event, everywhere, 0);
     return !dragged || (slip && end === point) ? hand.tap(point) : hand.drop(point, end);
   };
 

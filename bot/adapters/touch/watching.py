@@ -16,7 +16,7 @@ from bot.tables.table import TABLE, Stage, Table
 
 logger = logging.getLogger(__name__)
 
-SHOWN_WITHIN = 5.0
+SHOWN_WITHIN = 8.0
 """A page that has not shown its player's turn after these seconds counts as closed."""
 
 

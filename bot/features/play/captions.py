@@ -33,7 +33,8 @@ def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
         unseen = table.bot and not table.players[0].has_moved
         dice = promise(table) if unseen else []
     else:
-        top = [outcome(table), *ratings(table)]
+        trophy = () if table.match.winner is None else ("🏆 ",)
+        top = [(*trophy, *outcome(table)), *ratings(table)]
         events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
         dice = proof(table)
     told = [event_line(table, event, viewer) for event in events]

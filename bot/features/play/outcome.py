@@ -30,7 +30,7 @@ def outcome(table: Table) -> Text:
         text = _("{who} <b>wins the match on time</b>\nThe last game was won {how}")
     else:
         text = _("{who} <b>wins the match by resignation</b>")
-    return "🏆 ", *phrase(
+    return phrase(
         text,
         who=name(table.person(result.winner)),
         points=points(result.points),

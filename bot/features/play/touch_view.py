@@ -127,5 +127,7 @@ def _afterwards(
         notes = [*notes, (_("You have offered a rematch. It begins here once it is accepted."),)]
     elif challenger:
         notes = [*notes, phrase(_("{who} <b>wants a rematch</b>"), who=name(challenger, 24))]
+    elif seat is not None and not seen.chat and table.games_finished:
+        notes = [*notes, (_("The review and the match file are under the board in the chat."),)]
     choices = () if seat is None or waiting else touch_buttons.afterwards(table)
     return replace(seen, prompt=outcome(table), notes=tuple(notes), choices=choices)

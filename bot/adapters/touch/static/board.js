@@ -82,6 +82,7 @@ export class Board {
   markTargets(points, aimed) {
     const marks = targets(this.layout, this.position, this.#walker, points, aimed);
     this.#targets.replaceChildren(...marks);
+    this.element.classList.toggle("aiming", marks.length > 0);
   }
 
   /**

@@ -65,6 +65,7 @@ export class Replay {
         }
         if (!steps.length) await this.#pause(LOST_TURN_MS);
       } else if (event.start) {
+        onEvent(event);
         board.dice.show(0, []);
         board.announce("", plain(event.text));
         effect("end");

@@ -111,9 +111,11 @@ export class LiveTable {
       if (before && board && events.length) {
         this.#area.suspend();
         this.#callbacks.onReplay?.();
-        await this.#replay.run(board, before.board.position, events, ({ text }) =>
-          this.#panel.narrate(text),
-        );
+        await this.#replay.run(board, before.board.position, events, ({ text, start }) => {
+          // A game's result is written across the board, and comes with the new score.
+          this.#panel.narrate(start ? [] : text);
+          if (start) this.#players.show(view);
+        });
       }
       if (this.#queue.shift()) this.#show(view);
     }

@@ -25,6 +25,8 @@ def everything(redis_url):
                 yield from chain(*client.hgetall(key).items())
             elif client.type(key) == b"zset":
                 yield from client.zrange(key, 0, -1)
+            elif client.type(key) == b"stream":
+                yield from chain(*(fields.values() for _id, fields in client.xrange(key)))
             else:
                 yield client.get(key) or b""
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from renderer import Scene, draw
-from scripts.pictures import chat, evening, games
+from scripts.pictures import chat, evening, games, phones
 from scripts.pictures.lessons import lessons, results
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -32,6 +32,7 @@ def main() -> None:
     (FOLDER / "game.gif").write_bytes(games.animation())
     screens = asyncio.run(evening.screens())
     (FOLDER / "screens.jpg").write_bytes(asyncio.run(chat.photograph(screens)))
+    asyncio.run(phones.photograph()).save(FOLDER / "touch.jpg", quality=85, optimize=True)
 
 
 if __name__ == "__main__":

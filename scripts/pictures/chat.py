@@ -19,11 +19,15 @@ from tests.fakes.club import plain
 from tests.fakes.page import BROWSERS, OFFLINE
 
 
-async def photograph(screens: Sequence[Screen]) -> bytes:
+def font_face() -> str:
     font = (files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf").read_bytes()
     source = _inline(font, "font/ttf")
+    return f"@font-face {{ font-family: Inter; font-weight: 100 900; src: url({source}) }}"
+
+
+async def photograph(screens: Sequence[Screen]) -> bytes:
     page = (
-        f"<style>@font-face {{ font-family: Inter; font-weight: 100 900; src: url({source}) }}"
+        f"<style>{font_face()}"
         f"{Path(__file__).with_suffix('.css').read_text('utf-8')}</style>"
         f"<main>{''.join(map(_message, screens))}</main>"
     )

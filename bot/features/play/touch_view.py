@@ -11,6 +11,7 @@ from bot.tables import dealer, picker
 from bot.tables.seat_options import seat_options
 from bot.tables.table import Coaching, Stage, Table, Viewer
 from bot.ui import advice, seats
+from bot.ui.labels import player
 from bot.ui.scenes import board_scene
 from bot.ui.touch_view import Onlooker, Suggestion, TouchView
 from core import Seat, Step
@@ -65,7 +66,7 @@ def _suggestion(hint: Advice, notation: Notation) -> Suggestion:
 
 
 def _prompt(table: Table, onlooker: Onlooker) -> Text:
-    game, actor = table.game, name(table.person(table.game.actor), 24)
+    game, actor = table.game, player(table, table.game.actor, 24)
     if dealer.engine_seat(table) is not None:
         return captions.prompt(table, ping=False)
     if onlooker.seat is game.actor:
@@ -75,7 +76,7 @@ def _prompt(table: Table, onlooker: Onlooker) -> Text:
         text = _("{who} is <b>doubled to {doubled}</b>, and may take or pass")
         return phrase(text, who=actor, doubled=2 * game.stake)
     if game.roll:
-        return captions.prompt(table, ping=False)
+        return phrase(_("{who} to play <b>{roll}</b>"), who=actor, roll=game.roll)
     return phrase(_("{who} is about to roll"), who=actor)
 
 

@@ -150,7 +150,7 @@ export class PlayArea {
     this.#undo.disabled = !active || active.isEmpty;
     this.#done.disabled = !active?.isWhole;
     const cue = active?.isWhole ? "allPlayed" : active && !this.#hasMoved && "howToMove";
-    this.tell(cue ? say(cue) : "");
+    this.tell(cue ? say(cue) : this.#offer.seat === null ? say("watching") : "");
   }
 
   /** @param {number} point */
@@ -186,8 +186,9 @@ export class PlayArea {
       this.tell(draft.isWhole ? say("allPlayed") : draft.reasons(point).join(" "), true);
       board.checkers.shake(seat, point);
       effect("refused");
-    } else if (this.#offer.seat === null) this.tell(say("watching"));
-    else if (this.#scene?.turn !== seat) this.tell(say("notYourTurn"), true);
+    } else if (this.#offer.seat !== null && this.#scene?.turn !== seat) {
+      this.tell(say("notYourTurn"), true);
+    }
   }
 
   /**

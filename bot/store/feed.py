@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from redis.asyncio import Redis
+from redis.exceptions import ResponseError
 
 from bot.store.client import COMMAND_TIMEOUT, Unavailable
 from bot.store.job_queue import POLL
@@ -27,7 +28,7 @@ class Feed:
         while True:
             try:
                 streams: Any = await self._redis.xread({KEY: last}, block=_WAIT_MS)
-            except Unavailable:
+            except (Unavailable, ResponseError):  # The next commit replaces a damaged stream.
                 await asyncio.sleep(POLL)
                 continue
             for _key, entries in streams:

@@ -12,7 +12,7 @@ from bot.chat.platform import Platform
 from bot.rooms.rooms import ROOM
 from bot.store.store import Store
 from bot.tables.storage import live_ids, load
-from bot.tables.table import TABLE, Table
+from bot.tables.table import Table
 
 SESSION_LASTS = DAY
 
@@ -83,8 +83,10 @@ class SignedAccess:
         if not self.telegram:
             raise BadSignature
         person, start = self.telegram(hello.telegram)
-        wanted = start or hello.table
-        table = await self.store.get(TABLE, wanted) if wanted else await self._latest_game(person)
+        if wanted := start or hello.table:
+            table = next(iter(await load(self.store.reader(), [wanted])), None)
+        else:
+            table = await self._latest_game(person)
         if not table:
             raise Refused("no_game")
         return Pass(person, table.id, await self._room_to_watch(table, person))

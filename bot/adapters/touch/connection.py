@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -43,6 +43,8 @@ _VERBS = {
     *(Verb.CHOOSE, Verb.RESIGN, Verb.DISMISS, Verb.VERDICT, Verb.REMATCH),
 }
 """These are the buttons that a touch board has. The rest answer in a chat."""
+_SEND_WITHIN = 20.0
+"""A page that takes nothing for these seconds is cut off. No heartbeat gets past a full buffer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +57,18 @@ class Services:
 
 class Connection:
     def __init__(
-        self, services: Services, socket: web.WebSocketResponse, visitor: Visitor, *, visible: bool
+        self,
+        services: Services,
+        socket: web.WebSocketResponse,
+        visitor: Visitor,
+        own: "Sequence[Connection]",
+        *,
+        visible: bool,
     ) -> None:
         self.visitor = visitor
         self.visible = visible
+        self._own = own
+        """These are the visitor's open connections in this process."""
         self._services, self._store, self._socket = services, services.store, socket
         self._profile = Profile()
         self._newest: Snapshot | None = None
@@ -79,10 +89,13 @@ class Connection:
             while True:
                 await self._carry_out(await receive())
 
-    async def set_presence(self, *, on_touch: bool) -> None:
+    async def note_presence(self) -> None:
+        """Record whether the visitor has this table in view, here or on another of their pages."""
         if not self._shown:
             return
-        for seat in self._seats(table := self._shown.table):
+        table = self._shown.table
+        on_touch = any(each.visible and each.visitor.table == table.id for each in self._own)
+        for seat in self._seats(table):
             change = partial(presence.set_presence, table_id=table.id, seat=seat)
             with suppress(Unavailable):  # The next move, or a turn that is not shown, corrects it.
                 await self._store.transact(partial(change, on_touch=on_touch))
@@ -139,7 +152,7 @@ class Connection:
         times = {"left": clock.left, "delay": clock.delay, "running": clock.running}
         await self._send({"type": "clock", **times, "report": table.turn if unshown else None})
         if arriving and self.visible:
-            await self.set_presence(on_touch=True)
+            await self.note_presence()
         self._welcomed.set()
 
     async def _welcome(self) -> None:
@@ -156,10 +169,14 @@ class Connection:
             message = to_json(view_json(table, onlooker, view))
         if hash(message) != self._sent_view:
             self._sent_view = hash(message)
-            await self._socket.send_frame(message, WSMsgType.TEXT)
+            await self._write(message)
 
     async def _send(self, message: Json) -> None:
-        await self._socket.send_frame(to_json(message), WSMsgType.TEXT)
+        await self._write(to_json(message))
+
+    async def _write(self, message: bytes) -> None:
+        async with asyncio.timeout(_SEND_WITHIN):
+            await self._socket.send_frame(message, WSMsgType.TEXT)
 
     async def _carry_out(self, message: Message) -> None:
         await self._welcomed.wait()
@@ -177,7 +194,7 @@ class Connection:
                 await self._store.transact(lambda tx: presence.note_shown(tx, table.id, table.turn))
             case Visibility():
                 self.visible = message.visible
-                await self.set_presence(on_touch=message.visible)
+                await self.note_presence()
             case Preferences():
                 self._profile = await self._store.transact(partial(self._prefer, message))
                 await self._welcome()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import ValidationError
 
-from bot.adapters.touch.access import Admit, Refused
+from bot.adapters.touch.access import Admit, Reason, Refused
 from bot.adapters.touch.connection import Connection, Services
 from bot.adapters.touch.messages import LARGEST_MESSAGE, MESSAGE, Hello, Message
 from bot.adapters.touch.watching import Watcher
@@ -32,7 +32,7 @@ class Sockets:
     def __init__(self, store: Store, admit: Admit, make_view: ViewMaker, handle: Handler) -> None:
         self._services = Services(store, Watcher(store), make_view, handle)
         self._admit = admit
-        self._open: set[web.WebSocketResponse] = set()
+        self._open: dict[web.WebSocketResponse, asyncio.Transport | None] = {}
         self._by_person: defaultdict[str, list[Connection]] = defaultdict(list)
         self._stopping = False
 
@@ -50,7 +50,8 @@ class Sockets:
 
     async def _close_all(self, app: web.Application) -> None:
         self._stopping = True
-        await asyncio.gather(*(each.close(code=WSCloseCode.SERVICE_RESTART) for each in self._open))
+        restart = WSCloseCode.SERVICE_RESTART
+        await asyncio.gather(*(_close(*each, restart) for each in self._open.items()))
 
     async def _serve(self, request: web.Request) -> web.WebSocketResponse:
         # Compression would keep a quarter of a megabyte for each socket.
@@ -61,19 +62,18 @@ class Sockets:
             max_msg_size=LARGEST_MESSAGE,
         )
         await socket.prepare(request)
-        self._open.add(socket)
+        self._open[socket] = request.transport
+        refusal = None
         try:
             await self._converse(socket)
         except* Refused as refusals:
             [refused, *_others] = refusals.exceptions
             assert isinstance(refused, Refused)
-            with suppress(ConnectionError):
-                await socket.send_json({"type": "refused", "reason": refused.reason})
+            refusal = refused.reason
         except* (ConnectionError, TimeoutError, Unavailable):
             pass  # The page says that it is cut off, and connects again.
         finally:
-            self._open.discard(socket)
-            await socket.close()
+            await _close(socket, self._open.pop(socket), refusal=refusal)
         return socket
 
     async def _converse(self, socket: web.WebSocketResponse) -> None:
@@ -84,7 +84,8 @@ class Sockets:
         own = self._by_person[visitor.person.id]
         if len(own) >= MOST_SOCKETS:
             raise Refused("too_many")
-        own.append(connection := Connection(self._services, socket, visitor, visible=hello.visible))
+        connection = Connection(self._services, socket, visitor, own, visible=hello.visible)
+        own.append(connection)
         try:
             with TOUCH_SOCKETS.track_inprogress():
                 await connection.run(inbox.next)
@@ -92,11 +93,25 @@ class Sockets:
             own.remove(connection)
             if not own:
                 del self._by_person[visitor.person.id]
-            table = connection.visitor.table
-            still_there = any(each.visible and each.visitor.table == table for each in own)
             # After a restart the pages are back at once, so their chats need not catch up.
-            if not still_there and not self._stopping:
-                await connection.set_presence(on_touch=False)
+            if not self._stopping:
+                await connection.note_presence()
+
+
+async def _close(
+    socket: web.WebSocketResponse,
+    transport: asyncio.Transport | None,
+    code: WSCloseCode = WSCloseCode.OK,
+    refusal: Reason | None = None,
+) -> None:
+    """Close a socket, by force if its page reads nothing: aiohttp would wait for that for ever."""
+    with suppress(ConnectionError, TimeoutError):
+        async with asyncio.timeout(_CLOSE_WITHIN):
+            if refusal:
+                await socket.send_json({"type": "refused", "reason": refusal})
+            await socket.close(code=code)
+    if transport and transport.get_write_buffer_size():
+        transport.abort()
 
 
 class _Inbox:

@@ -1,0 +1,34 @@
+import time
+
+import pytest
+
+from tests.fakes import touch
+from tests.fakes.touch_socket import sockets_to
+
+
+@pytest.fixture
+def clock(clock):
+    """Time stands still unless a test moves it, so that no limit depends on the machine's speed."""
+    clock.stopped_at = float(int(time.time()))
+    return clock
+
+
+@pytest.fixture
+async def group(store, caplog):
+    """An error that the server logs fails the test, since a socket's peer would never see it."""
+    async with touch.venue(store) as group:
+        yield group
+    logged = caplog.get_records("call") + caplog.records
+    assert [each.getMessage() for each in logged if each.levelname == "ERROR"] == []
+
+
+@pytest.fixture
+async def sockets(group):
+    async with sockets_to(group) as sockets:
+        yield sockets
+
+
+@pytest.fixture
+async def table_id(group):
+    """Ann and Bob have begun a game of backgammon in the group."""
+    return await touch.begin(group, "short")

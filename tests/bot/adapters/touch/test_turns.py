@@ -1,0 +1,127 @@
+"""The server checks a play or a press from a socket like any other input."""
+
+import asyncio
+
+from bot.chat.buttons import ButtonData, Verb
+from tests.fakes import touch
+from tests.fakes.positions import FEW
+from tests.fakes.touch_socket import play_turn
+
+
+async def test_a_play_that_is_illegal_partial_stale_or_out_of_turn_is_refused_with_its_cause(
+    group, sockets
+):
+    table_id = await touch.begin(group, f"dice=named setup={FEW}")
+    mover, waiter = await sockets.players(table_id)
+    await mover.press("2-1")
+    await mover.until(lambda: mover.view["graph"])
+    play, before = mover.any_play(), await touch.stored(group, table_id)
+    refusals = [
+        (mover, {"steps": [[24, 22], [24, 23]]}, "cannot be made with 2-1"),
+        (mover, {"steps": [[24, 18], [18, 13]]}, "cannot be made with 2-1"),
+        (mover, {"steps": [[24, 22], [22, 21], [21, 20]]}, "cannot be made with 2-1"),
+        (mover, {"steps": [[0, 0]]}, "cannot be made with 2-1"),
+        (mover, {"steps": [[25, 23], [23, 22]]}, "cannot be made with 2-1"),
+        (mover, {"steps": [[24, 22]]}, "must play both dice"),
+        (mover, {"turn": play["turn"] - 1}, "earlier turn"),
+        (mover, {"turn": play["turn"] + 1}, "earlier turn"),
+        (waiter, {}, "not your turn"),
+    ]
+    for page, change, cause in refusals:
+        assert cause in (await page.ask("play", **play | change))["toast"]
+    assert await touch.stored(group, table_id) == before
+
+
+async def test_a_turn_sent_twice_counts_once(group, sockets, table_id):
+    mover, _ = await sockets.players(table_id)
+    twin = await sockets.admitted(**{"pass": mover.welcome["pass"]})
+    play = mover.any_play()
+    answers = await asyncio.gather(mover.ask("play", **play), twin.ask("play", **play))
+    answers.append(await mover.ask("play", **play))
+    assert [answer["toast"] for answer in answers] == ["", "", ""]
+    assert (await touch.stored(group, table_id)).game.turns_played == 1
+
+
+async def test_a_socket_acts_at_its_own_table_and_seat_alone(group, sockets, table_id):
+    other_id = await touch.begin(group)
+    there, _ = await sockets.players(other_id)
+    here = await sockets.open(("Ann", "Bob")[there.view["seat"]], table_id)
+    mover, waiter = await sockets.players(table_id)
+    before = [await touch.stored(group, each) for each in (table_id, other_id)]
+    await here.ask("play", **there.any_play())
+    [[resign], *_] = (await there.press("Resign"))["dialog"]["buttons"]
+    await here.ask("press", data=resign["data"])
+    [[resign], *_] = (await mover.press("Resign"))["dialog"]["buttons"]
+    answer = await waiter.ask("press", data=resign["data"], seat=mover.view["seat"])
+    assert answer["toast"] == "This question is for your opponent."
+    assert [await touch.stored(group, each) for each in (table_id, other_id)] == before
+
+
+async def test_a_button_that_belongs_in_a_chat_is_refused(group, sockets, table_id):
+    board, before = await group.board(), await touch.stored(group, table_id)
+    name = before.person(before.game.actor).name
+    buttons = [
+        board.data(board.moves[0]),
+        ButtonData(Verb.COMMAND, table_id, detail="forget"),
+        *(ButtonData(verb, table_id) for verb in (Verb.EXPORT, Verb.OPEN, Verb.CANCEL, "dance")),
+    ]
+    for data in buttons:
+        page = await sockets.open(name, table_id, visible=False)
+        await page.send("press", data=str(data))
+        assert await page.refusal() == "bad_message"
+    assert await touch.stored(group, table_id) == before
+
+
+async def test_a_rematch_carries_the_players_and_the_spectators_to_its_table(
+    group, sockets, table_id
+):
+    ann, bob, eve = pages = [await sockets.open(name, table_id) for name in ("Ann", "Bob", "Eve")]
+    await ann.resign()
+    await bob.until(lambda: bob.view["over"])
+    await bob.press("Rematch")
+    await ann.until(lambda: "Bob wants a rematch" in ann.words("notes"))
+    await bob.until(lambda: "You have offered a rematch" in bob.words("notes"))
+    await ann.press("Rematch")
+    rematch = await touch.stored(group, (await touch.stored(group, table_id)).rematch)
+    for page in pages:
+        await page.shows(rematch)
+    assert [page.view["seat"] for page in pages] == [1, 0, None]
+    await eve.until(lambda: all(player["present"] for player in eve.view["players"]))
+    table = await play_turn(group, pages)
+    await ann.resign()
+    for page in pages:
+        again = await sockets.admitted(**{"pass": page.welcome["pass"]})
+        assert (again.view["table"], again.view["seat"]) == (table.id, page.view["seat"])
+
+
+async def test_a_rematch_of_a_private_game_stays_private(group, sockets):
+    table_id = await touch.begin_in_private(group)
+    pages = await sockets.players(table_id)
+    await pages[0].resign()
+    for page in pages:
+        await page.until(lambda page=page: page.view["over"])
+        await page.press("Rematch")
+    rematch = await touch.stored(group, (await touch.stored(group, table_id)).rematch)
+    for page in pages:
+        await page.shows(rematch)
+    await play_turn(group, pages)
+    assert await sockets.refusal(telegram=sockets.signed("Eve", rematch.id)) == "private"
+
+
+async def test_preferences_are_kept_on_the_server_for_that_person_alone(group, sockets, table_id):
+    ann, bob = await sockets.open("Ann", table_id), await sockets.open("Bob", table_id)
+    defaults, look = ann.welcome["preferences"], ann.view["board"]["look"]
+    assert defaults == {"language": "en", "sounds": True, "haptics": True}
+    await ann.send("preferences", language="ru", sounds=False)
+    await ann.send("preferences", theme="contrast")
+    await ann.flush()
+    for page in (ann, await sockets.open("Ann", table_id)):
+        assert page.welcome["preferences"] == {"language": "ru", "sounds": False, "haptics": True}
+        assert page.view["board"]["look"] == "contrast" != look
+        assert "Короткие нарды" in page.words("about")
+    bob = await sockets.open("Bob", table_id)
+    assert (bob.welcome["preferences"], bob.view["board"]["look"]) == (defaults, look)
+    await play_turn(group, [ann, bob])
+    await play_turn(group, [ann, bob])
+    await ann.close()
+    assert "Backgammon" in (await group.board()).text

@@ -3,6 +3,7 @@
 It is installed alone in a new environment, which borrows the locked requirements from this one.
 """
 
+import asyncio
 import os
 import re
 import shutil
@@ -12,7 +13,6 @@ import sysconfig
 import venv
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,6 +23,12 @@ from scripts.visitor import Visitor
 ROOT = Path(__file__).parent.parent
 _PACKAGES = ("bot", "core", "renderer")
 _TURNS = 3
+_LOADED_LATER = (
+    "/static/inter.ttf",
+    "/static/setup.js",
+    "/touch/setup.js",
+    "/touch/art/walnut/case.webp",
+)
 _JPEG = b"\xff\xd8"
 
 
@@ -33,8 +39,8 @@ def main() -> None:
         if missing := [file for file in _sources() if not (library / file).exists()]:
             sys.exit(f"The wheel lacks {', '.join(map(str, missing))}")
         with _running(folder) as url:
-            _play(url, "en", "short", letters="[a-z]")
-            _play(url, "ru", "long", letters="[а-я]")
+            asyncio.run(_play(url, "en", "short", letters="[a-z]"))
+            asyncio.run(_play(url, "ru", "long", letters="[а-я]"))
             # A game goes on without an engine, so only the doctor would miss one.
             if _nardy(folder, "doctor").wait():
                 sys.exit("The doctor has found a failure")
@@ -89,18 +95,18 @@ def _running(folder: Path) -> Iterator[str]:
             bot.wait()
 
 
-def _play(url: str, language: str, game: str, letters: str) -> None:
-    visitor = Visitor(url, language)
-    for path in {*re.findall(r'"(/static/.+?)"', visitor.get("/").decode()), "/static/inter.ttf"}:
-        visitor.get(path)
-    visitor.command("settings", f"language={language}")
-    my_turns = (board for board in visitor.play_the_bot(game) if board["awaits"])
-    for board in islice(my_turns, _TURNS):
-        caption = "".join(run["text"] for run in board["caption"] if run["kind"] == "plain")
-        if not re.search(letters, caption):
-            sys.exit(f"This caption is not in {language}: {caption}")
-        if not visitor.get(board["picture"]).startswith(_JPEG):
-            sys.exit("A board's picture is not a JPEG")
+async def _play(url: str, language: str, game: str, letters: str) -> None:
+    async with Visitor.at(url) as visitor:
+        page = (await visitor.get("/")).decode()
+        for path in {*re.findall(r'"(/(?:static|touch)/.+?)"', page), *_LOADED_LATER}:
+            await visitor.get(path)
+        await visitor.command("settings", f"language={language}")
+        for view in await visitor.play_the_bot(game, _TURNS):
+            caption = "".join(text for kind, text in view["chat"]["caption"] if kind == "plain")
+            if not re.search(letters, caption):
+                sys.exit(f"This caption is not in {language}: {caption}")
+            if not (await visitor.get(f"/games/{view['table']}/picture")).startswith(_JPEG):
+                sys.exit("A board's picture is not a JPEG")
 
 
 if __name__ == "__main__":

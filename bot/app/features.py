@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from bot.adapters.page import transcript
+from bot.adapters.page.views import TableViews
 from bot.delivery import delivery_state, painter, stale_messages
 from bot.features import JobSpec, account, club, history, learn, play, review
+from bot.features.play.board import shared_screen
 from bot.tables.storage import PAINT
 
 FEATURES = (
@@ -20,9 +23,10 @@ COMMANDS = {spec.name: spec for feature in FEATURES for spec in feature.commands
 MENU = sorted((spec for spec in COMMANDS.values() if spec.summary), key=lambda spec: spec.order)
 BUTTONS = {verb: run for feature in FEATURES for verb, run in feature.buttons.items()}
 TABLE_COMMANDS = {name: run for feature in FEATURES for name, run in feature.table_commands.items()}
-HOOKS = [feature.hooks for feature in FEATURES]
+HOOKS = [*(feature.hooks for feature in FEATURES), transcript.HOOKS]
 PLANNERS = [feature.planner for feature in FEATURES if feature.planner]
 [TOUCH_VIEW] = [feature.touch_view for feature in FEATURES if feature.touch_view]
+TABLE_VIEWS = TableViews(TOUCH_VIEW, shared_screen)
 JOBS: dict[str, JobSpec] = {
     # Most paint jobs only wait for their chat's rate limit, so a worker can hold many.
     PAINT: JobSpec(

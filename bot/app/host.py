@@ -69,7 +69,7 @@ async def _run(settings: Settings, worker: bool) -> None:
 
 
 async def _serve(settings: Settings, store: Store, worker: bool) -> None:
-    from bot.app.features import MENU
+    from bot.app.features import MENU, TABLE_VIEWS
     from bot.app.monitor import Monitor
     from bot.app.serve import serve
 
@@ -78,7 +78,7 @@ async def _serve(settings: Settings, store: Store, worker: bool) -> None:
     if not platforms and not worker:
         from bot.adapters.page import Page
 
-        platforms = [page := Page(settings, store, MENU)]
+        platforms = [page := Page(settings, store, MENU, TABLE_VIEWS)]
     footer = [*_whereabouts(settings), "Ctrl-C stops the bot."]
     monitor = Monitor(store, platforms, listening=not worker)
     async with monitor.serving(settings) as url, AsyncExitStack() as stack:

@@ -20,12 +20,12 @@ class Clock:
         """Time passes with no heartbeat, as when the bot is down."""
         self._skipped += seconds
 
-    async def run(self, store, seconds):
+    async def run(self, store, seconds, platform="club"):
         """Time passes with the bot up."""
 
         async def beat_ahead(tx):
-            last = await tx.get(UPTIME, "club")
-            tx.put(UPTIME, "club", Uptime(tx.now + seconds, last.lost))
+            last = await tx.get(UPTIME, platform)
+            tx.put(UPTIME, platform, Uptime(tx.now + seconds, last.lost))
 
         await store.transact(beat_ahead)
         self.skip(seconds)

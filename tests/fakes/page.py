@@ -7,15 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.async_api import async_playwright
+from yarl import URL
 
 from bot.adapters.page import Page
-from bot.adapters.page.transcript import TranscriptStore
-from bot.app.features import MENU
+from bot.adapters.page.games import Games
+from bot.adapters.page.transcript import TranscriptStore, spans
+from bot.app.features import MENU, TABLE_VIEWS
 from bot.app.serve import serve
+from bot.base.language import speaking
 from bot.base.settings import Settings
 from tests.fakes.idle import idle
 
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 360, "height": 640}
 # The shell has no windows or toolbars to build, and opens a page in a third of the time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 OFFLINE = [
@@ -32,6 +35,25 @@ UNTIL = """async selector => {
         if (tries > 6000) throw new Error(`the page never matched ${selector}`);
         await new Promise(resolve => setTimeout(resolve, 5));
     }
+}"""
+UNTIL_SHOWN = """async ([caption, labels]) => {
+    const table = document.querySelector("#table");
+    for (let tries = 0; ; tries++) {
+        const shown = [...table.querySelectorAll("button")].map(button => button.textContent);
+        const text = table.querySelector(".caption").textContent;
+        if (text === caption && labels.every(label => shown.includes(label))) return;
+        if (tries > 6000) throw new Error(`${text} ${shown} is not ${caption} ${labels}`);
+        await new Promise(resolve => setTimeout(resolve, 5));
+    }
+}"""
+READ = """() => {
+    const root = [...document.querySelectorAll("#table, #sheet[open].pictured")].at(-1);
+    const buttons = [...root.querySelectorAll("button:not(.board *, .suggestion)")];
+    return [
+        root.querySelector(".caption").textContent,
+        buttons.filter(each => each.checkVisibility()).map(each => each.textContent),
+        root.querySelector(".picture img")?.src,
+    ];
 }"""
 
 
@@ -50,7 +72,7 @@ async def browser_tab(locale="en-US"):
         browser = await playwright.chromium.launch(executable_path=path, args=OFFLINE)
         try:
             context = await browser.new_context(
-                viewport=PHONE, reduced_motion="reduce", locale=locale
+                viewport=PHONE, has_touch=True, reduced_motion="reduce", locale=locale
             )
             errors = []
             context.on("weberror", lambda event: errors.append(event.error))
@@ -63,7 +85,7 @@ async def browser_tab(locale="en-US"):
 @asynccontextmanager
 async def running(store, port=0):
     """Run the whole app, with the page as its only platform."""
-    page = Page(Settings(nardy_port=port), store, MENU)
+    page = Page(Settings(nardy_port=port), store, MENU, TABLE_VIEWS)
     app = asyncio.create_task(serve(store, [page]))
     try:
         while not page.online:
@@ -99,14 +121,31 @@ class SharedKeyboard:
 
     async def settle(self):
         """Wait until the bot has nothing left to do, and the page shows all that it did."""
-        await self.tab.evaluate(UNTIL, 'body:not([data-sending="true"])')
+        await self.tab.evaluate(UNTIL, "body:not([data-sending])")
         await idle(self._store)
         revision = (await TranscriptStore(self._store).transcript()).revision
         await self.tab.evaluate(UNTIL, f'body[data-revision="{revision}"]')
+        games = Games(self._store)
+        if table := await games.find(await self.game()):
+            with speaking((await games.room()).speaks):
+                screen = TABLE_VIEWS.card(table)
+            caption = "".join(span.text for span in spans(screen.caption))
+            labels = [button.label for row in screen.buttons for button in row]
+            await self.tab.evaluate(UNTIL_SHOWN, [caption, labels])
+
+    async def game(self):
+        """The id of the table that the address names."""
+        return URL(f"?{await self.tab.evaluate('location.hash.slice(1)')}").query.get("game", "")
 
     async def rename(self, first, second):
         await self.tab.get_by_label("Your name").fill(first)
         await self.tab.get_by_label("Your friend").fill(second)
+        await self.tab.get_by_label("Your friend").blur()
+
+    async def choose(self, label):
+        """Press one of the home view's ways to start."""
+        await self.tab.locator("#starts").get_by_text(label).click()
+        await self.settle()
 
     async def say(self, name, text):
         await self.tab.keyboard.press("Escape")
@@ -126,11 +165,11 @@ class SharedKeyboard:
         return await self._answer()
 
     async def tap(self, name, label):
-        button = self.tab.locator(f'#sheet[open] .keys button:text-is("{label}")')
+        button = self.tab.locator(f'#sheet[open] button:text-is("{label}")')
         if not await button.count():
-            button = await self._on_the_table(label)
-        title = await button.get_attribute("title")
-        if title:
+            await self.tab.keyboard.press("Escape")
+            button = self.tab.locator(f'#table button:text-is("{label}"):visible')
+        if title := await button.get_attribute("title"):
             assert title == f"For {name}", f"{name} cannot press a button marked {title!r}"
         elif not await self.tab.is_visible("#sheet"):
             await self._switch_player(name)
@@ -139,16 +178,11 @@ class SharedKeyboard:
         return await self.tab.text_content("#toast")
 
     async def board(self):
+        """The sheet if it has a picture, or else the game, whose picture is that of its list."""
         await self.settle()
-        text, labels, address = await self.tab.eval_on_selector(
-            "#table",
-            """table => [
-                table.querySelector(".caption").textContent,
-                [...table.querySelectorAll(".keys button")].map(button => button.textContent),
-                table.querySelector(".picture img").src,
-            ]""",
-        )
-        return Board(text, labels, await (await self.tab.request.get(address)).body())
+        text, labels, address = await self.tab.evaluate(READ)
+        address = address or URL(self.tab.url).with_path(f"/games/{await self.game()}/picture")
+        return Board(text, labels, await (await self.tab.request.get(str(address))).body())
 
     async def last_file(self):
         async with self.tab.expect_download() as started:
@@ -163,20 +197,5 @@ class SharedKeyboard:
             return await self.tab.text_content("#sheet .caption")
         return await self.tab.text_content("#toast")
 
-    async def _on_the_table(self, label):
-        """Find the button with that label, from an earlier game if the one in view lacks it."""
-        await self.tab.keyboard.press("Escape")
-        button = self.tab.locator(f'#table .keys button:text-is("{label}"):visible')
-        if not await button.count():
-            posted = [
-                m for m in (await TranscriptStore(self._store).transcript()).messages if m.posted
-            ]
-            has_it = [any(key.label == label for row in m.buttons for key in row) for m in posted]
-            assert any(has_it), f"no button is labelled {label!r}"
-            if await self.tab.is_visible("#go-home"):
-                await self.tab.click("#go-home")
-            await self.tab.locator("#games button").nth(has_it.index(True)).click()
-        return button
-
     async def _switch_player(self, name):
-        await self.tab.select_option("#speaker", name)
+        await self.tab.select_option("#speaker", label=name)

@@ -1,4 +1,7 @@
-"""Implement `Platform` for the local page: one group chat, served on loopback."""
+"""Implement `Platform` for the local page: one group, served on loopback.
+
+The page reads its games from their tables, so painting a board only has it look at them again.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,8 +9,11 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 
 from aiohttp import web
 
+from bot.adapters.page.games import Games
 from bot.adapters.page.routes import Routes
 from bot.adapters.page.transcript import TranscriptStore
+from bot.adapters.page.views import TableViews
+from bot.adapters.touch.sockets import Sockets
 from bot.base.language import _
 from bot.base.listening import listen_on
 from bot.base.settings import LOOPBACK, Address, Settings
@@ -28,12 +34,22 @@ class Page:
     most_boards_each: int | None = None
     touch_board = None
 
-    def __init__(self, settings: Settings, store: Store, menu: Sequence[MenuEntry]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        menu: Sequence[MenuEntry],
+        tables: TableViews | None = None,
+    ) -> None:
+        """Without `tables`, the page lists games but cannot open them."""
         self.url = ""
         """This is the page's address, once it is open."""
         self._port = settings.nardy_port
+        self._store = store
         self._menu = menu
+        self._tables = tables
         self._messages = TranscriptStore(store)
+        self._games = Games(store)
         self._runner: web.AppRunner | None = None
         self._handle: Handler | None = None
         self._started = asyncio.Event()
@@ -53,7 +69,10 @@ class Page:
         return self._handle is not None
 
     async def open(self) -> None:
-        app = Routes(self._messages, self._deliver, self._menu).application()
+        routes = Routes(self._messages, self._games, self._deliver, self._menu, self._tables)
+        app = routes.application()
+        if self._tables:
+            Sockets(self._store, self._games.admit, self._tables.touch, self._deliver).add_to(app)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_TIMEOUT)
         await self._runner.setup()
         address = await listen_on(self._runner, Address(LOOPBACK, self._port), "NARDY_PORT")
@@ -81,10 +100,16 @@ class Page:
         return nullcontext()
 
     async def post(self, chat: Chat, screen: Screen) -> str:
+        if screen.table:
+            self._messages.wake()
+            return screen.table
         return (await self._messages.add(screen, posted=True)).id
 
     async def edit(self, chat: Chat, message: str, screen: Screen) -> None:
-        await self._messages.replace(message, screen)
+        if screen.table:
+            self._messages.wake()
+        else:
+            await self._messages.replace(message, screen)
 
     async def delete(self, chat: Chat, message: str) -> None:
         await self._messages.remove(message)

@@ -1,7 +1,7 @@
-"""Check what the page sends, and turn it into intents."""
+"""Check what the page sends, and tell which person a name stands for."""
 
 import hashlib
-import secrets
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Annotated, Self
@@ -10,13 +10,15 @@ from aiohttp import web
 from pydantic import AfterValidator, Base64Bytes, BaseModel, ConfigDict, Field, ValidationError
 
 from bot.base.language import _, spoken
-from bot.chat.intents import Attachment, Chat, Command, Person, Press
-from bot.chat.menu import MenuEntry
+from bot.chat.intents import NARDY, Chat, Person
 from core.mat import LARGEST_FILE
+from core.position import BAR, OFF
 
 CHAT = Chat("web", "local")
 LARGEST_BODY = 8192
 
+_LONGEST_NAME = 24
+_PUNCTUATION = ",.;:!?"
 _LARGEST_UPLOAD = LARGEST_BODY + LARGEST_FILE * 4 // 3
 
 
@@ -32,6 +34,22 @@ def person(name: str) -> Person:
     return Person(f"web:{digest[:16]}", " ".join(name.split()), language=spoken())
 
 
+def mention(words: str, known: Sequence[Person]) -> tuple[Person | None, str]:
+    """Take an @name out of a command's words. Known names, which may have spaces, come first."""
+    if not (found := re.search(r"(?<!\S)@(\S.*)", words)):
+        return None, words
+    before, after = words[: found.start()].split(), found[1].split()
+    by_name = {_letters(each.name): each for each in [NARDY, *reversed(known)]}
+    for length in range(len(after), 0, -1):
+        typed = _letters("".join(after[:length]))
+        if named := by_name.get(typed) or by_name.get(typed.rstrip(_PUNCTUATION)):
+            return named, " ".join([*before, *after[length:]])
+    name = after[0].rstrip(_PUNCTUATION)
+    if not _letters(name) or len(name) > _LONGEST_NAME:
+        return None, words
+    return person(name), " ".join([*before, *after[1:]])
+
+
 def _letters(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in folded if char.isprintable() and not char.isspace())
@@ -43,16 +61,19 @@ def _visible(name: str) -> str:
     return name
 
 
-PlayerName = Annotated[str, Field(max_length=24), AfterValidator(_visible)]
-MessageId = Annotated[str, Field(max_length=32)]
+PlayerName = Annotated[str, Field(max_length=_LONGEST_NAME), AfterValidator(_visible)]
+RecordId = Annotated[str, Field(max_length=32)]
+Point = Annotated[int, Field(ge=OFF, le=BAR)]
 
 
 class BaseForm(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     sender: PlayerName
-    message: MessageId = ""
-    """This is the message that was pressed, or the board in view."""
+    message: RecordId = ""
+    """This is the sheet that it comes from."""
+    table: RecordId = ""
+    """This is the game in view, if it comes from there."""
 
     @classmethod
     async def read(cls, request: web.Request) -> Self:
@@ -68,16 +89,8 @@ class BaseForm(BaseModel):
 class CommandForm(BaseForm):
     name: Annotated[str, Field(max_length=200)]
     words: Annotated[str, Field(max_length=500)] = ""
-    named: PlayerName | None = None
-
-    def intent(self, menu: Sequence[MenuEntry]) -> Command:
-        name = self.name.lower()
-        if not any(entry.name == name for entry in menu):
-            refusal = _("There is no /{name}. The menu lists the commands.")
-            raise web.HTTPBadRequest(text=refusal.format(name=name))
-        named = person(self.named) if self.named else None
-        sender = person(self.sender)
-        return Command(secrets.token_hex(12), CHAT, sender, name, self.words, named, self.message)
+    friend: PlayerName | None = None
+    """This is the other person at the screen."""
 
 
 class UploadForm(BaseForm):
@@ -98,16 +111,10 @@ class UploadForm(BaseForm):
             raise refusal
         return form
 
-    def intent(self) -> Command:
-        async def read() -> bytes:
-            return self.content
-
-        file = Attachment(len(self.content), read)
-        return Command(secrets.token_hex(12), CHAT, person(self.sender), "review", file=file)
-
 
 class PressForm(BaseForm):
     data: Annotated[str, Field(pattern=r"^[ -~]{1,64}$")]
 
-    def intent(self) -> Press:
-        return Press(secrets.token_hex(12), CHAT, person(self.sender), self.data)
+
+class PlayForm(BaseForm):
+    steps: Annotated[tuple[tuple[Point, Point], ...], Field(min_length=1, max_length=4)]

@@ -13,7 +13,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
-    "Cache-Control": "no-store",
 }
 _NAMES = ("127.0.0.1", "localhost")
 _HTTP_PORT = 80
@@ -37,6 +36,7 @@ async def refuse_other_sites(request: web.Request, handler: Handler) -> web.Stre
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
 
 
 def _own_hosts(request: web.Request) -> list[str]:

@@ -1,24 +1,28 @@
-"""Answer every request that the page makes."""
+"""Serve all that the page reads: its files, its pictures, and the stream of its state."""
 
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from importlib.resources import files
 from pathlib import PurePath
 from urllib.parse import quote
 
 from aiohttp import typedefs, web
+from pydantic_core import to_json
 
-from bot.adapters.page import guard, texts
-from bot.adapters.page.forms import LARGEST_BODY, CommandForm, PressForm, UploadForm, too_large
-from bot.adapters.page.transcript import PageMessage, Transcript, TranscriptStore
-from bot.base.language import _
-from bot.chat.intents import Intent
+from bot.adapters.page import guard, texts, views
+from bot.adapters.page.forms import LARGEST_BODY, person, too_large
+from bot.adapters.page.games import Games
+from bot.adapters.page.inputs import Inputs
+from bot.adapters.page.transcript import PageMessage, TranscriptStore
+from bot.adapters.touch import assets
+from bot.base.language import _, speaking, spoken
+from bot.chat.intents import Person
 from bot.chat.menu import MenuEntry
-from bot.chat.platform import Handler, MessageGone
-from bot.chat.screen import Screen
+from bot.chat.platform import Handler
+from bot.chat.screen import TEXT, Screen
 from bot.store.client import Unavailable
+from bot.ui.scenes import board_scene, card_scene
 from core import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position, Seat
@@ -31,8 +35,6 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
-_NOT_IN_THE_MENU = {"join", "start"}
-"""These are left out: nobody is invited from elsewhere, and the page has its own welcome."""
 _WELCOME = Scene(
     Variant.LONG,
     Position.parse("24:6,20:1,19:2,18:2,17:1,11:1,9:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1"),
@@ -43,43 +45,75 @@ _WELCOME = Scene(
 
 class Routes:
     def __init__(
-        self, messages: TranscriptStore, handle: Handler, menu: Sequence[MenuEntry]
+        self,
+        messages: TranscriptStore,
+        games: Games,
+        handle: Handler,
+        menu: Sequence[MenuEntry],
+        tables: views.TableViews | None,
     ) -> None:
         self._messages = messages
-        self._handle = handle
+        self._games = games
+        self._inputs = Inputs(messages, games, handle, menu)
         self._menu = menu
+        self._tables = tables
         self._closing = False
         self._static = {file.name: file for file in files(__package__).joinpath("static").iterdir()}
         # The face in which the board's own numbers are set.
         self._static["inter.ttf"] = files("fontpkg_inter") / "files" / "Inter[opsz,wght].ttf"
 
     def application(self) -> web.Application:
-        middlewares = [guard.refuse_other_sites, texts.in_the_browsers_language, _without_redis]
+        middlewares = [guard.refuse_other_sites, self._in_the_pages_language, _without_redis]
         app = web.Application(middlewares=middlewares, client_max_size=LARGEST_BODY)
         app.on_response_prepare.append(guard.add_headers)
         app.on_shutdown.append(self._end_streams)
         app.add_routes(
             [
                 web.get("/", self._index),
-                web.get("/static/words.js", self._words),
+                web.get("/static/setup.js", self._setup),
                 web.get("/static/welcome.jpg", self._welcome),
                 web.get("/static/{name}", self._asset),
                 web.get("/events", self._events, allow_head=False),
+                web.get("/games/{id}", self._game),
+                web.get("/games/{id}/picture", self._board),
+                web.get("/messages/{id}", self._message),
                 web.get("/messages/{id}/picture", self._picture),
                 web.get("/messages/{id}/file", self._file),
-                web.post("/commands", self._command),
-                web.post("/presses", self._press),
-                web.post("/uploads", self._upload),
+                web.get("/messages/{id}/exercise", self._exercise),
+                *assets.routes(),
+                *self._inputs.routes(),
             ]
         )
         return app
+
+    @web.middleware
+    async def _in_the_pages_language(
+        self, request: web.Request, handler: typedefs.Handler
+    ) -> web.StreamResponse:
+        """Answer in the room's language, as the app does, or in the browser's until it has one."""
+        language = texts.browsers_language(request)
+        with suppress(Unavailable):
+            if (room := await self._games.room()) and (room.language or room.heard):
+                language = room.speaks
+        with speaking(language):
+            return await handler(request)
 
     async def _index(self, request: web.Request) -> web.Response:
         template = self._static["index.html"].read_text(encoding="utf-8")
         return web.Response(text=texts.html(template), content_type="text/html")
 
-    async def _words(self, request: web.Request) -> web.Response:
-        return web.Response(text=texts.script(), content_type=_TYPES[".js"])
+    async def _setup(self, request: web.Request) -> web.Response:
+        """Serve the module that holds what the scripts need before their first event."""
+        room = await self._games.room()
+        setup = {
+            "words": texts.for_the_scripts(),
+            # A name is a person, so these stay as they were when the page was first used.
+            "defaultNames": texts.default_names((room and room.heard) or spoken()),
+            "menu": views.menu(self._menu),
+            "uploads": {"largest": LARGEST_FILE, "refusal": too_large()},
+        }
+        lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in setup.items())
+        return web.Response(text="".join(lines), content_type=_TYPES[".js"])
 
     async def _asset(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -92,14 +126,40 @@ class Routes:
     async def _welcome(self, request: web.Request) -> web.Response:
         return await _jpeg(_WELCOME)
 
+    async def _game(self, request: web.Request) -> web.Response:
+        """Give a table's card, or none if it has begun, and so belongs on the touch board."""
+        if not self._tables or not (table := await self._games.find(request.match_info["id"])):
+            raise web.HTTPNotFound(text=_("That game is no longer kept."))
+        card = None if table.log else views.card(table, self._tables.card(table))
+        return web.json_response({"card": card})
+
+    async def _board(self, request: web.Request) -> web.Response:
+        if not (table := await self._games.find(request.match_info["id"])):
+            raise web.HTTPNotFound(text="There is no such picture.")
+        scene = board_scene(table) if table.log else card_scene(table)
+        return await _jpeg(scene, "" if table.terms.theme == TEXT else table.terms.theme)
+
+    async def _message(self, request: web.Request) -> web.Response:
+        if not (message := await self._find(request)):
+            raise web.HTTPNotFound(text=_("That message is no longer kept. Ask for it again."))
+        return web.json_response(views.message(message))
+
     async def _picture(self, request: web.Request) -> web.Response:
-        message = (await self._messages.transcript()).find(request.match_info["id"])
+        message = await self._find(request)
         if not message or not message.scene:
             raise web.HTTPNotFound(text="There is no such picture.")
         return await _jpeg(message.scene)
 
+    async def _exercise(self, request: web.Request) -> web.Response:
+        message = await self._find(request)
+        if not message or not message.exercise or not isinstance(message.scene, Scene):
+            raise web.HTTPNotFound(text="There is no such position.")
+        profile = await self._games.profile(person(request.query.get("player", "")))
+        exercise = views.exercise(message.exercise, message.scene, profile)
+        return web.Response(body=to_json(exercise), content_type="application/json")
+
     async def _file(self, request: web.Request) -> web.Response:
-        message = (await self._messages.transcript()).find(request.match_info["id"])
+        message = await self._find(request)
         content = await self._messages.file(message.id) if message else None
         if not message or message.file_name is None or content is None:
             raise web.HTTPNotFound(text=_("That file is no longer kept. Ask for it again."))
@@ -108,47 +168,41 @@ class Routes:
         headers = {"Content-Disposition": disposition}
         return web.Response(body=content, content_type=kind, headers=headers)
 
+    async def _find(self, request: web.Request) -> PageMessage | None:
+        return (await self._messages.transcript()).find(request.match_info["id"])
+
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        """Stream server-sent events. Each is the whole chat, so missing some does no harm."""
+        """Stream server-sent events. Each is the whole state, so missing some does no harm."""
         stream = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        revision = None
+        people = [person(name) for name in request.query.getall("player", [])[:2]]
+        sent = None
         # Without Redis the stream ends: the page says that it is cut off, and tries again.
         with suppress(ConnectionError, Unavailable):
             await stream.prepare(request)
-            while not self._closing:
-                if transcript := await self._messages.next_after(revision):
-                    revision = transcript.revision
-                    chat = _chat(transcript, self._menu)
-                    await stream.write(f"data: {json.dumps(chat)}\n\n".encode())
-                else:
-                    await stream.write(b":\n\n")  # only a write finds out that the page has gone
+            async for _change in self._messages.changes():
+                if self._closing:
+                    break
+                state = await self._state(people)
+                # Only a write finds out that the page has gone, so there is one in any case.
+                event = ":" if state == sent else f"data: {json.dumps(state)}"
+                await stream.write(f"{event}\n\n".encode())
+                sent = state
         return stream
+
+    async def _state(self, people: Sequence[Person]) -> views.Json:
+        room, transcript = await self._games.room(), await self._messages.transcript()
+        with speaking(room.speaks if room and (room.language or room.heard) else spoken()):
+            return {
+                "language": spoken(),
+                "revision": transcript.revision,
+                "live": [views.game(table) for table in await self._games.live()],
+                "finished": [views.game(table) for table in await self._games.finished(people)],
+                "messages": [views.message(each) for each in transcript.messages if each.posted],
+            }
 
     async def _end_streams(self, app: web.Application) -> None:
         self._closing = True
         self._messages.wake()
-
-    async def _command(self, request: web.Request) -> web.Response:
-        return await self._reply((await CommandForm.read(request)).intent(self._menu))
-
-    async def _upload(self, request: web.Request) -> web.Response:
-        return await self._reply((await UploadForm.read(request)).intent())
-
-    async def _press(self, request: web.Request) -> web.Response:
-        form = await PressForm.read(request)
-        return await self._reply(form.intent(), pressed=form.message)
-
-    async def _reply(self, intent: Intent, pressed: str = "") -> web.Response:
-        answer = await self._handle(intent)
-        message = None
-        if answer.screen and answer.replaces:
-            with suppress(MessageGone):
-                message = await self._messages.replace(pressed, answer.screen)
-        if answer.screen and not message:
-            message = await self._messages.add(answer.screen, posted=False)
-        # A posted message reaches every page through the events.
-        shown = _view(message) if message and not message.posted else None
-        return web.json_response({"toast": answer.toast, "echo": answer.echo, "message": shown})
 
 
 @web.middleware
@@ -160,43 +214,6 @@ async def _without_redis(request: web.Request, handler: typedefs.Handler) -> web
         raise web.HTTPServiceUnavailable(text=apology) from None
 
 
-async def _jpeg(scene: Picture) -> web.Response:
-    return web.Response(body=await Screen((), scene=scene).picture(), content_type="image/jpeg")
-
-
-def _chat(transcript: Transcript, menu: Sequence[MenuEntry]) -> dict[str, object]:
-    return {
-        "revision": transcript.revision,
-        "messages": [_view(message) for message in transcript.messages if message.posted],
-        "uploads": {"largest": LARGEST_FILE, "refusal": too_large()},
-        "menu": [
-            {
-                "name": entry.name,
-                "summary": _(entry.summary),
-                "needsWords": any(option.required for option in entry.options),
-            }
-            for entry in menu
-            if entry.name not in _NOT_IN_THE_MENU
-        ],
-    }
-
-
-def _view(message: PageMessage) -> dict[str, object]:
-    address = f"/messages/{message.id}"
-    return {
-        "id": message.id,
-        "revision": message.revision,
-        "caption": [asdict(span) for span in message.caption],
-        "buttons": [[asdict(button) for button in row] for row in message.buttons],
-        "awaits": message.awaits,
-        "players": message.players,
-        "picture": message.scene and f"{address}/picture?revision={message.revision}",
-        "alt": message.description,
-        "isGame": message.is_game,
-        "file": message.file_name
-        and {
-            "name": message.file_name,
-            "url": f"{address}/file?revision={message.revision}",
-            "plays": message.is_animation,
-        },
-    }
+async def _jpeg(scene: Picture, theme: str = "") -> web.Response:
+    picture = await Screen((), scene=scene).themed(theme).picture()
+    return web.Response(body=picture, content_type="image/jpeg")

@@ -1,17 +1,17 @@
 """Translate the page's own texts: `$name` in index.html, and `words.name` in its scripts."""
 
-import json
 from html import escape
 from string import Template
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
-from bot.base.language import LANGUAGES, _, mark, speaking, spoken
+from bot.base.language import LANGUAGES, _, mark, own_name, speaking, spoken
+from bot.ui.terms_panel import next_of
 
 _IN_THE_HTML = {
     "nardy": mark("Nardy"),
-    "back": mark("Back to the game"),
+    "arrived": mark("New"),
+    "iAm": mark("I am"),
     "games": mark("Games"),
     "menu": mark("Menu"),
     "commands": mark("Commands"),
@@ -24,19 +24,22 @@ _IN_THE_HTML = {
     "heading": mark("Pull up a chair."),
     "pitch": mark(
         "Race fifteen checkers round the board, and block the way as you go."
-        " The dice roll themselves: just tap a move."
+        " The dice roll themselves: just tap a checker."
     ),
     "playBot": mark("Play the bot"),
     "playFriend": mark("Play a friend"),
     "learn": mark("Learn to play"),
+    "puzzle": mark("Puzzle of the day"),
     "leaderboard": mark("Leaderboard"),
     "reviewFile": mark("Review a match file"),
     "yourName": mark("Your name"),
     "yourFriend": mark("Your friend"),
     "yourGames": mark("Your games"),
+    "finished": mark("Finished games"),
+    "kept": mark("Reviews and replays"),
     "game": mark("The game"),
+    "details": mark("The game in words"),
     "choices": mark("Choices"),
-    "speaker": mark("Who is typing"),
     "box": mark("A move or a /command"),
     "send": mark("Send"),
     "sheet": mark("A message from Nardy"),
@@ -48,7 +51,7 @@ _IN_THE_SCRIPTS = {
     "reviewFile": mark("Review a match file"),
     "unreadable": mark("That file cannot be read."),
     "owner": mark("For {who}"),
-    "player": mark("Player {n}"),
+    "playingAs": mark("Playing as {who}"),
     "sharing": mark("With a friend, {first} and {second} share this screen."),
     "failed": mark("That did not work. Nardy's log says why."),
     "notRunning": mark("Nardy is not running. Start it, then try again."),
@@ -56,20 +59,24 @@ _IN_THE_SCRIPTS = {
 }
 
 
-@web.middleware
-async def in_the_browsers_language(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Answer in the first of the browser's languages that we have."""
+def browsers_language(request: web.Request) -> str:
+    """Return the first of the browser's languages that we have, if any."""
     listed = request.headers.get("Accept-Language", "").lower().split(",")
     wanted = (entry.partition(";")[0].partition("-")[0].strip() for entry in listed)
-    with speaking(next((language for language in wanted if language in LANGUAGES), "")):
-        return await handler(request)
+    return next((language for language in wanted if language in LANGUAGES), "")
 
 
 def html(template: str) -> str:
-    words = {name: escape(_(text)) for name, text in _IN_THE_HTML.items()}
-    return Template(template).substitute(words, language=spoken())
+    other = next_of(spoken(), LANGUAGES)
+    words = {name: _(text) for name, text in _IN_THE_HTML.items()}
+    words |= {"language": spoken(), "nextLanguage": other, "nextLanguageName": own_name(other)}
+    return Template(template).substitute({name: escape(text) for name, text in words.items()})
 
 
-def script() -> str:
-    words = {name: _(text) for name, text in _IN_THE_SCRIPTS.items()}
-    return f"export default {json.dumps(words)};\n"
+def for_the_scripts() -> dict[str, str]:
+    return {name: _(text) for name, text in _IN_THE_SCRIPTS.items()}
+
+
+def default_names(language: str) -> list[str]:
+    with speaking(language):
+        return [_("Player {n}").format(n=number) for number in (1, 2)]

@@ -1,21 +1,26 @@
-"""Keep the page's one chat in the store, so that it outlives a reload and a restart."""
+"""Keep the messages that the page shows as sheets, so that they outlive a reload and a restart.
+
+A table's board is not among them: the page reads the table itself.
+"""
 
 import asyncio
 import base64
 import secrets
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from bot.chat.buttons import Button
+from bot.adapters.page.forms import CHAT
+from bot.chat.buttons import Button, Keyboard
 from bot.chat.intents import Person
 from bot.chat.platform import MessageGone
-from bot.chat.screen import Screen
-from bot.chat.text import Bold, Code, Link, Name, Span
+from bot.chat.screen import Exercise, Screen
+from bot.chat.text import Bold, Code, Link, Name, Span, Text
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
+from bot.tables.hooks import Hooks
 from renderer.pictures import Picture
 
 T = TypeVar("T")
@@ -24,7 +29,7 @@ MOST_POSTS = 24
 MOST_ANSWERS = 8
 _FILES_KEPT_FOR = 7 * 24 * 3600
 _POLL = 1.0
-"""The store is read this often, in seconds, for what a worker in another process has painted."""
+"""The store is read this often, in seconds, for changes that this process did not paint."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,9 @@ class PageButton:
     url: str
 
 
+PageKeyboard = tuple[tuple[PageButton, ...], ...]
+
+
 @dataclass(frozen=True, slots=True)
 class PageMessage:
     id: str
@@ -52,16 +60,23 @@ class PageMessage:
     posted: bool
     """This is false for an answer, which only the page that asked for it shows."""
     caption: tuple[CaptionSpan, ...]
-    buttons: tuple[tuple[PageButton, ...], ...]
+    buttons: PageKeyboard
     awaits: str
     players: tuple[str, ...]
-    """It has awaited all of these: a finished board awaits nobody, but is still theirs."""
+    """Only the first release filled this in, for the boards that it kept here."""
     scene: Picture | None
     description: str
     file_name: str | None
     is_animation: bool
     is_game: bool = True
-    """It has waited for someone at some time, even the bot. A review never does."""
+    """It waits for a player. If it is posted, it is a reminder, or a board of the first release."""
+    question: tuple[CaptionSpan, ...] = ()
+    """This follows the caption, and is kept in sight."""
+    exercise: Exercise | None = None
+
+    @property
+    def is_reminder(self) -> bool:
+        return self.posted and self.is_game
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,18 +105,16 @@ class TranscriptStore:
     async def transcript(self) -> Transcript:
         return await self._store.get(_TRANSCRIPT, _ONLY) or Transcript()
 
-    async def next_after(self, revision: int | None) -> Transcript | None:
-        """Give the transcript if it is past that revision, or else None once it may be."""
-        changed = self._changed
-        transcript = await self.transcript()
-        if transcript.revision != revision:
-            return transcript
-        with suppress(TimeoutError):
-            await asyncio.wait_for(changed.wait(), _POLL)
-        return None
+    async def changes(self) -> AsyncIterator[None]:
+        """Yield now, and then whenever a message or a table may have changed."""
+        while True:
+            changed = self._changed
+            yield
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), _POLL)
 
     def wake(self) -> None:
-        """End every wait in `next_after`."""
+        """End every wait in `changes`."""
         self._changed.set()
         self._changed = asyncio.Event()
 
@@ -109,15 +122,20 @@ class TranscriptStore:
         encoded = await self._store.get(_FILE, message_id)
         return None if encoded is None else base64.b64decode(encoded)
 
-    async def add(self, screen: Screen, *, posted: bool) -> PageMessage:
-        message_id = secrets.token_hex(6)
-        return await self._change(lambda tx, old: _write(tx, old, message_id, screen, posted))
+    async def add(
+        self, screen: Screen, *, posted: bool, asker: Person | None = None
+    ) -> PageMessage:
+        """Keep a new message. An answer is for its asker, unless it awaits someone else."""
+        new_id = secrets.token_hex(6)
+        return await self._change(lambda tx, old: _write(tx, old, new_id, screen, posted, asker))
 
-    async def replace(self, message_id: str, screen: Screen) -> PageMessage:
+    async def replace(
+        self, message_id: str, screen: Screen, asker: Person | None = None
+    ) -> PageMessage:
         def change(tx: Transaction, transcript: Transcript) -> PageMessage:
             if not (old := transcript.find(message_id)):
                 raise MessageGone
-            return _write(tx, transcript, message_id, screen, old.posted)
+            return _write(tx, transcript, message_id, screen, old.posted, asker)
 
         return await self._change(change)
 
@@ -133,31 +151,46 @@ class TranscriptStore:
         return outcome
 
 
+async def _forget(store: Store, tx: Transaction, person: Person) -> None:
+    """Drop every message, since a name may be in any caption, label, picture or file."""
+    if person.id.startswith(f"{CHAT.platform}:") and (old := await tx.get(_TRANSCRIPT, _ONLY)):
+        _save(tx, old, ())
+
+
+HOOKS = Hooks(forget=_forget)
+
+
 def _write(
-    tx: Transaction, transcript: Transcript, message_id: str, screen: Screen, posted: bool
+    tx: Transaction,
+    transcript: Transcript,
+    message_id: str,
+    screen: Screen,
+    posted: bool,
+    asker: Person | None,
 ) -> PageMessage:
-    old = transcript.find(message_id)
-    awaited = (*(old.players if old else ()), _human(screen.awaits))
-    owned = screen.awaits or any(button.by for row in screen.buttons for button in row)
+    before_the_question = screen.caption[: len(screen.caption) - len(screen.question)]
     message = PageMessage(
         id=message_id,
         revision=transcript.revision + 1,
         posted=posted,
-        caption=tuple(map(_span, screen.caption)),
-        buttons=tuple(tuple(map(_button, row)) for row in screen.buttons),
-        awaits=_human(screen.awaits),
-        players=tuple(dict.fromkeys(filter(None, awaited))),
+        caption=spans(before_the_question),
+        buttons=keyboard(screen.buttons),
+        awaits=human(screen.awaits or asker),
+        players=(),
         scene=screen.scene,
         description=screen.description,
         file_name=screen.file.name if screen.file else None,
         is_animation=bool(screen.file and screen.file.is_animation),
-        is_game=bool(owned or (old and old.is_game)),
+        is_game=bool(screen.awaits),
+        question=spans(screen.question),
+        exercise=screen.exercise,
     )
     everything = (message, *transcript.without(message_id))
-    # Counted apart, so that no amount of reading the help pushes a game out.
-    posts = [each for each in everything if each.posted][:MOST_POSTS]
+    # Counted apart, so that no amount of help or reminders pushes a review out.
+    reminders = [each for each in everything if each.is_reminder][:1]
+    posts = [each for each in everything if each.posted and not each.is_reminder][:MOST_POSTS]
     answers = [each for each in everything if not each.posted][:MOST_ANSWERS]
-    _save(tx, transcript, (*posts, *answers))
+    _save(tx, transcript, (*reminders, *posts, *answers))
     if screen.file:
         encoded = base64.b64encode(screen.file.content).decode()
         tx.put(_FILE, message_id, encoded, keep_for=_FILES_KEPT_FOR)
@@ -171,6 +204,10 @@ def _save(tx: Transaction, old: Transcript, messages: tuple[PageMessage, ...]) -
     for message in old.messages:
         if message.file_name and message.id not in offered:
             tx.drop(_FILE, message.id)
+
+
+def spans(text: Text) -> tuple[CaptionSpan, ...]:
+    return tuple(map(_span, text))
 
 
 def _span(span: Span) -> CaptionSpan:
@@ -187,9 +224,13 @@ def _span(span: Span) -> CaptionSpan:
             return CaptionSpan("plain", span)
 
 
+def keyboard(rows: Keyboard) -> PageKeyboard:
+    return tuple(tuple(map(_button, row)) for row in rows)
+
+
 def _button(button: Button) -> PageButton:
-    return PageButton(button.label, button.data, button.style, _human(button.by), button.url)
+    return PageButton(button.label, button.data, button.style, human(button.by), button.url)
 
 
-def _human(person: Person | None) -> str:
+def human(person: Person | None) -> str:
     return person.name if person and not person.is_bot else ""

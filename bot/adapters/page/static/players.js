@@ -1,68 +1,65 @@
-// The two people at this keyboard, and which of them is typing.
+// The two people at this screen, and which of them I am. Only they ever change that.
 
-import { filled } from "./message.js";
-import words from "./words.js";
+import { filled, find, part } from "./dom.js";
+import { defaultNames, words } from "./setup.js";
 
-const DEFAULTS = [1, 2].map((n) => filled(words.player, { n }));
-const fields = ["first", "second"].map((id) => document.getElementById(id));
-const speakerField = document.getElementById("speaker");
+const first = find("#first", HTMLInputElement);
+const second = find("#second", HTMLInputElement);
+const chooser = find("#speaker", HTMLSelectElement);
 
-const letters = (name) => name.normalize("NFKC").toLowerCase().replace(/[\p{Z}\p{C}]/gu, "");
-const same = (one, another) => letters(one) === letters(another);
+/** @param {string} name */
+const letters = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\p{Z}\p{C}]/gu, "");
 
-/** Two different names, whatever the fields hold. */
+/**
+ * Return two different names, whatever the fields hold.
+ * @returns {[string, string]}
+ */
 export function names() {
-  const [first, second] = fields.map(({ value }, seat) =>
-    letters(value) ? value.trim() : DEFAULTS[seat],
-  );
-  return [first, same(first, second) ? `${[...second].slice(0, 20).join("")} (2)` : second];
+  const one = letters(first.value) ? first.value.trim() : defaultNames[0];
+  const other = letters(second.value) ? second.value.trim() : defaultNames[1];
+  return [one, letters(one) === letters(other) ? `${[...other].slice(0, 20).join("")} (2)` : other];
 }
 
-export function otherThan(name) {
-  const [first, second] = names();
-  return same(name, first) ? second : first;
+export const me = () => names()[chooser.value === "second" ? 1 : 0];
+export const friend = () => names()[chooser.value === "second" ? 0 : 1];
+
+/** @param {string} name */
+export const otherThan = (name) => (letters(name) === letters(me()) ? friend() : me());
+
+/** @param {() => void} listener */
+export function onRename(listener) {
+  part("#names").addEventListener("change", listener);
 }
 
-export const speaker = () => speakerField.value;
-
-/** Hand the keyboard over. A game may have begun under other names than today's. */
-export function handOver({ awaits = "", players = [] } = {}) {
-  const [first] = names();
-  const holder = awaits || players.find((name) => same(name, first)) || players[0] || first;
-  const offered = [holder, ...players, ...names()].filter(
-    (name, place, all) => all.findIndex((each) => same(each, name)) === place,
-  );
-  speakerField.replaceChildren(...offered.map((name) => new Option(name)));
+/** @param {string} name This person has asked to be forgotten, so this browser forgets too. */
+export function forget(name) {
+  for (const field of [first, second]) {
+    if (letters(field.value) !== letters(name)) continue;
+    field.value = "";
+    field.dispatchEvent(new Event("input"));
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  }
 }
 
 function introduce() {
-  const [first, second] = names().map((name) => `\u2068${name}\u2069`);
-  document.getElementById("friend-hint").textContent = filled(words.sharing, { first, second });
-  handOver();
+  const both = names();
+  for (const [seat, option] of [...chooser.options].entries()) option.text = both[seat] ?? "";
+  const isolated = { first: `\u2068${both[0]}\u2069`, second: `\u2068${both[1]}\u2069` };
+  part("#friend-hint").textContent = filled(words.sharing, isolated);
 }
 
-function remembered(field) {
+first.placeholder = defaultNames[0];
+second.placeholder = defaultNames[1];
+for (const field of [first, second, chooser]) {
+  // With storage blocked, the choices last as long as the tab.
   try {
-    return localStorage.getItem(field.id) ?? "";
-  } catch {
-    return "";
-  }
-}
-
-function remember(field) {
-  try {
-    localStorage.setItem(field.id, field.value);
-  } catch {
-    // With storage blocked, the names last as long as the tab.
-  }
-}
-
-for (const [seat, field] of fields.entries()) {
-  field.placeholder = DEFAULTS[seat];
-  field.value = remembered(field);
-  field.addEventListener("input", () => {
-    remember(field);
-    introduce();
-  });
+    field.value = localStorage.getItem(field.id) ?? field.value;
+    field.addEventListener("input", () => localStorage.setItem(field.id, field.value));
+  } catch {}
+  field.addEventListener("input", introduce);
 }
 introduce();

@@ -17,7 +17,7 @@ from renderer import Scene
 from renderer.scene import Chart
 from tests.fakes.page import PHONE, SharedKeyboard, browser_tab
 
-ANN, BOB = person("Ann"), person("Bob")
+BOB = person("Bob")
 SCENE = Scene(Variant.LONG, Position.parse("24:15/24:15"))
 PAGING = ((Button("Next", "next"),),)
 DROP = """() => {
@@ -81,32 +81,35 @@ async def test_the_server_refuses_bad_uploads_itself(page, script):
     assert script.heard.empty()
 
 
-@pytest.mark.parametrize("dismissed", [False, True])
-async def test_a_review_comes_into_view_and_leads_back(page, keyboard, script, dismissed):
-    tab, caption = keyboard.tab, keyboard.tab.locator("#table .caption")
-    game = await page.post(CHAT, Screen(("Ours",), (), SCENE, awaits=ANN))
-    await page.edit(CHAT, game, Screen(("Ours",), ((Button("Review", "r"),),), SCENE))
-    await page.post(CHAT, Screen(("A later game",), (), SCENE, awaits=BOB))
-    await keyboard.settle()
-    await keyboard.tap("Ann", "Review")
+async def test_a_review_opens_while_it_is_waited_for_and_turns_its_pages(page, keyboard, script):
+    tab, caption = keyboard.tab, keyboard.tab.locator("#sheet .caption")
+    await keyboard.say("Ann", "/review")
     review = await page.post(CHAT, Screen(("Reviewing",)))
-    await expect(tab.locator("#sheet .caption")).to_have_text("Reviewing")
-    if dismissed:
-        await tab.click("#close-sheet")
+    await expect(caption).to_have_text("Reviewing")
     await page.edit(CHAT, review, Screen(("How it went",), PAGING, Chart((0.5, 0.7, 1.0), (1,))))
     await expect(caption).to_have_text("How it went")
-    await expect(tab.locator("#sheet")).to_be_hidden()
     box = await tab.get_by_alt_text("A chart of the winning chances").bounding_box()
     assert (box["width"], round(box["height"])) == (PHONE["width"], 222)
     assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
-    script.heard.get_nowait()
-    for name in ("Bob", "Ann"):
-        script.answers.append(Answer(screen=Screen((name,), PAGING, SCENE), replaces=True))
-        await keyboard.tap(name, "Next")
-        assert script.heard.get_nowait().sender == person(name)
-        assert (await keyboard.board()).text == name
+    await keyboard.tap("Ann", "Next")
+    await page.edit(CHAT, review, Screen(("A mistake",), PAGING, SCENE))
+    assert (await keyboard.board()).text == "A mistake"
+    await tab.get_by_role("button", name="Close").click()
+    await tab.locator("#kept").get_by_role("button", name="A mistake").click()
+    await expect(caption).to_be_visible()
 
-    await tab.get_by_role("button", name="Back to the game").click()
-    await expect(caption).to_have_text("Ours")
-    await expect(tab.locator("#go-back")).to_be_hidden()
+
+async def test_what_comes_after_the_user_has_moved_on_is_only_offered(page, keyboard):
+    tab = keyboard.tab
+    await keyboard.say("Ann", "/review")
+    await tab.get_by_label("Your name").click()
+    await page.post(CHAT, Screen(("The review failed",)))
+    await page.post(CHAT, Screen(("A late review",), PAGING, SCENE))
+    await keyboard.settle()
+    await expect(tab.locator("#sheet")).to_be_hidden()
+    await expect(tab.get_by_label("Your name")).to_be_focused()
+    await expect(tab.locator("#kept button")).to_have_text(["A late review"])
+    await tab.get_by_role("button", name="New", exact=True).click()
+    await expect(tab.locator("#sheet .caption")).to_have_text("A late review")
+    await expect(tab.locator("#arrived")).to_be_hidden()

@@ -6,7 +6,7 @@ import pytest
 from yarl import URL
 
 from bot.adapters.page import Page
-from bot.adapters.page.forms import CHAT, LARGEST_BODY, person
+from bot.adapters.page.forms import CHAT, LARGEST_BODY, mention, person
 from bot.adapters.page.transcript import MOST_ANSWERS, MOST_POSTS, TranscriptStore
 from bot.app.features import MENU
 from bot.base.errors import SetupError
@@ -34,7 +34,7 @@ async def next_chat(events):
 async def captions(http):
     async with http.get("/events") as events:
         chat = await next_chat(events)
-    return [message["caption"][0]["text"] for message in chat["messages"]]
+    return [message["caption"][0][1] for message in chat["messages"]]
 
 
 async def test_a_taken_port_is_one_line_with_the_cure(page, store):
@@ -62,7 +62,8 @@ async def test_a_taken_port_is_one_line_with_the_cure(page, store):
 )
 async def test_other_origins_can_neither_read_nor_write(page, http, script, headers):
     headers = {name: value.format(port=URL(page.url).port) for name, value in headers.items()}
-    assert (await http.get("/events", headers=headers)).status == 403
+    for path in "/events", "/touch/socket":
+        assert (await http.get(path, headers=headers)).status == 403
     assert (await http.post("/commands", json=HELP, headers=headers)).status == 403
     assert script.heard.empty()
 
@@ -101,6 +102,9 @@ async def test_a_write_must_be_json(http, script):
         ("/commands", HELP | {"words": "x" * LARGEST_BODY}, 413, "size"),
         ("/presses", {"sender": "Ann", "data": "я"}, 400, "data: "),
         ("/presses", {"sender": "Ann", "data": "x" * 65}, 400, "data: "),
+        ("/plays", {"sender": "Ann", "steps": [[26, 20]]}, 400, "steps: "),
+        ("/plays", {"sender": "Ann", "steps": [[24, 20]] * 5}, 400, "steps: "),
+        ("/plays", {"sender": "Ann", "steps": [[24, 20]]}, 404, "no longer open"),
     ],
 )
 async def test_bad_input_is_refused_with_its_cause(http, script, path, body, status, cause):
@@ -113,7 +117,10 @@ async def test_bad_input_is_refused_with_its_cause(http, script, path, body, sta
 
 @pytest.mark.parametrize(
     "path",
-    ["/static/..%2Fadapter.py", "/static/none.js", "/messages/1/picture", "/messages/1/file"],
+    [
+        *("/static/..%2Fadapter.py", "/static/none.js", "/static/types.d.ts", "/games/1/picture"),
+        *("/messages/1", "/messages/1/picture", "/messages/1/file", "/messages/1/exercise"),
+    ],
 )
 async def test_nothing_else_is_served(http, path):
     assert (await http.get(URL(path, encoded=True))).status == 404
@@ -122,6 +129,23 @@ async def test_nothing_else_is_served(http, path):
 def test_a_name_in_any_case_or_spacing_is_one_player():
     assert len({person(name).id for name in ("Ann Lee", " ann  LEE", "AnnLee\u200f")}) == 1
     assert person("Ann").id != person("Anna").id
+
+
+@pytest.mark.parametrize(
+    ("words", "named", "rest"),
+    [
+        ("@Bob", "Bob", ""),
+        ("short  @BOB,", "Bob", "short"),
+        ("@ann lee long", "Ann Lee", "long"),
+        ("@Ann long", "Ann", "long"),
+        ("@Eve! short", "Eve", "short"),
+        ("@nardy", "Nardy", ""),
+        ("a@Bob @ @?", None, "a@Bob @ @?"),
+    ],
+)
+def test_an_at_sign_names_a_player_however_it_is_typed(words, named, rest):
+    found, others = mention(words, [person("Ann"), person("Ann Lee"), person("Bob")])
+    assert (found and found.name, others) == (named, rest)
 
 
 async def test_the_message_untouched_for_longest_makes_way(page, http):
@@ -162,12 +186,14 @@ async def test_while_redis_is_away_the_page_is_told_and_the_log_is_spared(
     assert not [record for record in caplog.records if record.exc_info]
 
 
-async def test_answers_never_push_a_game_out(page, http, script):
-    await page.post(CHAT, Screen(("a game",)))
+async def test_answers_reminders_and_boards_never_push_a_review_out(page, http, script):
+    await page.post(CHAT, Screen(("a review",)))
     for _ in range(MOST_POSTS + MOST_ANSWERS):
         script.answers.append(Answer(screen=Screen(("help",))))
         await http.post("/commands", json=HELP)
-    assert await captions(http) == ["a game"]
+        await page.post(CHAT, Screen(("a reminder",), awaits=person("Ann")))
+        await page.post(CHAT, Screen(("a board",), table="1"))
+    assert await captions(http) == ["a reminder", "a review"]
 
 
 async def test_an_answer_can_replace_a_posted_message(page, http, script):
@@ -222,7 +248,7 @@ async def test_stopping_finishes_the_intent_in_progress_and_takes_no_more(store)
         ("*;", "en", "Menu"),
     ],
 )
-async def test_the_page_speaks_the_browsers_language(http, script, asked, language, word):
+async def test_a_new_page_speaks_the_browsers_language(http, script, asked, language, word):
     headers = {"Accept-Language": asked}
     html = await (await http.get("/", headers=headers)).text()
     assert f'<html lang="{language}">' in html

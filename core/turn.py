@@ -154,6 +154,8 @@ class Turn:
     @cached_property
     def _spare(self) -> tuple[int, ...]:
         """Return the dice that a legal play leaves: as few as can be, and the smaller."""
+        if self._first_steps_use_all_dice():
+            return ()
         best = self.start.dice
         for play in reversed(self._all_drafts):
             unplayed = self._unplayed(play)
@@ -162,6 +164,16 @@ class Turn:
             if not best:
                 break
         return best
+
+    def _first_steps_use_all_dice(self) -> bool:
+        """Try just one play, which in most turns saves listing them all."""
+        draft = self.start
+        while self._unplayed(draft):
+            possible = (each for each in _candidates(draft) if not self.fault(draft, *each))
+            if not (first := next(possible, None)):
+                return False
+            draft = self.step(draft, *first)
+        return self._may_end(draft)
 
     def _unplayed(self, play: Play) -> tuple[int, ...]:
         # Bearing off the last checker completes a play, whatever dice are left.

@@ -36,7 +36,7 @@ class Room:
         return OUTSIDE if self.chat.private else self.id
 
 
-ROOM = Kind("room", Room)
+ROOM = Kind("room", Room, cached=400)
 _ROOM_ID = Kind("chat", str)
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -32,7 +33,8 @@ class Kind(Generic[T]):
 
     A field at its default is left out, so defaults are a part of the format. Each of the `upgrades`
     turns the JSON data of one version into that of the next, beginning with version 1. If it is
-    `announced`, each commit that writes such a record puts its id in the feed.
+    `announced`, each commit that writes such a record puts its id in the feed. The last
+    `cached` documents are parsed only once, so their readers share records that none may change.
     """
 
     def __init__(
@@ -42,12 +44,14 @@ class Kind(Generic[T]):
         upgrades: Sequence[Callable[[Any], Any]] = (),
         *,
         announced: bool = False,
+        cached: int = 0,
     ) -> None:
         self.name = name
         self.announced = announced
         self.version = len(upgrades) + 1
         self._upgrades = upgrades
         self._adapter = TypeAdapter(shape)
+        self._parse = lru_cache(cached)(self._adapter.validate_json)
         self._opening = b'{"v":%d,"data":' % self.version
 
     def key(self, record_id: str) -> str:
@@ -60,7 +64,7 @@ class Kind(Generic[T]):
         """Read this version or an older one."""
         try:
             if document.startswith(self._opening):
-                return self._adapter.validate_json(document[len(self._opening) : -1])
+                return self._parse(document[len(self._opening) : -1])
             version = int(stated[1]) if (stated := _VERSION.match(document)) else 0
             if version > self.version:
                 raise NewerData(f"{self.key(record_id)} has version {version}, from a newer Nardy")

@@ -1,7 +1,7 @@
 """Define the table: one stored record for a challenge and then the match that it became."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -65,7 +65,7 @@ class Player:
     has_moved: bool = False
     """They have chosen a play. Forced plays do not count."""
     asked_to_double: bool = True
-    autopilot_since: dict[int, int] = field(default_factory=dict)
+    autopilot_since: Mapping[int, int] = field(default_factory=dict)
     """The engine finishes their race in these games, counted from 1, from these turns on."""
     hinted: bool = False
     took_back: bool = False
@@ -158,7 +158,7 @@ class Table:
     ended: float = 0.0
     """A match that had begun came to its end at this time."""
     rematch: str = ""
-    studies: dict[str, str] = field(default_factory=dict)
+    studies: Mapping[str, str] = field(default_factory=dict)
     """This has the id of its review in each room that has asked for one."""
 
     @classmethod
@@ -270,4 +270,4 @@ def notation(numbering: Numbering, seat: Seat) -> Notation:
     return Notation(numbering, seat, _("bar"), _("off"))
 
 
-TABLE = Kind("table", Table, announced=True)
+TABLE = Kind("table", Table, announced=True, cached=400)

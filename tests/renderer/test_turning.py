@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from PIL import Image
 
 from core import Seat, Variant
 from core.numbering import Numbering
 from renderer import Arrow, CubeFace, Die, Score, draw, layout, theme
+from renderer.drawing import Stencil
 from renderer.scene import Look
 from tests.renderer.scenes import scene
 
@@ -16,7 +16,7 @@ WHITE, BLACK = Seat
 @pytest.mark.parametrize("mover", Seat)
 def test_black_sees_what_white_would_see_in_their_place(variant, mover, monkeypatch):
     # Both sides' pieces are made alike, so that only their places can differ.
-    monkeypatch.setattr("renderer.checkers._mark", lambda *_: Image.new("L", (1, 1)))
+    monkeypatch.setattr("renderer.checkers._mark", lambda *_: Stencil(1, 1))
     alike = replace(theme.WALNUT, pieces=(theme.WALNUT.pieces[0],) * 2)
     monkeypatch.setitem(theme.THEMES, Look.WALNUT, alike)
 

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import hashlib
 import json
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
@@ -17,6 +18,7 @@ from renderer import Look, parts
 
 STATIC = {file.name: file for file in files(__package__).joinpath("static").iterdir()}
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_ART_THREAD = ThreadPoolExecutor(1, "art")
 
 
 class Asset(NamedTuple):
@@ -59,7 +61,9 @@ async def _serve_art(request: web.Request) -> web.Response:
     look, name = request.match_info["look"], request.match_info["name"]
     if look not in list(Look) or name not in parts.SPRITES:
         raise web.HTTPNotFound(text="There is no such picture.")
-    return (await asyncio.to_thread(_art, Look(look), name)).response(request)
+    # Other requests wait for the same future, so one that is cancelled must leave it running.
+    art = await asyncio.shield(asyncio.wrap_future(_art(Look(look), name)))
+    return art.response(request)
 
 
 async def _serve_static(request: web.Request) -> web.Response:
@@ -74,8 +78,9 @@ def _static(name: str) -> Asset:
 
 
 @cache
-def _art(look: Look, name: str) -> Asset:
-    return Asset.of("image/webp", parts.webp(look, name))
+def _art(look: Look, name: str) -> Future[Asset]:
+    """Draw a picture once, however many ask for it meanwhile, and keep no other work waiting."""
+    return _ART_THREAD.submit(lambda: Asset.of("image/webp", parts.webp(look, name)))
 
 
 @cache

@@ -29,7 +29,6 @@ from bot.chat.intents import Press
 from bot.chat.platform import Handler
 from bot.chat.screen import Answer
 from bot.rooms.profiles import PROFILE, Profile, profile_of
-from bot.rooms.rooms import ROOM
 from bot.store.client import Unavailable
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -213,17 +212,17 @@ class Connection:
                 each for each in seats if each is (seat if seat in seats else self._seat(table))
             ]
         for presser in seats if data.table == table.id else ():
-            answer = await self._services.handle(await self._intent(table, data, presser))
+            answer = await self._services.handle(self._intent(table, data, presser))
         await self._send(answer_json(table, answer))
 
-    async def _intent(self, table: Table, data: ButtonData, seat: Seat) -> Press:
+    def _intent(self, table: Table, data: ButtonData, seat: Seat) -> Press:
         """Make the press as if in the chat that shows the seat's board."""
         placement = table.placements[table.viewer(seat)]
-        if not (room := await self._store.get(ROOM, placement.room)):
+        if not self._shown or not (chat := self._shown.chats.get(placement.room)):
             raise Refused("no_game")
         person = table.person(seat) if self.visitor.shared_screen else self.visitor.person
         chat, sender = (
-            replace(room.chat, thread=placement.thread),
+            replace(chat, thread=placement.thread),
             replace(person, language=self._language),
         )
         return Press(secrets.token_hex(12), chat, sender, str(data), on_touch=True)

@@ -96,7 +96,7 @@ async def finish(request: RequestContext, data: ButtonData, table: Table) -> Ans
     if SeatAction.FINISH not in seat_options(table, seat).actions:
         raise Refusal(_("I can finish for you only once the two sides can no longer meet."))
     await coaching.check_not_rated(request, table, table.game)
-    since = {table.games: table.game.turns_played} | table.players[seat].autopilot_since
+    since = {table.games: table.game.turns_played, **table.players[seat].autopilot_since}
     table = table.with_player(seat, autopilot_since=since)
     await seats.save_press(request, data, seat, dealer.advance(table))
     return Answer(echo=_("I'll play out your race."))

@@ -28,14 +28,12 @@ async def test_open_boards_go_on_once_redis_is_back(redis_url, clock, monkeypatc
             outage.setattr("bot.store.client.COMMAND_TIMEOUT", 0.05)
             line.cut()
             await waiter.send("ping")
-            # Whoever cannot be served is cut off with no refusal, so that their page tries again.
-            await mover.send("play", **play)
-            assert await mover.refusal() is None
+            assert "again" in (await mover.ask("play", **play))["toast"]
+            # Whoever cannot be admitted is cut off with no refusal, so that their page tries again.
             newcomer = await sockets.hello(**{"pass": waiter.welcome["pass"]})
             assert await newcomer.refusal() is None
             assert newcomer.texts == []
         line.mend()
-        mover = await sockets.admitted(**{"pass": mover.welcome["pass"]})
         assert mover.any_play() == play
         for _ in range(2):
             await play_turn(group, [mover, waiter])

@@ -19,9 +19,15 @@ from bot.base.settings import Settings
 from tests.fakes.telegram.host import LIFTED, process
 from tests.fakes.telegram.server import BotApi, bot_api
 
+REAL_LIMITS = (20, 1, 30)
 GROUPS = 10
 A_WAIT = 0.5
 """Seconds. A board that takes longer has waited."""
+
+
+def usual_settings() -> dict[str, str]:
+    """Put back the bot's own limits, which the double's processes have lifted."""
+    return {name.upper(): str(getattr(Settings(), name)) for name in LIFTED}
 
 
 def describe(name: str, waits: Waits) -> float:
@@ -59,12 +65,11 @@ async def beside_each_greed(api: BotApi, games: int, seconds: float) -> bool:
 
 
 async def measure(seconds: float, folder: Path) -> bool:
-    usual = {name.upper(): str(getattr(Settings(), name)) for name in LIFTED}
     async with (
         bot_api() as api,
-        process(api, folder, "bot", "run", NARDY_DATA_DIR=str(folder), **usual),
+        process(api, folder, "bot", "run", NARDY_DATA_DIR=str(folder), **usual_settings()),
     ):
-        api.limits = (20, 1, 30)
+        api.limits = REAL_LIMITS
         await api.until(lambda: "getUpdates" in api.calls, 60)
         async with playing(api, [api.group()] * 20, as_a_person) as twenty:
             met = [await beside_each_greed(api, games, seconds) for games in (1, 2)]

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -16,7 +16,7 @@ from tests.fakes.telegram.users import User
 Pause = Callable[[bool], Awaitable[None]]
 """Awaited before each press, and told whether a new turn has begun."""
 
-_PATIENCE = 600
+PATIENCE = 600
 _NUMBERS = itertools.count()
 
 
@@ -55,39 +55,53 @@ async def as_a_person(new_turn: bool) -> None:
 
 
 @asynccontextmanager
-async def playing(api: BotApi, groups: list[Chat], pause: Pause) -> AsyncIterator[Waits]:
+async def playing(
+    api: BotApi, groups: list[Chat], pause: Pause, commands: Sequence[str] = ("/play",)
+) -> AsyncIterator[Waits]:
     """One game after another for each entry of `groups`, for the length of the block."""
     waits = Waits()
     async with asyncio.TaskGroup() as tasks:
-        pairs = [tasks.create_task(_pair(api, group, pause, waits)) for group in groups]
+        pairs = [
+            tasks.create_task(_pair(api, group, command, pause, waits))
+            for group, command in zip(groups, itertools.cycle(commands))
+        ]
         yield waits
         for pair in pairs:
             pair.cancel()
 
 
-async def _pair(api: BotApi, group: Chat, pause: Pause, waits: Waits) -> None:
+def two_people(api: BotApi, group: Chat) -> tuple[User, User]:
     number = next(_NUMBERS)
-    chance = random.Random(number)
-    ann, bob = User(api, f"Ann {number:04}", group), User(api, f"Bob {number:04}", group)
+    return User(api, f"Ann {number:04}", group), User(api, f"Bob {number:04}", group)
+
+
+async def start_game(ann: User, bob: User, command: str) -> Game:
+    """Start a game in a group that may have others."""
 
     def cards() -> list:
-        return [m for m in group.from_bot if "Accept" in m.labels and ann.name in m.text]
+        return [m for m in ann.chat.from_bot if "Accept" in m.labels and ann.name in m.text]
 
+    ann.say(command)
+    [card] = await ann.api.until(cards, PATIENCE)
+    await bob.tap(card, "Accept")
+    await ann.api.until(lambda: card.moves, PATIENCE)
+    return Game(card, (ann, bob))
+
+
+async def _pair(api: BotApi, group: Chat, command: str, pause: Pause, waits: Waits) -> None:
+    ann, bob = two_people(api, group)
+    chance = random.Random(ann.name)
     while True:
-        ann.say("/play")
-        [card] = await api.until(cards, _PATIENCE)
-        await bob.tap(card, "Accept")
-        await api.until(lambda card=card: card.moves, _PATIENCE)
-        game, last_mover = Game(card, (ann, bob)), None
+        game, last_mover = await start_game(ann, bob, command), None
         while not game.over:
             await pause(game.mover is not last_mover)
             last_mover = game.mover
-            await _press(api, game, chance.choice(card.moves), waits)
+            await _press(api, game, chance.choice(game.board.moves), waits)
 
 
 async def _press(api: BotApi, game: Game, label: str, waits: Waits) -> None:
     buttons, began = game.board.buttons, time.monotonic()
     await game.mover.tap(game.board, label)
     waits.answers.append(time.monotonic() - began)
-    await api.until(lambda: game.board.buttons != buttons, _PATIENCE)
+    await api.until(lambda: game.board.buttons != buttons, PATIENCE)
     waits.boards.append(time.monotonic() - began)

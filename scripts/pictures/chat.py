@@ -15,8 +15,8 @@ from playwright.async_api import async_playwright
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, Span
 from renderer.pictures import jpeg
+from tests.fakes.browser import BROWSERS, OFFLINE
 from tests.fakes.club import plain
-from tests.fakes.page import BROWSERS, OFFLINE
 
 
 def font_face() -> str:

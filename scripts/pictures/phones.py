@@ -13,7 +13,7 @@ from bot.store.server import private_server
 from bot.store.store import connect
 from scripts.pictures.chat import font_face
 from tests.fakes import touch
-from tests.fakes.page import BROWSERS, OFFLINE
+from tests.fakes.browser import BROWSERS, OFFLINE
 
 _LONG = "24:7,21:1,20:1,19:2,18:1,15:1,11:1,8:1/24:7,21:1,19:1,18:2,16:1,10:2,5:1"
 _SHORT = "24:1,22:1,13:4,8:3,6:4,5:2/24:2,13:4,11:1,8:2,6:4,4:2"

@@ -1,12 +1,10 @@
 """Uses the local page in Chromium as a person would."""
 
 import asyncio
-import shutil
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.async_api import async_playwright
 from yarl import URL
 
 from bot.adapters.page import Page
@@ -16,26 +14,9 @@ from bot.app.features import MENU, TABLE_VIEWS
 from bot.app.serve import serve
 from bot.base.language import speaking
 from bot.base.settings import Settings
+from tests.fakes.browser import UNTIL, browser_tab
 from tests.fakes.idle import idle
 
-PHONE = {"width": 360, "height": 640}
-# The shell has no windows or toolbars to build, and opens a page in a third of the time.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
-# Playwright's own waits poll ever more slowly, which adds up over a whole game.
-UNTIL = """async selector => {
-    for (let tries = 0; !document.querySelector(selector); tries++) {
-        if (tries > 6000) throw new Error(`the page never matched ${selector}`);
-        await new Promise(resolve => setTimeout(resolve, 5));
-    }
-}"""
 UNTIL_SHOWN = """async ([caption, labels]) => {
     const table = document.querySelector("#table");
     for (let tries = 0; ; tries++) {
@@ -62,24 +43,6 @@ class Board:
     text: str
     labels: list[str]
     picture: bytes
-
-
-@asynccontextmanager
-async def browser_tab(locale="en-US"):
-    """Open a tab the size of a phone. An error in the page's scripts fails the test."""
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=OFFLINE)
-        try:
-            context = await browser.new_context(
-                viewport=PHONE, has_touch=True, reduced_motion="reduce", locale=locale
-            )
-            errors = []
-            context.on("weberror", lambda event: errors.append(event.error))
-            yield await context.new_page()
-            assert not errors
-        finally:
-            await browser.close()
 
 
 @asynccontextmanager

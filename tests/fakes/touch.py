@@ -1,5 +1,6 @@
 """Runs the touch board beside the Telegram double."""
 
+import asyncio
 import socket
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -75,6 +76,13 @@ async def play_in_the_chat(group, table_id):
 
 async def stored(group, table_id):
     return await group._store.get(TABLE, table_id)
+
+
+async def until_it_changes(group, table):
+    async with asyncio.timeout(60):
+        async for _changed in group._store.feed.changes():
+            if (await stored(group, table.id)).turn != table.turn:
+                return
 
 
 async def arrange(group, table_id, position, roll=None, turn=Seat.WHITE):

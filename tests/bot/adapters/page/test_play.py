@@ -10,8 +10,9 @@ from bot.adapters.page.forms import CHAT
 from bot.delivery.posted import POSTED
 from bot.features.play.board import AWAY_AFTER
 from bot.tables.table import TABLE
+from tests.fakes.browser import PHONE, browser_tab
 from tests.fakes.opening import until_both_have_moved
-from tests.fakes.page import PHONE, SharedKeyboard, browser_tab, running, venue
+from tests.fakes.page import SharedKeyboard, running, venue
 
 
 def first_move(board):

@@ -15,7 +15,8 @@ from core.mat import LARGEST_FILE
 from core.position import Position
 from renderer import Scene
 from renderer.scene import Chart
-from tests.fakes.page import PHONE, SharedKeyboard, browser_tab
+from tests.fakes.browser import PHONE, browser_tab
+from tests.fakes.page import SharedKeyboard
 
 BOB = person("Bob")
 SCENE = Scene(Variant.LONG, Position.parse("24:15/24:15"))

@@ -14,7 +14,8 @@ from bot.chat.text import Bold, Code, Link, Name
 from core import Variant
 from core.position import Position
 from renderer import Scene
-from tests.fakes.page import PHONE, SharedKeyboard, browser_tab
+from tests.fakes.browser import PHONE, browser_tab
+from tests.fakes.page import SharedKeyboard
 
 ANN, BOB, EVE = map(person, ["Ann", "Bob", "Eve"])
 

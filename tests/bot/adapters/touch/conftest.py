@@ -3,6 +3,8 @@ import time
 import pytest
 
 from tests.fakes import touch
+from tests.fakes.browser import browser_tabs
+from tests.fakes.touch_page import Phone
 from tests.fakes.touch_socket import sockets_to
 
 
@@ -26,6 +28,22 @@ async def group(store, caplog):
 async def sockets(group):
     async with sockets_to(group) as sockets:
         yield sockets
+
+
+@pytest.fixture
+async def new_tab(group):
+    async with browser_tabs() as new_tab:
+        yield new_tab
+
+
+@pytest.fixture
+def phone(group, new_tab):
+    """`await phone("Ann")` presses Open board on a phone of her own."""
+
+    async def phone(name, port=None, **options):
+        return await Phone.open(await new_tab(**options), group, name, port=port)
+
+    return phone
 
 
 @pytest.fixture

@@ -53,7 +53,7 @@ class Sockets:
         restart = WSCloseCode.SERVICE_RESTART
         await asyncio.gather(*(_close(*each, restart) for each in self._open.items()))
 
-    async def _serve(self, request: web.Request) -> web.WebSocketResponse:
+    async def _serve(self, request: web.Request) -> web.StreamResponse:
         # Compression would keep a quarter of a megabyte for each socket.
         socket = web.WebSocketResponse(
             timeout=_CLOSE_WITHIN,
@@ -61,7 +61,10 @@ class Sockets:
             compress=False,
             max_msg_size=LARGEST_MESSAGE,
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:
+            return web.Response()  # The page left during the handshake.
         self._open[socket] = request.transport
         refusal = None
         try:

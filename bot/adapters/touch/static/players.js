@@ -32,11 +32,11 @@ export class Players {
       const points = element("span", { class: "score", role: "img", "aria-label": label });
       points.append(String(score), element("small", {}, `/${length}`));
       this.#clocks[seat]?.setAttribute("aria-description", say("clock", { who: name }));
+      const where = element("small", {}, (!chat && whereabouts) || "");
       bar.replaceChildren(
         token(seat),
         element("span", { class: "unseen" }, colour(seat)),
-        element("bdi", {}, name),
-        element("small", {}, (!chat && whereabouts) || ""),
+        element("span", { class: "who" }, element("bdi", {}, name), where),
         this.#clocks[seat] ?? "",
         length > 1 ? points : "",
       );

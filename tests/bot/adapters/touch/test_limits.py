@@ -6,6 +6,7 @@ import socket
 
 import pytest
 from aiohttp import WSCloseCode
+from yarl import URL
 
 from bot.adapters.touch import sockets as module
 from bot.adapters.touch.messages import LARGEST_MESSAGE
@@ -75,6 +76,22 @@ async def test_a_socket_that_says_no_hello_is_closed(sockets, monkeypatch):
     page = await sockets.silent()
     await page.refusal()
     assert page.texts == []
+
+
+async def test_a_page_that_leaves_during_the_handshake_logs_no_error(group, sockets, table_id):
+    address = URL(group.url)
+    lines = [
+        "GET /touch/socket HTTP/1.1",
+        f"Host: {address.authority}",
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        f"Sec-WebSocket-Key: {'A' * 22}==",
+    ]
+    # This blocks, so the page has gone before the server reads its request.
+    with socket.create_connection((address.host, address.port)) as page:
+        page.sendall("\r\n".join([*lines, "", ""]).encode())
+    await sockets.open("Ann", table_id)
 
 
 async def test_a_malformed_message_is_refused_and_changes_nothing(group, sockets, table_id):

@@ -65,8 +65,11 @@ class Pairs:
             ]
             for event in settled:
                 await event.wait()
-            gc.freeze()  # A long collection here would be blamed on the bot.
-            yield
+            gc.disable()  # The players' collections take up to 200 ms, which is not the bot's time.
+            try:
+                yield
+            finally:
+                gc.enable()
             for task in (*pairs, *self._results):
                 task.cancel()
 

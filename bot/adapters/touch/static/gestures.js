@@ -100,6 +100,12 @@ export function listenForGestures(board, hand) {
     return !dragged || (slip && end === point) ? hand.tap(point) : hand.drop(point, end);
   };
 
+  // Chromium takes a quick drag for a fling even where nothing scrolls, and spends the next tap,
+  // which is usually on Done, on stopping it.
+  area.addEventListener("touchmove", (event) => press && event.preventDefault(), {
+    passive: false,
+  });
+
   // A key or a screen reader makes only a click, and so does a tap on a checker that cannot move.
   area.onclick = (event) => {
     const point = event.detail ? meant(event) : board.points.pointOf(hand.seat(), event.target);

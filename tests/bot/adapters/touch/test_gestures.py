@@ -46,7 +46,7 @@ async def test_taps_follow_the_dice_and_nothing_is_sent_until_done(group, table,
     assert (mine[24], mine[18], mine[13], mine[8]) == (1, 1, 4, 4)
 
 
-async def test_a_drag_marks_its_targets_and_may_take_both_dice(table, phone):
+async def test_a_drag_marks_its_targets_may_take_both_dice_and_swallows_no_tap(table, phone):
     ann = await phone("Ann")
     assert await ann.drag(ann.point(24), ann.point(13)) == len([18, 13])
     await holds(ann, 13, 6)

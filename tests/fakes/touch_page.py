@@ -1,6 +1,7 @@
 """Uses the touch board in Chromium with a finger."""
 
 import re
+import time
 
 from yarl import URL
 
@@ -39,6 +40,11 @@ class Phone:
     def button(self, label):
         return self.tab.get_by_role("button", name=label, exact=True)
 
+    async def press(self, label):
+        """Tap some words and then a button, which would ignore the second half of a double tap."""
+        await self.tab.locator(".prompt, dialog[open] p").last.tap(position={"x": 1, "y": 1})
+        await self.button(label).tap()
+
     async def until(self, selector):
         await self.tab.evaluate(UNTIL, selector)
 
@@ -66,14 +72,23 @@ class Phone:
             await self.tab.touchscreen.tap(x, y)
 
     async def drag(self, start, end):
-        """Drag between two elements, and give the number of targets that were marked meanwhile."""
+        """Drag between two elements, and give the number of targets that were marked meanwhile.
+
+        The events carry their own times, so that the browser sees a flick on any machine.
+        """
         finger = await self.tab.context.new_cdp_session(self.tab)
-        one, other = await _middle(start), await _middle(end)
-        halfway = {axis: (one[axis] + other[axis]) / 2 for axis in "xy"}
-        for kind, spot in ("touchStart", one), ("touchMove", halfway), ("touchMove", other):
-            await finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [spot]})
+        one, other, began = await _middle(start), await _middle(end), time.time() - 0.1
+
+        async def send(kind, part):
+            spot = {axis: one[axis] + part * (other[axis] - one[axis]) for axis in "xy"}
+            spots = [] if kind == "touchEnd" else [spot]
+            event = {"type": kind, "touchPoints": spots, "timestamp": began + 0.06 * part}
+            await finger.send("Input.dispatchTouchEvent", event)
+
+        for sixth in range(7):
+            await send("touchMove" if sixth else "touchStart", sixth / 6)
         marked = await self.tab.locator(".targets circle").count()
-        await finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        await send("touchEnd", 1.1)
         return marked
 
 

@@ -33,9 +33,9 @@ async def test_long_nardy_between_two_browsers_and_a_rematch(group, phone, clock
     assert table.game.turns_played > 60
     await check_the_result(group, table, phones)
 
-    await phones[1].button("Rematch").tap()
+    await phones[1].press("Rematch")
     await expect(phones[0].tab.locator(".details")).to_contain_text("Bob wants a rematch")
-    await phones[0].button("Rematch").tap()
+    await phones[0].press("Rematch")
     await phones[0].leaves(table)
     rematch = await touch.stored(group, await touch.only_table(group, "Ann"))
     for each in phones:
@@ -65,11 +65,11 @@ async def test_a_cube_match_with_a_pass_and_a_take(group, phone, clock):
         if table.game.doubled:
             await expect(mover.tab.locator(".cube")).to_have_text("×2?")
             for label in answers.pop(0):
-                await mover.button(label).tap()
+                await mover.press(label)
         elif table.game.roll:
             await mover.play_turn()
         else:
-            await mover.button("Double to 2" if answers else "Roll").tap()
+            await mover.press("Double to 2" if answers else "Roll")
         table = await next_turn(group, table, phones)
         stakes.add(table.game.stake)
         clock.skip(1)

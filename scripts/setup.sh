@@ -20,7 +20,7 @@ apt_install() {
     # One unreachable source fails the update, yet the others may well have the package.
     as_root apt-get update -qq || true
     as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" >/dev/null
 }
 
 pip_install() {

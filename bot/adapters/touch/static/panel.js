@@ -39,7 +39,8 @@ export class Panel {
     });
     const lines = [
       ...notes.map((text) => line(text, "")),
-      ...told.map((text) => line(text, "recent")),
+      // The newest comes first, as a small screen has room for only one.
+      ...told.map((text) => line(text, "recent")).reverse(),
     ];
     this.#prompt.replaceChildren(...spans(prompt));
     this.element.classList.toggle("hinting", hints.length > 0);

@@ -113,7 +113,7 @@ def _opened(table: Table) -> Table:
         table,
         throws=table.throws + len(thrown),
         games=table.games + 1,
-        events=(*table.events[-2:], Opened(start.seat, thrown[-1] if thrown else None)),
+        events=(*table.events, Opened(start.seat, thrown[-1] if thrown else None)),
     )
     for action in (start, *first_roll):
         opened = _apply(opened, action)

@@ -28,7 +28,7 @@ def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
     if table.stage is Stage.PLAYING:
         top = [prompt(table, ping), *_advice(table), *notices(table)]
         advising = table.coaching.stopped or advice.shown_hint(table) is not None
-        events = () if advising else table.events
+        events = () if advising else _worth_telling(table.events)
         # A game against the bot has no card on which to show it.
         unseen = table.bot and not table.players[0].has_moved
         dice = promise(table) if unseen else []
@@ -41,6 +41,12 @@ def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
     return lines(
         [*top, *([""] if told else []), *told, "", *_for_a_beginner(table), *footer(table), *dice]
     )
+
+
+def _worth_telling(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Keep only the last play and the result of a game that is over."""
+    openings = (at for at, event in enumerate(events) if isinstance(event, Opened))
+    return events[max(0, max(openings, default=0) - 2) :]
 
 
 def prompt(table: Table, ping: bool) -> Text:

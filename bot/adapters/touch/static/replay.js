@@ -27,13 +27,14 @@ export class Replay {
   }
 
   /**
-   * List a view's events that lead on from the one before it. After a gap there are none.
+   * List a view's events that lead on from the one before it. After a gap, only a new game does.
    * @param {View} before
    * @param {View} view
    */
   static between(before, view) {
     const fresh = view.events.filter(({ number }) => number > before.latest);
-    return before.table === view.table && fresh[0]?.number === before.latest + 1 ? fresh : [];
+    const first = fresh.findIndex(({ number, start }) => start || number === before.latest + 1);
+    return before.table === view.table && first >= 0 ? fresh.slice(first) : [];
   }
 
   /**
@@ -65,6 +66,8 @@ export class Replay {
         }
         if (!steps.length) await this.#pause(LOST_TURN_MS);
       } else if (event.start) {
+        // Whoever skipped a game's last plays has still to read who won it.
+        this.#hurried = false;
         onEvent(event);
         board.dice.show(0, []);
         board.announce("", plain(event.text));

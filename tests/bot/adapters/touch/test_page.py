@@ -27,6 +27,12 @@ COUNT_MOTION = """
     };
     addEventListener("transitionrun", () => motions++);
 """
+NOTE_BANNERS = """() => {
+    window.banners = [];
+    const [banner, wells] = [".banner", ".wells"].map(each => document.querySelector(each));
+    const note = () => banner.hidden || banners.push(`${banner.textContent} ${wells.textContent}`);
+    new MutationObserver(note).observe(banner, { childList: true });
+}"""
 
 
 async def test_all_of_it_is_in_sight_on_any_screen_and_names_stay_text(group, phone):
@@ -79,6 +85,16 @@ async def test_plays_glide_unless_motion_is_reduced(group, table_id, new_tab):
     await touch.play_in_the_chat(group, table_id)
     await next_turn(group, table, phones)
     assert [await each.tab.evaluate("motions > 0") for each in phones] == [True, False]
+
+
+async def test_a_game_that_a_forced_play_ends_shows_its_result_before_the_next(group, phone):
+    table = await touch.arrange(group, await touch.begin(group, "long 3"), "6:2,5:2/1:1", "21")
+    ann = await phone("Ann")
+    await ann.tab.evaluate(NOTE_BANNERS)
+    await ann.play_turn()
+    await next_turn(group, table, [ann])
+    [banner] = await ann.tab.evaluate("banners")
+    assert re.search("Bob won the game.*Pips: 19.*Pips: 0", banner)
 
 
 async def test_telegram_gets_haptics_until_they_are_switched_off(group, table_id, new_tab):

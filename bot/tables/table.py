@@ -68,6 +68,8 @@ class Player:
     autopilot_since: Mapping[int, int] = field(default_factory=dict)
     """The engine finishes their race in these games, counted from 1, from these turns on."""
     hinted: bool = False
+    hint_on_touch: bool = False
+    """They asked for their last hint on the touch board, so a group's board does not show it."""
     took_back: bool = False
     last_press: str = ""
     """This is kept to tell a double tap from a stale one."""

@@ -49,10 +49,11 @@ async def plan(context: JobContext, reader: Transaction, board_id: str) -> Messa
     posted = await reader.get(POSTED, board_id) or PostedMessage()
     profile = Profile() if viewer is None else await profile_of(reader, table.person(viewer))
     audience = await _audience(context, table, viewer, room, reader.now)
+    shown = seats.numbered(table if viewer is not None else _without_private_hint(table), profile)
 
     def screen(audience: Audience) -> Screen:
         with speaking(room.speaks):
-            return _screen(seats.numbered(table, profile), audience)
+            return _screen(shown, audience)
 
     awaited = table.stage is Stage.PLAYING and table.viewer(table.game.actor) is viewer
     theme = profile.theme or table.terms.theme
@@ -71,6 +72,11 @@ async def plan(context: JobContext, reader: Transaction, board_id: str) -> Messa
     if not (await profile_of(reader, player.person)).called:
         return plan
     return replace(plan, with_ping=screen(replace(audience, ping=True)))
+
+
+def _without_private_hint(table: Table) -> Table:
+    private = table.stage is Stage.PLAYING and table.players[table.game.actor].hint_on_touch
+    return replace(table, coaching=Coaching()) if private and not table.coaching.held else table
 
 
 async def _audience(

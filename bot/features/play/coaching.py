@@ -61,5 +61,6 @@ async def hint(request: RequestContext, table: Table) -> Answer:
     await check_not_rated(request, table, table.game)
     if not table.coaching.pending:
         coaching = replace(table.coaching, hint_wanted=True, failed=False)
+        table = table.with_player(seat, hint_on_touch=request.on_touch)
         await request.save(replace(table, coaching=coaching, draft="", panel="hint 0"))
     return Answer(echo=_("Let me look…"))

@@ -78,6 +78,20 @@ async def test_a_hint_and_a_draft_go_to_the_player_on_turn_alone(group, sockets)
             assert view["board"]["arrows"] == []
 
 
+async def test_a_hint_reaches_the_group_only_if_it_is_asked_for_there(group, sockets):
+    table_id = await touch.begin(group, "short hints")
+    mover, _waiter = await sockets.players(table_id, visible=False)
+    before = await group.board()
+    await mover.press("Hint")
+    await mover.until(lambda: mover.view["suggestions"])
+    await group.say("Eve", "/board")
+    after = await group.board()
+    assert "%" not in after.text
+    assert (after.labels, after.picture) == (before.labels, before.picture)
+    await group.tap(mover.view["players"][mover.view["seat"]]["name"], "Hint")
+    assert "%" in (await group.board()).text
+
+
 async def test_a_spectator_sees_neither_the_coachs_finding_nor_the_play_that_it_holds(
     group, sockets
 ):

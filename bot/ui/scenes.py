@@ -95,7 +95,7 @@ def _how(table: Table) -> str:
     result, match = table.game.result, table.match
     assert result
     if result.ending is Ending.FORFEITED:
-        how = _("On time") if table.timed_out else _("By resignation")
+        how = _("Time ran out") if table.timed_out else _("By resignation")
     elif match.length > 1:
         how = f"{match.score[result.winner]}–{match.score[result.winner.other]}"
     else:

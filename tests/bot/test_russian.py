@@ -234,7 +234,7 @@ async def test_named_dice_a_confirmed_move_and_a_clock_that_runs_out(club, sweep
     await club.say(OLGA, "/prefs confirm")
     await club.tap(OLGA, board, board.moves[0])
     await later(minutes=2)
-    sweep("закажите бросок", "Подтверждаете?", "вышло время, 4 очка", "По времени")
+    sweep("закажите бросок", "Подтверждаете?", "просрочка времени, 4 очка", "Время вышло")
 
 
 async def test_a_match_of_backgammon_with_the_cube_and_resignations(club, sweep, later):
@@ -247,7 +247,7 @@ async def test_a_match_of_backgammon_with_the_cube_and_resignations(club, sweep,
     await club.tap(OLGA, board, "Пас")
     await club.tap(OLGA, board, "Да, пас")
     await club.say(OLGA, "/resign")
-    await club.tap(OLGA, club.last, "Сдать оин, 1 очко")
+    await club.tap(OLGA, club.last, "Предложить оин, 1 очко")
     await club.tap(PETR, board, "Играть дальше")
     await club.say(OLGA, "/resign")
     await club.tap(OLGA, club.last, "Сдаться")

@@ -41,8 +41,8 @@ class Phone:
         return self.tab.get_by_role("button", name=label, exact=True)
 
     async def press(self, label):
-        """Tap some words and then a button, which would ignore the second half of a double tap."""
-        await self.tab.locator(".prompt, dialog[open] p").last.tap(position={"x": 1, "y": 1})
+        """Tap the prompt and then a button, which would ignore the second half of a double tap."""
+        await self.tab.locator(".prompt").tap(position={"x": 1, "y": 1})
         await self.button(label).tap()
 
     async def until(self, selector):

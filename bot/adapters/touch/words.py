@@ -1,4 +1,4 @@
-"""List the words that the page says by itself. `setup.d.ts` has the same names."""
+"""List the words that the page says by itself."""
 
 from bot.base.language import _, own_name, spoken
 from bot.ui.labels import COLOURS, THEME_NAMES
@@ -65,15 +65,16 @@ def _board() -> dict[str, str]:
 
 
 def _trouble() -> dict[str, str]:
-    again = _("Press Open board in the chat again.")
+    again = _("Press “Open board” in the chat again.")
     return {
         "connecting": _("Opening the board…"),
         "offline": _("No connection. Reconnecting…"),
+        "unsent": _("Your play will be sent once the connection is back."),
         "retry": _("Try again"),
         "signature": _("This link is not valid.") + " " + again,
         "expired": _("This link has expired.") + " " + again,
         "no_game": _("There is no game here. Start one in the chat with /play or /bot."),
-        "private": _("This game is not open to you. Only its players and their group can see it."),
+        "private": _("Only its players can see this game, and the group if it is played in one."),
         "too_many": _("You have too many boards open. Close one, and try again."),
         "too_fast": _("That was too many presses at once. Your game is safe."),
         "bad_message": _("This page is out of date. Your game is safe."),

@@ -39,7 +39,8 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
             buttons.append(keyboards.stop_asking(table))
         elif SeatAction.DOUBLE in may:
             buttons.append(keyboards.double(table))
-        buttons += keyboards.finish(table, may)
+        if SeatAction.ANSWER_DOUBLE not in may:
+            buttons += keyboards.finish(table, may)
         unasked = table.coaching in (Coaching(), Coaching(failed=True))
         if SeatAction.HINT in may and unasked:
             buttons.append(ButtonData(Verb.HINT, table.id, table.turn).button(_("Hint")))

@@ -8,7 +8,7 @@ from bot.engine.advice import Advice
 from bot.features.play import board, captions, touch_buttons
 from bot.features.play.outcome import outcome, ratings
 from bot.tables import dealer, picker
-from bot.tables.seat_options import seat_options
+from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Stage, Table, Viewer
 from bot.ui import advice, seats
 from bot.ui.labels import player
@@ -16,6 +16,7 @@ from bot.ui.scenes import board_scene
 from bot.ui.touch_view import Onlooker, Suggestion, TouchView
 from core import Seat, Step
 from core.actions import Move
+from core.house_rules import Dice
 from core.notation import Notation
 
 
@@ -33,7 +34,9 @@ def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
         notation=table.notation(scene.numbered_for),
         prompt=(),
         about=lines(captions.footer(table)),
-        event_lines=tuple(captions.event_line(table, event, near) for event in table.events),
+        event_lines=tuple(
+            captions.event_line(table, event, scene.numbered_for) for event in table.events
+        ),
         chat=board.shared_screen(table) if shared else None,
     )
     if table.stage is Stage.PLAYING:
@@ -48,6 +51,9 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
         return seen
     options = seat_options(table, seat)
     on_autopilot = dealer.engine_seat(table) is seat
+    if SeatAction.ANSWER_RESIGNATION in options.actions and not coaching.hint:
+        # The offer, which is the last note, stands beside the buttons that answer it.
+        seen = replace(seen, prompt=seen.notes[-1], notes=(seen.prompt, *seen.notes[:-1]))
     return replace(
         seen,
         turn=None if on_autopilot else options.turn,
@@ -88,7 +94,9 @@ def _own_prompt(table: Table) -> Text:
     if table.coaching.stopped or game.doubled:
         return ()
     # Most plays pass the coach at once, so the prompt does not flicker while it looks.
-    return phrase(_("Your move: <b>{roll}</b>"), roll=game.roll) if game.roll else (_("Your roll"),)
+    if game.roll:
+        return phrase(_("Your move: <b>{roll}</b>"), roll=game.roll)
+    return (_("Name your roll") if game.rules.dice is Dice.NAMED else _("Your roll"),)
 
 
 def _notes(table: Table) -> tuple[Text, ...]:
@@ -102,6 +110,8 @@ def _notes(table: Table) -> tuple[Text, ...]:
         notes = advice.cube_lines(coaching.cube)
     elif coaching.hint_wanted:
         notes = [(_("Let me look…"),)]
+    elif table.match.crawford and table.game.turns_played < len(Seat):
+        notes = [(_("This is the Crawford game: no cube."),)]
     return *notes, *captions.notices(table)
 
 
@@ -119,16 +129,22 @@ def _afterwards(
     """Show the result. `you` is the seat that may be addressed so, as it has its own screen."""
     if (winner := table.match.winner) is not None:
         banner = _("You win!") if winner is you else _("{who} wins")
-        banner = banner.format(who=name(table.person(winner), 24).person.name)
+        banner = banner.format(who=name(table.person(winner), 16).person.name)
         seen = replace(seen, scene=replace(seen.scene, banner=banner))
     notes = ratings(table)
     challenger = rematch.person(Seat.WHITE) if rematch and rematch.stage is Stage.OPEN else None
     waiting = bool(challenger and you is not None and table.seat_of(challenger) is you)
+    amended = bool(challenger and rematch and rematch.turn)
     if waiting:
         notes = [*notes, (_("You have offered a rematch. It begins here once it is accepted."),)]
+    elif challenger and amended:
+        text = _("{who} <b>wants a rematch on other terms</b>. They are in the chat.")
+        notes = [*notes, phrase(text, who=name(challenger, 24))]
     elif challenger:
         notes = [*notes, phrase(_("{who} <b>wants a rematch</b>"), who=name(challenger, 24))]
+    elif rematch and rematch.stage is Stage.DECLINED:
+        notes = [*notes, (_("The rematch was declined."),)]
     elif seat is not None and not seen.chat and table.games_finished:
         notes = [*notes, (_("The review and the match file are under the board in the chat."),)]
-    choices = () if seat is None or waiting else touch_buttons.afterwards(table)
+    choices = () if seat is None or waiting or amended else touch_buttons.afterwards(table)
     return replace(seen, prompt=outcome(table), notes=tuple(notes), choices=choices)

@@ -89,7 +89,9 @@ export function arrowsOf(layout, position, arrows, made) {
     // An arrow along one row bows towards the middle, so that it clears the stacks between.
     const inwards = Math.sign(middle - from[1]);
     const along = inwards === Math.sign(middle - to[1]) && start !== BAR && end !== TRAY;
-    const bow = along ? inwards * (60 + Math.abs(from[0] - to[0]) / 8) : 0;
+    // Between stacks of unlike heights it must still rise over both, or its head would turn back.
+    const rise = Math.max(Math.abs(from[0] - to[0]) / 8, Math.abs(from[1] - to[1]) / 2);
+    const bow = along ? inwards * (60 + rise) : 0;
     /** @type {Spot} */
     const bend = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 + bow];
     const [tail, tip] = [towards(from, bend, radius), towards(to, bend, radius + HEAD_LENGTH / 2)];

@@ -50,6 +50,11 @@ export class Players {
     this.#tick();
   }
 
+  /** The viewer's own time is running, and is short enough for seconds to matter. */
+  get ownClockRuns() {
+    return Boolean(this.#clocks[this.#seat ?? -1]?.classList.contains("running"));
+  }
+
   destroy() {
     clearInterval(this.#ticker);
   }

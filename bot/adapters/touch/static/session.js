@@ -85,6 +85,10 @@ export class Session {
     this.#connection.close();
   }
 
+  get awaitsAnswer() {
+    return Boolean(this.#unanswered);
+  }
+
   get #visible() {
     return this.#inFront && !document.hidden;
   }

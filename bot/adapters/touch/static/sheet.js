@@ -33,7 +33,7 @@ export class Sheet {
    * @param {Preferences} preferences
    * @param {(change: object) => void} onChange
    */
-  menu({ about, board, menu, chat }, preferences, onChange) {
+  menu({ about, board, menu, chat, seat }, preferences, onChange) {
     /**
      * @param {string} label
      * @param {boolean} chosen
@@ -53,6 +53,10 @@ export class Sheet {
     const effects = /** @type {const} */ (["sounds", "haptics"]).map((name) =>
       option(say(name), preferences[name], { [name]: !preferences[name] }),
     );
+    const help = [
+      element("p", { class: "help" }, say("howToMove")),
+      element("p", { class: "help keys" }, say("keys")),
+    ];
     const focused = this.showsMenu ? this.#buttons.findIndex((each) => each.matches(":focus")) : -1;
     this.#open(
       element("p", {}, ...spans(about)),
@@ -60,8 +64,7 @@ export class Sheet {
       // The local page has a switch of its own, for all of it.
       chat ? "" : group(say("language"), spoken),
       group(`${say("sounds")}, ${say("haptics")}`, effects),
-      element("p", { class: "help" }, say("howToMove")),
-      element("p", { class: "help keys" }, say("keys")),
+      ...(seat === null ? [] : help),
       ...this.#controls(menu),
       control(say("close"), "", () => this.close()),
     );

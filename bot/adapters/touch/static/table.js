@@ -25,7 +25,10 @@ const MOST_QUEUED = 6;
 const PASSING = ["too_many", "too_fast", "bad_message"];
 
 export class LiveTable {
-  #area = new PlayArea((steps) => this.#view && this.session.play(this.#view, steps));
+  #area = new PlayArea((steps) => {
+    if (this.#view) this.session.play(this.#view, steps);
+    this.#tellIfUnsent();
+  });
   #players = new Players();
   #replay = new Replay();
   #sheet = new Sheet((button) => this.session.press(button));
@@ -115,6 +118,7 @@ export class LiveTable {
           // A game's result is written across the board, and comes with the new score.
           this.#panel.narrate(start ? [] : text);
           if (start) this.#players.show(view);
+          else if (this.#queue.length > 1 && this.#players.ownClockRuns) this.#replay.hurry();
         });
       }
       if (this.#queue.shift()) this.#show(view);
@@ -170,6 +174,12 @@ export class LiveTable {
   #setState(state, text) {
     this.#root.dataset.state = state;
     if (this.#trouble.textContent !== text) this.#trouble.textContent = text;
+    this.#tellIfUnsent();
+  }
+
+  #tellIfUnsent() {
+    const offline = this.#root.dataset.state === "offline";
+    if (offline && this.session.awaitsAnswer) this.#area.tell(say("unsent"));
   }
 }
 

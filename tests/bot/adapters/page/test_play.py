@@ -124,7 +124,7 @@ async def test_a_reminder_leaves_the_board_and_the_result_shows(store, clock):
         await expect(tab.locator("#sheet")).to_be_hidden()
 
         await let_pass(20)
-        await expect(tab.locator("#live .banner")).to_contain_text("On time")
+        await expect(tab.locator("#live .banner")).to_contain_text("Time ran out")
         assert await tab.text_content("#toast") == ""
         assert await keyboard.game() == game
         await tab.go_back()

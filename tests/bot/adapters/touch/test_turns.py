@@ -94,6 +94,31 @@ async def test_a_rematch_carries_the_players_and_the_spectators_to_its_table(
         assert (again.view["table"], again.view["seat"]) == (table.id, page.view["seat"])
 
 
+async def test_a_rematch_on_other_terms_is_answered_in_the_chat(group, sockets, table_id, clock):
+    ann, bob = [await sockets.open(name, table_id) for name in ("Ann", "Bob")]
+    await ann.resign()
+    await bob.until(lambda: bob.view["over"])
+    await bob.press("Rematch")
+    await group.settle()
+    await group.tap("Bob", "Backgammon ⇄")
+    await ann.until(lambda: "on other terms" in ann.words("notes"))
+    assert ann.view["choices"] == []
+    clock.skip(30)  # The group has used up its burst of messages.
+    await group.tap("Ann", "Decline")
+    await bob.until(lambda: "The rematch was declined" in bob.words("notes"))
+    assert [button["label"] for button in bob.view["choices"]] == ["Rematch"]
+
+
+async def test_the_prompt_says_what_the_buttons_answer(group, sockets):
+    table_id = await touch.begin(group, "short named")
+    mover, waiter = await sockets.players(table_id)
+    assert mover.words("prompt") == "Name your roll"
+    offers = (await waiter.press("Resign"))["dialog"]["buttons"][0]
+    await waiter.press(offers[0]["label"], offers)
+    await mover.until(lambda: "offers to resign" in mover.words("prompt"))
+    assert mover.words("notes") == "Name your roll"
+
+
 async def test_a_rematch_of_a_private_game_stays_private(group, sockets):
     table_id = await touch.begin_in_private(group)
     pages = await sockets.players(table_id)

@@ -109,6 +109,7 @@ async def test_backgammon_through_a_killed_process_and_cut_connections(
             line.cut()
             await all_are_cut_off()
             await mover.play_turn()
+            await expect(mover.tab.locator(".status")).to_contain_text("will be sent")
             assert (await touch.stored(group, table.id)).turn == table.turn
             line.mend()
 

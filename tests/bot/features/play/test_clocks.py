@@ -282,7 +282,7 @@ async def test_a_guest_who_removes_the_bot_from_their_own_group_loses_on_time(cl
 async def test_a_loss_on_time_has_one_name_and_its_points_everywhere(club, board, later):
     await later(minutes=11)
     assert board.text.startswith("🏆 Bob wins on time: 4 points")
-    assert board.screen.scene.subtitle == "On time · 4 points"
+    assert board.screen.scene.subtitle == "Time ran out · 4 points"
     await club.say(ANN, "/history")
     assert "Lost on time, 4 points" in club.last.text
     await club.say(BOB, "/stats")

@@ -5,19 +5,18 @@ import itertools
 import random
 import re
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from bot.app.features import HOOKS
 from bot.app.serve import serve
 from bot.chat.buttons import ButtonData
 from bot.chat.intents import Chat, Command, Person, Press, Reply
 from bot.chat.platform import MessageGone
 from bot.chat.screen import Screen
 from bot.chat.text import Name
-from bot.tables import dealer
-from bot.tables.storage import live_ids, save
+from bot.tables.storage import live_ids
 from bot.tables.table import TABLE
-from core import Position, Roll, Seat
+from core import Seat
+from tests.fakes.arranging import put_position
 from tests.fakes.idle import idle
 
 ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
@@ -204,21 +203,7 @@ class Club:
     async def arrange(self, board, position, roll=None, turn=Seat.WHITE, score=None):
         """Put a position on a live board, with the side on turn first."""
         table_id = (await self.table(board)).id
-
-        async def rearrange(tx):
-            table = await tx.need(TABLE, table_id)
-            game = replace(
-                table.game,
-                position=Position.parse(position),
-                roll=Roll.parse(roll) if roll else None,
-                turn=turn,
-                turns_played=table.game.turns_played + 1,
-            )
-            match = replace(table.match, game=game, score=score or table.match.score)
-            table = replace(table, match=match, turn=table.turn + 1, events=(), draft="")
-            await save(tx, dealer.advance(table), HOOKS)
-
-        await self.store.transact(rearrange)
+        await put_position(self.store, table_id, position, roll, turn, score)
         await self.settle()
 
     async def finish(self, board, loser="6:14"):

@@ -3,16 +3,14 @@
 import asyncio
 import socket
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
-from bot.app.features import HOOKS
 from bot.app.touch import serving_touch
-from bot.tables import dealer
 from bot.tables.clock import UPTIME, Uptime, uptime_of
-from bot.tables.storage import live_ids, save
+from bot.tables.storage import live_ids
 from bot.tables.table import TABLE
-from core import Position, Roll, Seat
+from core import Seat
 from tests.fakes import telegram
+from tests.fakes.arranging import put_position
 from tests.fakes.telegram.host import settings
 
 
@@ -87,21 +85,7 @@ async def until_it_changes(group, table):
 
 async def arrange(group, table_id, position, roll=None, turn=Seat.WHITE):
     """Put a position on a live board, with the side on turn first, and give the table."""
-
-    async def rearrange(tx):
-        table = await tx.need(TABLE, table_id)
-        game = replace(
-            table.game,
-            position=Position.parse(position),
-            roll=Roll.parse(roll) if roll else None,
-            turn=turn,
-            turns_played=table.game.turns_played + 1,
-        )
-        match = replace(table.match, game=game)
-        table = replace(table, match=match, turn=table.turn + 1, events=(), draft="")
-        await save(tx, dealer.advance(table), HOOKS)
-
-    await group._store.transact(rearrange)
+    await put_position(group._store, table_id, position, roll, turn)
     await group.settle()
     return await stored(group, table_id)
 

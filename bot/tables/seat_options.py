@@ -89,5 +89,5 @@ def _turn_actions(table: Table) -> Iterator[SeatAction]:
     # The engine advises on plays and on the cube, but not on naming a roll.
     if table.allows_hints and (game.roll or game.doubled or may_double):
         yield SeatAction.HINT
-    if not game.rules.in_contact(game.position):
+    if not game.doubled and not game.rules.in_contact(game.position):
         yield SeatAction.FINISH

@@ -39,8 +39,7 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
             buttons.append(keyboards.stop_asking(table))
         elif SeatAction.DOUBLE in may:
             buttons.append(keyboards.double(table))
-        if SeatAction.ANSWER_DOUBLE not in may:
-            buttons += keyboards.finish(table, may)
+        buttons += keyboards.finish(table, may)
         unasked = table.coaching in (Coaching(), Coaching(failed=True))
         if SeatAction.HINT in may and unasked:
             buttons.append(ButtonData(Verb.HINT, table.id, table.turn).button(_("Hint")))

@@ -131,20 +131,25 @@ def _afterwards(
         banner = _("You win!") if winner is you else _("{who} wins")
         banner = banner.format(who=name(table.person(winner), 16).person.name)
         seen = replace(seen, scene=replace(seen.scene, banner=banner))
-    notes = ratings(table)
-    challenger = rematch.person(Seat.WHITE) if rematch and rematch.stage is Stage.OPEN else None
-    waiting = bool(challenger and you is not None and table.seat_of(challenger) is you)
-    amended = bool(challenger and rematch and rematch.turn)
-    if waiting:
-        notes = [*notes, (_("You have offered a rematch. It begins here once it is accepted."),)]
-    elif challenger and amended:
+    news, may_press = _rematch_news(table, rematch, you)
+    if not news and seat is not None and not seen.chat and table.games_finished:
+        news = (_("The review and the match file are under the board in the chat."),)
+    notes = (*ratings(table), news) if news else tuple(ratings(table))
+    choices = touch_buttons.afterwards(table) if seat is not None and may_press else ()
+    return replace(seen, prompt=outcome(table), notes=notes, choices=choices)
+
+
+def _rematch_news(table: Table, rematch: Table | None, you: Viewer) -> tuple[Text, bool]:
+    """Say how a rematch stands, and whether a press on Rematch can do anything about it."""
+    if rematch and rematch.stage is Stage.DECLINED:
+        return (_("The rematch was declined."),), True
+    if not rematch or rematch.stage is not Stage.OPEN:
+        return (), True
+    challenger = rematch.person(Seat.WHITE)
+    if you is not None and table.seat_of(challenger) is you:
+        return (_("You have offered a rematch. It begins here once it is accepted."),), False
+    who = name(challenger, 24)
+    if rematch.turn:  # Each change of terms raises it, and Rematch accepts only the old ones.
         text = _("{who} <b>wants a rematch on other terms</b>. They are in the chat.")
-        notes = [*notes, phrase(text, who=name(challenger, 24))]
-    elif challenger:
-        notes = [*notes, phrase(_("{who} <b>wants a rematch</b>"), who=name(challenger, 24))]
-    elif rematch and rematch.stage is Stage.DECLINED:
-        notes = [*notes, (_("The rematch was declined."),)]
-    elif seat is not None and not seen.chat and table.games_finished:
-        notes = [*notes, (_("The review and the match file are under the board in the chat."),)]
-    choices = () if seat is None or waiting or amended else touch_buttons.afterwards(table)
-    return replace(seen, prompt=outcome(table), notes=tuple(notes), choices=choices)
+        return phrase(text, who=who), False
+    return phrase(_("{who} <b>wants a rematch</b>"), who=who), True

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from benchmarks import newcomer
 from bot.engine import bearoff
 from bot.engine.levels import Level
 from bot.engine.player import decide
@@ -17,11 +18,12 @@ SECONDS = 1.5
 
 
 def decisions(
-    rules: Rules, length: int, levels: tuple[Level, Level], seed: str
+    rules: Rules, length: int, levels: tuple[Level | None, Level | None], seed: str
 ) -> Iterator[tuple[Situation, Action]]:
     """One match: each situation, with the roll or the decision that followed it.
 
-    The dice depend on the seed alone, so swapping the levels mirrors a game.
+    The dice depend on the seed alone, so swapping the levels mirrors a game. A seat with no
+    level has the newcomer, who plays only single games.
     """
     dice, noise = Random(seed), Random(f"{seed}:{levels}")
     match = Match(rules, length)
@@ -34,7 +36,10 @@ def decisions(
             match = match.replay(match.opening(throw))
         situation = Situation.of(match)
         seat: Seat = situation.game.actor
-        action = decide(situation, seat, True, levels[seat], SECONDS, noise) or Roll(*throw())
+        if level := levels[seat]:
+            action = decide(situation, seat, True, level, SECONDS, noise) or Roll(*throw())
+        else:
+            action = newcomer.move(situation.game, noise) if situation.game.roll else Roll(*throw())
         yield situation, action
         match = match.apply(action)
 

@@ -1,13 +1,15 @@
-"""Each level against the one below, in single games.
+"""Each level against the one below, and a newcomer against the lowest, in single games.
 
     python -m benchmarks.ladder --games 400 --game long --level master
 
 Every set of dice is played from both sides. Each roll's luck, in winning chances, is subtracted
-from the result: luck averages zero, so that narrows the error and favours neither level.
+from the result: luck averages zero, so that narrows the error and favours neither level. The
+newcomer's games are counted as played, since a net's luck says little about such play.
 """
 
 import argparse
 import sys
+from functools import partial
 from statistics import fmean
 
 from benchmarks.games import decisions, warm_up
@@ -34,7 +36,7 @@ def white_wins(rules: Rules, levels: tuple[Level, Level], seed: str) -> tuple[fl
     return won, won - luck
 
 
-def rung(variant: Variant, level: Level, games: int, seed: int) -> bool:
+def rung(variant: Variant, games: int, seed: int, level: Level) -> bool:
     rules, below = Rules.preset(variant), LEVELS[LEVELS.index(level) - 1]
     played, adjusted = [], []
     for pair in range(games // 2):
@@ -49,14 +51,29 @@ def rung(variant: Variant, level: Level, games: int, seed: int) -> bool:
         f"{variant}: {level} wins {share:.1%} ± {error:.1%} against {below} less luck,"
         " {:.1%} ± {:.1%} as played,".format(*mean_and_error(played))
     )
-    return report(f"{figure} in {2 * len(played)} games", "58–75%", 0.58 <= share <= 0.75)
+    figure += f" in {2 * len(played)} games"
+    if below is Level.NOVICE:  # The newcomer sets its strength, so this step may be larger.
+        return report(figure, "at least 58%", share >= 0.58)
+    return report(figure, "58–75%", 0.58 <= share <= 0.75)
+
+
+def first_rung(variant: Variant, games: int, seed: int) -> bool:
+    def newcomer_wins(seat: Seat, dice: str) -> bool:
+        levels = (None, Level.NOVICE) if seat is Seat.WHITE else (Level.NOVICE, None)
+        *_, (last, _action) = decisions(Rules.preset(variant), 1, levels, dice)
+        return last.game.turn is seat
+
+    pairs = [f"{seed}:newcomer:{pair}" for pair in range(games // 2)]
+    share, error = mean_and_error([fmean(newcomer_wins(s, dice) for s in Seat) for dice in pairs])
+    figure = f"{variant}: a newcomer wins {share:.1%} ± {error:.1%} against novice"
+    return report(f"{figure}, in {2 * len(pairs)} games", "45–75%", 0.45 <= share <= 0.75)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Play each level against the one below.")
     parser.add_argument("--games", type=int, default=100, help="for each pair of levels")
     parser.add_argument("--game", type=Variant, nargs="+", default=list(Variant))
-    parser.add_argument("--level", type=Level, nargs="+", choices=LEVELS[1:], default=LEVELS[1:])
+    parser.add_argument("--level", type=Level, nargs="+", choices=LEVELS, default=LEVELS)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.games < 4:
@@ -64,7 +81,9 @@ def main() -> int:
     verdicts = []
     for variant in arguments.game:
         warm_up(variant)
-        verdicts += [rung(variant, n, arguments.games, arguments.seed) for n in arguments.level]
+        for level in arguments.level:
+            play = first_rung if level is Level.NOVICE else partial(rung, level=level)
+            verdicts.append(play(variant, arguments.games, arguments.seed))
     return 0 if all(verdicts) else 1
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from bot.engine import fallback_player, heuristic, judge
+from bot.engine import fallback_player, heuristic, judge, novice
 from bot.engine.engines import Engine, engines
 from bot.engine.judge import Rated
 from bot.engine.levels import Level, Skill, skill
@@ -61,9 +61,11 @@ def decide(
     return fallback_player.decide(situation, seat)
 
 
-def noisy_choice(game: Game, ranked: list[Rated], noise: float, rng: Random) -> Rated:
+def noisy_choice(game: Game, ranked: list[Rated], level: Skill, rng: Random) -> Rated:
     """Choose the best play after adding noise, but without it in a race or when bearing off."""
-    position = game.position
+    position, noise = game.position, level.noise
+    if level.has_habits:
+        return novice.choose(game, ranked, noise, rng)
     if not noise or not game.rules.in_contact(position) or rearmost(position.mine) <= HOME:
         return ranked[0]
     return max(ranked, key=lambda rated: rng.gauss(rated.equity, noise))
@@ -90,11 +92,10 @@ class _Decider(NamedTuple):
         return _name_roll(game, self._rolls()) if game.rules.dice is Dice.NAMED else None
 
     def _move(self) -> Move:
-        depth, noise = self.skill
-        ranked = judge.plays(self.situation, depth, None, self.deadline, self.engine)
+        ranked = judge.plays(self.situation, self.skill.depth, None, self.deadline, self.engine)
         if not ranked:
             return Move()
-        return Move.of(noisy_choice(self.situation.game, ranked, noise, self.rng).play)
+        return Move.of(noisy_choice(self.situation.game, ranked, self.skill, self.rng).play)
 
     def _verdict(self, offer: Resign, seat: Seat) -> Verdict:
         game, stakes = self.situation.game, stakes_of(self.situation, seat)

@@ -33,6 +33,7 @@ def _spellings() -> dict[str, str]:
         "nack": pgettext("typed", "nack"),
         "stack": pgettext("typed", "stack"),
         "level": pgettext("typed", "level"),
+        "novice": pgettext("typed", "novice"),
         "beginner": pgettext("typed", "beginner"),
         "casual": pgettext("typed", "casual"),
         "club": pgettext("typed", "club"),

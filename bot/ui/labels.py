@@ -22,6 +22,7 @@ GAMES = {game: words.name for game, words in GAME_WORDS.items()}
 MARKS = {Seat.WHITE: "⚪", Seat.BLACK: "⚫"}
 COLOURS = {Seat.WHITE: mark("White"), Seat.BLACK: mark("Black")}
 LEVELS = {
+    Level.NOVICE: mark("novice"),
     Level.BEGINNER: mark("beginner"),
     Level.CASUAL: mark("casual"),
     Level.CLUB: mark("club"),

@@ -136,8 +136,8 @@ def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
 
 
 def unknown_level() -> Refusal:
-    known = _("The levels are {levels}, or 1 to {top}. Add coach or nocoach.")
-    return Refusal(known.format(levels=", ".join(map(spelt, Level)), top=len(Level)))
+    known = _("The levels are {levels}, or 0 to {top}. Add coach or nocoach.")
+    return Refusal(known.format(levels=", ".join(map(spelt, Level)), top=len(Level) - 1))
 
 
 def tidy(words: str) -> str:

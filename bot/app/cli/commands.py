@@ -163,7 +163,7 @@ def _add_hint_options(command: argparse.ArgumentParser) -> None:
         return LEVEL_NAMES.get(word.strip().lower(), word)
 
     add, levels, cubes = command.add_argument, list(Level), [2**turns for turns in range(7)]
-    add("--level", type=level, choices=levels, default="master", help="or 1 to 5; default: master")
+    add("--level", type=level, choices=levels, default="master", help="or 0 to 5; default: master")
     add("--top", type=int, default=_TOP, metavar="N", help=f"plays to show (default: {_TOP})")
     add("--length", type=int, default=1, metavar="POINTS", help="of the match")
     add("--score", default="0-0", metavar="MINE-THEIRS", help="in the match, such as 2-4")

@@ -60,10 +60,10 @@ def _answer(arguments: argparse.Namespace, query: PositionQuery) -> dict[str, ob
 def _think(situation: Situation, level: Level) -> tuple[list[Rated], Rated | None]:
     """Rank every play, and pick the level's choice, which is the same each time."""
     game = situation.game
-    depth, noise = skill(level, game.rules.variant)
-    ranked = judge.plays(situation, depth, deadline=Deadline.after(_SECONDS))
+    strength = skill(level, game.rules.variant)
+    ranked = judge.plays(situation, strength.depth, deadline=Deadline.after(_SECONDS))
     chance = Random(f"{game.position} {game.roll}")
-    return ranked, player.noisy_choice(game, ranked, noise, chance) if ranked else None
+    return ranked, player.noisy_choice(game, ranked, strength, chance) if ranked else None
 
 
 def _print_table(ranked: list[Rated]) -> None:

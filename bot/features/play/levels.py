@@ -59,7 +59,7 @@ def _screen(person: Person, profile: Profile, *, playing: bool, begun: bool) -> 
             command_button(f"{number}. {_(LEVELS[each]).title()}", f"level {each}", in_place=True),
             style="primary" if each is profile.level else "plain",
         )
-        for number, each in enumerate(Level, 1)
+        for number, each in enumerate(Level)
     ]
     label, word = (_("Stop the coach"), "nocoach") if profile.coach else (_("Coach me"), "coach")
     buttons = (*rows(choices), (command_button(label, f"level {word}", in_place=True),))

@@ -1,0 +1,54 @@
+"""Choose the novice's plays. It has a beginner's bad habits, and never plays plain nonsense.
+
+Noise alone would not do: a net that is all but deaf to its own opinion still beats a newcomer.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+
+from bot.engine.judge import Rated
+from core import Game, Play
+from core.games import GAME_SPECS
+from core.position import BAR, HOME, OFF, pips_to_home, rearmost
+
+# Each habit is what the novice wrongly believes something to be worth, in points.
+_FEAR_OF_A_HIT = 0.75
+_RUNNING_IN_FRONT = 0.125  # for each point by which the checkers that move are further on
+_GOING_DEEP = 0.5  # for each pip that is spent inside home
+
+
+def choose(game: Game, ranked: Sequence[Rated], noise: float, rng: Random) -> Rated:
+    """Choose among a roll's plays, which are ranked from the best down."""
+    best, hits = ranked[0], GAME_SPECS[game.rules.variant].hits
+    mine = game.position.mine
+    bearing_off = rearmost(mine) <= HOME or best.play.position.mine[OFF] > mine[OFF]
+    if bearing_off or (hits and not game.rules.in_contact(game.position)):
+        return best
+    habit = _timid if hits else _hasty
+    return max(
+        _sensible(ranked), key=lambda rated: rng.gauss(rated.equity + habit(rated.play), noise)
+    )
+
+
+def _sensible(ranked: Sequence[Rated]) -> list[Rated]:
+    """Keep the best play, and those that spend at most half of the roll inside home if they can."""
+    best, *others = ranked
+    most = max(len(best.play.steps) // 2, min(_steps_in_home(each.play) for each in ranked))
+    return [best, *(each for each in others if _steps_in_home(each.play) <= most)]
+
+
+def _steps_in_home(play: Play) -> int:
+    return sum(OFF < step.end < step.start <= HOME and not step.hit for step in play.steps)
+
+
+def _timid(play: Play) -> float:
+    """Shy away from hitting."""
+    return -_FEAR_OF_A_HIT * play.position.theirs[BAR]
+
+
+def _hasty(play: Play) -> float:
+    """Run the front checkers deep into home, and leave the rest behind."""
+    behind = fmean(step.start for step in play.steps)
+    # All plays go equally far, so the more pips are left outside, the more were spent inside.
+    return _GOING_DEEP * pips_to_home(play.position.mine) - _RUNNING_IN_FRONT * behind

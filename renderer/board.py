@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from PIL import Image
 
 from core.position import BAR, Seat
-from renderer import arrows, case, checkers, dice, layout, panels, plaque
+from renderer import arrows, case, checkers, dice, layout, markings, panels, plaque
 from renderer.drawing import Layer, at, flattened
 from renderer.encoding import encode_board
 from renderer.routes import routes
@@ -31,6 +31,8 @@ def _layers(theme: Theme, scene: Scene) -> Iterator[Layer]:
     yield from _rails(theme, scene)
     for seat in Seat:
         yield from panels.layers(theme, scene, seat)
+    if scene.turn is not None:
+        yield from markings.way(theme, scene, scene.turn)
     stacks = list(_stacks(scene))
     for seat, point, count in stacks:
         yield from _stack(theme, scene, seat, point, min(count, layout.tallest(scene, point)))
@@ -40,6 +42,7 @@ def _layers(theme: Theme, scene: Scene) -> Iterator[Layer]:
         if count > layout.tallest(scene, point):
             spot = layout.checker_spot(scene, seat, point, count)
             yield at(spot, checkers.counted, theme, seat, count)
+    yield from markings.movable(theme, scene)
     yield from _dice_and_cube(theme, scene)
     if scene.banner or scene.subtitle:
         yield at((layout.MIDDLE, layout.MIDDLE), plaque.banner, theme, scene.banner, scene.subtitle)
@@ -61,8 +64,9 @@ def _stack(theme: Theme, scene: Scene, seat: Seat, point: int, shown: int) -> It
 
 def _rails(theme: Theme, scene: Scene) -> Iterator[Layer]:
     numbers = tuple(layout.number(scene, place) for place in layout.PLACES)
-    yield case.rail(theme, False, numbers[:12])
-    yield case.rail(theme, True, numbers[12:])
+    for upper, row in ((False, numbers[:12]), (True, numbers[12:])):
+        seat = scene.seen_from.other if upper else scene.seen_from
+        yield case.rail(theme, upper, row, seat, layout.home_is_right(scene, seat))
 
 
 def _dice_and_cube(theme: Theme, scene: Scene) -> Iterator[Layer]:

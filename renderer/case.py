@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageOps
 
+from core import Seat
 from renderer import fields, layout
 from renderer.drawing import SHADE, Layer, Stencil, cut, faded, put, raised, shadowed, sheen, sunk
 from renderer.layout import FIELD_HEIGHT, FIELD_TOP, HALF, HALVES, HEIGHT, MIDDLE, PITCH, WIDTH
@@ -10,6 +11,7 @@ from renderer.surfaces import beam, casing, lining, plank
 from renderer.theme import Craft, Theme, per_theme
 
 _NUMBER_SIZE = 44
+_BAND = 46
 
 
 @per_theme(1)
@@ -36,16 +38,26 @@ def empty(theme: Theme) -> Image.Image:
     return case
 
 
-@per_theme(16)
-def rail(theme: Theme, upper: bool, numbers: tuple[int, ...]) -> Layer:
-    """Draw an opaque strip with the numbers of a row's places, in their order."""
+@per_theme(24)
+def rail(theme: Theme, upper: bool, numbers: tuple[int, ...], seat: Seat, right: bool) -> Layer:
+    """Draw an opaque strip with the numbers of a row's places, in their order.
+
+    The right or the left half is this seat's home, and has a band of its colour.
+    """
     places = layout.PLACES[12:] if upper else layout.PLACES[:12]
-    top = layout.number_spot(places[0])[1] - 20
-    strip = empty(theme).crop((0, top, WIDTH, top + 40))
+    y, pieces = _BAND // 2, theme.pieces[seat]
+    top = layout.number_spot(places[0])[1] - y
+    strip = empty(theme).crop((0, top, WIDTH, top + _BAND))
+    for inset, colour in ((0, theme.lettering), (4, pieces.body.light)):
+        band = Stencil(HALF, _BAND).slab(HALF - inset, _BAND - inset, 12 - inset / 2).mask()
+        put(strip, cut(colour, band), (HALVES[right] + HALF // 2, y))
     for place, number in zip(places, numbers, strict=True):
-        digits = label(str(number), _NUMBER_SIZE, theme.lettering, 600)
-        put(strip, shadowed(digits, 1), (layout.column(place), 20))
-    return Layer((rail, upper, numbers), strip, (0, top))
+        x = layout.column(place)
+        if (x > MIDDLE) == right:
+            put(strip, label(str(number), _NUMBER_SIZE, pieces.ink, 600), (x, y))
+        else:
+            put(strip, shadowed(label(str(number), _NUMBER_SIZE, theme.lettering, 600), 1), (x, y))
+    return Layer((rail, upper, numbers, seat, right), strip, (0, top))
 
 
 def _frame(theme: Theme) -> Image.Image:

@@ -110,6 +110,11 @@ def _from_hinge(box: Box, distance: int) -> int:
 
 
 def plate(scene: Scene, seat: Seat) -> Box:
+    """Return the recess beside a player's head, or on their own edge if a tray is in that one."""
+    start = place(scene, seat, HEAD)
+    by_the_head = well(is_upper(start), HALVES[column(start) > MIDDLE])
+    if by_the_head != tray(scene, seat.other):
+        return by_the_head
     return well(seat is not scene.seen_from, HALVES[not home_is_right(scene, seat)])
 
 
@@ -121,7 +126,7 @@ def throwing_spot(scene: Scene, seat: Seat) -> Spot:
 def cube_spot(scene: Scene, owner: Seat | None) -> Spot:
     if owner is None:
         return MIDDLE, MIDDLE
-    return MIDDLE, from_edge(WELL_MARGIN + WELL_HEIGHT // 2, owner is not scene.seen_from)
+    return MIDDLE, plate(scene, owner)[1] + WELL_HEIGHT // 2
 
 
 def reach(place: int) -> Box:

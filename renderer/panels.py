@@ -1,58 +1,83 @@
-"""Draw each player's edge of the board: a plate with their pips, time and score, and their tray."""
+"""Draw each player's plate, with their name, time and score, and their tray, with their pips."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
 
 from PIL import Image, ImageOps
 
-from core.games import GAME_SPECS
 from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
-from renderer.drawing import Layer, Stencil, at, cut, faded, put, raised, shadowed, sheen
-from renderer.layout import HALF, SLOT, WELL_HEIGHT, Box
+from renderer.drawing import Layer, Stencil, at, cut, put, raised, shadowed, sheen
+from renderer.layout import HALF, SLOT, WELL_HEIGHT, Box, Spot
 from renderer.lettering import fitted, label, letters
 from renderer.scene import Scene
 from renderer.theme import Colour, Theme, per_theme
 
 _LINE = WELL_HEIGHT // 2
-_INDENTS = (88, 0, -62)
-"""A plate's contents move left for the score or the time. For both, its pointer has to go."""
-_AFTER_PIPS = 272
+_NAME_START = 76
+_CROWN = 58
+_GAP = 14
+_TIME_ROOM = 140
+_TIME_ROOM_BESIDE_A_SCORE = 92
+_PIPS_ROOM = 126
+"""The pips have this much of a tray, by the hinge."""
+_STACK_ROOM = 15 * 16
 
 
 def layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
-    side = scene.position[seat]
-    box = layout.tray(scene, seat)
-    slots = GAME_SPECS[scene.variant].checkers
-    yield at((box[0] + HALF // 2, box[1] + _LINE), _tray, theme, seat, box, side[OFF], slots)
+    yield from _tray_layers(theme, scene, seat)
+    yield from _plate_layers(theme, scene, seat)
 
-    box = layout.plate(scene, seat)
-    on_turn, won = scene.turn is seat, scene.winner is seat
-    indent = _INDENTS[bool(scene.score) + any(scene.clocks)]
-    y = box[1] + _LINE
-    yield at((box[0] + HALF // 2, y), _plate, theme, seat, box, on_turn, won, indent)
-    ink = theme.ink if on_turn or won else theme.lettering
-    count = pips(side)
-    digits = _pip_count(count)
-    corner = box[0] + indent + 178, y - digits.height // 2
-    yield Layer((_pip_count, count, ink, corner), digits, corner, ink)
-    right = box[2] - 20
+
+def _tray_layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
+    side, box = scene.position[seat], layout.tray(scene, seat)
+    y, word = box[1] + _LINE, "" if side[OFF] else scene.home
+    yield at((box[0] + HALF // 2, y), _tray, theme, seat, box, side[OFF], word)
+    left = box[0] + 12 if box[0] > layout.MIDDLE else box[2] - _PIPS_ROOM
+    yield at((left + 16, y), _flag, theme)
+    yield _written(
+        (_pip_count, pips(side)), _pip_count(pips(side)), (left + 36, y), theme.lettering
+    )
+
+
+def _plate_layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
+    """Yield the plate, then from its right end the score and the time, and last the name."""
+    box, won = layout.plate(scene, seat), scene.winner is seat
+    lit, y = won or scene.turn is seat, box[1] + _LINE
+    yield at((box[0] + HALF // 2, y), _plate, theme, seat, box, lit, won)
+    ink, right = theme.ink if lit else theme.lettering, box[2] - 16
     if scene.score:
         points = scene.score.white if seat is Seat.WHITE else scene.score.black
         width = _score(theme, points, scene.score.length).width
         yield at((box[2] - 8 - width // 2, y), _score, theme, points, scene.score.length)
-        right = box[2] - 16 - width
+        right -= width
     if figure := scene.clocks[seat]:
-        room = right - (box[0] + indent + _AFTER_PIPS)
+        room = _TIME_ROOM_BESIDE_A_SCORE if scene.score else _TIME_ROOM
         time = _time(figure, room)
-        corner = right - time.width, y - time.height // 2
-        yield Layer((_time, figure, room, ink, corner), time, corner, ink)
+        yield _written((_time, figure, room), time, (right - time.width, y), ink)
+    if name := scene.names[seat]:
+        # The name keeps its size all through a match, whoever's time is shown.
+        if any(scene.clocks):
+            right -= (_TIME_ROOM_BESIDE_A_SCORE if scene.score else _TIME_ROOM) + _GAP
+        left = box[0] + _NAME_START + _CROWN * won
+        yield _written((_name, name, right - left), _name(name, right - left), (left, y), ink)
+
+
+def _written(key: Hashable, mask: Image.Image, start: Spot, ink: Colour) -> Layer:
+    """Make a layer of a line of lettering, whose middle begins at `start`."""
+    corner = start[0], start[1] - mask.height // 2
+    return Layer((key, ink, corner), mask, corner, ink)
+
+
+@lru_cache(maxsize=512)
+def _name(name: str, room: int) -> Image.Image:
+    return fitted(name, 42, room, 700, smallest=34)
 
 
 @lru_cache(maxsize=512)
 def _time(figure: str, room: int) -> Image.Image:
     """Mask the time left, behind a stopwatch where there is room for one."""
-    digits, watch = fitted(figure, 40, room, 600), _stopwatch()
+    digits, watch = fitted(figure, 36, room, 500), _stopwatch()
     width = watch.width + 4 + digits.width
     if width > room:
         return digits
@@ -70,28 +95,20 @@ def _stopwatch() -> Image.Image:
 
 @lru_cache(maxsize=CHECKERS * BAR + 1)
 def _pip_count(count: int) -> Image.Image:
-    return letters(str(count), 44)
+    return letters(str(count), 40, 600)
 
 
 @per_theme(24)
-def _plate(
-    theme: Theme, seat: Seat, box: Box, on_turn: bool, won: bool, indent: int
-) -> Image.Image:
+def _plate(theme: Theme, seat: Seat, box: Box, lit: bool, won: bool) -> Image.Image:
     plate = case.empty(theme).crop(box)
-    lit = on_turn or won
     if lit:
         shape = Stencil(*plate.size).slab(*plate.size, 14).mask()
         put(plate, raised(sheen(plate.size, theme.metal), shape))
-    if lit and indent >= 0:
-        put(plate, cut(theme.ink, _crown() if won else _pointer()), (indent + 36, _LINE))
+    if won:
+        put(plate, cut(theme.ink, _crown()), (_NAME_START + 24, _LINE))
     token = checkers.rimmed(theme, seat).resize((54, 54), Image.Resampling.LANCZOS)
-    put(plate, shadowed(token, 1), (indent + 96, _LINE))
-    put(plate, _flag(theme.ink if lit else theme.metal.dark), (indent + 156, _LINE))
+    put(plate, shadowed(token, 1), (38, _LINE))
     return plate
-
-
-def _pointer() -> Image.Image:
-    return Stencil(48, 48).polygon([(-15, -20), (20, 0), (-15, 20)]).mask()
 
 
 def _crown() -> Image.Image:
@@ -100,12 +117,13 @@ def _crown() -> Image.Image:
     return stencil.disc(3.5, (-22, -11)).disc(3.5, (0, -17)).disc(3.5, (22, -11)).mask()
 
 
-def _flag(colour: Colour) -> Image.Image:
+@per_theme(1)
+def _flag(theme: Theme) -> Image.Image:
     """Draw a finishing flag, which labels the pip count in any language."""
     stencil = Stencil(32, 36).slab(3, 33, 1, (-13, 0)).slab(26, 20, 0, (1, -6))
     for x, y in ((-2, -12), (10, -12), (-8, -6), (4, -6), (-2, 0), (10, 0)):
         stencil.slab(6, 6, 0, (x, y), 0)
-    return cut(colour, stencil.mask())
+    return cut(theme.metal.dark, stencil.mask())
 
 
 @per_theme(32)
@@ -121,15 +139,36 @@ def _score(theme: Theme, points: int, length: int) -> Image.Image:
 
 
 @per_theme(32)
-def _tray(theme: Theme, seat: Seat, box: Box, count: int, slots: int) -> Image.Image:
-    """Draw a tray: checkers on edge from the corner inwards, and their count by the hinge."""
+def _tray(theme: Theme, seat: Seat, box: Box, count: int, word: str) -> Image.Image:
+    """Draw a tray: checkers on edge from the corner inwards, and their count, or else a house."""
     tray = case.empty(theme).crop(box)
-    for slot in range(slots):
-        sprite = on_edge(theme, seat) if slot < count else _groove(theme)
-        put(tray, sprite, (layout.slot_x(box, slot) - box[0], _LINE))
-    digits = faded(letters(str(count), 42), 1 if count else 0.5)
-    put(tray, cut(theme.lettering, digits), (layout.count_x(box) - box[0], _LINE))
+    first, inwards = layout.slot_x(box, 0) - box[0], -1 if box[0] > layout.MIDDLE else 1
+    if not count:
+        sign = _home_sign(theme, seat, word)
+        put(tray, sign, (first + inwards * (sign.width // 2 - 6), _LINE))
+        return tray
+    pitch = min(SLOT, _STACK_ROOM // count)
+    for slot in range(count):
+        put(tray, on_edge(theme, seat), (first + inwards * slot * pitch, _LINE))
+    digits = label(str(count), 42, theme.lettering)
+    put(tray, digits, (first + inwards * ((count - 1) * pitch + 20 + digits.width // 2), _LINE))
     return tray
+
+
+def _home_sign(theme: Theme, seat: Seat, word: str) -> Image.Image:
+    """Draw a house in a side's colour, with the word for home beside it."""
+
+    def house(grow: float) -> Stencil:
+        roof = [(-24 - 2 * grow, -1 + grow), (0, -23 - grow), (24 + 2 * grow, -1 + grow)]
+        return Stencil(60, 60).polygon(roof).slab(34 + 2 * grow, 24 + 2 * grow, 2, (0, 10))
+
+    words = cut(theme.lettering, fitted(word, 38, _STACK_ROOM - 20, 600))
+    sign = Image.new("RGBA", (68 + words.width, 60))
+    put(sign, cut(theme.lettering, house(2.5).mask()), (30, 30))
+    walls = house(0).slab(10, 16, 2, (0, 15), 0).mask()
+    put(sign, cut(theme.pieces[seat].body.light, walls), (30, 30))
+    put(sign, words, (68 + words.width // 2, 30))
+    return sign
 
 
 @per_theme(2)
@@ -141,12 +180,3 @@ def on_edge(theme: Theme, seat: Seat) -> Image.Image:
     sprite = cut(pieces.carving, Stencil(*size).slab(*size, 6).mask())
     put(sprite, raised(surface, Stencil(*size).slab(size[0] - 3, size[1] - 3, 5).mask()))
     return sprite
-
-
-@per_theme(1)
-def _groove(theme: Theme) -> Image.Image:
-    size = SLOT - 3, 48
-    groove = cut(theme.lettering, faded(Stencil(*size).slab(20, 46, 6).mask(), 0.14))
-    hollow = Stencil(*size).slab(18, 44, 5, (-0.5, -0.5)).mask()
-    put(groove, cut(theme.well.dark, faded(hollow, 0.8)))
-    return groove

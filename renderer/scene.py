@@ -60,6 +60,9 @@ class Scene:
     seen_from: Seat = Seat.WHITE  # who sits at the lower edge
     look: Look = Look.WALNUT
     clocks: tuple[str, str] = ("", "")  # White's and Black's time left, such as `2:41`, or nothing
+    names: tuple[str, str] = ("", "")  # White's and Black's, for their plates
+    movable: tuple[int, ...] = ()  # the own points from which the player on turn can move
+    home: str = ""  # the word for home, which stands in a tray until a checker is borne off
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +95,7 @@ class Leaderboard:
     headings: tuple[str, str]  # of the figures and of the records
     footnote: str = ""  # under the rows, or in their place when there are none
     look: Look = Look.WALNUT
+    nameless: str = ""  # a word such as `Player`, for a row with no name or alias that can be set
 
 
 @dataclass(frozen=True, slots=True)

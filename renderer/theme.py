@@ -50,6 +50,7 @@ class Theme:
     ink: Colour  # outlines, shadows, and lettering on metal
     accent: Colour  # the newest arrows
     alarm: Colour  # hits
+    choice: Colour  # the checkers that can move
 
 
 WALNUT = Theme(
@@ -68,6 +69,7 @@ WALNUT = Theme(
     ink=(30, 15, 8),
     accent=(64, 232, 216),
     alarm=(255, 84, 48),
+    choice=(126, 244, 60),
 )
 
 FELT = Theme(
@@ -86,6 +88,7 @@ FELT = Theme(
     ink=(10, 16, 14),
     accent=(255, 216, 56),
     alarm=(255, 112, 40),
+    choice=(110, 226, 255),
 )
 
 NIGHT = Theme(
@@ -110,6 +113,7 @@ NIGHT = Theme(
     ink=(6, 8, 18),
     accent=(112, 226, 204),
     alarm=(250, 116, 112),
+    choice=(255, 214, 90),
 )
 
 
@@ -136,6 +140,7 @@ CONTRAST = Theme(
     ink=_BLACK,
     accent=(255, 240, 70),
     alarm=(222, 64, 16),
+    choice=(0, 230, 255),
 )
 
 THEMES = {Look.WALNUT: WALNUT, Look.FELT: FELT, Look.NIGHT: NIGHT, Look.CONTRAST: CONTRAST}

@@ -1,6 +1,5 @@
 """Draw what the club's cards share: a panel with a plaque at its head, and text on it."""
 
-from anyascii import anyascii
 from PIL import Image
 
 from renderer import case, plaque
@@ -34,12 +33,6 @@ def _readable(text: str) -> str:
     """Return what the font can set of a text, or nothing if only punctuation is left."""
     kept = printable(text).strip("· ")
     return kept if kept == text or any(map(str.isalnum, kept)) else ""
-
-
-def known_as(name: str, alias: str) -> str:
-    """Return the name if the font can set it, or else its alias, or else its Latin spelling."""
-    spelt = anyascii("".join(char for char in name[:64] if char.isalpha() or char == " "))
-    return _readable(name) or _readable(alias) or _readable(spelt)
 
 
 def put_left(card: Image.Image, sprite: Image.Image, start: Spot) -> None:

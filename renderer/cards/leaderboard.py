@@ -1,13 +1,15 @@
 """Draw a page of a leaderboard, with the row of whoever asked highlighted."""
 
+from dataclasses import replace
 from math import cos
 
 from PIL import Image
 
-from renderer.cards import HEAD, INNER, MARGIN, blank_card, known_as, put_left, put_right, write
+from renderer.cards import HEAD, INNER, MARGIN, blank_card, put_left, put_right, write
 from renderer.drawing import Stencil, cut, faded, lobed, put, raised, shadowed, sheen
 from renderer.layout import MIDDLE, WIDTH
 from renderer.lettering import fitted, label
+from renderer.names import known_as
 from renderer.scene import Leaderboard, Row
 from renderer.surfaces import recess
 from renderer.theme import THEMES, Material, Theme, per_theme
@@ -22,7 +24,6 @@ _FONT = 44
 _FIGURE_WIDTH, _RECORD_WIDTH = 140, 176
 _RECORD_END = WIDTH - MARGIN - 24
 _FIGURE_END = _RECORD_END - _RECORD_WIDTH - 40
-_NAMELESS = "—"
 _METALS = {
     1: Material((214, 146, 24), (255, 234, 130)),
     2: Material((146, 154, 168), (250, 252, 255)),
@@ -43,7 +44,8 @@ def draw(board: Leaderboard) -> Image.Image:
     _put_headings(card, theme, *board.headings)
     indent = 36 + max(64, *(_place(theme, row).width for row in board.rows))
     for row, y in zip(board.rows, levels, strict=True):
-        _put_row(card, theme, row, indent, y)
+        name = known_as(row.name, row.alias) or f"{board.nameless} {row.place}"
+        _put_row(card, theme, replace(row, name=name), indent, y)
     if gap < len(levels):
         dots = Stencil(80, 12).disc(5, (-26, 0)).disc(5).disc(5, (26, 0)).mask()
         put(card, cut(theme.lettering, dots), (MIDDLE, (levels[gap - 1] + levels[gap]) // 2))
@@ -80,8 +82,7 @@ def _put_row(card: Image.Image, theme: Theme, row: Row, indent: int, y: int) -> 
     put_right(card, cut(ink, fitted(row.record, 40, _RECORD_WIDTH, 500)), (_RECORD_END, y))
     start = MARGIN + indent + 4
     room = _FIGURE_END - figure.width - 24 - start
-    shown = known_as(row.name, row.alias) or _NAMELESS
-    name = fitted(shown, _FONT, room, 600, smallest=_FONT)
+    name = fitted(row.name, _FONT, room, 600, smallest=_FONT)
     put_left(card, cut(ink, name), (start, y))
 
 

@@ -5,10 +5,11 @@ from math import ceil, floor
 
 from PIL import Image, ImageChops
 
-from renderer.cards import HEAD, INNER, MARGIN, blank_card, known_as, put_left, put_right, write
+from renderer.cards import HEAD, INNER, MARGIN, blank_card, put_left, put_right, write
 from renderer.drawing import Point, Size, Stencil, cut, faded, outlined_disc, put, shadowed
 from renderer.layout import MIDDLE
 from renderer.lettering import fitted, label, wrapped
+from renderer.names import known_as
 from renderer.plaque import gilded
 from renderer.scene import StatsCard
 from renderer.surfaces import recess

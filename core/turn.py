@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
-from itertools import compress, product
+from itertools import chain, compress, product
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from core.dice import Roll
@@ -77,6 +77,15 @@ class Turn:
     def plays(self) -> list[Play]:
         """List one legal play for each position that can be reached. A lost turn has none."""
         return [play for play in self._whole(self._all_drafts) if play.steps]
+
+    @cached_property
+    def obstacles(self) -> frozenset[RuleFault]:
+        """Collect the rules that forbid some step of this turn, or some way to end it."""
+        drafts = self._all_drafts
+        steps = (self.fault(draft, *each) for draft in drafts for each in _candidates(draft))
+        whole = (draft for draft in drafts if draft.steps and len(draft.dice) <= len(self._spare))
+        ends = (self._referee.fault_at_end(draft.position) for draft in whole)
+        return frozenset(filter(None, chain(steps, ends)))
 
     def completions(self, draft: Play) -> list[Play]:
         """List the legal plays that begin with a draft, one for each position."""

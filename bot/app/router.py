@@ -4,7 +4,7 @@ import logging
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.app import flood_control
+from bot.app import edited_commands, flood_control
 from bot.app.features import BUTTONS, COMMANDS, FEATURES, HOOKS, MENU, TABLE_COMMANDS
 from bot.base.language import _, mark, sentence, speaking
 from bot.base.metrics import INTENT_SECONDS, INTENTS
@@ -15,7 +15,7 @@ from bot.chat.platform import Platform
 from bot.chat.screen import Answer, Refusal
 from bot.delivery import stale_messages
 from bot.rooms.profiles import PROFILE, profile_of
-from bot.rooms.rooms import Room, room_for, room_key, room_of
+from bot.rooms.rooms import Room, close_room, room_for, room_key, room_of
 from bot.store.client import Unavailable
 from bot.store.records import Kind, NewerData, fingerprint
 from bot.store.store import Store
@@ -24,6 +24,7 @@ from bot.tables import presence
 from bot.tables.storage import follow_migration
 from bot.tables.table import TABLE
 from bot.ui import guide
+from bot.ui.aliases import command_in
 from bot.ui.context import RequestContext
 from bot.ui.parse_terms import UnknownWord
 from core import NardyError
@@ -86,7 +87,10 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
 
 
 async def _note_membership(tx: Transaction, change: Membership) -> None:
-    await _note_presence(tx, await room_of(tx, change.chat), change.person, change.present)
+    if change.chat.private:
+        await close_room(tx, change.chat)
+    else:
+        await _note_presence(tx, await room_of(tx, change.chat), change.person, change.present)
 
 
 async def _note_presence(tx: Transaction, room: Room, person: Person, present: bool) -> None:
@@ -115,8 +119,9 @@ async def _decide(
     if any([await tx.get(_SEEN, each) for each in known_by]):
         return Answer()
     profile, on_touch = await profile_of(tx, sender), isinstance(intent, Press) and intent.on_touch
+    inline = isinstance(intent, Command) and intent.inline
     # A touch board has its viewer's language, which is no sign of what the chat should speak.
-    room = await (room_of(tx, chat) if on_touch else room_for(tx, chat, sender))
+    room = await (room_of(tx, chat) if on_touch else room_for(tx, chat, sender, inline=inline))
     declared = MENU, TABLE_COMMANDS, HOOKS
     request = RequestContext(
         store, tx, platform, intent.id, chat, sender, profile, room, *declared, on_touch
@@ -149,7 +154,7 @@ async def _answer(
         if not data or data.is_a_command:
             await _note_presence(request.tx, request.room, request.sender, present=True)
         if isinstance(intent, Command):
-            return await _command(request, intent)
+            return await edited_commands.obey_once(request, intent, _command)
         if isinstance(intent, Reply):
             return await _reply(request, intent)
         if not data:
@@ -184,6 +189,9 @@ def _unread_words(command: Command) -> str:
 
 
 async def _reply(request: RequestContext, reply: Reply) -> Answer:
+    if reply.chat.private and (name := command_in(reply.words)):
+        typed = Command(reply.id, reply.chat, reply.sender, name, reply_to=reply.reply_to)
+        return await _command(request, typed)
     for feature in FEATURES:
         if feature.reply and (answer := await feature.reply(request, reply)):
             return answer

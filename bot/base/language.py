@@ -64,6 +64,18 @@ def pgettext(context: str, text: str) -> str:
     return _translations(spoken()).pgettext(context, text)
 
 
+def figure(number: float, shape: str) -> str:
+    """Format a number as `format` does, with the current language's decimal sign."""
+    return format(number, shape).replace(".", _decimal_sign(spoken()))
+
+
+@cache
+def _decimal_sign(language: str) -> str:
+    from babel.numbers import get_decimal_symbol
+
+    return get_decimal_symbol(language)
+
+
 def own_name(language: str) -> str:
     with speaking(language):
         # Translators: the name of your own language.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from bot.base.language import mark
@@ -20,6 +21,7 @@ _NARROW = dict.fromkeys(" *fil.,:-·'rtj", 5)
 _CYRILLIC = dict.fromkeys(map(chr, range(0x400, 0x460)), 9)
 _WIDTHS = _NARROW | _CYRILLIC
 _MOST_IN_A_ROW = 5
+_MOST_GROUPED_ROWS = 5
 
 MOST_BUTTONS = 25
 
@@ -76,6 +78,7 @@ class Verb(StrEnum):
     COACH = "coach"
     REVIEW = "review"
     ENDING = "ending"
+    NO_TIPS = "notips"
     # On a question about one of a person's tables.
     CHOOSE = "choose"
     RESIGN = "resign"
@@ -129,11 +132,29 @@ def rows(buttons: Sequence[Button]) -> Keyboard:
     """Lay buttons out in rows. A row's buttons are equally wide, so the longest label decides."""
     if not buttons:
         return ()
-    widest = max(width(button.label) for button in buttons)
-    fit = max(1, min(_MOST_IN_A_ROW, _ROW // (widest + _PADDING)))
-    height = -(-len(buttons) // fit)
+    height = -(-len(buttons) // _most_across(buttons))
     across = -(-len(buttons) // height)
     return tuple(tuple(buttons[at : at + across]) for at in range(0, len(buttons), across))
+
+
+def grouped_rows(groups: Sequence[Sequence[Button]]) -> Keyboard:
+    """Give each group its own rows. Beyond five rows, whole groups share one if they fit."""
+    if all(len(group) == 1 for group in groups):
+        return rows([button for (button,) in groups])
+    blocks = [tuple(group) for group in groups]
+    while sum(len(rows(block)) for block in blocks) > _MOST_GROUPED_ROWS:
+        pairs = enumerate(one + other for one, other in pairwise(blocks))
+        fitting = [(len(pair), at) for at, pair in pairs if len(pair) <= _most_across(pair)]
+        if not fitting:
+            break
+        _size, at = min(fitting)
+        blocks[at : at + 2] = [blocks[at] + blocks[at + 1]]
+    return tuple(row for block in blocks for row in rows(block))
+
+
+def _most_across(buttons: Sequence[Button]) -> int:
+    widest = max(width(button.label) for button in buttons)
+    return max(1, min(_MOST_IN_A_ROW, _ROW // (widest + _PADDING)))
 
 
 def width(label: str) -> int:

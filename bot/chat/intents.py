@@ -74,6 +74,11 @@ class Command:
     file: Attachment | None = None
     pressed: bool = False
     """It comes from a button, and was not typed."""
+    inline: bool = False
+    """It was typed in some other chat, and `chat` is its sender's private one."""
+    message: str = ""
+    """This is the id of its own message, on a platform where that can be edited."""
+    edited: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +107,7 @@ class Press:
 
 @dataclass(frozen=True, slots=True)
 class Membership:
-    """Someone joined or left a group."""
+    """Someone joined or left a group, or has blocked us in private."""
 
     chat: Chat
     person: Person

@@ -78,6 +78,9 @@ class Platform(Protocol):
     def group_link(self) -> str:
         """Return an address that adds us to a group of one's choice, or "" if there is none."""
 
+    def message_link(self, chat: Chat, message: str) -> str:
+        """Return an address that takes a chat's members to a message, or "" if there is none."""
+
     def share_link(self, link: str) -> str:
         """Return an address that sends `link` to a chat of one's choice, or "" if none does."""
 

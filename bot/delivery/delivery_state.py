@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count, islice
 
 from bot.base.time import DAY
-from bot.delivery import stale_messages
+from bot.delivery import closed_chats, stale_messages
 from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
 from bot.store.archive import Archive
 from bot.store.client import Unavailable
@@ -97,6 +97,8 @@ async def record(
         if plan.awaited:
             await set_timer(tx, table, timing, uptime.at(tx.now))
 
+    if posted.shut_out and chat.private:
+        await store.transact(partial(closed_chats.note_refusal, plan))
     await store.transact(write)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.base.language import _, mark
+from bot.base.language import _, figure, mark
 from bot.engine import judge
 from bot.engine.clues import explain
 from bot.engine.judge import Rated
@@ -26,14 +26,10 @@ CUBE_CHOICES = {
     CubeAction.PASS: mark("pass"),
 }
 _CUBE_REASONS = {
-    None: mark("A winning chance of {wins:.1%} is too little to hand over the cube."),
-    CubeAction.DOUBLE: mark("A winning chance of {wins:.1%} is enough to raise the stake now."),
-    CubeAction.TAKE: mark(
-        "With a winning chance of {wins:.1%}, playing on costs less than giving up."
-    ),
-    CubeAction.PASS: mark(
-        "With a winning chance of {wins:.1%}, giving up costs less than playing on."
-    ),
+    None: mark("A winning chance of {wins} is too little to hand over the cube."),
+    CubeAction.DOUBLE: mark("A winning chance of {wins} is enough to raise the stake now."),
+    CubeAction.TAKE: mark("With a winning chance of {wins}, playing on costs less than giving up."),
+    CubeAction.PASS: mark("With a winning chance of {wins}, giving up costs less than playing on."),
 }
 
 
@@ -128,7 +124,7 @@ class CubeAdvice(NamedTuple):
             return _(
                 "It is too good to double: playing on for more than a single game is worth more."
             )
-        return _(_CUBE_REASONS[self.best]).format(wins=self.wins)
+        return _(_CUBE_REASONS[self.best]).format(wins=figure(self.wins, ".1%"))
 
 
 def cube_hint(situation: Situation, seconds: float) -> CubeAdvice:

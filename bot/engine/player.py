@@ -61,11 +61,15 @@ def decide(
     return fallback_player.decide(situation, seat)
 
 
-def noisy_choice(game: Game, ranked: list[Rated], level: Skill, rng: Random) -> Rated:
+def choice(game: Game, ranked: list[Rated], level: Skill, rng: Random) -> Rated:
+    """Choose a level's play among those of a roll, which are ranked from the best down."""
+    choose = novice.choose if level.has_habits else noisy_choice
+    return choose(game, ranked, level.noise, rng)
+
+
+def noisy_choice(game: Game, ranked: list[Rated], noise: float, rng: Random) -> Rated:
     """Choose the best play after adding noise, but without it in a race or when bearing off."""
-    position, noise = game.position, level.noise
-    if level.has_habits:
-        return novice.choose(game, ranked, noise, rng)
+    position = game.position
     if not noise or not game.rules.in_contact(position) or rearmost(position.mine) <= HOME:
         return ranked[0]
     return max(ranked, key=lambda rated: rng.gauss(rated.equity, noise))
@@ -95,7 +99,7 @@ class _Decider(NamedTuple):
         ranked = judge.plays(self.situation, self.skill.depth, None, self.deadline, self.engine)
         if not ranked:
             return Move()
-        return Move.of(noisy_choice(self.situation.game, ranked, self.skill, self.rng).play)
+        return Move.of(choice(self.situation.game, ranked, self.skill, self.rng).play)
 
     def _verdict(self, offer: Resign, seat: Seat) -> Verdict:
         game, stakes = self.situation.game, stakes_of(self.situation, seat)

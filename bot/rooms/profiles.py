@@ -1,12 +1,26 @@
 """Keep what a person has chosen for themselves, which holds in every chat."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from bot.chat.intents import Person
 from bot.engine.levels import Level
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
 from core.numbering import Numbering
+
+
+class Tip(StrEnum):
+    """These are the rules that a newcomer is told. Of several at once, the earlier go first."""
+
+    AIM = auto()
+    BAR = auto()
+    FENCE = auto()
+    BEARING_OFF = auto()
+    HEAD = auto()
+    DOUBLE = auto()
+    HIT = auto()
+    CLOSED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +37,20 @@ class Profile:
     reminded: bool = True
     """They are told when their time is running out."""
     sounds: bool = True
-    """This and the rest apply to the touch board. With no language, their app's is used."""
+    """This and the next two apply to the touch board. With no language, their app's is used."""
     haptics: bool = True
     language: str = ""
+    met: bool = False
+    """It has been settled whether they are a newcomer, who starts lower and has tips to learn."""
+    tips: bool = True
+    """They are told the rules in `to_learn`, and what to do better after a loss to the bot."""
+    to_learn: tuple[Tip, ...] = ()
+    losses: int = 0
+    """They have lost so many matches in a row to the bot at their `level`."""
+
+    @property
+    def tips_to_come(self) -> tuple[Tip, ...]:
+        return self.to_learn if self.tips else ()
 
 
 PROFILE = Kind("profile", Profile)

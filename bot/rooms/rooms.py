@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from bot.base.language import nearest
 from bot.chat.intents import Chat, Person
@@ -12,6 +13,14 @@ from bot.store.transaction import Transaction
 
 OUTSIDE = "outside"
 """This stands for a room's id in games that belong to no group."""
+
+
+class Boards(StrEnum):
+    """This says where a group's games start. Each value is the word that an admin types."""
+
+    AUTO = "auto"  # on private boards, once the group has all the boards that it can feed
+    PRIVATE = "private"
+    GROUP = "group"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +34,9 @@ class Room:
     """This is the language of its owner's app, or in a group that of the first person to speak."""
     owner: str = ""
     """A private chat has the id of its person here."""
+    closed: bool = False
+    """We cannot write to this private chat: its person has blocked us, or has never opened it."""
+    boards: Boards = Boards.AUTO
 
     @property
     def speaks(self) -> str:
@@ -50,9 +62,14 @@ async def room_of(tx: Transaction, chat: Chat) -> Room:
     return room
 
 
-async def room_for(tx: Transaction, chat: Chat, sender: Person) -> Room:
-    """Return a chat's room, after noting its owner and the language of the sender's app."""
+async def room_for(tx: Transaction, chat: Chat, sender: Person, *, inline: bool = False) -> Room:
+    """Return a chat's room, after noting its owner and the language of the sender's app.
+
+    An inline query comes from some other chat, and so does not show that this one is open to us.
+    """
     old = room = await room_of(tx, chat)
+    if chat.private and not (inline and room.owner):
+        room = replace(room, closed=inline)
     if not room.heard or (chat.private and sender.language):
         room = replace(room, heard=nearest(sender.language))
     if chat.private and not room.owner:
@@ -61,6 +78,11 @@ async def room_for(tx: Transaction, chat: Chat, sender: Person) -> Room:
     if room != old:
         tx.put(ROOM, room.id, room)
     return room
+
+
+async def close_room(tx: Transaction, chat: Chat) -> None:
+    if (room := await known_room(tx, chat)) and not room.closed:
+        tx.put(ROOM, room.id, replace(room, closed=True))
 
 
 async def theme_in(tx: Transaction, room: Room) -> str:

@@ -13,6 +13,7 @@ from bot.store.quarantine import Quarantine
 from bot.store.records import FORMAT, Kind, NewerData, UnreadableRecord
 
 T = TypeVar("T")
+_Scored = list[tuple[bytes, float]]
 
 _MOST_PREFETCHED = 3
 
@@ -24,6 +25,7 @@ class Transaction:
         self.now = now
         self.damaged: set[str] = set()
         """The keys of records that read as missing because they are damaged."""
+        self._redis = redis
         self._reader = RecordReader(redis)
         self._quarantine = quarantine
         self._documents: dict[str, bytes | None] = {}
@@ -65,6 +67,14 @@ class Transaction:
         if record is None:
             raise UnreadableRecord(f"{kind.key(record_id)} is missing")
         return record
+
+    async def highest(self, index: str, count: int) -> dict[str, float]:
+        """Return an index's best members with their scores, without this transaction's writes.
+
+        Unlike a record, an index may change before the commit without making it fail.
+        """
+        found = await self._redis.zrevrange(index_key(index), 0, count - 1, withscores=True)
+        return {member.decode(): score for member, score in cast("_Scored", found)}
 
     def put(self, kind: Kind[T], record_id: str, record: T, keep_for: int | None = None) -> None:
         """Write a record, for good or for some seconds."""

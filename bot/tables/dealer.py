@@ -33,6 +33,7 @@ def act(table: Table, action: Action | None) -> Table:
 
 def play(table: Table, move: Move) -> Table:
     """Apply a person's own play, and clear the events that they have seen by now."""
+    table = table.with_player(table.game.turn, guided=False, unseen_result=None)
     return act(replace(table, events=()), move)
 
 
@@ -84,7 +85,7 @@ def _unprompted(table: Table) -> Table | None:
         return None
     if game.roll:
         plays = turn_of(game).plays
-        if len(plays) > 1:
+        if len(plays) > 1 or (plays and table.players[game.turn].guided):
             return None
         return _apply(table, Move.of(plays[0]) if plays else Move(), forced=True)
     asked = table.players[game.turn].asked_to_double
@@ -132,6 +133,11 @@ def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
         log=f"{table.log} {log.word(action)}".lstrip(),
         events=tuple(events[-_EVENTS_KEPT:]),
     )
+    if match.game.result:
+        unseen = match.game.result if match.winner is None else None
+        for seat in Seat:
+            if not table.person(seat).is_bot:
+                table = table.with_player(seat, unseen_result=unseen)
     if isinstance(action, Resign | Verdict) and not match.game.result:
         # An offer to resign leaves the turn, and its buttons, as they were.
         return table

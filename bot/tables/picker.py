@@ -1,11 +1,13 @@
 """Choose a turn's buttons, so that the fewest taps still reach every legal play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.tables import log
 from bot.tables.dealer import turn_of
-from core import Play, Step
+from core import Play, Position, Step
 from core.actions import Move
 from core.game import Game
 from core.notation import Notation, paths
@@ -19,9 +21,14 @@ class Pick(NamedTuple):
     label: str
     play: Play
     """This is the draft with this pick added."""
+    start: int
+    """Its rearmost checker moves from this point."""
+    ends_turn: bool
+    """It leaves only one way to finish, which is then played."""
 
 
-def picks(turn: Turn, draft: Play, notation: Notation) -> list[Pick]:
+@lru_cache(maxsize=16)
+def picks(turn: Turn, draft: Play, notation: Notation) -> tuple[Pick, ...]:
     """Offer whole plays if they are few, else each checker's paths, else single steps."""
     plays = turn.completions(draft)
     if len(plays) > MOST_PLAYS:
@@ -35,8 +42,13 @@ def picks(turn: Turn, draft: Play, notation: Notation) -> list[Pick]:
         if text in found:
             # Bearing off with one die, or with two.
             text = "→".join(map(notation.name, [steps[0].start, *(step.end for step in steps)]))
-        found[text] = Pick(text, play)
-    return sorted(found.values(), key=lambda pick: _order(pick.play, draft))
+        found[text] = Pick(text, play, max(step.start for step in steps), _has_one_end(turn, play))
+    return tuple(sorted(found.values(), key=lambda pick: _order(pick, draft)))
+
+
+def by_checker(listed: Iterable[Pick]) -> list[list[Pick]]:
+    """Group picks by the checker that they move first, along the route."""
+    return [list(group) for _start, group in groupby(listed, lambda pick: pick.start)]
 
 
 def label(steps: Sequence[Step], notation: Notation) -> str:
@@ -77,6 +89,21 @@ def _paths(turn: Turn, draft: Play) -> list[Play]:
     return list(distinct.values())
 
 
-def _order(play: Play, draft: Play) -> list[tuple[int, int]]:
+def _has_one_end(turn: Turn, draft: Play) -> bool:
+    """Say whether all ways to finish leave one position, without listing them if not."""
+    ends = _ends(turn, draft)
+    first = next(ends)
+    return all(position == first for position in ends)
+
+
+def _ends(turn: Turn, draft: Play) -> Iterator[Position]:
+    if turn.is_whole(draft):
+        yield draft.position
+    else:
+        for longer in turn.next_steps(draft):
+            yield from _ends(turn, longer)
+
+
+def _order(pick: Pick, draft: Play) -> list[tuple[int, int]]:
     """Sort along the route: the rearmost checker first, and its shortest way first."""
-    return [(-path[0], -path[-1]) for path in paths(play.steps[len(draft.steps) :])]
+    return sorted((-path[0], -path[-1]) for path in paths(pick.play.steps[len(draft.steps) :]))

@@ -54,7 +54,8 @@ async def save(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> None:
 
 
 async def _closed(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> Table:
-    if table.shared and table.in_private:
+    # An edit would tell nobody who won.
+    if table.shared and (table.in_private or table.match.winner is not None):
         table = replace(table, shared=table.shared.anew())
     table = replace(table, ended=tx.now)
     for each in hooks:
@@ -92,6 +93,13 @@ def reseat(tx: Transaction, table: Table, seat: Seat, view: Placement | None) ->
     if old := table.players[seat].view:
         tx.unrank(_live(old.room), table.id)
     return table.with_player(seat, view=view)
+
+
+async def return_to_group(tx: Transaction, table: Table) -> None:
+    """Bring both players of a live table back to its group's board."""
+    for seat in Seat:
+        table = reseat(tx, table, seat, None)
+    await save(tx, replace(table, began_in_private=False), hooks=())
 
 
 def keep_for(table: Table) -> int | None:

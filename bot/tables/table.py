@@ -15,7 +15,7 @@ from bot.rooms.terms import Terms
 from bot.store.records import Kind
 from bot.tables.events import Event
 from core import Seat
-from core.game import Game
+from core.game import Game, Result
 from core.match import Match
 from core.notation import Notation
 from core.numbering import Numbering
@@ -79,12 +79,32 @@ class Player:
     """They have the touch board in front of them, and have not used the chat's since."""
     spent: float = 0.0
     """Their finished turns have taken these seconds from the bank of a match clock."""
+    guided: bool = False
+    """This is their first game, and they have yet to make a play. None is made for them."""
+    unseen_result: Result | None = None
+    """The last game of the match ended so, and they have made no play since."""
 
 
 @dataclass(frozen=True, slots=True)
 class BotSettings:
     level: Level
     coach: bool
+    losses: int = 0
+    """Once the match is over, the bot has beaten its opponent so many times running."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClubNews:
+    """This is what a result between two people meant in their club."""
+
+    wins: tuple[int, int]
+    """White and Black have now beaten each other so often."""
+    streak: int
+    """The winner has won so many in a row."""
+    lead_taken: bool = False
+    """The winner has come first on the leaderboard."""
+    lead_lost: bool = False
+    """The loser has stopped being first on it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +182,9 @@ class Table:
     rematch: str = ""
     studies: Mapping[str, str] = field(default_factory=dict)
     """This has the id of its review in each room that has asked for one."""
+    began_in_private: bool = False
+    """We put this group's game on private boards, though its players did not ask for privacy."""
+    club_news: ClubNews | None = None
 
     @classmethod
     def new(cls, room: str, terms: Terms, players: Sequence[Player], now: float) -> "Table":
@@ -193,6 +216,11 @@ class Table:
     def in_private(self) -> bool:
         """Say whether everybody plays at a board of their own, and nobody at the shared one."""
         return all(player.view or player.person.is_bot for player in self.players)
+
+    @property
+    def may_be_watched(self) -> bool:
+        """Say whether its group may look on, as it may unless the players have moved away."""
+        return self.shared is not None and (self.began_in_private or not self.in_private)
 
     @property
     def on_touch(self) -> bool:
@@ -251,6 +279,15 @@ class Table:
 
     def notation(self, seat: Seat) -> Notation:
         return notation(self.terms.numbering, seat)
+
+    def unseen_result(self, viewer: Viewer) -> Result | None:
+        """Return the last game's result until all who play at this board have moved in the next."""
+        here = (self.players[seat] for seat in Seat if self.viewer(seat) is viewer)
+        return next(filter(None, (player.unseen_result for player in here)), None)
+
+    def numbered_for(self, viewer: Viewer) -> Seat:
+        """Return whose numbers a board has: its owner's, or on a shared one the mover's."""
+        return self.game.actor if viewer is None else viewer
 
     def viewer(self, seat: Seat) -> Viewer:
         """Return the board at which a seat's turns are watched."""

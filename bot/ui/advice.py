@@ -1,6 +1,6 @@
 """Put the engine's hints and its findings on mistakes into words."""
 
-from bot.base.language import _
+from bot.base.language import _, figure
 from bot.chat.text import Text, phrase
 from bot.engine.advice import CUBE_CHOICES, Advice, CubeAdvice, Mistake, caveats
 from bot.engine.reasons import reason_text
@@ -45,9 +45,9 @@ def mistake_lines(mistake: Mistake, notation: Notation) -> list[Text]:
 
 
 def cube_lines(advice: CubeAdvice) -> list[Text]:
-    best = _("<b>Best: {choice}</b>, by {margin:.2f} pt")
+    best = _("<b>Best: {choice}</b>, by {margin} pt")
     return [
-        phrase(best, choice=_(CUBE_CHOICES[advice.best]), margin=advice.margin),
+        phrase(best, choice=_(CUBE_CHOICES[advice.best]), margin=figure(advice.margin, ".2f")),
         (advice.reason,),
     ]
 
@@ -58,7 +58,7 @@ def _judged(advice: Advice, notation: Notation) -> str:
 
 def figures(advice: Advice) -> list[str]:
     """Give a play's chance to win, or in a lost game its risk of losing more, and any cost."""
-    odds = _("wins {chance:.1%}").format(chance=advice.wins)
+    odds = _("wins {chance}").format(chance=figure(advice.wins, ".1%"))
     if _shows_risk(advice):
         odds = _("{chance:.0%} to lose more than a single").format(chance=advice.risk)
     loss = [cost(advice.loss).replace(" ", "\u00a0")] if advice.loss >= 0.005 else []
@@ -70,7 +70,7 @@ def _shows_risk(advice: Advice) -> bool:
 
 
 def cost(loss: float) -> str:
-    return _("−{loss:.2f} pt").format(loss=loss)
+    return _("−{loss} pt").format(loss=figure(loss, ".2f"))
 
 
 def _reason(advice: Advice, notation: Notation) -> str:

@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from babel import Locale
+
 from bot.base.language import LANGUAGES, _, own_name, pgettext, speaking
 from bot.chat.screen import Refusal
 from bot.ui.game_words import GAME_WORDS
@@ -78,17 +80,47 @@ def in_english(words: str) -> str:
 
 def language_in(words: str) -> tuple[str, str]:
     """Return the language that the words name, if any, and the other words."""
-    names = {name: tag for tag in LANGUAGES for name in (tag, own_name(tag).lower())}
+    names = {
+        name.lower(): tag
+        for tag in LANGUAGES
+        for name in (tag, *(Locale(each).languages[tag] for each in LANGUAGES))
+    }
     language, rest = "", []
     for word in re.sub(r"\s*=\s*", "=", words).split():
         if (name := word.lower().removeprefix("language=")) in names:
             language = names[name]
         elif name != word.lower():
-            known = ", ".join(map(own_name, LANGUAGES))
-            raise Refusal(_("I speak these languages: {languages}.").format(languages=known))
+            raise unknown_language()
         else:
             rest.append(word)
     return language, " ".join(rest)
+
+
+def unknown_language() -> Refusal:
+    known = ", ".join(map(own_name, LANGUAGES))
+    return Refusal(_("I speak these languages: {languages}.").format(languages=known))
+
+
+def command_in(text: str) -> str:
+    """Return the command for which the whole text is the plain word in any language, or ""."""
+    return _command_words().get(" ".join(text[:40].strip("\ufeff/ \t\r\n.!?").lower().split()), "")
+
+
+@cache
+def _command_words() -> dict[str, str]:
+    commands: dict[str, str] = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            listed = {
+                "help": pgettext("typed", "help"),
+                "undo": pgettext("typed", "undo, back"),
+                "hint": pgettext("typed", "hint"),
+                "resign": pgettext("typed", "resign, give up, i give up"),
+                "board": pgettext("typed", "board"),
+                "rules": pgettext("typed", "rules"),
+            }
+        commands |= {word: name for name, words in listed.items() for word in words.split(", ")}
+    return commands
 
 
 @cache

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from bot.base.language import _
-from bot.chat.buttons import Button, Keyboard, command_button
+from bot.chat.buttons import Button, Keyboard, Style, command_button
 from bot.chat.intents import Command
 from bot.chat.screen import THEMES, Refusal, Screen
 from bot.chat.text import Code, Text, clipped, lines, phrase
 from bot.engine.levels import Level
 from bot.ui.aliases import spelt
+from bot.ui.labels import GAMES
 from bot.ui.parse_terms import ALL_TERMS, SETUPS
 from core import Variant
 from core.numbering import Numbering
@@ -69,9 +70,15 @@ def left_out(words: str) -> str:
     return text.format(words=clipped(words, 30)) if words else ""
 
 
-def first_steps() -> Keyboard:
-    bot = command_button(_("Play the bot"), "bot", "primary")
-    return ((bot, command_button(_("Challenge a friend"), "play")),)
+def play_the_bot(game: Variant, style: Style = "plain", words: str = "") -> Button:
+    label = _("Play the bot: {game}").format(game=_(GAMES[game]).lower())
+    return command_button(label, f"bot {game} {words}".strip(), style)
+
+
+def first_steps(usual_game: Variant) -> Keyboard:
+    return (play_the_bot(usual_game, "primary"),), (
+        command_button(_("Challenge a friend"), "play"),
+    )
 
 
 def only_ones_own(command: Command) -> None:

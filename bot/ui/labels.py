@@ -1,15 +1,18 @@
 """Hold the phrases that several screens share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from math import ceil
 
 from babel.dates import format_date
 
-from bot.base.language import _, mark, ngettext, spoken
+from bot.base.language import _, figure, mark, ngettext, spoken
 from bot.base.time import DAY, HOUR, MINUTE
+from bot.chat.buttons import Button
+from bot.chat.intents import Person
 from bot.chat.screen import TEXT
-from bot.chat.text import Text, name, phrase
+from bot.chat.text import Text, clipped, name, phrase
 from bot.engine.levels import Level
 from bot.tables.table import Player, Table
 from bot.ui.game_words import GAME_WORDS
@@ -49,6 +52,25 @@ def player(table: Table, seat: Seat, longest: int = 64, *, ping: bool = False) -
     return f"{MARKS[seat]} ", name(table.person(seat), longest, ping=ping)
 
 
+def short_name(name: str) -> str:
+    """Cut a name down for a button. Only a move's button may have an arrow."""
+    return clipped(name.replace("→", " "), 12)
+
+
+def whose(button: Button, person: Person) -> Button:
+    """Name the one person who may press a button that a whole group sees."""
+    return replace(button, label=f"{button.label} ({short_name(person.name)})")
+
+
+def ticked(button: Button, chosen: bool) -> Button:
+    """Mark the one among several choices that is in force."""
+    return replace(button, label=f"✓ {button.label}", style="primary") if chosen else button
+
+
+def switch_label(setting: str, on: bool) -> str:
+    return (_("{setting}: on") if on else _("{setting}: off")).format(setting=setting)
+
+
 def versus(table: Table) -> Text:
     white, black = (player(table, seat) for seat in Seat)
     return phrase(_("{white} vs {black}"), white=white, black=black)
@@ -67,7 +89,7 @@ def points(number: int) -> str:
 
 
 def signed(number: float, decimals: int = 0) -> str:
-    return f"{number:+z.{decimals}f}".replace("-", "−")
+    return figure(number, f"+z.{decimals}f").replace("-", "−")
 
 
 def day(moment: float) -> str:

@@ -111,6 +111,20 @@ def amended(terms: Terms, words: str, kinds: Collection[str] = ALL_TERMS) -> Ter
     return replace(terms, rules=rules.with_options(asked))
 
 
+def amended_by_button(terms: Terms, words: str) -> Terms:
+    """Apply a button's word. Another game keeps each house rule that was changed and applies."""
+    new, old = amended(terms, words), terms.rules
+    if new.rules.variant is old.variant:
+        return new
+    usual = Rules.preset(old.variant).options
+    kept = {
+        name: value
+        for name, value in old.options.items()
+        if value != usual[name] and name in new.rules.options and name != "setup"
+    }
+    return replace(new, rules=new.rules.with_options(kept))
+
+
 def for_a_match(defaults: Terms, words: str, kinds: Collection[str] = FOR_A_CHALLENGE) -> Terms:
     """Apply words to terms that are played at once, and so must make sense as they stand."""
     terms = amended(defaults, words, kinds)

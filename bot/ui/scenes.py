@@ -1,22 +1,27 @@
 """Turn a table into the scene that the renderer draws."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from bot.base.language import _, mark
+from bot.chat.text import clipped
 from bot.tables import dealer, picker
 from bot.tables.events import Opened, Played
-from bot.tables.table import Stage, Table, Viewer
+from bot.tables.table import Player, Stage, Table, Viewer
 from bot.ui.advice import shown_hint
 from bot.ui.labels import COLOURS, GAMES, points, win_name
 from bot.ui.terms_labels import length_words
 from core import Play, Seat, Step
 from core.actions import Move
-from core.game import Ending, Game
+from core.game import Ending, Game, Result
 from core.notation import paths
 from core.numbering import Numbering
+from core.turn import Turn
 from renderer import Arrow, CubeFace, Die, Scene, Score
+from renderer.names import known_as
 
+_NAME_ON_A_BANNER = 12
 _NO_RESULT = {
     Stage.DECLINED: mark("Declined"),
     Stage.CANCELLED: mark("Cancelled"),
@@ -35,16 +40,33 @@ def card_scene(table: Table) -> Scene:
         table.terms.numbering,
         banner=_(_NO_RESULT.get(table.stage, GAMES[rules.variant])),
         subtitle=length_words(length) if table.is_live else "",
+        names=names(table.players),
+        home=_("Home"),
     )
+
+
+def names(players: Sequence[Player]) -> tuple[str, str]:
+    """Return what a picture calls both sides. A colour stands in where the font has no way."""
+    white, black = (
+        known_as(players[seat].person.name, players[seat].person.handle) or _(COLOURS[seat])
+        if seat < len(players)
+        else ""
+        for seat in Seat
+    )
+    return white, black
 
 
 def board_scene(table: Table, viewer: Viewer = None) -> Scene:
     game, match = table.game, table.match
     note = _("Crawford") if match.crawford else ""
     score = Score(*match.score, match.length, note) if match.length > 1 else None
-    scene = replace(game_scene(game, table.terms.numbering), score=score)
-    if viewer is not None:
-        scene = replace(scene, seen_from=viewer, numbered_for=viewer)
+    scene = replace(
+        game_scene(game, table.terms.numbering),
+        score=score,
+        names=names(table.players),
+        seen_from=viewer or Seat.WHITE,
+        numbered_for=table.numbered_for(viewer),
+    )
     if table.stage is Stage.PLAYING:
         steps = _steps_shown(table)
         return (
@@ -53,8 +75,30 @@ def board_scene(table: Table, viewer: Viewer = None) -> Scene:
     scene = replace(scene, turn=None, dice=())
     if match.winner is None:
         return replace(scene, banner=_(_NO_RESULT[table.stage]), subtitle=_("No result"))
-    banner = _("{colour} wins").format(colour=_(COLOURS[match.winner]))
+    banner = _("{who} wins").format(who=clipped(scene.names[match.winner], _NAME_ON_A_BANNER))
     return replace(scene, winner=match.winner, banner=banner, subtitle=_how(table))
+
+
+def with_result(scene: Scene, table: Table, result: Result) -> Scene:
+    """Put the result of a match's last game across the board of the next."""
+    who, score = clipped(scene.names[result.winner], _NAME_ON_A_BANNER), table.match.score
+    banner = _("{who} wins game {n}").format(who=who, n=table.games_finished)
+    standing = f"{score[result.winner]}–{score[result.winner.other]}"
+    return replace(scene, banner=banner, subtitle=f"{worth(table, result)} · {standing}")
+
+
+def worth(table: Table, result: Result) -> str:
+    """Name the kind of a game's result, and its points."""
+    how = win_name(result.win, table.terms.rules).capitalize()
+    if result.ending is Ending.PASSED:
+        how = _("Double passed")
+    return f"{how} · {points(result.points)}"
+
+
+def with_movable(scene: Scene, turn: Turn, draft: Play) -> Scene:
+    """Mark the checkers that can make the next step."""
+    starts = {longer.steps[-1].start for longer in turn.next_steps(draft)}
+    return replace(scene, movable=tuple(sorted(starts)))
 
 
 def game_scene(game: Game, numbering: Numbering) -> Scene:
@@ -66,6 +110,7 @@ def game_scene(game: Game, numbering: Numbering) -> Scene:
         turn=game.actor,
         dice=tuple(map(Die, game.roll.dice)) if game.roll else (),
         cube=_cube(game),
+        home=_("Home"),
     )
 
 
@@ -95,7 +140,7 @@ def _how(table: Table) -> str:
     result, match = table.game.result, table.match
     assert result
     if result.ending is Ending.FORFEITED:
-        how = _("Time ran out") if table.timed_out else _("By resignation")
+        how = _("On time") if table.timed_out else _("By resignation")
     elif match.length > 1:
         how = f"{match.score[result.winner]}–{match.score[result.winner.other]}"
     else:
@@ -116,14 +161,13 @@ def _dice(rolled: tuple[int, ...], draft: Play) -> tuple[Die, ...]:
 
 
 def _last_arrows(table: Table) -> tuple[Arrow, ...]:
-    """Draw the last play that somebody chose, and the forced ones since."""
-    arrows: tuple[Arrow, ...] = ()
-    for event in table.events:
+    """Draw only the last play of this game, since a run of forced ones would make a tangle."""
+    for event in reversed(table.events):
         if isinstance(event, Opened):
-            arrows = ()
-        elif isinstance(event, Played):
-            arrows = (arrows if event.forced else ()) + _arrows(event.seat, event.steps)
-    return arrows
+            break
+        if isinstance(event, Played) and event.steps:
+            return _arrows(event.seat, event.steps)
+    return ()
 
 
 def _arrows(seat: Seat, steps: tuple[Step, ...]) -> tuple[Arrow, ...]:

@@ -9,7 +9,7 @@ from bot.base.language import _
 from bot.base.time import DAY, MINUTE
 from bot.chat.buttons import Button, Keyboard, rows
 from bot.rooms.terms import Terms
-from bot.ui.labels import GAMES, PRESET_NAMES, duration
+from bot.ui.labels import GAMES, PRESET_NAMES, duration, switch_label, ticked
 from bot.ui.terms_labels import (
     HOUSE_RULES,
     MATCH_CLOCKS,
@@ -23,6 +23,7 @@ from bot.ui.terms_labels import (
 )
 from core import Variant
 from core.games import GAME_SPECS
+from core.house_rules import CubeUse
 from core.rules import PRESETS
 
 _LENGTHS = (1, 2, 3, 4, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25)
@@ -34,15 +35,14 @@ _CLOCKS = {
 
 
 def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> Keyboard:
+    back = ((button(_("‹ Back"), ""),),)
     if panel == "length":
-        return rows([button(str(length), f" length={length}") for length in _LENGTHS])
+        lengths = [ticked(button(str(n), f" length={n}"), n == terms.length) for n in _LENGTHS]
+        return rows(lengths) + back
     if panel == "clock":
-        clocks = [button(duration(seconds), f" {word}") for word, seconds in _CLOCKS.items()]
-        banks = tuple(button(_(label), f" clock={word}") for word, label in MATCH_CLOCKS.items())
-        return (*rows([*clocks, button(_("No clock"), " noclock")]), banks)
+        return _clocks(terms, button) + back
     if panel == "rules":
-        toggles = [button(label.capitalize(), f"rules {word}") for label, word in _toggles(terms)]
-        return rows([*toggles, button(_("Done"), "")])
+        return rows([button(label, f"rules {word}") for label, word in _toggles(terms)]) + back
     variant = terms.rules.variant
     return (
         (
@@ -56,6 +56,20 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
     )
 
 
+def _clocks(terms: Terms, button: Callable[[str, str], Button]) -> Keyboard:
+    a_turn = None if terms.match_clock else terms.clock
+    clocks = [
+        ticked(button(duration(seconds), f" {word}"), seconds == a_turn)
+        for word, seconds in _CLOCKS.items()
+    ]
+    clocks.append(ticked(button(_("No clock"), " noclock"), a_turn == 0))
+    banks = [
+        ticked(button(_(label), f" clock={word}"), word is terms.match_clock)
+        for word, label in MATCH_CLOCKS.items()
+    ]
+    return rows(clocks) + rows(banks)
+
+
 def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
     """Yield a label that shows each rule as it stands, with the word that sets its next value."""
     preset = nearest_preset(terms)
@@ -63,10 +77,16 @@ def _toggles(terms: Terms) -> Iterable[tuple[str, str]]:
     for option, value in options_in_force(terms).items():
         values = terms.rules.setups if option == "setup" else HOUSE_RULES[option].values
         if (following := next_of(value, values)) != value:
-            yield rule_words(option, value).partition(",")[0], f"{option}={following}"
+            label = f"{rule_words(option, value).partition(',')[0].capitalize()} ⇄"
+            if option == "cube":
+                label = switch_label(_("Cube"), value == CubeUse.ON)
+            yield label, f"{option}={following}"
     if GAME_SPECS[terms.rules.variant].numbering_is_choice:
-        yield numbers_words(terms.numbers), f"numbers={next_of(terms.numbers, NUMBERS)}"
-    yield (_("hints allowed"), "nohints") if terms.hints else (_("no hints"), "hints")
+        yield (
+            f"{numbers_words(terms.numbers).capitalize()} ⇄",
+            f"numbers={next_of(terms.numbers, NUMBERS)}",
+        )
+    yield switch_label(_("Hints"), terms.hints), "nohints" if terms.hints else "hints"
 
 
 def next_of(value: str, values: Iterable[str]) -> str:

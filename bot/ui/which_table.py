@@ -7,12 +7,12 @@ from bot.base.language import _, mark
 from bot.chat.buttons import BROKEN, ButtonData, Verb, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import Text, clipped, lines, name, phrase
+from bot.chat.text import Text, lines, name, phrase
 from bot.tables.seat_options import seat_options
 from bot.tables.storage import TABLE_ID, is_shown_in, load, message_key, past, tables_of
 from bot.tables.table import TABLE, Table
 from bot.ui.context import RequestContext
-from bot.ui.labels import GAMES, player
+from bot.ui.labels import GAMES, player, short_name
 from core import Seat
 from core.position import pips
 
@@ -87,7 +87,7 @@ def _question(person: Person, command: str, tables: list[Table]) -> Screen:
 
 
 def numbered_label(number: int, words: str) -> str:
-    return f"{number}. {clipped(words.replace('→', ' '), 12)}"
+    return f"{number}. {short_name(words)}"
 
 
 def standing(table: Table, seat: Seat) -> str:

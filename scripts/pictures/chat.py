@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
+from bot.chat.buttons import Button
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, Span
 from renderer.pictures import jpeg
@@ -45,9 +46,12 @@ def _message(screen: Screen) -> str:
     assert screen.scene
     picture = _inline(jpeg(screen.scene), "image/jpeg")
     caption = "".join(map(_span, screen.caption))
-    rows = ("".join(f"<span>{escape(key.label)}</span>" for key in row) for row in screen.buttons)
-    keys = "".join(f"<nav>{row}</nav>" for row in rows)
+    keys = "".join(f"<nav>{''.join(map(_button, row))}</nav>" for row in screen.buttons)
     return f'<article><img src="{picture}"><p>{caption}</p>{keys}</article>'
+
+
+def _button(button: Button) -> str:
+    return f'<span class="{button.style}">{escape(button.label)}</span>'
 
 
 def _span(span: Span) -> str:

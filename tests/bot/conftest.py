@@ -8,7 +8,8 @@ import pytest
 from bot.engine.process import EngineProcess
 from bot.tables.clock import beat
 from core.dice import throw
-from tests.fakes.club import Club, running
+from tests.fakes.arranging import make_regulars
+from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, running
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +33,8 @@ def engines_get_their_share(monkeypatch):
 
 @pytest.fixture
 async def club(store):
+    """The usual people have played before. Anyone else is a newcomer."""
+    await make_regulars(store, *(person.id for person in (ANN, BOB, EVE, IVAN)))
     async with running(Club(store)) as club:
         yield club
 

@@ -1,12 +1,13 @@
-"""Puts a position on a live table."""
+"""Puts a position on a live table, and a past behind its players."""
 
 from dataclasses import replace
 
 from bot.app.features import HOOKS
+from bot.rooms.profiles import PROFILE, Profile
 from bot.tables import dealer
 from bot.tables.storage import save
 from bot.tables.table import TABLE
-from core import Position, Roll
+from core import Position, Roll, Seat
 
 
 async def put_position(store, table_id, position, roll, turn, score=None):
@@ -23,6 +24,18 @@ async def put_position(store, table_id, position, roll, turn, score=None):
         )
         match = replace(table.match, game=game, score=score or table.match.score)
         table = replace(table, match=match, turn=table.turn + 1, events=(), draft="")
+        for seat in Seat:  # The game is taken to be past its first move.
+            table = table.with_player(seat, guided=False)
         await save(tx, dealer.advance(table), HOOKS)
 
     await store.transact(rearrange)
+
+
+async def make_regulars(store, *ids):
+    """These people then get no tips, and start at the level that came before the novice."""
+
+    async def write(tx):
+        for person_id in ids:
+            tx.put(PROFILE, person_id, Profile(met=True))
+
+    await store.transact(write)

@@ -22,7 +22,15 @@ from tests.fakes.idle import idle
 ANN, BOB, EVE = (Person(f"club:{n}", n, handle=n.lower()) for n in ("Ann", "Bob", "Eve"))
 IVAN = Person("club:Ivan", "Иван", language="ru")
 GROUP = Chat("club", "group")
-_ASIDES = ("Hint", "Review", "Last position", "Level and coach", "Play in private")
+_ASIDES = (
+    "Hint",
+    "Review",
+    "Last position",
+    "Level and coach",
+    "Play in private",
+    "Fair dice",
+    "No more tips",
+)
 
 
 def private(person):
@@ -60,6 +68,15 @@ class Message:
         return [span.person for span in self.screen.caption if getattr(span, "ping", False)]
 
     @property
+    def is_a_result(self):
+        return any(":rematch:" in data for data in self.buttons.values())
+
+    @property
+    def resign(self):
+        """The label of the button that gives up the game, which says what that costs."""
+        return next(label for label in self.buttons if label.startswith("Resign and lose"))
+
+    @property
     def moves(self):
         return [label for label in self.buttons if "→" in label]
 
@@ -91,6 +108,9 @@ class Club:
     def group_link(self):
         return "https://club.invalid/add"
 
+    def message_link(self, chat, message):
+        return ""
+
     def share_link(self, link):
         return f"https://club.invalid/share?{link}"
 
@@ -120,7 +140,12 @@ class Club:
         self.messages[message].screen = screen
 
     async def delete(self, chat, message):
-        self.messages.pop(message, None)
+        """Whoever held a board that gives way to its result then holds that, under its own id."""
+        board = self.messages.pop(message, None)
+        for newer in list(self.messages.values()) if board and board.screen.table else ():
+            if (newer.chat, newer.screen.table) == (chat, board.screen.table) and newer.is_a_result:
+                board.id, board.screen = newer.id, newer.screen
+                self.messages[newer.id] = board
 
     async def is_member(self, chat, person):
         return self.members.get(person.id)

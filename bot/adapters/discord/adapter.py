@@ -12,7 +12,7 @@ import discord
 from bot.adapters.discord import internals
 from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import PLATFORM, Client, user_id
-from bot.adapters.discord.commands import intent_of
+from bot.adapters.discord.commands import intent_of, reply_of
 from bot.adapters.discord.messages import MessageArguments, compose, nonce_for
 from bot.adapters.discord.personal_links import PersonalLinks
 from bot.adapters.discord.press_tokens import PressToken, PressTokens
@@ -23,8 +23,16 @@ from bot.adapters.passes import Passes
 from bot.base.settings import Settings
 from bot.chat.intents import Chat, Person
 from bot.chat.menu import MenuEntry
-from bot.chat.platform import MOST_BOARDS_EACH, ChatForbidden, Handler, MessageGone
+from bot.chat.platform import (
+    MOST_BOARDS_EACH,
+    ChatForbidden,
+    Handler,
+    MessageGone,
+    Outage,
+    RateLimited,
+)
 from bot.chat.screen import Answer, Screen
+from bot.store.client import Unavailable
 from bot.store.store import Store
 
 T = TypeVar("T")
@@ -64,6 +72,11 @@ class Discord:
     def group_link(self) -> str:
         application = self.client.application
         return self._invitation if application and application.bot_public else ""
+
+    def message_link(self, chat: Chat, message: str) -> str:
+        if chat.private:
+            return ""
+        return f"https://discord.com/channels/{chat.id}/{chat.thread}/{message}"
 
     def share_link(self, link: str) -> str:
         return ""
@@ -176,11 +189,29 @@ class Discord:
     def _channel(self, chat: Chat) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(int(chat.thread or chat.id))
 
-    def _receive(self, interaction: discord.Interaction) -> None:
-        if self._handle and interaction.type in _OURS:
-            task = asyncio.create_task(self._answer(interaction, self._handle))
-            self._in_progress.add(task)
-            task.add_done_callback(self._in_progress.discard)
+    def _receive(self, event: discord.Interaction | discord.Message) -> None:
+        if not self._handle:
+            return
+        if isinstance(event, discord.Message):
+            task = asyncio.create_task(self._answer_text(event, self._handle))
+        elif event.type in _OURS:
+            task = asyncio.create_task(self._answer(event, self._handle))
+        else:
+            return
+        self._in_progress.add(task)
+        task.add_done_callback(self._in_progress.discard)
+
+    async def _answer_text(self, message: discord.Message, handle: Handler) -> None:
+        """Answer a direct message, which has no token to answer by, with messages of our own."""
+        reply = reply_of(message)
+        answer = await handle(reply)
+        toast = Screen((answer.toast,)) if answer.toast else None
+        try:
+            for screen in filter(None, (answer.screen, toast)):
+                async with self.slot(reply.chat):
+                    await self.post(reply.chat, screen)
+        except (ChatForbidden, Outage, RateLimited, Unavailable, discord.HTTPException) as error:
+            log.warning("Could not answer a direct message: %s", error)
 
     async def _answer(self, interaction: discord.Interaction, handle: Handler) -> None:
         if interaction.guild_id:

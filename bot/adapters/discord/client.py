@@ -39,11 +39,14 @@ class Client(discord.AutoShardedClient):
     """This makes all requests. `Shards` connects its shards, one by one as they are claimed."""
 
     def __init__(
-        self, limits: RateLimits, shard_count: int, receive: Callable[[discord.Interaction], None]
+        self,
+        limits: RateLimits,
+        shard_count: int,
+        receive: Callable[[discord.Interaction | discord.Message], None],
     ) -> None:
         internals.quiet_logs()
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=_LONGEST_WAIT,
@@ -95,6 +98,10 @@ class Client(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self._receive(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.guild and not message.author.bot and message.content:
+            self._receive(message)
 
 
 def person_id(user: int | str) -> str:

@@ -14,7 +14,7 @@ from bot.adapters.discord import internals
 from bot.adapters.discord.client import PLATFORM, person_id
 from bot.adapters.discord.failures import NETWORK_ERRORS, cause_of, translated
 from bot.base.language import ENGLISH, _, mark, nearest, speaking
-from bot.chat.intents import NARDY, Attachment, Chat, Command, Person, Press
+from bot.chat.intents import NARDY, Attachment, Chat, Command, Person, Press, Reply
 from bot.chat.menu import MenuEntry, MenuOption
 from bot.chat.screen import Refusal
 from bot.chat.text import clipped
@@ -108,6 +108,15 @@ def _localized(field: str, text: str) -> dict[str, Any]:
                 # One text over the limit would cost the whole menu.
                 translations[locale.value] = clipped(_(text), _LONGEST_TEXT)
     return {field: text, f"{field}_localizations": translations}
+
+
+def reply_of(message: discord.Message) -> Reply:
+    """Read a direct message. It does not tell the language of its author's app."""
+    user, channel = message.author, str(message.channel.id)
+    sender = Person(person_id(user.id), user.display_name, user.name)
+    quoted = str(message.reference.message_id or "") if message.reference else ""
+    chat = Chat(PLATFORM, channel, private=True, thread=channel)
+    return Reply(str(message.id), chat, sender, message.content, quoted)
 
 
 def intent_of(interaction: discord.Interaction, menu: Iterable[MenuEntry]) -> Command | Press:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import discord
@@ -125,12 +126,17 @@ def _view(keyboard: Keyboard) -> discord.ui.View:
 
 
 def _in_five_rows(keyboard: Keyboard) -> Keyboard:
-    """Fit the buttons into five rows, and keep the last row apart if there is room.
+    """Fit the buttons into five rows: by joining whole rows, or else by spreading them out.
 
     Wide rows do no harm: Discord wraps them, and cuts no label.
     """
     if len(keyboard) <= _ROWS:
         return keyboard
+    # The last row is seldom of a kind with those above it, so it stays apart if there is room.
+    pairs = enumerate(one + other for one, other in pairwise(keyboard[:-1]))
+    at, joined = min(reversed(list(pairs)), key=lambda pair: len(pair[1]))
+    if len(joined) <= _ACROSS:
+        return _in_five_rows((*keyboard[:at], joined, *keyboard[at + 2 :]))
     upper = tuple(button for row in keyboard[:-1] for button in row)
     if len(upper) <= (_ROWS - 1) * _ACROSS:
         return (*_spread(upper, _ROWS - 1), keyboard[-1])

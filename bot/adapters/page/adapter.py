@@ -61,6 +61,9 @@ class Page:
     def group_link(self) -> str:
         return ""
 
+    def message_link(self, chat: Chat, message: str) -> str:
+        return ""
+
     def share_link(self, link: str) -> str:
         return ""
 

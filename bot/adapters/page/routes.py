@@ -21,6 +21,7 @@ from bot.chat.intents import Person
 from bot.chat.menu import MenuEntry
 from bot.chat.platform import Handler
 from bot.chat.screen import TEXT, Screen
+from bot.rooms.terms import Terms
 from bot.store.client import Unavailable
 from bot.ui.scenes import board_scene, card_scene
 from core import Variant
@@ -100,7 +101,13 @@ class Routes:
 
     async def _index(self, request: web.Request) -> web.Response:
         template = self._static["index.html"].read_text(encoding="utf-8")
-        return web.Response(text=texts.html(template), content_type="text/html")
+        terms = Terms()
+        with suppress(Unavailable):
+            if room := await self._games.room():
+                terms = room.defaults
+        return web.Response(
+            text=texts.html(template, terms.rules.variant), content_type="text/html"
+        )
 
     async def _setup(self, request: web.Request) -> web.Response:
         """Serve the module that holds what the scripts need before their first event."""

@@ -6,7 +6,9 @@ from string import Template
 from aiohttp import web
 
 from bot.base.language import LANGUAGES, _, mark, own_name, speaking, spoken
+from bot.ui.guide import play_the_bot
 from bot.ui.terms_panel import next_of
+from core import Variant
 
 _IN_THE_HTML = {
     "nardy": mark("Nardy"),
@@ -26,7 +28,6 @@ _IN_THE_HTML = {
         "Race fifteen checkers round the board, and block the way as you go."
         " The dice roll themselves: just tap a checker."
     ),
-    "playBot": mark("Play the bot"),
     "playFriend": mark("Play a friend"),
     "learn": mark("Learn to play"),
     "puzzle": mark("Puzzle of the day"),
@@ -66,10 +67,11 @@ def browsers_language(request: web.Request) -> str:
     return next((language for language in wanted if language in LANGUAGES), "")
 
 
-def html(template: str) -> str:
+def html(template: str, usual_game: Variant) -> str:
     other = next_of(spoken(), LANGUAGES)
     words = {name: _(text) for name, text in _IN_THE_HTML.items()}
     words |= {"language": spoken(), "nextLanguage": other, "nextLanguageName": own_name(other)}
+    words |= {"playBot": play_the_bot(usual_game).label, "usualGame": usual_game}
     return Template(template).substitute({name: escape(text) for name, text in words.items()})
 
 

@@ -49,6 +49,9 @@ class _GetChatAdministrators(TelegramMethod[list[ChatMember]]):
     chat_id: int
 
 
+_SUPERGROUP_IDS_FROM = 10**12
+
+
 class Telegram:
     name = PLATFORM
     private_replies = False
@@ -75,6 +78,12 @@ class Telegram:
 
     def group_link(self) -> str:
         return f"{self.link('')}?startgroup=new" if self._api.me.can_join_groups else ""
+
+    def message_link(self, chat: Chat, message: str) -> str:
+        """Link to a supergroup's message. A basic group's messages have no address."""
+        group = -int(chat.id) - _SUPERGROUP_IDS_FROM
+        path = "/".join(filter(None, (str(group), chat.thread, message)))
+        return f"https://t.me/c/{path}" if group > 0 else ""
 
     def share_link(self, link: str) -> str:
         return f"https://t.me/share/url?{urlencode({'url': link})}"

@@ -3,12 +3,13 @@
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.adapters.telegram import updates
 from bot.adapters.telegram.api import DELIVERY_ERRORS, Api
 from bot.adapters.telegram.updates import PLATFORM, Message, User, person_of
 from bot.base.language import _, mark, speaking
+from bot.base.time import HOUR
 from bot.chat.intents import (
     NARDY,
     Attachment,
@@ -32,6 +33,7 @@ ANONYMOUS = mark("I can't tell who you are. Please send that from your own accou
 NO_MESSAGE = mark("I can't tell which chat this button is in. Send /board for a fresh one.")
 NOT_FETCHED = mark("I couldn't get that file from Telegram. Please send it again.")
 TOO_LARGE = mark("That file is too large for a match.")
+_EDITS_COUNT_FOR = HOUR
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+|$)")
 _HANDLE = re.compile(r"(?<!\w)@([A-Za-z]\w*)", re.ASCII)
 
@@ -82,9 +84,17 @@ def parse(
         return _invitation(update.inline_query)
     if message := update.message:
         return _service_message(message) or _user_message(update.update_id, message, me, api, menu)
+    if (message := update.edited_message) and _is_a_mended_command(message):
+        return _user_message(update.update_id, message, me, api, menu)
     if change := update.my_chat_member or update.chat_member:
         return _member_change(update.update_id, change, me)
     return None
+
+
+def _is_a_mended_command(message: Message) -> bool:
+    """Tell a fresh edit from a late one, and from the changes that Telegram reports as edits."""
+    fresh = message.edit_date is not None and message.edit_date - message.date <= _EDITS_COUNT_FOR
+    return fresh and not message.forward_origin and bool(_COMMAND.match(message.text))
 
 
 def _press(query: updates.CallbackQuery) -> ParsedUpdate:
@@ -102,7 +112,7 @@ def _invitation(query: updates.InlineQuery) -> ParsedUpdate:
     chat = Chat(PLATFORM, str(query.from_user.id), private=True)
     words = " ".join(query.query.split())
     command = Command(f"inline:{query.id}", chat, person_of(query.from_user), "invite", words)
-    return ParsedUpdate(chat, (command,), inline_query=query.id)
+    return ParsedUpdate(chat, (replace(command, inline=True),), inline_query=query.id)
 
 
 def _translated_for(user: User, text: str) -> str:
@@ -127,9 +137,12 @@ def _service_message(message: Message) -> ParsedUpdate | None:
 
 def _member_change(update_id: int, change: updates.MemberChange, me: User) -> ParsedUpdate | None:
     present = change.new_chat_member.is_present
-    if change.chat.type in ("private", "channel") or present == change.old_chat_member.is_present:
+    if change.chat.type == "channel" or present == change.old_chat_member.is_present:
         return None
     chat, user = _chat(change.chat), change.new_chat_member.user
+    if chat.private:
+        # Whoever unblocks us is known by the next thing that they send.
+        return None if present else _memberships(chat, [change.from_user], present=False)
     if user.id == me.id and present:
         greeting = Command(f"{update_id}:{chat.id}", chat, person_of(change.from_user), "start")
         return ParsedUpdate(chat, (greeting,), greets=True)
@@ -152,15 +165,15 @@ def _user_message(
     ours = quoted and quoted.from_user and quoted.from_user.id == me.id
     reply_to = str(quoted.message_id) if quoted and ours else ""
 
+    # Forwarded words are someone else's, so they are answered in private but never obeyed.
+    own_words = "" if message.forward_origin else message.text
     intent: Intent
     greets = False
     if document := _document(message):
         if not (chat.private or _asks_for_review(message.caption, me)):
             return None
         intent = Command(intent_id, chat, sender, "review", file=attachment(api, document))
-    elif not message.text or message.forward_origin:
-        return None
-    elif command := _COMMAND.match(message.text):
+    elif command := _COMMAND.match(own_words):
         name, addressee = command[1].lower(), command[2]
         known = chat.private or any(entry.name == name for entry in menu)
         if not known or (addressee and not _has_handle(me, addressee)):
@@ -174,8 +187,9 @@ def _user_message(
         document = _document(quoted) if quoted and name == "review" else None
         file = attachment(api, document) if document else None
         intent = Command(intent_id, chat, sender, name, words, named, reply_to, file)
-    elif reply_to or chat.private:
-        intent = Reply(intent_id, chat, sender, message.text, reply_to)
+        intent = replace(intent, message=str(message.message_id), edited=bool(message.edit_date))
+    elif (message.text and chat.private) or (own_words and reply_to):
+        intent = Reply(intent_id, chat, sender, own_words, reply_to)
     else:
         return None
 

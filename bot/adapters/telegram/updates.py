@@ -8,7 +8,14 @@ from pydantic import BaseModel, Field
 
 from bot.chat.intents import Person
 
-UPDATE_KINDS = ["message", "callback_query", "inline_query", "my_chat_member", "chat_member"]
+UPDATE_KINDS = [
+    "message",
+    "edited_message",
+    "callback_query",
+    "inline_query",
+    "my_chat_member",
+    "chat_member",
+]
 PLATFORM = "telegram"
 
 
@@ -74,6 +81,8 @@ class MessageInChat(MessageId):
 
 class Message(MessageInChat):
     from_user: User | None = Field(default=None, alias="from")
+    date: int = 0
+    edit_date: int | None = None
     sender_chat: ChatInfo | None = None
     via_bot: User | None = None
     forward_origin: object = None
@@ -105,6 +114,7 @@ class InlineQuery(BaseModel):
 class Update(BaseModel):
     update_id: int
     message: Message | None = None
+    edited_message: Message | None = None
     callback_query: CallbackQuery | None = None
     inline_query: InlineQuery | None = None
     my_chat_member: MemberChange | None = None

@@ -47,7 +47,7 @@ class Visitor:
     def may_see(self, table: Table) -> bool:
         if self.shared_screen or table.seat_of(self.person) is not None:
             return True
-        return bool(table.shared and table.shared.room == self.room and not table.in_private)
+        return bool(table.shared and table.shared.room == self.room and table.may_be_watched)
 
 
 Admit = Callable[[Hello], Awaitable[Visitor]]

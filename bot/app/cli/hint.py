@@ -63,7 +63,7 @@ def _think(situation: Situation, level: Level) -> tuple[list[Rated], Rated | Non
     strength = skill(level, game.rules.variant)
     ranked = judge.plays(situation, strength.depth, deadline=Deadline.after(_SECONDS))
     chance = Random(f"{game.position} {game.roll}")
-    return ranked, player.noisy_choice(game, ranked, strength, chance) if ranked else None
+    return ranked, player.choice(game, ranked, strength, chance) if ranked else None
 
 
 def _print_table(ranked: list[Rated]) -> None:

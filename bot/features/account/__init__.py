@@ -2,7 +2,7 @@
 
 from bot.base.language import mark
 from bot.features import CommandSpec, Feature, JobSpec
-from bot.features.account import forgetting, preferences, settings, welcome
+from bot.features.account import forgetting, language, preferences, settings, welcome
 from bot.ui import options
 
 FEATURE = Feature(
@@ -21,6 +21,7 @@ FEATURE = Feature(
             order=210,
             linkable=True,
         ),
+        CommandSpec("language", mark("Choose the language"), run=language.choose, order=215),
         CommandSpec(
             "forget", mark("Remove your name and records"), run=forgetting.ask, words=(), order=220
         ),

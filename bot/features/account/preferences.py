@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.base.language import _, pgettext
-from bot.chat.buttons import Button, command_button, rows
+from bot.chat.buttons import Button, Style, command_button, rows
 from bot.chat.intents import Command, Person
 from bot.chat.screen import THEMES, Answer, Refusal, Screen
 from bot.chat.text import clipped, lines, name, phrase
-from bot.rooms.profiles import PROFILE, Profile
+from bot.rooms.profiles import PROFILE, Profile, Tip
 from bot.tables.storage import live_ids, repaint
 from bot.ui.context import RequestContext
-from bot.ui.labels import THEME_NAMES
+from bot.ui.labels import THEME_NAMES, switch_label, ticked
 from bot.ui.parse_terms import tidy
 from bot.ui.terms_labels import NUMBERS
 from core import Position, Seat, Variant
@@ -49,17 +49,21 @@ def _with(profile: Profile, word: str) -> Profile:
             return replace(profile, called=on)
         case "reminders":
             return replace(profile, reminded=on)
+        case "tips":
+            # Switched on, they start again.
+            return replace(profile, tips=on, to_learn=tuple(Tip) if on else profile.to_learn)
     unknown = _("I don't know “{word}”. Send /prefs alone, and use its buttons.")
     raise Refusal(unknown.format(word=clipped(word, 30)))
 
 
 def _screen(person: Person, profile: Profile) -> Screen:
     def choice(label: str, word: str, chosen: bool) -> Button:
-        button = command_button(f"✓ {label}" if chosen else label, f"prefs {word}", in_place=True)
-        return replace(button, style="primary" if chosen else "plain")
+        return ticked(command_button(label, f"prefs {word}", in_place=True), chosen)
 
     def switch(label: str, word: str, on: bool) -> Button:
-        return choice(label, f"no{word}" if on else word, on)
+        command = f"prefs no{word}" if on else f"prefs {word}"
+        style: Style = "primary" if on else "plain"
+        return command_button(switch_label(label, on), command, style, in_place=True)
 
     themes = [
         choice(_(label), theme, theme == (profile.theme or Look.WALNUT))
@@ -73,6 +77,7 @@ def _screen(person: Person, profile: Profile) -> Screen:
         switch(pgettext("setting", "Confirm"), "confirm", profile.confirms),
         switch(_("Pings"), "pings", profile.called),
         switch(_("Reminders"), "reminders", profile.reminded),
+        switch(_("Tips"), "tips", profile.tips),
     ]
     text = [
         phrase(_("<b>Your settings</b>: {who}"), who=name(person, 24)),
@@ -81,6 +86,7 @@ def _screen(person: Person, profile: Profile) -> Screen:
         phrase(_("<b>Confirm</b>: a tapped move waits until you confirm it.")),
         phrase(_("<b>Pings</b>: I post the board anew when your turn finds you away.")),
         phrase(_("<b>Reminders</b>: I warn you when your time is running out.")),
+        phrase(_("<b>Tips</b>: I explain each rule once, and advise you after a loss to me.")),
     ]
-    sample = replace(_SAMPLE, numbering=profile.numbers or Numbering.FIXED)
+    sample = replace(_SAMPLE, home=_("Home"), numbering=profile.numbers or Numbering.FIXED)
     return Screen(lines(text), rows(themes) + rows(numbers) + rows(switches), sample, awaits=person)

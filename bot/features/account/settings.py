@@ -1,48 +1,82 @@
 """Answer `/settings`, which has a room's language and the terms that its games start from."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 
-from bot.base.language import LANGUAGES, _, own_name, speaking
-from bot.chat.buttons import Button, ButtonData, command_button, rows
+from bot.base.language import LANGUAGES, _, mark, own_name, speaking
+from bot.chat.buttons import Button, ButtonData, Keyboard, command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import THEMES, Answer, Refusal, Screen
 from bot.chat.text import Bold, Text, lines
-from bot.rooms.rooms import ROOM, Room
+from bot.rooms.rooms import ROOM, Boards, Room
+from bot.rooms.terms import Terms
 from bot.tables.storage import live_ids, repaint
 from bot.ui.aliases import language_in
 from bot.ui.context import RequestContext
 from bot.ui.labels import THEME_NAMES
-from bot.ui.parse_terms import amended
-from bot.ui.terms_labels import (
-    terms_line,
-)
+from bot.ui.parse_terms import amended, amended_by_button
+from bot.ui.terms_labels import terms_line
 from bot.ui.terms_panel import keyboard, next_of
 
 CHANGE = "set"
 """This is the verb of the buttons that change a setting."""
+_BOARDS = {
+    Boards.AUTO: (
+        mark("Boards: private when busy"),
+        mark(
+            "When this group has more live boards than I can keep up with, a game starts on"
+            " private boards, if both players have a private chat with me."
+        ),
+    ),
+    Boards.PRIVATE: (
+        mark("Boards: private"),
+        mark("A game starts on private boards, if both players have a private chat with me."),
+    ),
+    Boards.GROUP: (mark("Boards: in the group"), mark("Every game starts on a board here.")),
+}
+"""Each choice has its button's label and its explanation."""
 
 
 async def settings(request: RequestContext, command: Command) -> Answer:
-    room = await _changed(request, command.words) if command.words.strip() else request.room
+    room = await change(request, command.words) if command.words.strip() else request.room
     return _panel(room, "")
 
 
 async def press(request: RequestContext, data: ButtonData) -> Answer:
     panel, _space, words = data.detail.partition(" ")
-    return replace(_panel(await _changed(request, words), panel), replaces=True)
+    return replace(_panel(await change(request, words, amended_by_button), panel), replaces=True)
 
 
-async def _changed(request: RequestContext, words: str) -> Room:
+async def change(
+    request: RequestContext, words: str, amend: Callable[[Terms, str], Terms] = amended
+) -> Room:
+    """Change a room's settings by these words, if the sender may."""
     if not request.chat.private and not await request.is_admin():
         raise Refusal(_("Only the group's admins can change its settings. Yours are in /prefs."))
     old = request.room
     language, words = language_in(words)
-    room = replace(old, defaults=amended(old.defaults, words), language=language or old.language)
+    boards, words = _boards_in(words)
+    room = replace(
+        old,
+        defaults=amend(old.defaults, words),
+        language=language or old.language,
+        boards=boards or old.boards,
+    )
     if room != old:
         request.tx.put(ROOM, room.id, room)
     if room.speaks != old.speaks:
         repaint(request.tx, await live_ids(request.store, room.id))
     return room
+
+
+def _boards_in(words: str) -> tuple[Boards | None, str]:
+    """Return the place for boards that the words name, if any, and the other words."""
+    if not (found := re.search(r"(?i)\bboards\s*=\s*(\w*)", words)):
+        return None, words
+    if found[1].lower() not in list(Boards):
+        raise Refusal(_("Games start on boards=auto, boards=private or boards=group."))
+    return Boards(found[1].lower()), words.replace(found[0], " ")
 
 
 def _panel(room: Room, panel: str) -> Answer:
@@ -64,9 +98,13 @@ def _screen(room: Room, panel: str) -> Screen:
     if not panel:
         language = next_of(room.speaks, LANGUAGES)
         own = [button(f"🌐 {own_name(room.speaks)} ⇄", f" language={language}")]
+        place: Keyboard = ()
         if not room.chat.private:
             theme = room.defaults.theme
             label = _(THEME_NAMES[theme]) if theme else _("Challenger's theme")
             own.append(button(f"{label} ⇄", f" theme={next_of(theme, [*THEMES, '']) or 'any'}"))
-        buttons += (*rows(own), (command_button(_("My own settings"), "prefs"),))
+            boards = f" boards={next_of(room.boards, Boards)}"
+            text += [(), (_(_BOARDS[room.boards][1]),)]
+            place = ((button(f"{_(_BOARDS[room.boards][0])} ⇄", boards),),)
+        buttons += (*rows(own), *place, (command_button(_("My own settings"), "prefs"),))
     return Screen(lines(text), buttons)

@@ -7,7 +7,8 @@ from bot.chat.screen import Answer, Screen
 from bot.chat.text import Bold, Text, lines
 from bot.tables.storage import live_ids, repaint, unshown
 from bot.ui.context import RequestContext
-from bot.ui.guide import first_steps, to_a_group
+from bot.ui.guide import first_steps, play_the_bot, to_a_group
+from core import Variant
 
 EVERYTHING = "all"
 _FIRST_NEEDED = ("level", "board", "resign", "top", "stats")
@@ -29,7 +30,10 @@ async def show_help(request: RequestContext, command: Command) -> Answer:
     if command.words.lower() == EVERYTHING:
         return Answer(screen=all_commands(_commands(request)), private=True)
     touch = request.platform.touch_board is not None
-    return Answer(screen=manual(_commands(request), touch=touch), private=True)
+    return Answer(
+        screen=manual(_commands(request), request.room.defaults.rules.variant, touch=touch),
+        private=True,
+    )
 
 
 def _welcome(request: RequestContext) -> Screen:
@@ -45,20 +49,23 @@ def _welcome(request: RequestContext) -> Screen:
             where,
         ]
     )
-    other = command_button(_("Backgammon with the bot"), "bot short")
+    usual = request.room.defaults.rules.variant
+    bot, friend = first_steps(usual)
+    others = ((play_the_bot(game),) for game in Variant if game is not usual)
     more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
-    rows = (*first_steps(), (other,), more)
+    rows = (bot, *others, friend, more)
     return Screen(text, rows + to_a_group(request.platform.group_link()) if private else rows)
 
 
-def manual(commands: dict[str, str], *, touch: bool) -> Screen:
+def manual(commands: dict[str, str], usual_game: Variant, *, touch: bool) -> Screen:
     by_touch = _("Open board brings up the touch board, where you tap or drag the checkers.")
     text: list[Text | str] = [
         (Bold(_("At the board")),),
         _(
             "A button such as 1→7 moves a checker from point 1 to point 7, and * marks a hit."
-            " Forced moves play themselves. The number by the flag is how many pips a side has"
-            " left to go."
+            " A green button ends your turn. Ringed checkers can move, the way that the small"
+            " arrows point. Forced moves play themselves. The number by the flag is how many pips"
+            " a side has left to go."
         ),
         *([by_touch] if touch else []),
         "",
@@ -66,7 +73,7 @@ def manual(commands: dict[str, str], *, touch: bool) -> Screen:
     ]
     more = command_button(_("Learn to play"), "learn"), command_button(_("Rules"), "rules")
     rest = command_button(_("All commands"), f"help {EVERYTHING}", in_place=True)
-    return Screen(lines(text), (*first_steps(), more, (rest,)))
+    return Screen(lines(text), (*first_steps(usual_game), more, (rest,)))
 
 
 def all_commands(commands: dict[str, str]) -> Screen:

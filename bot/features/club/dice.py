@@ -1,4 +1,4 @@
-"""Answer `/dice` with a person's own rolls, and the hashes of their running matches."""
+"""Answer `/dice` with a person's own rolls, and the hashes and seeds of their matches."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,11 +6,12 @@ from babel.numbers import format_decimal
 
 from bot.base.language import _, ngettext, spoken
 from bot.chat.intents import Command, Person
-from bot.chat.screen import Answer, Screen
-from bot.chat.text import Bold, Code, Text, lines, name, phrase
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.features.club.rolls import FEWEST_TO_JUDGE, ROLL_COUNTS, RollCounts
 from bot.tables import storage
-from bot.tables.table import Table
+from bot.tables.table import TABLE, Table
+from bot.ui import which_table
 from bot.ui.context import RequestContext
 from bot.ui.guide import only_ones_own
 from bot.ui.labels import player
@@ -24,22 +25,42 @@ _RARE = 0.001
 
 
 async def dice(request: RequestContext, command: Command) -> Answer:
+    if command.pressed and command.words:
+        return Answer(screen=_of_one_match(await _shown_here(request, command.words)), private=True)
     only_ones_own(command)
     room = request.room
     counts = await request.tx.get(ROLL_COUNTS, request.sender.id) or RollCounts()
-    running = await storage.tables_of(request.store, request.tx, room.id, request.sender)
-    rolled = [table for table in running if table.terms.rules.dice is Dice.ROLLED]
+    own = await storage.load(request.tx, await storage.live_ids(request.store, request.sender.id))
+    here = [table for table in own if storage.is_shown_in(table, room.id)]
+    tables = here + await which_table.last_played(request)
+    rolled = [table for table in tables if table.terms.rules.dice is Dice.ROLLED]
     return Answer(screen=_report(request.sender, counts, rolled), private=True)
 
 
-def _report(person: Person, counts: RollCounts, running: Sequence[Table]) -> Screen:
-    how = _(
-        "Every roll comes from a secret seed. Its hash is shown at the start of a match, and the"
-        " seed at the end. To check a finished match, /export it and run"
-        " <code>nardy verify FILE</code>."
-    )
+async def _shown_here(request: RequestContext, table_id: str) -> Table:
+    table = await request.tx.get(TABLE, table_id[:12])
+    if not table or not storage.is_shown_in(table, request.room.id):
+        raise Refusal(_("That game is not on here. /games lists yours."))
+    return table
+
+
+def _of_one_match(table: Table) -> Screen:
+    return Screen(lines([phrase(_("🎲 <b>Fair dice</b>")), *_proof(table), "", _how_to_check()]))
+
+
+def _report(person: Person, counts: RollCounts, tables: Sequence[Table]) -> Screen:
     title = phrase(_("🎲 <b>Dice</b> · {who}"), who=name(person))
-    return Screen(lines([title, *_counts(counts), "", *_hashes(running), phrase(how)]))
+    return Screen(lines([title, *_counts(counts), "", *_hashes(tables), _how_to_check()]))
+
+
+def _how_to_check() -> Text:
+    return phrase(
+        _(
+            "Every roll comes from a secret seed. Its hash is fixed before a match, and the seed is"
+            " shown at the end. To check a finished match, /export it and run"
+            " <code>nardy verify FILE</code>."
+        )
+    )
 
 
 def _counts(counts: RollCounts) -> Iterator[Text | str]:
@@ -92,13 +113,25 @@ def _verdict(counts: RollCounts) -> str:
     )
 
 
-def _hashes(running: Sequence[Table]) -> Iterator[Text | str]:
-    if not running:
-        return
-    yield (Bold(_("Hashes of your running matches")),)
-    for table in running[:_MOST_HASHES]:
-        yield *player(table, Seat.WHITE, 20), " · ", *player(table, Seat.BLACK, 20)
-        yield (Code(seed_hash(table.seed)),)
-    if len(running) > _MOST_HASHES:
-        yield _("Only the latest are shown.")
-    yield ""
+def _hashes(tables: Sequence[Table]) -> Iterator[Text | str]:
+    running = [table for table in tables if table.is_live]
+    if running:
+        yield (Bold(_("Hashes of your open games")),)
+        for table in running[:_MOST_HASHES]:
+            yield from _proof(table)
+        if len(running) > _MOST_HASHES:
+            yield _("Only the latest are shown.")
+        yield ""
+    for table in tables[len(running) :]:
+        yield (Bold(_("Your last match")),)
+        yield from _proof(table)
+        yield ""
+
+
+def _proof(table: Table) -> Iterator[Text]:
+    """Name a table's players, and give its hash, and its seed once the match is over."""
+    white = player(table, Seat.WHITE, 20)
+    yield (*white, " · ", *player(table, Seat.BLACK, 20)) if len(table.players) > 1 else white
+    yield phrase(_("Hash: <code>{hash}</code>"), hash=seed_hash(table.seed))
+    if table.log and not table.is_live:
+        yield phrase(_("Seed: <code>{seed}</code>"), seed=table.seed)

@@ -31,7 +31,8 @@ def leaderboard(selection: Selection, page: LeaderboardPage, current: Season) ->
     figure = _("Rating") if selection.period is Period.ALL else _("Gain")
     # A card has the asker's row last, wherever its place is.
     entries = sorted(page.entries, key=lambda entry: not page.holds(entry))
-    card = Leaderboard(game, when, tuple(map(_row, entries)), (figure, _("Won–lost")), note)
+    shown, headings = tuple(map(_row, entries)), (figure, _("Won–lost"))
+    card = Leaderboard(game, when, shown, headings, note, nameless=_("Player"))
     return Screen(lines(text), _keyboard(replace(selection, page=page.number), page, current), card)
 
 

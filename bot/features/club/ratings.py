@@ -1,7 +1,7 @@
 """Count a match that has ended towards its players' ratings and statistics."""
 
 from bot.base.time import DAY
-from bot.features.club import careers, rolls
+from bot.features.club import careers, news, rolls
 from bot.features.club.ladders import STANDING, Form, Ladder, Standing
 from bot.features.club.members import MEMBER, member_key, record
 from bot.features.club.periods import current_season, spans
@@ -18,12 +18,14 @@ _REPEATS = Kind("repeats", int)
 
 
 async def enter(tx: Transaction, table: Table) -> Table:
-    """Count a closed table, and return it with its players' ratings if it was rated."""
+    """Count a closed table, and return it with its club's news and any new ratings."""
     await rolls.count_rolls(tx, table)
     if table.stage is not Stage.FINISHED or not _was_contested(table):
         return table
     await careers.enter(tx, table)
-    return await _rate(tx, table) if table.rated else table
+    if table.rated:
+        table = await _rate(tx, table)
+    return table if table.bot else await news.noted(tx, table)
 
 
 async def _rate(tx: Transaction, table: Table) -> Table:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.base.language import _, mark, ngettext
+from bot.base.language import _, figure, mark, ngettext
 from bot.chat.buttons import Keyboard, command_button, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Screen
@@ -12,6 +12,7 @@ from bot.features.club.careers import Career, Record, Rival, tag
 from bot.features.club.ladders import SETTLED_AFTER, Standing
 from bot.features.club.wins import Way
 from bot.ui.game_words import GAME_WORDS
+from bot.ui.guide import play_the_bot
 from bot.ui.labels import GAMES, LEVELS, WINS, signed
 from core import Variant
 from renderer.scene import StatsCard
@@ -144,11 +145,11 @@ def _skill(record: Record) -> Iterator[Text | str]:
         yield _("Strongest level beaten unaided: {level}").format(level=_(LEVELS[record.beaten]))
     if record.performance:
         text = ngettext(
-            "<b>Error rate</b> {rate:.1f} in {n} reviewed game. Lower is better.",
-            "<b>Error rate</b> {rate:.1f} in {n} reviewed games. Lower is better.",
+            "<b>Error rate</b> {rate} in {n} reviewed game. Lower is better.",
+            "<b>Error rate</b> {rate} in {n} reviewed games. Lower is better.",
             record.reviewed,
         )
-        yield phrase(text, rate=record.performance.error_rate, n=record.reviewed)
+        yield phrase(text, rate=figure(record.performance.error_rate, ".1f"), n=record.reviewed)
     elif record.score.played or record.against_bot.played:
         yield _("For an error rate, /review a game.")
 
@@ -162,7 +163,7 @@ def _head_to_head(rivals: list[Rival]) -> Iterator[Text | str]:
 
 def _tiles(record: Record, variant: Variant) -> tuple[tuple[str, str], ...]:
     big = sum(record.ways.get(way, 0) for way in (Way.MARS, Way.HOME_MARS, Way.KOKS))
-    rate = f"{record.performance.error_rate:.1f}" if record.performance else _NONE
+    rate = figure(record.performance.error_rate, ".1f") if record.performance else _NONE
     return (
         (f"{record.score.wins}–{record.score.losses}", _("Against people")),
         (signed(record.streak) if record.streak else _NONE, _("Current streak")),
@@ -176,7 +177,7 @@ def _tiles(record: Record, variant: Variant) -> tuple[tuple[str, str], ...]:
 def _keyboard(stats: PlayerStats) -> Keyboard:
     if not stats.career:
         invite = command_button(_("Challenge a friend"), f"play {stats.variant}")
-        return (*rows([invite, command_button(_("Play the bot"), f"bot {stats.variant}")]),)
+        return (*rows([invite, play_the_bot(stats.variant)]),)
     who, others = tag(stats.person), [game for game in Variant if game is not stats.variant]
     return rows(
         [command_button(_(GAMES[game]), f"stats {game} #{who}", in_place=True) for game in others]

@@ -59,7 +59,9 @@ async def _list(request: RequestContext, page: int, command: Command) -> Answer:
         # The button may be under a match that others are looking at.
         raise Refusal(_("You have no past matches here."))
     if not pages:
-        return Answer(screen=screens.no_matches(request.chat.private))
+        return Answer(
+            screen=screens.no_matches(request.chat.private, request.room.defaults.rules.variant)
+        )
     page = min(max(page, 1), pages)
     ids = await request.store.ranked(index, (page - 1) * PAGE, PAGE)
     seated = [(table, table.seat_of(request.sender)) for table in await load(request.tx, ids)]

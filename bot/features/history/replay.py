@@ -7,11 +7,10 @@ from typing import NamedTuple
 from bot.base.language import _
 from bot.tables import log
 from bot.tables.table import Table
-from bot.ui.labels import points, win_name
-from bot.ui.scenes import board_scene, game_scene, with_play
+from bot.ui.scenes import board_scene, game_scene, names, with_play, worth
 from core import Rules, Seat, Step
 from core.actions import CubeAction, Move
-from core.game import Ending, Game, Result
+from core.game import Game
 from core.match import Match
 from renderer import Scene, Score
 
@@ -65,6 +64,7 @@ def moment_scene(table: Table, moment: Moment, seen_from: Seat) -> Scene:
     scene = replace(
         game_scene(shown, table.terms.numbering),
         score=Score(*match.score, match.length, note) if match.length > 1 else None,
+        names=names(table.players),
         seen_from=seen_from,
         numbered_for=game.actor if action else seen_from,
     )
@@ -75,17 +75,10 @@ def moment_scene(table: Table, moment: Moment, seen_from: Seat) -> Scene:
         return scene
     winner = game.result.winner
     banner = _("Game to White") if winner is Seat.WHITE else _("Game to Black")
-    subtitle = how_won(table, game.result)
+    subtitle = worth(table, game.result)
     return replace(scene, turn=None, dice=(), winner=winner, banner=banner, subtitle=subtitle)
 
 
 def steps_of(game: Game, move: Move) -> tuple[Step, ...]:
     assert game.roll
     return game.rules.turn(game.position, game.roll).follow(move.steps).steps
-
-
-def how_won(table: Table, result: Result) -> str:
-    how = win_name(result.win, table.terms.rules).capitalize()
-    if result.ending is Ending.PASSED:
-        how = _("Double passed")
-    return f"{how} · {points(result.points)}"

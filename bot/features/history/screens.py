@@ -9,11 +9,13 @@ from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Person
 from bot.chat.screen import File, Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
-from bot.features.history.replay import Moment, how_won, moment_scene, steps_of
+from bot.features.history.replay import Moment, moment_scene, steps_of
 from bot.tables import picker
 from bot.tables.table import Stage, Table
+from bot.ui.guide import first_steps
 from bot.ui.labels import GAMES, LEVELS, day, player, points, win_name
-from core import Seat
+from bot.ui.scenes import worth
+from core import Seat, Variant
 from core.actions import CubeAction, Move
 from core.game import Ending
 from core.scoring import Win
@@ -28,12 +30,9 @@ def owner_mark(person: Person) -> str:
     return f"{crc32(person.id.encode()):08x}"
 
 
-def no_matches(private: bool) -> Screen:
+def no_matches(private: bool, usual_game: Variant) -> Screen:
     text = _("You have no past matches yet.") if private else _("You have no past matches here.")
-    buttons = [command_button(_("Play the bot"), "bot")]
-    if not private:
-        buttons.append(command_button(_("Challenge a friend"), "play"))
-    return Screen((text,), rows(buttons))
+    return Screen((text,), first_steps(usual_game))
 
 
 def match_list(
@@ -176,7 +175,7 @@ def _told(table: Table, moment: Moment) -> Text:
     who = player(table, winner, _NAME)
     if moment.match.winner is None:
         return phrase(
-            _("{who} <b>wins the game</b>\n{how}"), who=who, how=how_won(table, game.result)
+            _("{who} <b>wins the game</b>\n{how}"), who=who, how=worth(table, game.result)
         )
     how = _margin(table, winner)
     if table.terms.length == 1 and game.result.ending is Ending.RESIGNED:

@@ -1,8 +1,8 @@
-"""This feature teaches, with lessons, the rules in brief and the puzzle of the day."""
+"""This feature has the lessons, the rules in brief, a daily puzzle and advice after a loss."""
 
 from bot.base.language import mark
 from bot.features import CommandSpec, Feature, JobSpec
-from bot.features.learn import course, lessons, puzzles, rules
+from bot.features.learn import after_a_loss, course, lessons, puzzles, rules
 from bot.tables.hooks import Hooks
 from bot.ui import options
 
@@ -22,6 +22,9 @@ FEATURE = Feature(
             order=160,
         ),
     ],
-    jobs={puzzles.POST_PUZZLE: JobSpec(puzzles.post, concurrency=20)},
-    hooks=Hooks(forget=lessons.forget),
+    jobs={
+        puzzles.POST_PUZZLE: JobSpec(puzzles.post, concurrency=20),
+        after_a_loss.ADVISE: JobSpec(after_a_loss.advise, concurrency=10),
+    },
+    hooks=Hooks(table_closed=after_a_loss.order, forget=lessons.forget),
 )

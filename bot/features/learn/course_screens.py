@@ -9,7 +9,9 @@ from bot.chat.screen import Screen
 from bot.chat.text import Bold, lines
 from bot.features.learn.lesson import Chapter, Lesson
 from bot.features.learn.lessons import CHAPTERS, LESSONS, Progress, number_of
+from bot.ui.guide import play_the_bot
 from bot.ui.labels import GAMES
+from core import Variant
 from renderer import Scene
 
 
@@ -41,7 +43,7 @@ def contents(progress: Progress) -> Screen:
         up_next = _("Next is lesson {number}: {title}")
         text += ["", up_next.format(number=number_of(lesson), title=_(lesson.title))]
     else:
-        onward.append(command_button(_("Play the bot"), "bot", "primary"))
+        onward += [play_the_bot(game, "primary") for game in Variant]
         text += ["", _("You have solved every lesson. Time for a game!")]
     chapters = [chapter_button(_(chapter.title), chapter) for chapter in CHAPTERS]
     return Screen(

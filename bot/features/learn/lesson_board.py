@@ -1,7 +1,7 @@
 """Show a lesson on the board: its task, and the verdict on an answer."""
 
 from bot.base.language import _
-from bot.chat.buttons import Button, Keyboard, command_button, rows
+from bot.chat.buttons import Button, Keyboard, grouped_rows, rows
 from bot.chat.screen import Exercise, Screen
 from bot.chat.text import Bold, Text, lines, phrase
 from bot.features.learn.course_screens import chapter_button, learn_button
@@ -9,6 +9,7 @@ from bot.features.learn.lesson import AnswerChoice, Lesson, Question
 from bot.features.learn.lessons import LESSONS, chapter_of, number_of
 from bot.tables import picker
 from bot.tables.dealer import turn_of
+from bot.ui.guide import play_the_bot
 from bot.ui.scenes import game_scene, with_play
 from core import Play
 from renderer import Scene
@@ -24,12 +25,12 @@ def question(lesson: Lesson, task: Question) -> Screen:
 def moving(lesson: Lesson, draft: str) -> Screen:
     so_far = picker.drafted(lesson.game, draft)
     moves = [
-        _attempt(lesson, pick.label, picker.extended(draft, pick.play))
-        for pick in picker.picks(turn_of(lesson.game), so_far, lesson.notation)
+        [_attempt(lesson, pick.label, picker.extended(draft, pick.play)) for pick in group]
+        for group in picker.by_checker(picker.picks(turn_of(lesson.game), so_far, lesson.notation))
     ]
     back = [_attempt(lesson, _("Back"), picker.shortened(draft))] if draft else []
     exercise = Exercise(lesson.game, _attempt(lesson, "", "").data, draft.replace("-", ""))
-    buttons = rows(moves) + rows([*back, _list(lesson)])
+    buttons = grouped_rows(moves) + rows([*back, _list(lesson)])
     return _task(lesson, buttons, _scene(lesson, so_far), exercise)
 
 
@@ -77,7 +78,7 @@ def _right(lesson: Lesson, answer: str, reason: str, scene: Scene, shown: bool) 
     game: Keyboard = ()
     if lesson is chapter_of(lesson).lessons[-1]:
         text += ["", _("That ends the chapter. Try it out in a game, with the coach beside you.")]
-        game = ((command_button(_("Play the bot"), f"bot {lesson.rules.variant} coach"),),)
+        game = ((play_the_bot(lesson.rules.variant, words="coach"),),)
     again = [learn_button(_("Try it myself"), number)] if shown else []
     keyboard = rows(buttons) + game + rows([*again, _list(lesson)])
     return Screen(lines(text), keyboard, scene)

@@ -8,7 +8,7 @@ from bot.chat.text import clipped, lines, phrase
 from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
 from bot.ui.game_words import GAME_WORDS
-from bot.ui.guide import left_out
+from bot.ui.guide import left_out, play_the_bot
 from bot.ui.labels import GAMES
 from bot.ui.parse_terms import UnknownWord, amended, without_effect
 from core import Rules, Variant
@@ -102,9 +102,8 @@ def _screen(rules: Rules) -> Screen:
     buttons = [
         *(command_button(_(GAMES[game]), f"rules {game}", in_place=True) for game in others),
         command_button(_("Learn by playing"), "learn"),
-        command_button(_("Play the bot"), f"bot {rules.variant}"),
     ]
-    return Screen(lines(text), rows(buttons))
+    return Screen(lines(text), (*rows(buttons), (play_the_bot(rules.variant),)))
 
 
 def _paragraphs(rules: Rules) -> list[list[str]]:

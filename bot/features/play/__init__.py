@@ -16,10 +16,12 @@ from bot.features.play import (
     resigning,
     thinking,
     timeouts,
+    tips,
     touch_view,
     turns,
 )
 from bot.tables.clock import CLOCK
+from bot.tables.hooks import Hooks
 from bot.tables.storage import THINK
 from bot.ui import options, which_table
 from bot.ui.labels import LEVELS
@@ -56,7 +58,13 @@ FEATURE = Feature(
             order=20,
             linkable=True,
         ),
-        CommandSpec("games", mark("Your open games"), run=games.games, order=30, linkable=True),
+        CommandSpec(
+            "games",
+            mark("Open games: yours, and the group's"),
+            run=games.games,
+            order=30,
+            linkable=True,
+        ),
         CommandSpec(
             "bot",
             mark("Play the bot"),
@@ -81,6 +89,7 @@ FEATURE = Feature(
             words=(),
             order=70,
         ),
+        CommandSpec("undo", mark("Take back a step"), run=commands.undo, words=(), order=75),
         CommandSpec("board", mark("Post the board again"), run=commands.board, words=(), order=80),
         CommandSpec("resign", mark("Give up a game"), run=commands.resign, words=(), order=90),
         CommandSpec("invite", "", run=invitations.card),
@@ -103,13 +112,19 @@ FEATURE = Feature(
         Verb.ASK: at_table(turns.ask_to_double),
         Verb.FINISH: at_table(turns.finish),
         Verb.HINT: at_table(coaching.press_hint),
+        Verb.NO_TIPS: at_table(tips.switch_off),
         Verb.COACH: at_table(coaching.answer_coach),
         Verb.RESIGN: at_table(resigning.resign),
         Verb.DISMISS: at_table(resigning.keep_playing),
         Verb.VERDICT: at_table(resigning.answer_offer),
         Verb.CHOOSE: at_table(which_table.choose),
     },
-    table_commands={"board": games.fetch_board, "resign": resigning.ask, "hint": coaching.hint},
+    table_commands={
+        "board": games.fetch_board,
+        "resign": resigning.ask,
+        "hint": commands.hint_at,
+        "undo": commands.undo_at,
+    },
     reply=commands.reply,
     jobs={
         THINK: JobSpec(thinking.think, concurrency=20, posts=False, drains=True),
@@ -117,4 +132,5 @@ FEATURE = Feature(
     },
     planner=board.plan,
     touch_view=touch_view.view,
+    hooks=Hooks(table_closed=levels.count_losses),
 )

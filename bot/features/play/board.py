@@ -1,28 +1,30 @@
 """Plan a table's message for one audience: first its challenge card, then its board."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.base.language import _, speaking
 from bot.base.time import MINUTE
-from bot.chat.buttons import MOST_BUTTONS, Button, Keyboard, command_button
+from bot.chat.buttons import MOST_BUTTONS, Button, command_button, rows
 from bot.chat.screen import Screen
 from bot.chat.text import phrase
 from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
-from bot.features.play import cards, invitations, opening
+from bot.features.play import cards, opening
 from bot.features.play.captions import caption
 from bot.features.play.keyboards import keyboard
-from bot.rooms.profiles import Profile, profile_of
+from bot.rooms.profiles import PROFILE, Profile, profile_of
 from bot.rooms.rooms import ROOM, Room
 from bot.store.transaction import Transaction
-from bot.tables import clock, dealer
+from bot.tables import clock, dealer, picker
 from bot.tables.storage import count_active_boards, parse_board_id
 from bot.tables.table import TABLE, Coaching, Stage, Table, Viewer
 from bot.ui import seats
+from bot.ui.advice import shown_hint
 from bot.ui.context import JobContext
 from bot.ui.labels import versus
-from bot.ui.scenes import board_scene, card_scene
+from bot.ui.scenes import board_scene, card_scene, with_movable, with_result
+from renderer import Scene
 
 AWAY_AFTER = 5 * MINUTE
 
@@ -34,6 +36,8 @@ class Audience:
     """These lead to an invitation, or from a crowded group to a private board."""
     share_link: str = ""
     ping: bool = False
+    mover: Profile = field(default_factory=Profile)
+    """This is the profile of the player on turn, if they move at this board."""
     open_board: Callable[[], Button] | None = None
     """This makes the button that opens the touch board, if there is one."""
 
@@ -44,18 +48,23 @@ async def plan(context: JobContext, reader: Transaction, board_id: str) -> Messa
     await reader.fetch(TABLE.key(table_id), POSTED.key(board_id), clock.TIMER.key(table_id))
     table = await reader.get(TABLE, table_id)
     view = table.placements.get(viewer) if table else None
-    if not table or not view or not (room := await reader.get(ROOM, view.room)):
+    if not table or not view:
+        return None
+    awaited = table.stage is Stage.PLAYING and table.viewer(table.game.actor) is viewer
+    await reader.fetch(ROOM.key(view.room), *(PROFILE.key(one.person.id) for one in table.players))
+    if not (room := await reader.get(ROOM, view.room)):
         return None
     posted = await reader.get(POSTED, board_id) or PostedMessage()
     profile = Profile() if viewer is None else await profile_of(reader, table.person(viewer))
     audience = await _audience(context, table, viewer, room, reader.now)
+    if awaited:
+        audience = replace(audience, mover=await profile_of(reader, table.person(table.game.actor)))
     shown = seats.numbered(table if viewer is not None else _without_private_hint(table), profile)
 
     def screen(audience: Audience) -> Screen:
         with speaking(room.speaks):
             return _screen(shown, audience)
 
-    awaited = table.stage is Stage.PLAYING and table.viewer(table.game.actor) is viewer
     theme = profile.theme or table.terms.theme
     plan = MessagePlan(
         room, view, posted, screen(audience), table.owner, table, awaited=awaited, theme=theme
@@ -69,7 +78,7 @@ async def plan(context: JobContext, reader: Transaction, board_id: str) -> Messa
     present = max(each.acted for each in table.players) if player.on_touch else player.acted
     if reader.now < present + AWAY_AFTER:
         return replace(plan, ping_at=present + AWAY_AFTER)
-    if not (await profile_of(reader, player.person)).called:
+    if not audience.mover.called:
         return plan
     return replace(plan, with_ping=screen(replace(audience, ping=True)))
 
@@ -89,22 +98,34 @@ async def _audience(
             platform,
             *(each for each in context.platforms.values() if each is not platform),
         ]
-        links = [link for each in platforms if (link := each.link(invitations.payload(table)))]
+        links = [link for each in platforms if (link := each.link(cards.payload(table)))]
         return Audience(viewer, links, platform.share_link(links[0]) if links else "")
     most, touch_board = platform.most_active_boards, platform.touch_board
     audience = Audience(viewer)
     if touch_board:
         audience = replace(audience, open_board=partial(touch_board.button, chat, table.id))
-    if viewer is not None or table.stage is not Stage.PLAYING or most is None:
+    if viewer is not None or table.stage is not Stage.PLAYING:
         return audience
-    moved = len(table.placements) > 1
-    crowded = moved or await count_active_boards(context.store, room.id, now) > most
+    crowded = table.in_private or (
+        most is not None
+        and (
+            len(table.placements) > 1
+            or await count_active_boards(context.store, room.id, now) > most
+        )
+    )
     return replace(audience, links=[platform.link(f"games_{table.id}")] if crowded else [])
 
 
-def shared_screen(table: Table) -> Screen:
+def shared_screen(table: Table, owner: Profile | None = None) -> Screen:
     """Return the board as a group sees it, for the local page, which has no chat to post it in."""
-    return _screen(table, Audience())
+    # The page shows the tips by its own board.
+    return _screen(table, Audience(mover=replace(owner or Profile(), tips=False)))
+
+
+def snapshot(table: Table) -> Screen:
+    """Show an onlooker how a game on private boards stands."""
+    table = _as_others_see_it(table)
+    return Screen(caption(table, None, None), scene=_scene(table, None))
 
 
 def _screen(table: Table, audience: Audience) -> Screen:
@@ -113,16 +134,19 @@ def _screen(table: Table, audience: Audience) -> Screen:
         card = cards.card(table, viewer, audience.links, audience.share_link)
         return _with_own_buttons(card, table, viewer)
     if table.stage is not Stage.PLAYING:
-        buttons = keyboard(table) + _to_the_leaderboard(table, viewer)
-        return Screen(caption(table, viewer), buttons, board_scene(table, viewer))
+        buttons = keyboard(table, viewer, audience.mover)
+        return Screen(caption(table, viewer, None), buttons, board_scene(table, viewer))
     if viewer is None and table.in_private:
-        return _moved_away(table, audience.links)
-    if table.viewer(table.game.actor) is not viewer:
-        # What the other player tries out is their own affair, and would cost edits here.
-        table = replace(table, draft="", panel="", coaching=Coaching())
-    words, awaits = caption(table, viewer, ping=audience.ping), table.person(table.game.actor)
-    buttons = keyboard(table, reserved=1 if audience.open_board else 0)
-    screen = Screen(words, buttons, board_scene(table, viewer), awaits=awaits)
+        return _moved_away(table, audience)
+    moves_here = table.viewer(table.game.actor) is viewer
+    if not moves_here:
+        table = _as_others_see_it(table)
+    screen = Screen(
+        caption(table, viewer, audience.mover if moves_here else None, ping=audience.ping),
+        keyboard(table, viewer, audience.mover, reserved=1 if audience.open_board else 0),
+        _scene(table, viewer),
+        awaits=table.person(table.game.actor),
+    )
     screen = _with_own_buttons(screen, table, viewer)
     if audience.open_board:
         crowded = bool(audience.links)
@@ -130,11 +154,21 @@ def _screen(table: Table, audience: Audience) -> Screen:
     return _with_private_link(screen, audience.links)
 
 
-def _to_the_leaderboard(table: Table, viewer: Viewer) -> Keyboard:
-    """Offer the leaderboard on a shared board, since only a group has one."""
-    if viewer is not None or not table.players[0].rating:
-        return ()
-    return ((command_button(_("Leaderboard"), f"top {table.terms.rules.variant}"),),)
+def _as_others_see_it(table: Table) -> Table:
+    """Leave out what the mover tries out, which is their own affair and would cost edits."""
+    return replace(table, draft="", panel="", coaching=Coaching())
+
+
+def _scene(table: Table, viewer: Viewer) -> Scene:
+    """Mark the checkers that can move, and announce the last game until this one is under way."""
+    scene, actor = board_scene(table, viewer), table.game.actor
+    if table.coaching.held or shown_hint(table) is not None:
+        return scene
+    if table.viewer(actor) is viewer and dealer.engine_seat(table) is None and table.game.roll:
+        draft = (picker.settled if table.draft else picker.drafted)(table.game, table.draft)
+        scene = with_movable(scene, dealer.turn_of(table.game), draft)
+    result = table.unseen_result(viewer)
+    return with_result(scene, table, result) if result and not table.draft else scene
 
 
 def _with_own_buttons(screen: Screen, table: Table, viewer: Viewer) -> Screen:
@@ -155,8 +189,11 @@ def _with_private_link(screen: Screen, links: Sequence[str]) -> Screen:
     return replace(screen, caption=(*screen.caption, "\n", why), buttons=buttons)
 
 
-def _moved_away(table: Table, links: Sequence[str]) -> Screen:
-    text = _("{players}\nThis game goes on in private. Its result will be posted here.")
-    buttons = tuple((Button(_("Open my board"), "", url=link),) for link in links)
+def _moved_away(table: Table, audience: Audience) -> Screen:
+    text = _("{players}\nThis game is played on private boards. Its result will be posted here.")
+    buttons = [Button(_("Open my board"), "", url=link) for link in audience.links if link]
+    if table.may_be_watched:
+        look = command_button(_("Take a look"), f"games {table.id}")
+        buttons.append(audience.open_board() if audience.open_board else look)
     scene = replace(card_scene(table), subtitle=_("Being played in private"))
-    return Screen(phrase(text, players=versus(table)), buttons, scene)
+    return Screen(phrase(text, players=versus(table)), rows(buttons), scene)

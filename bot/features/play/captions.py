@@ -4,49 +4,86 @@ from bot.base.language import _
 from bot.base.time import DAY
 from bot.chat.text import Text, lines, phrase
 from bot.engine.levels import Level
-from bot.features.play.outcome import how_won, outcome, ratings
+from bot.features.play import levels, move_buttons, tips
+from bot.features.play.outcome import club_news, how_won, outcome, ratings
+from bot.rooms.profiles import Profile, Tip
 from bot.tables import dealer, picker
 from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
 from bot.tables.seat_options import SeatAction, seat_options
-from bot.tables.table import Coaching, Stage, Table, Viewer
+from bot.tables.table import Stage, Table, Viewer
 from bot.ui import advice
 from bot.ui.labels import GAMES, LEVELS, help_taken, player, points, versus, win_name
 from bot.ui.terms_labels import clock_words
 from core import Seat, Step
-from core.dice import seed_hash
 from core.game import Ending
 from core.games import GAME_SPECS
-from core.house_rules import Dice
-from core.notation import paths
 from core.position import BAR, OFF
 from core.scoring import Win
 
 _SHORT_NAME = 24
+_MOST_TOLD = 3
 
 
-def caption(table: Table, viewer: Viewer, *, ping: bool = False) -> Text:
-    if table.stage is Stage.PLAYING:
-        top = [prompt(table, ping), *_advice(table), *notices(table)]
-        advising = table.coaching.stopped or advice.shown_hint(table) is not None
-        events = () if advising else _worth_telling(table.events)
-        # A game against the bot has no card on which to show it.
-        unseen = table.bot and not table.players[0].has_moved
-        dice = promise(table) if unseen else []
-    else:
-        trophy = () if table.match.winner is None else ("🏆 ",)
-        top = [(*trophy, *outcome(table)), *ratings(table)]
-        events = tuple(event for event in table.events[-2:] if isinstance(event, Played))
-        dice = proof(table)
-    told = [event_line(table, event, viewer) for event in events]
-    return lines(
-        [*top, *([""] if told else []), *told, "", *_for_a_beginner(table), *footer(table), *dice]
-    )
+def caption(table: Table, viewer: Viewer, mover: Profile | None, *, ping: bool = False) -> Text:
+    """Write a board's caption. `mover` is the profile of the player on turn, if they move here."""
+    if table.stage is not Stage.PLAYING:
+        return _afterwards(table, viewer)
+    top = [prompt(table, ping), *_last_game(table, viewer), *_advice(table), *notices(table)]
+    if table.coaching.stopped or advice.shown_hint(table) is not None:
+        return lines([*top, "", *footer(table)])
+    told = _this_game(table, viewer)
+    guidance = _guidance(table, mover) if mover else []
+    return lines([*top, *told, "", *footer(table), *([""] if guidance else []), *guidance])
 
 
-def _worth_telling(events: tuple[Event, ...]) -> tuple[Event, ...]:
-    """Keep only the last play and the result of a game that is over."""
-    openings = (at for at, event in enumerate(events) if isinstance(event, Opened))
-    return events[max(0, max(openings, default=0) - 2) :]
+def _afterwards(table: Table, viewer: Viewer) -> Text:
+    trophy = () if table.match.winner is None else ("🏆 ",)
+    text: list[Text | str] = [(*trophy, *outcome(table)), *club_news(table), *ratings(table), ""]
+    last = (event for event in table.events[-2:] if isinstance(event, Played))
+    text += [*(event_line(table, event, table.numbered_for(viewer)) for event in last)]
+    text += footer(table)
+    if _needs_its_score_explained(table):
+        text += ["", _("A win is worth more when the loser has borne off nothing: /rules")]
+    if (offer := levels.offer(table)) and offer.question:
+        text += ["", offer.question]
+    return lines(text)
+
+
+def _needs_its_score_explained(table: Table) -> bool:
+    result = table.game.result
+    if not result or not table.bot or table.bot.level not in (Level.NOVICE, Level.BEGINNER):
+        return False
+    return result.ending is Ending.BORNE_OFF and result.win is not Win.SINGLE
+
+
+def _last_game(table: Table, viewer: Viewer) -> list[Text]:
+    if not (result := table.unseen_result(viewer)):
+        return []
+    return [("🏁 ", *event_line(table, Ended(result), table.numbered_for(viewer)))]
+
+
+def _this_game(table: Table, viewer: Viewer) -> list[Text | str]:
+    """Tell what has just happened in the game on the picture, down to its last few turns."""
+    openings = (at for at, event in enumerate(table.events) if isinstance(event, Opened))
+    events = table.events[max(openings, default=0) :]
+    if any(player.guided for player in table.players):
+        # A newcomer would take the opening throw for one more roll to play.
+        events = tuple(event for event in events if not isinstance(event, Opened))
+    told = [event_line(table, event, table.numbered_for(viewer)) for event in events[-_MOST_TOLD:]]
+    if any(isinstance(event, Played) for event in events[:-_MOST_TOLD]):
+        return [_("Turns with no choice played themselves. The last were:"), *told]
+    return [*told]
+
+
+def _guidance(table: Table, mover: Profile) -> list[str]:
+    """Give a newcomer's tips, and say what the buttons below do."""
+    if dealer.engine_seat(table) is not None:
+        return []
+    if SeatAction.MOVE not in seat_options(table, table.game.actor).actions:
+        return []
+    example = move_buttons.example(table) if Tip.AIM in mover.tips_to_come else []
+    taps = " ".join(move_buttons.what_a_tap_does(table, confirms=mover.confirms) + example)
+    return [*tips.lines(table, mover), *filter(None, [taps])]
 
 
 def prompt(table: Table, ping: bool) -> Text:
@@ -120,34 +157,8 @@ def notices(table: Table) -> list[Text]:
     return notes
 
 
-def _for_a_beginner(table: Table) -> list[str]:
-    """Say what to do on the first board, and why a game was worth more than a point."""
-    if not table.bot or table.bot.level is not Level.BEGINNER:
-        return []
-    game = table.game
-    if table.stage is not Stage.PLAYING:
-        result = game.result
-        if result and result.ending is Ending.BORNE_OFF and result.win is not Win.SINGLE:
-            return [_("A win is worth more when the loser has borne off nothing: /rules"), ""]
-    elif game.roll and not table.players[0].has_moved and table.coaching == Coaching():
-        aim = _("Take your checkers round the board and off it first (/rules).")
-        return [f"{aim} {_example(table)}", ""]
-    return []
-
-
-def _example(table: Table) -> str:
-    """Explain a move from the buttons, since the games and the numberings run different ways."""
-    game = table.game
-    notation, draft = table.notation(game.turn), picker.drafted(game, table.draft)
-    for pick in picker.picks(dealer.turn_of(game), draft, notation):
-        for start, end, *_after_a_hit in paths(pick.play.steps[len(draft.steps) :]):
-            if start != BAR and end != OFF:
-                text = _("Tap a move: {start}→{end} takes a checker from point {start} to {end}.")
-                return text.format(start=notation.name(start), end=notation.name(end))
-    return _("Tap a move.")
-
-
-def event_line(table: Table, event: Event, viewer: Viewer) -> Text:
+def event_line(table: Table, event: Event, numbered_for: Seat) -> Text:
+    """Tell of an event, in the point numbers of a picture that is numbered for this seat."""
     seat = event.result.winner if isinstance(event, Ended) else event.seat
 
     def told(text: str, **values: object) -> Text:
@@ -163,10 +174,10 @@ def event_line(table: Table, event: Event, viewer: Viewer) -> Text:
             return told(_("{who} could not play {roll}"), roll=event.roll)
         case Played(forced=True):
             text = _("{who} played {roll}: {play} (forced)")
-            return told(text, roll=event.roll, play=_play(table, event, viewer))
+            return told(text, roll=event.roll, play=_play(table, event, numbered_for))
         case Played():
             text = _("{who} played {roll}: {play}")
-            return told(text, roll=event.roll, play=_play(table, event, viewer))
+            return told(text, roll=event.roll, play=_play(table, event, numbered_for))
         case Took():
             return told(_("{who} took the cube at {value}"), value=event.value)
         case Refused():
@@ -175,9 +186,8 @@ def event_line(table: Table, event: Event, viewer: Viewer) -> Text:
     return told(_("{who} <b>won the game {how}</b>"), how=how_won(table, event.result))
 
 
-def _play(table: Table, played: Played, viewer: Viewer) -> str:
-    """Write a play. A player's own board keeps their numbers, for the opponent's plays too."""
-    if viewer is None or viewer is played.seat:
+def _play(table: Table, played: Played, numbered_for: Seat) -> str:
+    if numbered_for is played.seat:
         return picker.label(played.steps, table.notation(played.seat))
     across = GAME_SPECS[table.terms.rules.variant].across
 
@@ -185,7 +195,7 @@ def _play(table: Table, played: Played, viewer: Viewer) -> str:
         return point if point in (BAR, OFF) else across(point)
 
     steps = [Step(seen(step.start), seen(step.end), step.hit) for step in played.steps]
-    return picker.label(steps, table.notation(viewer))
+    return picker.label(steps, table.notation(numbered_for))
 
 
 def footer(table: Table) -> list[Text | str]:
@@ -206,15 +216,3 @@ def footer(table: Table) -> list[Text | str]:
     if table.is_live and (terms.match_clock or 0 < terms.clock < DAY):
         about.append(clock_words(terms).lower())
     return [players, " · ".join(about)]
-
-
-def promise(table: Table) -> list[Text]:
-    if table.terms.rules.dice is Dice.NAMED:
-        return []
-    return [phrase(_("Dice hash (/dice): <code>{hash}</code>"), hash=seed_hash(table.seed))]
-
-
-def proof(table: Table) -> list[Text]:
-    if table.terms.rules.dice is Dice.NAMED or table.is_live:
-        return []
-    return [phrase(_("Dice seed (/dice): <code>{seed}</code>"), seed=table.seed)]

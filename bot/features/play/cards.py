@@ -4,16 +4,21 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from bot.base.language import _
-from bot.chat.buttons import Button, ButtonData, Verb
+from bot.chat.buttons import Button, ButtonData, Verb, rows
+from bot.chat.intents import Person
 from bot.chat.screen import Screen
 from bot.chat.text import Link, Text, lines, name, phrase
-from bot.features.play.captions import promise
 from bot.tables.table import INVITATION_STANDS_FOR, Stage, Table, Viewer
 from bot.ui import terms_panel
-from bot.ui.labels import duration
+from bot.ui.labels import duration, whose
 from bot.ui.scenes import card_scene
 from bot.ui.terms_labels import terms_line
 from core import Seat
+from core.dice import seed_hash
+from core.house_rules import Dice
+
+_BINDING_DIGITS = 32
+"""With fewer, a host could afford to search for two seeds whose hashes begin alike."""
 
 
 def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) -> Screen:
@@ -25,12 +30,15 @@ def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) ->
     def tap(verb: Verb, detail: str = "") -> str:
         return str(ButtonData(verb, table.id, table.turn, detail))
 
+    def own(button: Button, person: Person) -> Button:
+        return whose(button, person) if viewer is None else button
+
     answers = [] if table.code else [Button(_("Accept"), tap(Verb.ACCEPT), "success")]
     if share_link:
         answers.append(Button(_("Send to a friend"), "", by=host, url=share_link))
     if guest:
-        answers.append(Button(_("Decline"), tap(Verb.DECLINE)))
-    answers.append(Button(_("Cancel"), tap(Verb.CANCEL), by=host))
+        answers.append(own(Button(_("Decline"), tap(Verb.DECLINE)), guest))
+    answers.append(own(Button(_("Cancel"), tap(Verb.CANCEL), by=host), host))
     choices = terms_panel.keyboard(
         table.terms,
         table.panel,
@@ -42,8 +50,10 @@ def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) ->
         heading = _("{host} challenges {guest}") if guest else _("{host} wants a game. Who's in?")
         whom = name(guest, ping=viewer is table.viewer(Seat.BLACK)) if guest else ""
         opening = ("🎲 ", *phrase(heading, host=name(host), guest=whom))
-        text = lines([opening, terms_line(table.terms), *promise(table)])
-    return Screen(text, (tuple(answers), *choices), card_scene(table), awaits=guest)
+        whose_terms = phrase(_("Only {host} can change the terms."), host=name(host, 24))
+        in_a_group = [whose_terms] if viewer is None else []
+        text = lines([opening, terms_line(table.terms), *in_a_group, *_promise(table)])
+    return Screen(text, (*rows(answers), *choices), card_scene(table), awaits=guest)
 
 
 def _closed(table: Table) -> Screen:
@@ -54,6 +64,11 @@ def _closed(table: Table) -> Screen:
         text = _("{host} cancelled the challenge.")
     host, guest = name(table.players[0].person), name(table.players[-1].person)
     return Screen(phrase(text, host=host, guest=guest), scene=card_scene(table))
+
+
+def payload(table: Table) -> str:
+    """Return what a link to this invitation carries."""
+    return f"join_{table.code}"
 
 
 def to_send(table: Table, links: Sequence[str]) -> Text:
@@ -67,7 +82,7 @@ def to_send(table: Table, links: Sequence[str]) -> Text:
             *((Link(link),) for link in links),
             _by_code(table),
             "",
-            *promise(table),
+            *_promise(table),
         ]
     )
 
@@ -81,11 +96,11 @@ def to_post(table: Table, link: str) -> Screen:
 
 def to_accept(table: Table) -> Screen:
     accept = ButtonData(Verb.JOIN, table.id, table.turn, table.code).button(_("Accept"), "success")
-    return Screen(lines([*_heading(table), *promise(table)]), ((accept,),))
+    return Screen(lines([*_heading(table), *_promise(table)]), ((accept,),))
 
 
 def accepted(table: Table) -> Screen:
-    return Screen(lines([*_heading(table), *promise(table), "", _("Game on!")]))
+    return Screen(lines([*_heading(table), *_promise(table), "", _("Game on!")]))
 
 
 def _heading(table: Table) -> list[Text | str]:
@@ -96,3 +111,11 @@ def _heading(table: Table) -> list[Text | str]:
 def _by_code(table: Table) -> Text:
     code = "-".join(wrap(table.code, 4))
     return phrase(_("Or send me <code>/join {code}</code> on Telegram or Discord."), code=code)
+
+
+def _promise(table: Table) -> list[Text]:
+    """Give enough of the dice's hash to bind the host to its seed. `/dice` has the whole."""
+    if table.terms.rules.dice is Dice.NAMED:
+        return []
+    start = seed_hash(table.seed)[:_BINDING_DIGITS]
+    return [phrase(_("🔒 /dice <code>{hash}</code>"), hash=start)]

@@ -14,7 +14,7 @@ from bot.tables.table import TABLE, BotSettings, Stage, Table
 from bot.ui import quotas, seats
 from bot.ui.context import RequestContext
 from bot.ui.guide import left_out
-from bot.ui.parse_terms import FOR_THE_BOT, amended, for_a_match, without_effect
+from bot.ui.parse_terms import FOR_THE_BOT, amended_by_button, for_a_match, without_effect
 from core import Seat
 from core.game import Game
 from core.match import Match
@@ -38,7 +38,7 @@ async def play(request: RequestContext, command: Command) -> Answer:
 async def play_the_bot(request: RequestContext, command: Command) -> Answer:
     if command.named and not command.named.id:
         raise Refusal(_("/bot is a game against me. To challenge a person, use /play."))
-    profile, words = levels.chosen(request, command.words)
+    profile, words = await levels.chosen(request, command.words)
     table = hosting.new_table(
         request, for_a_match(request.room.defaults, words, FOR_THE_BOT), NARDY
     )
@@ -57,7 +57,9 @@ async def accept(request: RequestContext, data: ButtonData, table: Table) -> Ans
         raise Refusal(_("This challenge is for someone else. Post your own with /play."))
     if data.turn != table.turn:
         raise Refusal(_("The terms have just changed. Read them again, then press Accept."))
-    await hosting.seat_guest(request, table, table.players[-1].view if seat else None)
+    table = await hosting.seat_guest(request, table, table.players[-1].view if seat else None)
+    if table.began_in_private and not request.chat.private:
+        return Answer(_("Game on! Your board is in your private chat with me."))
     return Answer(echo=_("Game on!"))
 
 
@@ -78,7 +80,7 @@ async def amend(request: RequestContext, data: ButtonData, table: Table) -> Answ
     if table.seat_of(request.sender) is not Seat.WHITE:
         raise Refusal(_("Only the challenger can change the terms."))
     panel, _space, words = data.detail.partition(" ")
-    terms = amended(table.terms, words)
+    terms = amended_by_button(table.terms, words)
     if terms != table.terms:
         match = Match(terms.rules, terms.length)
         table = replace(table, terms=terms, match=match, turn=table.turn + 1)
@@ -91,7 +93,7 @@ async def amend(request: RequestContext, data: ButtonData, table: Table) -> Answ
 async def rematch(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     """Set up a rematch. The first to press challenges the other, whose own press then accepts.
 
-    Against the bot, the button may name another level.
+    Against the bot, the button may name another level, or the coach.
     """
     seat = seats.player(request, table)
     if table.is_live or not table.log:
@@ -102,7 +104,7 @@ async def rematch(request: RequestContext, data: ButtonData, table: Table) -> An
     if offered and offered.stage is Stage.OPEN and offered.seat_of(request.sender) is Seat.BLACK:
         # Turn 0 is the terms of the match just played.
         return await accept(request, data._replace(turn=0), offered)
-    profile, _rest = levels.chosen(request, data.detail)
+    profile, _rest = await levels.chosen(request, data.detail)
     other_level = data.detail and offered and offered.bot and offered.bot.level != profile.level
     if offered and offered.is_live and not other_level:
         return Answer(echo=_("The rematch is already set up."))
@@ -113,6 +115,7 @@ async def rematch(request: RequestContext, data: ButtonData, table: Table) -> An
         if (own := table.players[seat].view) and own.room == request.room.id:
             # It is played where the last one was.
             new = replace(new, room=table.room, shared=table.shared)
+            new = replace(new, began_in_private=table.began_in_private)
             new = new.with_player(Seat.WHITE, view=own)
             new = new.with_player(Seat.BLACK, view=table.players[seat.other].view)
         await hosting.post_challenge(request, new)
@@ -125,7 +128,9 @@ async def _begin_with_the_bot(request: RequestContext, table: Table, profile: Pr
     if (rules := table.terms.rules).setup not in rules.setups:
         # The bot, which has Black, would show its own play there.
         await coaching.check_not_rated(request, table, Game.start(rules, Seat.BLACK))
-    table = replace(table, bot=BotSettings(profile.level, profile.coach))
+    table = await hosting.ready(
+        request, replace(table, bot=BotSettings(profile.level, profile.coach))
+    )
     # A command's id may hold its sender's, and the salt goes into exported files.
     await start_match(request.tx, table, fingerprint(request.id, 16), request.hooks)
 

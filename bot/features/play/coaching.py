@@ -11,6 +11,7 @@ from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
+from core import Seat
 from core.actions import Move
 from core.game import Game
 
@@ -31,17 +32,21 @@ async def answer_coach(request: RequestContext, data: ButtonData, table: Table) 
     if SeatAction.ANSWER_COACH not in seat_options(table, seat).actions:
         raise Refusal(_(BROKEN))
     mistake = table.coaching.mistake
-    undone = replace(table.with_player(seat, took_back=True), coaching=Coaching())
     if data.detail == "keep":
         table = let_stand(table)
     elif data.detail == "back":
-        table = replace(undone, turn=table.turn + 1)
+        table = taken_back(table, seat)
     elif data.detail == "better" and mistake:
-        table = carry_out(undone, Move.by(mistake.better.steps))
+        table = carry_out(taken_back(table, seat), Move.by(mistake.better.steps))
     else:
         raise Refusal(_(BROKEN))
     await seats.save_press(request, data, seat, table)
     return Answer()
+
+
+def taken_back(table: Table, seat: Seat) -> Table:
+    table = table.with_player(seat, took_back=True)
+    return replace(table, coaching=Coaching(), turn=table.turn + 1)
 
 
 async def press_hint(request: RequestContext, data: ButtonData, table: Table) -> Answer:

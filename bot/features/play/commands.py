@@ -1,9 +1,11 @@
-"""Handle what is typed at a table: moves, `/board`, `/resign` and `/hint`."""
+"""Handle what is typed at a table: moves, `/board`, `/resign`, `/hint` and `/undo`."""
 
 from bot.base.language import _
+from bot.chat.buttons import command_button
 from bot.chat.intents import Command, Reply
-from bot.chat.screen import Answer, Refusal
-from bot.features.play import games, invitations, turns
+from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.text import phrase
+from bot.features.play import coaching, games, invitations, tips, turns
 from bot.features.play.cube_words import calls_in
 from bot.tables.storage import live_ids, load
 from bot.tables.table import Stage, Table
@@ -21,11 +23,11 @@ async def move(request: RequestContext, typed: Command | Reply) -> Answer:
     if not tables:
         raise Refusal(_(which_table.NO_GAME))
     on_turn = [table for table in tables if games.awaits(request, table)] or tables[:1]
-    moved: list[Table] = []
+    moved: list[tuple[Table, Table]] = []
     faults: list[Exception] = []
     for table in on_turn:
         try:
-            moved.append(turns.typed(request, table, typed.words))
+            moved.append((table, turns.typed(request, table, typed.words)))
         except (NardyError, Refusal) as fault:
             faults.append(fault)
     if not moved:
@@ -34,12 +36,14 @@ async def move(request: RequestContext, typed: Command | Reply) -> Answer:
         raise Refusal(
             _("That move fits more than one of your games. Use the buttons of its board.")
         )
-    await request.save(moved[0])
+    [(before, after)] = moved
+    tips.learn(request, before, after)
+    await request.save(_in_sight(request, after) if isinstance(typed, Reply) else after)
     return Answer(played=True)
 
 
 async def reply(request: RequestContext, reply: Reply) -> Answer | None:
-    """Take plain text as an invitation's code or a move. A player's talk gets no answer."""
+    """Take plain text as an invitation's code or a move. Talk is answered only in private."""
     if request.chat.private and invitations.is_a_code(reply.words):
         return await invitations.join(request, reply)
     tables = await which_table.meant(request, reply.reply_to)
@@ -50,7 +54,26 @@ async def reply(request: RequestContext, reply: Reply) -> Answer | None:
     calling = any(games.awaits(request, table) and calls_in(table, reply.words) for table in tables)
     if calling or (playing and begins_like_a_move(reply.words)):
         return await move(request, reply)
-    return Answer() if playing else None
+    if not playing:
+        return None
+    return Answer(screen=_what_i_understand()) if request.chat.private else Answer()
+
+
+def _what_i_understand() -> Screen:
+    text = _(
+        "I didn't understand that. To move, tap a button under the board, or type the points,"
+        " like <code>1-7</code>. You can also type <code>help</code>, <code>hint</code>,"
+        " <code>undo</code> or <code>resign</code>."
+    )
+    return Screen(phrase(text), ((command_button(_("Show the board"), "board"),),))
+
+
+def _in_sight(request: RequestContext, table: Table) -> Table:
+    """Bring a private board below what was typed, where an edit might go unseen."""
+    for viewer, view in table.placements.items():
+        if request.chat.private and view.room == request.room.id:
+            return table.with_placement(viewer, view.anew())
+    return table
 
 
 async def board(request: RequestContext, command: Command) -> Answer:
@@ -77,3 +100,22 @@ async def hint(request: RequestContext, command: Command) -> Answer:
     tables = await which_table.meant(request, command.reply_to)
     on_turn = [table for table in tables if table.allows_hints and games.awaits(request, table)]
     return await which_table.run_on_one(request, "hint", on_turn or tables[:1])
+
+
+async def hint_at(request: RequestContext, table: Table) -> Answer:
+    return await coaching.hint(request, _in_sight(request, table))
+
+
+async def undo(request: RequestContext, command: Command) -> Answer:
+    tables = await which_table.meant(request, command.reply_to)
+    begun = [
+        table
+        for table in tables
+        if games.awaits(request, table) and (table.draft or table.coaching.stopped)
+    ]
+    return await which_table.run_on_one(request, "undo", begun or tables[:1])
+
+
+async def undo_at(request: RequestContext, table: Table) -> Answer:
+    await request.save(_in_sight(request, turns.undone(request, table)))
+    return Answer()

@@ -2,39 +2,76 @@
 
 from dataclasses import replace
 
-from bot.base.language import _, ngettext
-from bot.chat.buttons import command_button, rows
-from bot.chat.intents import Command, Person
-from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import Text, lines, name, phrase
+from bot.base.language import _
+from bot.chat.intents import Command
+from bot.chat.screen import Answer, Refusal
 from bot.delivery.posted import POSTED
+from bot.features.play import board
+from bot.features.play.listings import listing
 from bot.tables.storage import is_shown_in, live_ids, load, repaint, reseat
 from bot.tables.table import TABLE, Stage, Table
 from bot.ui import quotas
 from bot.ui.context import RequestContext
-from bot.ui.guide import first_steps
-from bot.ui.labels import GAMES
-from bot.ui.which_table import MOST_LISTED, numbered_label, standing
+from bot.ui.which_table import MOST_LISTED
+
+_MOST_LOADED = 100
 
 
 async def games(request: RequestContext, command: Command) -> Answer:
-    """List the sender's games, or fetch the board whose id a button or a link gives."""
+    """List open games, or fetch the board whose id a button or a link gives."""
     if table_id := command.words.strip():
-        table = await request.tx.get(TABLE, table_id[:12])
-        if not table or table.seat_of(request.sender) is None:
-            raise Refusal(_("That is not one of your games. /games lists them."))
-        return await fetch_board(request, table)
+        return await _go_to(request, await request.tx.get(TABLE, table_id[:12]))
     tables = await load(request.tx, await live_ids(request.store, request.sender.id))
     # A group is not told whom its members play elsewhere.
-    listed = [
-        table for table in tables if request.chat.private or is_shown_in(table, request.room.id)
-    ]
+    own = [table for table in tables if request.chat.private or is_shown_in(table, request.room.id)]
+    elsewhere, others = len(tables) - len(own), []
     if request.chat.private:
         # An invitation from inline mode may have been accepted before we could write here.
-        repaint(request.tx, [table.id for table in listed if is_shown_in(table, request.room.id)])
-    listed.sort(key=lambda table: (not awaits(request, table), table.stage is Stage.OPEN))
-    screen = _listing(request.sender, listed, elsewhere=len(tables) - len(listed))
-    return Answer(screen=screen, private=True)
+        repaint(request.tx, [table.id for table in own if is_shown_in(table, request.room.id)])
+    else:
+        ids = (await live_ids(request.store, request.room.id))[:_MOST_LOADED]
+        seen = {table.id for table in own}
+        others = await load(request.store.reader(), [each for each in ids if each not in seen])
+    listed = sorted(
+        own + others,
+        key=lambda table: (
+            table.seat_of(request.sender) is None,
+            not awaits(request, table),
+            table.stage is Stage.OPEN,
+        ),
+    )
+    links = await _links(request, listed[:MOST_LISTED])
+    usual_game = request.room.defaults.rules.variant
+    return Answer(
+        screen=listing(request.sender, listed, links, elsewhere, usual_game), private=True
+    )
+
+
+async def _links(request: RequestContext, tables: list[Table]) -> dict[str, str]:
+    """Link to others' boards where they are, which costs the group no message."""
+    reader, links = request.store.reader(), {}
+    await reader.fetch(*(POSTED.key(table.id) for table in tables))
+    for table in tables:
+        if table.shared and table.seat_of(request.sender) is None and not _is_apart(table):
+            posted = await reader.get(POSTED, table.id)
+            if posted and posted.message and posted.chat_id == request.chat.id:
+                chat = replace(request.chat, thread=table.shared.thread)
+                links[table.id] = request.platform.message_link(chat, posted.message)
+    return links
+
+
+def _is_apart(table: Table) -> bool:
+    """Say whether its group may watch it, but has no board on which to."""
+    return table.stage is Stage.PLAYING and table.in_private and table.may_be_watched
+
+
+async def _go_to(request: RequestContext, table: Table | None) -> Answer:
+    here = table and table.shared and table.shared.room == request.room.id
+    if not table or not (here or table.seat_of(request.sender) is not None):
+        raise Refusal(_("That is not one of your games. /games lists them."))
+    if here and _is_apart(table):
+        return Answer(screen=board.snapshot(table), private=True)
+    return await fetch_board(request, table)
 
 
 async def fetch_board(request: RequestContext, table: Table) -> Answer:
@@ -64,32 +101,3 @@ async def fetch_board(request: RequestContext, table: Table) -> Answer:
 
 def awaits(request: RequestContext, table: Table) -> bool:
     return table.stage is Stage.PLAYING and table.seat_of(request.sender) is table.game.actor
-
-
-def _listing(person: Person, tables: list[Table], elsewhere: int) -> Screen:
-    heading = _("<b>Open games</b>: {who}") if tables else _("{who}, you have no open game here.")
-    text: list[Text | str] = [phrase(heading, who=name(person, 24))]
-    buttons = []
-    for number, table in enumerate(tables[:MOST_LISTED], 1):
-        seat = table.seat_of(person)
-        assert seat is not None
-        if table.stage is Stage.OPEN:
-            label, game = _("Challenge"), _(GAMES[table.terms.rules.variant])
-            text.append(f"{number}. " + _("{game}: waiting for an answer").format(game=game))
-        else:
-            label, due = table.person(seat.other).name, "🎲 " * (table.game.actor is seat)
-            opponent = name(table.person(seat.other), 16)
-            text.append((f"{number}. {due}", opponent, f": {standing(table, seat)}"))
-        buttons.append(command_button(numbered_label(number, label), f"games {table.id}"))
-    if rest := len(tables[MOST_LISTED:]):
-        text.append(ngettext("And {n} more.", "And {n} more.", rest).format(n=rest))
-    if tables:
-        text += ["", _("Tap one to get its board here.")]
-    if elsewhere:
-        others = ngettext(
-            "You have {n} more in other chats: send me /games in private.",
-            "You have {n} more in other chats: send me /games in private.",
-            elsewhere,
-        )
-        text.append(others.format(n=elsewhere))
-    return Screen(lines(text), rows(buttons) or first_steps(), awaits=person)

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from bot.chat.intents import Person
+from bot.features.play import private_boards
+from bot.rooms.profiles import Tip
 from bot.rooms.terms import Terms
 from bot.tables import dealer
 from bot.tables.clock import CLOCK
 from bot.tables.table import Placement, Player, Table
-from bot.ui import quotas
+from bot.ui import newcomers, quotas
 from bot.ui.context import RequestContext
+from core import Seat
 
 
 def new_table(request: RequestContext, terms: Terms, opponent: Person | None) -> Table:
@@ -30,8 +33,20 @@ async def post_challenge(request: RequestContext, table: Table) -> None:
     request.tx.schedule(CLOCK.of(table.id))
 
 
-async def seat_guest(request: RequestContext, table: Table, view: Placement | None) -> None:
+async def seat_guest(request: RequestContext, table: Table, view: Placement | None) -> Table:
     await quotas.check_games(request)
     await quotas.check_host(request, table.players[0].person)
     guest = Player(request.sender, view, acted=request.tx.now)
-    await request.save(dealer.begin(replace(table, players=(table.players[0], guest)), request.id))
+    table = await ready(request, replace(table, players=(table.players[0], guest)))
+    table = dealer.begin(table, request.id)
+    await request.save(table)
+    return table
+
+
+async def ready(request: RequestContext, table: Table) -> Table:
+    """Settle, before the first roll, who is new to the game and where the boards go."""
+    for seat in Seat:
+        if not (person := table.person(seat)).is_bot:
+            profile = await newcomers.met(request, person)
+            table = table.with_player(seat, guided=Tip.AIM in profile.tips_to_come)
+    return await private_boards.placed(request, table)

@@ -45,7 +45,7 @@ async def card(request: RequestContext, command: Command) -> Answer:
     await quotas.spend(request, quotas.CARDS)
     table = _new(request, command.words)
     request.tx.put(TABLE, table.id, table, INVITATION_STANDS_FOR)
-    return Answer(screen=cards.to_post(table, request.platform.link(payload(table))))
+    return Answer(screen=cards.to_post(table, request.platform.link(cards.payload(table))))
 
 
 async def join(request: RequestContext, typed: Command | Reply) -> Answer:
@@ -77,10 +77,6 @@ async def accept(request: RequestContext, data: ButtonData) -> Answer:
     table = table.with_placement(Seat.WHITE, table.placements[Seat.WHITE].anew())
     await hosting.seat_guest(request, table, request.placement)
     return Answer(screen=cards.accepted(table), private=True, replaces=True)
-
-
-def payload(table: Table) -> str:
-    return f"join_{table.code}"
 
 
 def is_a_code(text: str) -> bool:

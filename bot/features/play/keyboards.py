@@ -14,196 +14,187 @@ from bot.chat.buttons import (
     rows,
 )
 from bot.engine.advice import Advice
-from bot.engine.levels import Level
-from bot.features.play import resigning
+from bot.features.play import levels, move_buttons, resigning, tips
+from bot.features.play.move_buttons import turn_button
+from bot.rooms.profiles import Profile
 from bot.tables import dealer, log, picker
-from bot.tables.events import Ended
 from bot.tables.seat_options import SeatAction, seat_options
-from bot.tables.table import Stage, Table
+from bot.tables.table import Stage, Table, Viewer
 from bot.ui.advice import shown_hint
-from bot.ui.labels import LEVELS
-from core import Play, Seat
+from bot.ui.labels import switch_label, whose
+from core import Seat
 from core.actions import CubeAction, Move, Verdict
-from core.turn import Turn
-
-_PAGE = 15
+from core.house_rules import Dice
 
 _Actions = frozenset[SeatAction]
 
 
-def keyboard(table: Table, reserved: int = 0) -> Keyboard:
+def keyboard(table: Table, viewer: Viewer, mover: Profile, reserved: int = 0) -> Keyboard:
     """Lay out the buttons. Those that a turn can do without leave room for `reserved` more."""
     if table.stage is not Stage.PLAYING:
-        return _afterwards(table)
-    options = seat_options(table, table.game.actor)
-    may = options.actions
+        return _afterwards(table, viewer)
+    may = seat_options(table, table.game.actor).actions
     if SeatAction.ANSWER_COACH in may:
         return coach_answers(table)
     if dealer.engine_seat(table) is not None or table.coaching.held:
         return ()
+    paging: list[Button] = []
     if SeatAction.ANSWER_DOUBLE in may:
         turn = cube_answers(table)
     elif (shown := shown_hint(table)) is not None:
-        turn = _hinted_moves(table, shown)
-    elif options.turn and options.draft:
-        turn = _moves(table, options.turn, options.draft)
+        turn = _hinted_moves(table, shown, confirms=mover.confirms)
+    elif SeatAction.MOVE in may:
+        turn, paging = move_buttons.keyboard(table, confirms=mover.confirms)
     else:
         turn = _before_the_roll(table, may)
     waiting = table.game.actor.other
     both = {table.game.actor: may, waiting: seat_options(table, waiting).actions}
-    answers = resignation_answers(table, both)
-    room = max(0, MOST_BUTTONS - reserved - sum(map(len, turn + answers)))
-    return turn + rows(_extras(table, both)[:room]) + answers
+    answers = _named(table, resignation_answers(table, both))
+    room = max(0, MOST_BUTTONS - reserved - sum(map(len, (*turn, paging, answers))))
+    extras = _named(table, _extras(table, both, mover))[:room]
+    return turn + rows(paging + extras) + rows(answers)
 
 
-def _afterwards(table: Table) -> Keyboard:
-    buttons = [rematch(table)]
-    if table.games_finished:
-        buttons.append(ButtonData(Verb.REVIEW, table.id).button(_("Review")))
-    buttons.append(ButtonData(Verb.EXPORT, table.id).button(_("Export")))
-    buttons.append(command_button(_("Replay"), f"history {table.id}"))
-    return rows(buttons) + rows([*step_up(table), _level()] if table.bot else [])
+def _named(table: Table, buttons: list[Button]) -> list[Button]:
+    """Name the owner of each button that is not simply the mover's, if a group sees it."""
+
+    def named(button: Button) -> Button:
+        seat = table.seat_of(button.by) if button.by else None
+        shared = seat is not None and table.viewer(seat) is None
+        return whose(button, button.by) if button.by and shared else button
+
+    return list(map(named, buttons))
 
 
-def rematch(table: Table) -> Button:
-    return ButtonData(Verb.REMATCH, table.id).button(_("Rematch"), "primary")
+def _afterwards(table: Table, viewer: Viewer) -> Keyboard:
+    records = (
+        [ButtonData(Verb.REVIEW, table.id).button(_("Review"))] if table.games_finished else []
+    )
+    records.append(command_button(_("Replay"), f"history {table.id}"))
+    records.append(ButtonData(Verb.EXPORT, table.id).button(_("Export")))
+    more = [_level()] if table.bot else []
+    if viewer is None and table.players[0].rating:  # Only a group has a leaderboard.
+        more.append(command_button(_("Leaderboard"), f"top {table.terms.rules.variant}"))
+    return rows(play_again(table)) + rows(records) + rows(more + _dice(table))
 
 
-def step_up(table: Table) -> list[Button]:
-    """Offer the next level to one who has beaten the bot, which always has Black."""
-    result, levels = table.game.result, list(Level)
-    if not (table.bot and result and result.winner is Seat.WHITE) or table.bot.level is levels[-1]:
-        return []
-    level = levels[levels.index(table.bot.level) + 1]
-    label = _("Next level: {level}").format(level=_(LEVELS[level]))
-    return [ButtonData(Verb.REMATCH, table.id, detail=level).button(label)]
+def play_again(table: Table) -> list[Button]:
+    rematch = ButtonData(Verb.REMATCH, table.id).button(_("Rematch"), "primary")
+    return [rematch, offer.button] if (offer := levels.offer(table)) else [rematch]
 
 
-def _extras(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
+def _extras(table: Table, both: dict[Seat, _Actions], mover: Profile) -> list[Button]:
     """List the buttons that a turn can do without, the most useful first."""
     may, extras = both[table.game.actor], []
     if SeatAction.MOVE in may and shown_hint(table) is None:
         extras += finish(table, may) + ask_again(table, both)
     hinted = table.coaching.cube or shown_hint(table) is not None
     if SeatAction.HINT in may and not hinted and table.panel != "pass":
-        extras.append(_button(table, _("Hint"), Verb.HINT))
+        extras.append(turn_button(table, _("Hint"), Verb.HINT))
+    if not hinted:
+        extras += tips_off(table, mover)
     if table.bot and not table.players[0].has_moved:
-        extras.append(_level())
-    if any(isinstance(event, Ended) for event in table.events):
+        # A game against the bot has no card on which to show the hash.
+        extras += [_level(), *_dice(table)]
+    if table.unseen_result(table.viewer(table.game.actor)):
         extras.append(ButtonData(Verb.REVIEW, table.id).button(_("Review")))
         ending = ButtonData(Verb.ENDING, table.id, table.games_finished)
         extras.append(ending.button(_("Last position")))
     return extras
 
 
+def tips_off(table: Table, mover: Profile) -> list[Button]:
+    return [turn_button(table, _("No more tips"), Verb.NO_TIPS)] if tips.due(table, mover) else []
+
+
+def _dice(table: Table) -> list[Button]:
+    rolled = table.terms.rules.dice is Dice.ROLLED
+    return [command_button(_("Fair dice"), f"dice {table.id}")] if rolled else []
+
+
 def _level() -> Button:
     return command_button(_("Level and coach"), "level")
 
 
-def _move_by(table: Table, advice: Advice) -> Button:
+def _move_by(table: Table, advice: Advice, style: Style) -> Button:
     label = picker.label(advice.steps, table.notation(table.game.turn))
-    return _button(table, label, Verb.DRAFT, f"{log.word(Move.by(advice.steps))}-")
+    return turn_button(table, label, Verb.DRAFT, f"{log.word(Move.by(advice.steps))}-", style)
 
 
-def _hinted_moves(table: Table, shown: int) -> Keyboard:
+def _hinted_moves(table: Table, shown: int, *, confirms: bool) -> Keyboard:
     hint = table.coaching.hint
     others = [
-        _button(table, _("Show no. {n}").format(n=place + 1), Verb.PANEL, f"hint {place}")
+        turn_button(table, _("Show no. {n}").format(n=place + 1), Verb.PANEL, f"hint {place}")
         for place in range(len(hint))
         if place != shown
     ]
-    moves = [_move_by(table, advice) for advice in hint]
-    moves[shown] = replace(moves[shown], style="primary")
-    return rows(moves) + rows([*others, _button(table, _("All moves"), Verb.PANEL)])
+    moves = [_move_by(table, advice, "plain" if confirms else "success") for advice in hint]
+    return rows(moves) + rows([*others, turn_button(table, _("Back to all moves"), Verb.PANEL)])
 
 
 def coach_answers(table: Table) -> Keyboard:
-    back = _button(table, _("Take it back"), Verb.COACH, "back")
+    back = turn_button(table, _("Take it back"), Verb.COACH, "back")
     if not (mistake := table.coaching.mistake):
-        return ((back, _button(table, _("Keep my choice"), Verb.COACH, "keep")),)
+        return ((back, turn_button(table, _("Keep my choice"), Verb.COACH, "keep")),)
     label = picker.label(mistake.better.steps, table.notation(table.game.turn))
-    better = _button(table, _("Play {play}").format(play=label), Verb.COACH, "better", "primary")
-    return (better,), (back, _button(table, _("Keep my move"), Verb.COACH, "keep"))
-
-
-def _button(
-    table: Table, label: str, verb: Verb, detail: str = "", style: Style = "plain"
-) -> Button:
-    return ButtonData(verb, table.id, table.turn, detail).button(label, style)
-
-
-def _moves(table: Table, turn: Turn, draft: Play) -> Keyboard:
-    game, others = table.game, []
-    if table.draft:
-        others.append(_button(table, _("Back"), Verb.DRAFT, picker.shortened(table.draft)))
-        if turn.is_whole(picker.settled(game, table.draft)):
-            confirm = _button(table, _("Confirm"), Verb.CONFIRM, table.draft, "success")
-            return ((*others, confirm),)
-    picks = picker.picks(turn, draft, table.notation(game.turn))
-    if len(picks) > picker.MOST_PATHS:
-        second = table.panel == "more"
-        picks = picks[_PAGE:] if second else picks[:_PAGE]
-        label, panel = (_("Previous steps"), "") if second else (_("More steps"), "more")
-        others.append(_button(table, label, Verb.PANEL, panel))
-    moves = [
-        _button(table, pick.label, Verb.DRAFT, picker.extended(table.draft, pick.play))
-        for pick in picks
-    ]
-    return rows(moves) + rows(others)
+    better = turn_button(
+        table, _("Play {play}").format(play=label), Verb.COACH, "better", "primary"
+    )
+    return (better,), (back, turn_button(table, _("Keep my move"), Verb.COACH, "keep"))
 
 
 def finish(table: Table, may: _Actions) -> list[Button]:
-    return [_button(table, _("Finish for me"), Verb.FINISH)] if SeatAction.FINISH in may else []
+    return [turn_button(table, _("Finish for me"), Verb.FINISH)] if SeatAction.FINISH in may else []
 
 
 def ask_again(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
     """Offer it on the opponent's turn too, since a player whose plays are forced sees no other."""
-    button = _button(table, _("Ask to double"), Verb.ASK, "on")
+    button = turn_button(table, switch_label(_("Ask to double"), on=False), Verb.ASK, "on")
     askers = [seat for seat, may in both.items() if SeatAction.ASK_TO_DOUBLE in may]
     return [replace(button, by=table.person(seat)) for seat in askers[:1]]
 
 
 def _before_the_roll(table: Table, may: _Actions) -> Keyboard:
     if SeatAction.ROLL in may:
-        return (roll(table),), (double(table), stop_asking(table))
+        return (roll(table),), *rows([double(table), stop_asking(table)])
     doubling = [double(table)] if SeatAction.DOUBLE in may else []
     return stock(table) + rows(doubling + finish(table, may))
 
 
 def roll(table: Table) -> Button:
-    return _button(table, _("Roll"), Verb.ROLL, style="primary")
+    return turn_button(table, _("Roll"), Verb.ROLL, style="primary")
 
 
 def double(table: Table) -> Button:
     label = _("Double to {n}").format(n=table.game.stake * 2)
-    return _button(table, label, Verb.ACT, log.word(CubeAction.DOUBLE))
+    return turn_button(table, label, Verb.ACT, log.word(CubeAction.DOUBLE))
 
 
 def stop_asking(table: Table) -> Button:
-    return _button(table, _("Stop asking"), Verb.ASK, "off")
+    return turn_button(table, switch_label(_("Ask to double"), on=True), Verb.ASK, "off")
 
 
 def stock(table: Table) -> Keyboard:
     """Offer the rolls that the player on turn may name."""
-    return rows([_button(table, str(each), Verb.ACT, log.word(each)) for each in table.game.stock])
+    return rows(
+        [turn_button(table, str(each), Verb.ACT, log.word(each)) for each in table.game.stock]
+    )
 
 
 def cube_answers(table: Table) -> Keyboard:
     """Offer take and pass. Passing takes two taps in different places, so no slip can do it."""
     if table.panel == "pass":
-        sure = _button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS), "danger")
-        return ((sure, _button(table, _("Back"), Verb.PANEL)),)
-    take = _button(table, _("Take"), Verb.ACT, log.word(CubeAction.TAKE), "success")
-    return ((take, _button(table, _("Pass"), Verb.PANEL, "pass")),)
+        sure = turn_button(table, _("Yes, pass"), Verb.ACT, log.word(CubeAction.PASS), "danger")
+        return ((sure, turn_button(table, _("Back"), Verb.PANEL)),)
+    take = turn_button(table, _("Take"), Verb.ACT, log.word(CubeAction.TAKE), "success")
+    return ((take, turn_button(table, _("Pass"), Verb.PANEL, "pass")),)
 
 
-def resignation_answers(table: Table, both: dict[Seat, _Actions]) -> Keyboard:
+def resignation_answers(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
     labels = {Verdict.REFUSE: _("Play on"), Verdict.ACCEPT: _("Take the win")}
-    return rows(
-        [
-            resigning.verdict_data(table, verdict).button(label, by=table.person(seat))
-            for seat, may in both.items()
-            if SeatAction.ANSWER_RESIGNATION in may
-            for verdict, label in labels.items()
-        ]
-    )
+    return [
+        resigning.verdict_data(table, verdict).button(label, by=table.person(seat))
+        for seat, may in both.items()
+        if SeatAction.ANSWER_RESIGNATION in may
+        for verdict, label in labels.items()
+    ]

@@ -1,33 +1,88 @@
-"""Answer `/level`, which chooses and remembers the bot's level and its coach."""
+"""Choose and remember the bot's level and its coach, by `/level` or after a result."""
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.base.language import _
-from bot.chat.buttons import command_button, rows
+from bot.chat.buttons import Button, ButtonData, Verb, command_button, rows
 from bot.chat.intents import Command, Person
 from bot.chat.screen import Answer, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.engine.levels import Level
-from bot.rooms.profiles import PROFILE, Profile
+from bot.rooms.profiles import PROFILE, Profile, profile_of
+from bot.store.transaction import Transaction
 from bot.tables.storage import tables_of
-from bot.tables.table import BotSettings
+from bot.tables.table import BotSettings, Table
+from bot.ui import newcomers
 from bot.ui.context import RequestContext
-from bot.ui.labels import LEVELS
+from bot.ui.guide import play_the_bot
+from bot.ui.labels import LEVELS, switch_label, ticked
 from bot.ui.parse_terms import bot_words, unknown_level
+from core import Seat
+
+_LOSSES_BEFORE_AN_OFFER = 2
 
 
-def chosen(request: RequestContext, words: str) -> tuple[Profile, str]:
+class Offer(NamedTuple):
+    """This is another way to play the bot again, and any words that lead up to it."""
+
+    button: Button
+    question: str = ""
+
+
+async def chosen(request: RequestContext, words: str) -> tuple[Profile, str]:
     """Save the level and the coach that the words name, and return the profile and the rest."""
-    profile, rest = bot_words(request.profile, words)
-    if profile != request.profile:
+    old = await newcomers.met(request, request.sender)
+    profile, rest = bot_words(old, words)
+    if profile.level is not old.level:
+        profile = replace(profile, losses=0)
+    if profile != old:
         request.tx.put(PROFILE, request.sender.id, profile)
     return profile, rest
 
 
+async def count_losses(tx: Transaction, table: Table) -> Table:
+    """Keep count of a player's losses in a row to the bot, so that it can offer to ease off."""
+    if not table.bot or table.match.winner is None:
+        return table
+    person = table.person(Seat.WHITE)
+    profile = await profile_of(tx, person)
+    if profile.level is not table.bot.level:
+        return table
+    losses = 0 if table.match.winner is Seat.WHITE else profile.losses + 1
+    if losses != profile.losses:
+        tx.put(PROFILE, person.id, replace(profile, losses=losses))
+    return replace(table, bot=replace(table.bot, losses=losses))
+
+
+def offer(table: Table) -> Offer | None:
+    """Offer the next level after a win, and after two losses an easier one or else the coach."""
+    if not table.bot or table.match.winner is None:
+        return None
+    levels = list(Level)
+    place = levels.index(table.bot.level)
+
+    def rematch(label: str, words: str) -> Button:
+        return ButtonData(Verb.REMATCH, table.id, detail=words).button(label)
+
+    if table.match.winner is Seat.WHITE and place + 1 < len(levels):
+        label = _("Next level: {level}").format(level=_(LEVELS[levels[place + 1]]))
+        return Offer(rematch(label, levels[place + 1]))
+    if table.bot.losses < _LOSSES_BEFORE_AN_OFFER:
+        return None
+    if place:
+        label = _("Easier level: {level}").format(level=_(LEVELS[levels[place - 1]]))
+        return Offer(rematch(label, levels[place - 1]), _("Shall I go easier on you next time?"))
+    question = _("This is my easiest level. Shall I stop you at your mistakes next time?")
+    return (
+        None if table.bot.coach else Offer(rematch(_("Rematch with the coach"), "coach"), question)
+    )
+
+
 async def choose(request: RequestContext, command: Command) -> Answer:
     """Apply the choice to running games. One in which the player has moved keeps its level."""
-    profile, rest = chosen(request, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
+    profile, rest = await chosen(request, re.sub(r"^\s*(?=[0-9])", "level ", command.words))
     if rest:
         raise unknown_level()
     playing = begun = False
@@ -40,11 +95,14 @@ async def choose(request: RequestContext, command: Command) -> Answer:
             begun |= bot.level != profile.level
             if bot != table.bot:
                 await request.save(replace(table, bot=bot))
-    screen = _screen(request.sender, profile, playing=playing, begun=begun)
+    screen = _screen(request.sender, profile, begun=begun)
+    if not playing:
+        play = play_the_bot(request.room.defaults.rules.variant)
+        screen = replace(screen, buttons=(*screen.buttons, (play,)))
     return Answer(screen=screen, private=True)
 
 
-def _screen(person: Person, profile: Profile, *, playing: bool, begun: bool) -> Screen:
+def _screen(person: Person, profile: Profile, *, begun: bool) -> Screen:
     level = _(LEVELS[profile.level])
     text: list[Text | str] = [
         phrase(_("{who}, I play you at the <b>{level}</b> level."), who=name(person), level=level),
@@ -55,13 +113,12 @@ def _screen(person: Person, profile: Profile, *, playing: bool, begun: bool) -> 
     if begun:
         text.append(_("A game in which you have already moved keeps its level."))
     choices = [
-        replace(
+        ticked(
             command_button(f"{number}. {_(LEVELS[each]).title()}", f"level {each}", in_place=True),
-            style="primary" if each is profile.level else "plain",
+            each is profile.level,
         )
         for number, each in enumerate(Level)
     ]
-    label, word = (_("Stop the coach"), "nocoach") if profile.coach else (_("Coach me"), "coach")
-    buttons = (*rows(choices), (command_button(label, f"level {word}", in_place=True),))
-    play = () if playing else ((command_button(_("Play the bot"), "bot"),),)
-    return Screen(lines(text), buttons + play, awaits=person)
+    word = "nocoach" if profile.coach else "coach"
+    coach = command_button(switch_label(_("Coach"), profile.coach), f"level {word}", in_place=True)
+    return Screen(lines(text), (*rows(choices), (coach,)), awaits=person)

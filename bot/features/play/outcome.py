@@ -1,6 +1,6 @@
 """Say how a game or a match ended."""
 
-from bot.base.language import _
+from bot.base.language import _, ngettext
 from bot.chat.text import Text, name, phrase
 from bot.tables.clock import ABANDONED_AFTER
 from bot.tables.table import Stage, Table
@@ -51,6 +51,31 @@ def how_won(table: Table, result: Result) -> str:
     else:
         text = _("by resignation: {points}") if single else _("by resignation: {win}, {points}")
     return text.format(win=win_name(result.win, table.terms.rules), points=points(result.points))
+
+
+def club_news(table: Table) -> list[Text]:
+    """Give the score between the two players, and any streak or change of leader."""
+    news, seat = table.club_news, table.match.winner
+    if not news or seat is None:
+        return []
+    about = {
+        "winner": name(table.person(seat), 24),
+        "loser": name(table.person(seat.other), 24),
+        "score": f"{news.wins[seat]}–{news.wins[seat.other]}",
+        "n": news.streak,
+    }
+    text = [_("Head to head: {winner} <b>{score}</b> {loser}")]
+    if news.streak > 1:
+        text.append(
+            ngettext(
+                "🔥 {winner} has won {n} in a row", "🔥 {winner} has won {n} in a row", news.streak
+            )
+        )
+    if news.lead_taken:
+        text.append(_("👑 {winner} takes first place on the leaderboard"))
+    elif news.lead_lost:
+        text.append(_("👑 {loser} loses first place on the leaderboard"))
+    return [phrase(line, **about) for line in text]
 
 
 def ratings(table: Table) -> list[Text]:

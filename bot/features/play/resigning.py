@@ -93,7 +93,7 @@ def _question(table: Table, seat: Seat) -> Screen:
         if isinstance(action, Forfeit):
             buttons.append(data.button(_("Give up the whole match"), "danger"))
         elif action.win is worst:
-            buttons.append(data.button(_("Resign"), "danger"))
+            buttons.append(data.button(about(_("Resign and lose {points}"), worst), "danger"))
         else:
             buttons.append(data.button(about(_("Offer a {win}, {points}"), action.win)))
     # The message appears under the finger, so its lowest button is the harmless one.

@@ -5,6 +5,7 @@ from itertools import chain
 from bot.base.language import _
 from bot.chat.buttons import Button, ButtonData, Verb
 from bot.features.play import keyboards
+from bot.rooms.profiles import Profile
 from bot.tables import dealer
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Table
@@ -33,7 +34,7 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
     seated = {seat: may}
     if both and not table.bot:
         seated[seat.other] = seat_options(table, seat.other).actions
-    buttons = list(chain(*keyboards.resignation_answers(table, seated)))
+    buttons = keyboards.resignation_answers(table, seated)
     if dealer.engine_seat(table) is None:
         if SeatAction.ROLL in may:
             buttons.append(keyboards.stop_asking(table))
@@ -46,10 +47,6 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
     return tuple(buttons)
 
 
-def menu(table: Table, seat: Seat, may: _Actions) -> tuple[Button, ...]:
-    resign = ButtonData(Verb.CHOOSE, table.id, detail=f"resign {seat}")
-    return *keyboards.ask_again(table, {seat: may}), resign.button(_("Resign"))
-
-
-def afterwards(table: Table) -> tuple[Button, ...]:
-    return keyboards.rematch(table), *keyboards.step_up(table)
+def menu(table: Table, seat: Seat, may: _Actions, mover: Profile) -> tuple[Button, ...]:
+    resign = ButtonData(Verb.CHOOSE, table.id, detail=f"resign {seat}").button(_("Resign"))
+    return *keyboards.ask_again(table, {seat: may}), *keyboards.tips_off(table, mover), resign

@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.base.language import _
 from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.engine.advice import Advice
-from bot.features.play import board, captions, touch_buttons
+from bot.features.play import board, captions, keyboards, tips, touch_buttons
 from bot.features.play.outcome import outcome, ratings
+from bot.rooms.profiles import Profile
 from bot.tables import dealer, picker
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Stage, Table, Viewer
@@ -37,7 +38,7 @@ def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
         event_lines=tuple(
             captions.event_line(table, event, scene.numbered_for) for event in table.events
         ),
-        chat=board.shared_screen(table) if shared else None,
+        chat=board.shared_screen(table, onlooker.profile) if shared else None,
     )
     if table.stage is Stage.PLAYING:
         return _during_play(seen, table, onlooker)
@@ -50,6 +51,11 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
     if seat is None:
         return seen
     options = seat_options(table, seat)
+    # At a shared screen the profile is the owner's, who always has White.
+    own_turn = seat is table.game.actor and not (onlooker.shared_screen and seat is Seat.BLACK)
+    mover = onlooker.profile if own_turn else Profile()
+    if not seen.notes:
+        seen = replace(seen, notes=tuple((line,) for line in tips.lines(table, mover)))
     on_autopilot = dealer.engine_seat(table) is seat
     if SeatAction.ANSWER_RESIGNATION in options.actions and not coaching.hint:
         # The offer, which is the last note, stands beside the buttons that answer it.
@@ -62,7 +68,7 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
         better=coaching.mistake.better.steps if coaching.mistake else None,
         choices=() if on_autopilot else touch_buttons.choices(table, options.actions),
         extras=touch_buttons.extras(table, seat, options.actions, both=onlooker.shared_screen),
-        menu=touch_buttons.menu(table, seat, options.actions),
+        menu=touch_buttons.menu(table, seat, options.actions, mover),
     )
 
 
@@ -135,7 +141,7 @@ def _afterwards(
     if not news and seat is not None and not seen.chat and table.games_finished:
         news = (_("The review and the match file are under the board in the chat."),)
     notes = (*ratings(table), news) if news else tuple(ratings(table))
-    choices = touch_buttons.afterwards(table) if seat is not None and may_press else ()
+    choices = tuple(keyboards.play_again(table)) if seat is not None and may_press else ()
     return replace(seen, prompt=outcome(table), notes=notes, choices=choices)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.base.language import _
 from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.screen import Answer, Refusal
-from bot.features.play import coaching
+from bot.features.play import coaching, tips
 from bot.features.play.cube_words import CUBE_ACTIONS, calls_in
 from bot.store.records import fingerprint
 from bot.tables import dealer, log, picker
@@ -31,6 +31,7 @@ async def draft(request: RequestContext, data: ButtonData, table: Table) -> Answ
     if data.detail == table.draft or pressed.presses[-1] in table.presses:
         return Answer(echo=echo)
     drafted = _drafted(pressed, data.detail, confirm=request.profile.confirms)
+    tips.learn(request, table, drafted)
     await seats.save_press(request, data, seat, drafted)
     return Answer(echo=echo, played=len(data.detail) > len(table.draft))
 
@@ -40,7 +41,8 @@ async def confirm(request: RequestContext, data: ButtonData, table: Table) -> An
     seat = _seat(request, data, table, SeatAction.MOVE)
     if data.detail != table.draft:
         raise Refusal(_("You have changed that play since. Confirm the one on the board."))
-    await seats.save_press(request, data, seat, _drafted(table, data.detail))
+    tips.learn(request, table, played := _drafted(table, data.detail))
+    await seats.save_press(request, data, seat, played)
     return Answer(played=True)
 
 
@@ -48,7 +50,8 @@ async def play(request: RequestContext, data: ButtonData, table: Table) -> Answe
     """Make a whole play from the touch board, whose Done button has already confirmed it."""
     seat = _seat(request, data, table, SeatAction.MOVE)
     whole = dealer.turn_of(table.game).require_whole(picker.drafted(table.game, data.detail))
-    await seats.save_press(request, data, seat, choose(table, Move.of(whole)))
+    tips.learn(request, table, played := choose(table, Move.of(whole)))
+    await seats.save_press(request, data, seat, played)
     return Answer(played=True)
 
 
@@ -88,7 +91,7 @@ async def ask_to_double(request: RequestContext, data: ButtonData, table: Table)
         await request.save(dealer.advance(table))
     if asked:
         return Answer(echo=_("You will be asked before each roll."))
-    return Answer(echo=_("Your dice now roll themselves. “Ask to double” undoes that."))
+    return Answer(echo=_("Your dice now roll themselves. Tap “Ask to double” to undo that."))
 
 
 async def finish(request: RequestContext, data: ButtonData, table: Table) -> Answer:
@@ -129,6 +132,21 @@ def typed(request: RequestContext, table: Table, text: str) -> Table:
     if not play.steps:
         raise IllegalPlay(turn.shortfall(play))
     return _drafted(table, picker.extended(table.draft, play))
+
+
+def undone(request: RequestContext, table: Table) -> Table:
+    """Take back the sender's last step, or the choice at which the coach has stopped them."""
+    seat = seats.seat(request, table)
+    if seat is table.game.actor and table.coaching.stopped:
+        return coaching.taken_back(table, seat)
+    if seat is not table.game.actor or not table.draft:
+        raise Refusal(
+            _(
+                "There is no step to undo: a finished turn is final, as the next dice are rolled."
+                " To check each turn first, switch on Confirm in /prefs."
+            )
+        )
+    return replace(table, draft=picker.shortened(table.draft), panel="")
 
 
 def _with_press(request: RequestContext, table: Table) -> Table:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.base.language import _, ngettext, speaking
+from bot.base.language import _, figure, ngettext, speaking
 from bot.chat.buttons import Button, ButtonData, Keyboard, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
@@ -16,7 +16,7 @@ from bot.tables.table import notation
 from bot.ui.advice import cost, cube_lines, mistake_lines
 from bot.ui.context import JobContext
 from bot.ui.labels import MARKS, help_taken, signed
-from bot.ui.scenes import game_scene, with_play
+from bot.ui.scenes import game_scene, names, with_play
 from core import Seat
 from renderer import Scene
 from renderer.scene import Chart
@@ -87,10 +87,12 @@ def _summary(study: Study, review: Review) -> list[Text | str]:
 def _performance(performance: Performance) -> str:
     decisions = performance.decisions
     rate = ngettext(
-        "error rate {rate:.1f} in {n} decision", "error rate {rate:.1f} in {n} decisions", decisions
+        "error rate {rate} in {n} decision", "error rate {rate} in {n} decisions", decisions
     )
     parts = [
-        rate.format(rate=performance.error_rate, n=decisions) if decisions else _("no decisions")
+        rate.format(rate=figure(performance.error_rate, ".1f"), n=decisions)
+        if decisions
+        else _("no decisions")
     ]
     if performance.luck is not None:
         parts.append(_("luck {luck} pt").format(luck=signed(performance.luck, 2)))
@@ -119,6 +121,7 @@ def _told(study: Study, blunder: Blunder) -> list[Text]:
 
 def _scene(study: Study, blunder: Blunder) -> Scene:
     scene, mistake = game_scene(blunder.game, study.terms.numbering), blunder.mistake
+    scene = replace(scene, names=names(study.players))
     if isinstance(mistake, CubeMistake):
         return scene
     return with_play(

@@ -75,7 +75,7 @@ function card(onclick, picture, ...lines) {
 }
 
 for (const button of part("#starts").querySelectorAll("button")) {
-  const name = button.dataset.command;
+  const { command: name, words } = button.dataset;
   // A double tap starts one game.
-  button.onclick = (event) => event.detail < 2 && (name ? command(name) : pickFile());
+  button.onclick = (event) => event.detail < 2 && (name ? command(name, words) : pickFile());
 }

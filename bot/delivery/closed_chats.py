@@ -1,0 +1,22 @@
+"""React to a private chat that refuses a board."""
+
+from bot.delivery import stale_messages
+from bot.delivery.posted import POSTED, MessagePlan
+from bot.rooms.rooms import ROOM, close_room
+from bot.store.transaction import Transaction
+from bot.tables.storage import board_id, return_to_group
+from bot.tables.table import TABLE
+
+
+async def note_refusal(plan: MessagePlan, tx: Transaction) -> None:
+    """Start no more games there. One that we have just started there goes back to its group."""
+    await close_room(tx, plan.room.chat)
+    table = await tx.get(TABLE, plan.table.id) if plan.table else None
+    if not table or not table.is_live or not table.began_in_private or plan.posted.message:
+        return
+    for viewer, view in table.placements.items():
+        own = None if viewer is None else await tx.get(POSTED, board_id(table.id, viewer))
+        if own and own.message and (room := await tx.get(ROOM, view.room)):
+            stale_messages.schedule_deletion(tx, room, view.thread, own.message)
+            tx.drop(POSTED, board_id(table.id, viewer))
+    await return_to_group(tx, table)

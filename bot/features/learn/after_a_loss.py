@@ -1,0 +1,119 @@
+"""Tell someone who has lost to the bot the one thing to do better, and offer its lesson."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from bot.base.language import _, ngettext
+from bot.chat.buttons import Button, command_button
+from bot.chat.intents import Person
+from bot.chat.platform import ChatForbidden
+from bot.chat.screen import Screen
+from bot.chat.text import Text, lines, name, phrase
+from bot.engine.serving import EngineFault
+from bot.engine.situation import Situation
+from bot.engine.weak_spot import WeakSpot, weak_spot
+from bot.features.learn.lesson import BestPlay, Lesson
+from bot.features.learn.lessons import LESSONS, PROGRESS, Progress, number_of
+from bot.rooms.profiles import profile_of
+from bot.store.job_queue import JobKind
+from bot.store.transaction import Transaction
+from bot.tables import log
+from bot.tables.rated_positions import is_among, rated_positions
+from bot.tables.table import TABLE, Table
+from bot.ui.context import JobContext
+from core import Move, NardyError, Seat
+from core.game import Ending
+from core.match import Match
+
+logger = logging.getLogger(__name__)
+
+ADVISE = JobKind("advise")
+_MOST_PLAYS = 100
+"""Only so many of the player's last plays are looked at, which is about two games."""
+
+
+async def order(tx: Transaction, table: Table) -> Table:
+    """Order advice for a match that the bot has won, unless its opponent just walked away."""
+    result = table.game.result
+    lost = table.bot and table.match.winner is Seat.BLACK
+    played_out = result and result.ending is not Ending.FORFEITED
+    if lost and played_out and (await profile_of(tx, table.person(Seat.WHITE))).tips:
+        tx.schedule(ADVISE.of(table.id))
+    return table
+
+
+async def advise(context: JobContext, table_id: str) -> None:
+    if not (table := await context.store.get(TABLE, table_id)):
+        return
+    with context.one_at_a_time(ADVISE, table.owner):
+        spot = await _weak_spot(context, table)
+    # The player may have been forgotten meanwhile.
+    table = await context.store.get(TABLE, table_id)
+    if not table or not (person := table.person(Seat.WHITE)).id:
+        return
+    if spot:
+        screen = partial(_to_do_better, person, spot)
+    elif lesson := _next_lesson(table, await context.store.get(PROGRESS, person.id) or Progress()):
+        screen = partial(_to_learn_next, person, lesson)
+    else:
+        return
+    where = table.placements[table.viewer(Seat.WHITE)]
+    with suppress(ChatForbidden):
+        await context.post(where.room, where.thread, screen, table.owner)
+
+
+async def _weak_spot(context: JobContext, table: Table) -> WeakSpot | None:
+    withheld = await rated_positions(context.store, table.person(Seat.WHITE))
+    try:
+        plays = (await asyncio.to_thread(list, _own_plays(table)))[-_MOST_PLAYS:]
+        plays = [play for play in plays if not is_among(play[0].game, withheld)]
+        return await context.review_engine.run(weak_spot, plays) if plays else None
+    except (EngineFault, NardyError) as fault:
+        logger.warning("Could not go over table %s: %s", table.id, fault)
+        return None
+
+
+def _own_plays(table: Table) -> Iterator[tuple[Situation, Move]]:
+    match = Match(table.terms.rules, table.terms.length)
+    for action in log.actions(table.log):
+        if isinstance(action, Move) and match.game and match.game.turn is Seat.WHITE:
+            yield Situation.of(match), action
+        match = match.apply(action)
+
+
+def _next_lesson(table: Table, progress: Progress) -> Lesson | None:
+    """Return the first lesson in this game's strategy that the player has not solved."""
+    game = table.terms.rules.variant
+    strategy = (one for one in LESSONS if isinstance(one.task, BestPlay))
+    return next(
+        (one for one in strategy if one.rules.variant is game and not progress.has(one)), None
+    )
+
+
+def _to_do_better(person: Person, spot: WeakSpot) -> Screen:
+    lesson = next(one for one in LESSONS if one.key == spot.idea)
+    heading = _("💡 {who}, one thing to do better: <b>{title}</b>")
+    how_often = ngettext(
+        "Missing it cost you more than anything else, on {n} turn.",
+        "Missing it cost you more than anything else, on {n} turns.",
+        spot.turns,
+    )
+    text: list[Text | str] = [
+        phrase(heading, who=name(person, 24), title=_(lesson.title)),
+        how_often.format(n=spot.turns),
+    ]
+    return Screen(lines(text), ((_lesson_button(lesson),),))
+
+
+def _to_learn_next(person: Person, lesson: Lesson) -> Screen:
+    text = _("💡 {who}, one thing to learn for the next game: <b>{title}</b>")
+    words = phrase(text, who=name(person, 24), title=_(lesson.title))
+    return Screen(words, ((_lesson_button(lesson),),))
+
+
+def _lesson_button(lesson: Lesson) -> Button:
+    label = _("Open lesson {number}").format(number=number_of(lesson))
+    return command_button(label, f"learn {number_of(lesson)}", "primary")

@@ -1,0 +1,88 @@
+"""Lay out a turn's moves checker by checker, and say what a tap on one of them does."""
+
+from collections.abc import Sequence
+
+from bot.base.language import _
+from bot.chat.buttons import Button, ButtonData, Keyboard, Style, Verb, grouped_rows, rows
+from bot.tables import dealer, picker
+from bot.tables.picker import Pick
+from bot.tables.table import Table
+from core import Play
+from core.notation import paths
+from core.position import BAR, OFF
+
+_PAGE = 15
+
+
+def keyboard(table: Table, *, confirms: bool) -> tuple[Keyboard, list[Button]]:
+    """Return the rows of moves, and the buttons that go back or turn the page.
+
+    A move that ends the turn is green. For a player who `confirms`, only Confirm does that.
+    """
+    others = []
+    if table.draft:
+        others.append(turn_button(table, _("Back"), Verb.DRAFT, picker.shortened(table.draft)))
+    if _is_whole(table):
+        confirm = turn_button(table, _("Confirm"), Verb.CONFIRM, table.draft, "success")
+        return rows([*others, confirm]), []
+    listed = _picks(table)
+    if len(listed) > picker.MOST_PATHS:
+        cut = _PAGE - (listed[_PAGE - 1].start == listed[_PAGE].start)
+        second = table.panel == "more"
+        listed = listed[cut:] if second else listed[:cut]
+        label, panel = (_("Previous steps"), "") if second else (_("More steps"), "more")
+        others.append(turn_button(table, label, Verb.PANEL, panel))
+
+    def move(pick: Pick) -> Button:
+        style: Style = "success" if pick.ends_turn and not confirms else "plain"
+        return turn_button(
+            table, pick.label, Verb.DRAFT, picker.extended(table.draft, pick.play), style
+        )
+
+    groups = [list(map(move, group)) for group in picker.by_checker(listed)]
+    return grouped_rows(groups), others
+
+
+def what_a_tap_does(table: Table, *, confirms: bool) -> list[str]:
+    if _is_whole(table):
+        return []
+    ends = {pick.ends_turn for pick in _picks(table)}
+    if confirms and all(ends):
+        return [_("A tap chooses your whole turn, which you then confirm.")]
+    if all(ends):
+        return [_("A tap ends your turn.") if table.draft else _("A tap plays your whole turn.")]
+    if any(ends) and not confirms:
+        return [_("A tap moves one checker. A green one ends your turn.")]
+    return [_("A tap moves one checker, and Back undoes it.")]
+
+
+def example(table: Table) -> list[str]:
+    """Explain a move from the buttons, since the games and the numberings run different ways."""
+    name, taken = table.notation(table.game.turn).name, len(_draft(table).steps)
+    for pick in _picks(table):
+        for start, end, *_after_a_hit in paths(pick.play.steps[taken:]):
+            if start != BAR and end != OFF:
+                text = _("{start}→{end} takes a checker from point {start} to {end}.")
+                return [text.format(start=name(start), end=name(end))]
+    return []
+
+
+def turn_button(
+    table: Table, label: str, verb: Verb, detail: str = "", style: Style = "plain"
+) -> Button:
+    """Make a button that is good for this turn only."""
+    return ButtonData(verb, table.id, table.turn, detail).button(label, style)
+
+
+def _draft(table: Table) -> Play:
+    return picker.drafted(table.game, table.draft)
+
+
+def _picks(table: Table) -> Sequence[Pick]:
+    return picker.picks(dealer.turn_of(table.game), _draft(table), table.notation(table.game.turn))
+
+
+def _is_whole(table: Table) -> bool:
+    return bool(table.draft) and dealer.turn_of(table.game).is_whole(
+        picker.settled(table.game, table.draft)
+    )

@@ -1,0 +1,43 @@
+"""Decide whether a group's game starts on private boards, which its rate limit does not slow."""
+
+from dataclasses import replace
+
+from bot.chat.intents import Person
+from bot.rooms.rooms import ROOM, Boards, private_rooms
+from bot.tables.storage import live_ids, load
+from bot.tables.table import Placement, Stage, Table
+from bot.ui.context import RequestContext
+from core import Seat
+
+_MOST_LOADED = 100
+
+
+async def placed(request: RequestContext, table: Table) -> Table:
+    """Give all the people at a table that is about to begin their own boards, or none of them."""
+    if request.chat.private or not table.shared or not await _wanted(request):
+        return table
+    people = [seat for seat in Seat if not table.person(seat).is_bot]
+    views = {seat: await _private_chat(request, table.person(seat)) for seat in people}
+    if not all(views.values()):
+        return table
+    for seat, view in views.items():
+        table = table.with_player(seat, view=table.players[seat].view or view)
+    return replace(table, began_in_private=True)
+
+
+async def _wanted(request: RequestContext) -> bool:
+    most = request.platform.most_active_boards
+    if request.room.boards is not Boards.AUTO or most is None:
+        return request.room.boards is Boards.PRIVATE
+    # Those at the shared board rank above challenges and private games until they fall idle.
+    ids = (await live_ids(request.store, request.room.id))[:_MOST_LOADED]
+    tables = await load(request.store.reader(), ids)
+    live = (each for each in tables if each.stage is Stage.PLAYING)
+    return sum(not each.in_private and not each.on_touch for each in live) >= most
+
+
+async def _private_chat(request: RequestContext, person: Person) -> Placement | None:
+    for room_id in await request.store.ranked(private_rooms(person.id)):
+        if (room := await request.tx.get(ROOM, room_id)) and not room.closed:
+            return Placement(room.id)
+    return None

@@ -114,7 +114,7 @@ def _reconciled(
         kept = replace(newer, digest="", check_at=check_at)
         tx.schedule(PAINT.of(board_id))
     for spare in (last, ours):
-        if spare.chat_id == room.chat.id and spare.message != kept.message and not spare.shut_out:
+        if spare.chat_id == room.chat.id and spare.message != kept.message and not kept.shut_out:
             stale_messages.schedule_deletion(tx, room, plan.placement.thread, spare.message)
     return kept
 

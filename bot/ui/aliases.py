@@ -112,12 +112,12 @@ def _command_words() -> dict[str, str]:
     for language in LANGUAGES:
         with speaking(language):
             listed = {
-                "help": pgettext("typed", "help"),
-                "undo": pgettext("typed", "undo, back"),
-                "hint": pgettext("typed", "hint"),
-                "resign": pgettext("typed", "resign, give up, i give up"),
-                "board": pgettext("typed", "board"),
-                "rules": pgettext("typed", "rules"),
+                "help": pgettext("command", "help"),
+                "undo": pgettext("command", "undo, back"),
+                "hint": pgettext("command", "hint"),
+                "resign": pgettext("command", "resign, give up, i give up"),
+                "board": pgettext("command", "board"),
+                "rules": pgettext("command", "rules"),
             }
         commands |= {word: name for name, words in listed.items() for word in words.split(", ")}
     return commands

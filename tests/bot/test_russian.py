@@ -11,7 +11,7 @@ from bot.chat.text import Code, Link
 from bot.engine.levels import Level
 from bot.rooms.profiles import Profile
 from bot.rooms.terms import Terms
-from bot.ui.labels import duration, points
+from bot.ui.labels import duration, points, short_name
 from bot.ui.parse_terms import amended, bot_words
 from core import SHORT, Seat
 from tests.fakes.club import ANN, BOB, GROUP, IVAN, plain, private
@@ -25,9 +25,9 @@ NOT_ENGLISH = re.compile(r"/[a-z]+|\.mat|Nardy|Telegram|Discord")
 
 async def test_a_private_chat_follows_its_user(club):
     await club.say(IVAN, "/start", private(IVAN))
-    assert "Играть с ботом" in club.last.buttons
+    assert "Играть с ботом: длинные нарды" in club.last.buttons
     await club.say(replace(IVAN, language="en"), "/start", private(IVAN))
-    assert "Play the bot" in club.last.buttons
+    assert "Play the bot: long nardy" in club.last.buttons
 
 
 async def test_a_language_chosen_in_private_outlasts_the_app_s(club):
@@ -108,8 +108,9 @@ def test_levels_have_russian_names(words, level, coach):
     assert (profile.level, profile.coach, rest) == (level, coach, "")
 
 
-def test_no_spelling_has_two_meanings():
-    typed = [message.string for message in catalogue("ru") if message.context == "typed"]
+@pytest.mark.parametrize("context", ["typed", "command"])
+def test_no_spelling_has_two_meanings(context):
+    typed = [message.string for message in catalogue("ru") if message.context == context]
     spellings = ", ".join(typed).split(", ")
     assert len(set(spellings)) == len(spellings) > len(typed)
 
@@ -164,6 +165,7 @@ def sweep(club, monkeypatch):
     def sweep(*expected):
         texts = [*toasts, *(text for screen in screens for text in words_of(screen))]
         assert not [text for text in texts if re.search("[A-Za-z{<]", NOT_ENGLISH.sub("", text))]
+        assert not [text for text in texts if re.search(r"\d\.\d", text)], "a decimal point"
         assert not [words for words in expected if words not in "\n".join(texts)]
         assert not {
             button.label
@@ -188,7 +190,7 @@ async def test_help_and_settings(club, sweep):
         for command in ("/start", "/help", "/prefs сукно", "/level", "/games", "/settings"):
             await club.say(OLGA, command, chat)
     panel = club.last
-    for label in ("Одна партия ▾", "25", "Свои правила ▾", "Традиционные ⇄", "Готово"):
+    for label in ("Одна партия ▾", "25", "Свои правила ▾", "Традиционные ⇄", "‹ Назад"):
         await club.tap(OLGA, panel, label)
     for words in ("короткие стопкой 3 дня", "длинные заказные 6:5/6:5 без часов", "26", "61 мин"):
         await club.say(OLGA, f"/settings {words}")
@@ -200,9 +202,9 @@ async def test_challenges_and_invitations(club, sweep):
     card = club.last
     await club.tap(IVAN, card, "Принять")
     await club.tap(OLGA, card, "3 мин на ход ▾")
-    await club.tap(PETR, card, "Отклонить")
+    await club.tap(PETR, card, f"Отклонить ({short_name(PETR.name)})")
     await club.say(OLGA, "/play")
-    await club.tap(OLGA, club.last, "Отменить")
+    await club.tap(OLGA, club.last, f"Отменить ({short_name(OLGA.name)})")
     await club.say(OLGA, "/play", private(OLGA))
     code = re.search(r"/join (\S+)", club.last.text)[1]
     await club.say(OLGA, "/games", private(OLGA))
@@ -223,7 +225,7 @@ async def test_a_game_of_long_nardy_to_its_review(club, sweep):
     await club.tap(OLGA, review, "№1")
     await club.tap(OLGA, review, "Показать ход из партии")
     await club.tap(OLGA, board, "Реванш")
-    sweep("ходит", "выигрывает 1 очко", "победили", "везение", "Ошибка 1", "Текущие партии")
+    sweep("ходит", "выигрывает 1 очко", "Побеждает", "везение", "Ошибка 1", "Текущие партии")
 
 
 async def test_named_dice_a_confirmed_move_and_a_clock_that_runs_out(club, sweep, later):
@@ -234,7 +236,7 @@ async def test_named_dice_a_confirmed_move_and_a_clock_that_runs_out(club, sweep
     await club.say(OLGA, "/prefs confirm")
     await club.tap(OLGA, board, board.moves[0])
     await later(minutes=2)
-    sweep("закажите бросок", "Подтверждаете?", "просрочка времени, 4 очка", "Время вышло")
+    sweep("закажите бросок", "Подтверждаете?", "просрочка времени, 4 очка", "По времени")
 
 
 async def test_a_match_of_backgammon_with_the_cube_and_resignations(club, sweep, later):
@@ -248,9 +250,9 @@ async def test_a_match_of_backgammon_with_the_cube_and_resignations(club, sweep,
     await club.tap(OLGA, board, "Да, пас")
     await club.say(OLGA, "/resign")
     await club.tap(OLGA, club.last, "Предложить оин, 1 очко")
-    await club.tap(PETR, board, "Играть дальше")
+    await club.tap(PETR, board, f"Играть дальше ({short_name(PETR.name)})")
     await club.say(OLGA, "/resign")
-    await club.tap(OLGA, club.last, "Сдаться")
+    await club.tap(OLGA, club.last, "Сдаться и отдать 3 очка")
     await later(minutes=2.5)
     await club.say(PETR, "/resign")
     await club.tap(PETR, club.last, "Сдать весь матч")

@@ -10,8 +10,9 @@ from PIL import Image, ImageChops, ImageStat, JpegImagePlugin
 
 from core import Position, Seat, Variant
 from core.numbering import Numbering
-from renderer import Arrow, CubeFace, Die, Look, Scene, Score, draw, jpeg, layout
+from renderer import Arrow, CubeFace, Die, Look, Scene, Score, draw, jpeg, layout, markings
 from renderer.board import SIZE
+from renderer.theme import THEMES
 from tests.renderer.scenes import around, difference, effect, game, inside, scene
 
 WHITE, BLACK = Seat
@@ -46,6 +47,9 @@ CHANGES = {
     "seen_from": [BLACK],
     "look": [Look.FELT, Look.NIGHT, Look.CONTRAST],
     "clocks": [("3:00", ""), ("", "3:00"), ("3:00", "3:00"), ("2:59", "3:00"), ("24 h", "")],
+    "names": [("Ann", ""), ("", "Ann"), ("Ann", "Bob"), ("Аня", "Bob")],
+    "movable": [(24,), (20,), (20, 24)],
+    "home": ["Home", "Дом"],
 }
 
 
@@ -124,7 +128,9 @@ def test_a_used_die_is_dimmer_and_smaller(seat):
 @pytest.mark.parametrize("field", ["turn", "winner"])
 def test_only_the_plate_of_the_mover_or_winner_lights_up(variant, seat, field):
     base, plate = scene("6:15/6:15", variant), layout.plate(scene(variant=variant), seat)
-    assert inside(effect(base, **{field: seat}).getbbox(), plate)
+    changed = effect(base, **{field: seat})
+    changed.paste(0, (0, layout.FIELD_TOP, SIZE[0], SIZE[1] - layout.FIELD_TOP))  # the mover's way
+    assert inside(changed.getbbox(), plate)
     unlit, lit = (
         ImageStat.Stat(draw(each).crop(plate).convert("L")).median[0]
         for each in (base, replace(base, **{field: seat}))
@@ -132,17 +138,51 @@ def test_only_the_plate_of_the_mover_or_winner_lights_up(variant, seat, field):
     assert lit > unlit + 100
 
 
-def test_each_plate_has_its_own_players_pips_and_score():
+def test_each_side_has_its_own_pips_name_and_score():
     base = scene("24:15/24:15", score=Score(0, 0, 5))
     moved = effect(base, position=Position.parse("24:15/24:14,20:1"))
-    assert moved.crop(layout.plate(base, BLACK)).getbbox()
-    assert not moved.crop(layout.plate(base, WHITE)).getbbox()
+    assert moved.crop(layout.tray(base, BLACK)).getbbox()
+    assert not moved.crop(layout.tray(base, WHITE)).getbbox()
     assert inside(effect(base, score=Score(3, 0, 5)).getbbox(), layout.plate(base, WHITE))
+    assert inside(effect(base, names=("", "Bob")).getbbox(), layout.plate(base, BLACK))
 
 
-def test_the_cube_lies_on_its_owners_edge():
-    top = {seat: effect(scene(), cube=CubeFace(64, seat)).getbbox()[1] for seat in (*Seat, None)}
-    assert top[BLACK] < layout.FIELD_TOP < top[None] < SIZE[1] - layout.FIELD_TOP < top[WHITE]
+@pytest.mark.parametrize("near", Seat)
+@pytest.mark.parametrize("seat", Seat)
+def test_in_long_nardy_a_plate_is_beside_its_own_head(near, seat):
+    base = scene(seen_from=near)
+    (left, top, right, _), (x, y) = layout.plate(base, seat), layout.checker_spot(base, seat, 24, 1)
+    assert left < x < right
+    assert abs(top - y) < 2 * layout.FIELD_TOP
+
+
+@pytest.mark.parametrize("variant", Variant)
+def test_the_cube_lies_beside_its_owners_plate(variant):
+    base = scene(variant=variant)
+    for seat in Seat:
+        _, top, _, bottom = effect(base, cube=CubeFace(64, seat)).getbbox()
+        assert top < layout.plate(base, seat)[1] + layout.WELL_HEIGHT // 2 < bottom
+    _, top, _, bottom = effect(base, cube=CubeFace(64)).getbbox()
+    assert top < layout.MIDDLE < bottom
+
+
+@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("near", Seat)
+@pytest.mark.parametrize("seat", Seat)
+def test_a_home_has_its_sides_colour_and_the_chevrons_lead_to_it(variant, near, seat):
+    base = scene("-/1:1", variant, seen_from=near, turn=seat)
+    picture = draw(base).convert("L")
+    for point in range(1, 7):
+        cell = picture.crop(around(layout.number_spot(layout.place(base, seat, point)), 38, 20))
+        assert (ImageStat.Stat(cell).median[0] > 200) is (seat is WHITE)
+    *_, last, _turning = markings.way(THEMES[base.look], base, seat)
+    tip = last.sprite.getchannel("A").crop((0, 25, 52, 27)).getbbox()
+    assert (last.corner[0] > layout.MIDDLE) is (tip[0] > 20) is layout.home_is_right(base, seat)
+
+
+def test_a_ring_is_on_the_top_checker_of_a_point_that_can_move():
+    spot = layout.checker_spot(BUSY, WHITE, 20, 2)
+    assert inside(effect(BUSY, movable=(20,)).getbbox(), around(spot, layout.CHECKER // 2 + 8))
 
 
 @pytest.mark.parametrize(

@@ -74,14 +74,15 @@ def test_an_empty_board_says_so():
     assert changed(leaderboard.draw(empty), leaderboard.draw(replace(empty, footnote="No games")))
 
 
-@pytest.mark.parametrize("name", ["🎲", "\u202e", ""])
-def test_a_name_with_no_letters_is_a_dash(name):
-    assert not changed(named(name), named("—"))
+@pytest.mark.parametrize("name", ["🎲", "\u202e", "", "—", "محمد علي", "דוד 2", "राहुल"])
+def test_a_name_that_cannot_be_set_or_spelt_gives_way_to_a_plain_word(name):
+    nameless = replace(TOP, rows=(Row(1, name, "1534", "12–7"),), nameless="Player")
+    assert not changed(leaderboard.draw(nameless), named("Player 1"))
 
 
 @pytest.mark.parametrize(
     ("name", "spelt"),
-    [("李小龙", "LiXiaoLong"), ("محمد", "mhmd"), ("Արամ 🎲", "Aram"), ("გიორგი", "giorgi")],
+    [("李小龙", "LiXiaoLong"), ("Թորոս", "Toros"), ("Արամ 🎲", "Aram"), ("გიორგი", "Giorgi")],
 )
 def test_a_name_that_the_font_lacks_is_spelt_in_latin_letters(name, spelt):
     assert not changed(named(name), named(spelt))

@@ -1,7 +1,7 @@
 from functools import cache
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from core import Position, Seat, Variant
 from core.numbering import Numbering
@@ -38,15 +38,18 @@ def figure(number):
     return cell
 
 
-def bright(picture, place):
+def lettering(picture, place):
+    """The pixels that stand out from the rail, or from the band of a home."""
     cell = picture.crop(around(layout.number_spot(place), 38, 20)).convert("L")
-    return cell.point(lambda level: 255 * (level > 150))
+    ground = ImageStat.Stat(cell).median[0]
+    figures = cell.point(lambda level: 255 * (abs(level - ground) > 100))
+    return ImageOps.expand(ImageOps.crop(figures, 3), 3)  # A band has a rim.
 
 
 def read_number(picture, spot):
     """The number printed nearest to a spot, read from the pixels."""
     place = min(layout.PLACES, key=lambda p: abs(complex(*layout.number_spot(p)) - complex(*spot)))
-    printed = bright(picture, place)
+    printed = lettering(picture, place)
     return min(
         range(25), key=lambda n: ImageStat.Stat(ImageChops.difference(printed, figure(n))).sum
     )
@@ -114,6 +117,7 @@ def test_the_sides_differ_in_carving_as_well_as_colour():
 def test_point_numbers_read_on_a_phone():
     picture = draw(scene())
     for place in layout.PLACES:
-        box = bright(picture, place).getbbox()
+        box = lettering(picture, place).getbbox()
         assert (box[3] - box[1]) * 360 / picture.width >= 11
-        assert inside(box, (8, 0, 68, 40))
+        # The corners of a home's band reach into the cell, above and below this part.
+        assert inside(lettering(picture, place).crop((0, 8, 76, 32)).getbbox(), (8, 0, 68, 24))

@@ -115,7 +115,7 @@ class Evening:
         await self.until(board, lambda table: table.draft)
         self.leave("a part of a turn", board.screen.awaits, board)
         await self.resign(ANN, board := await self.begun(), "Offer a single")
-        self.leave("a resignation offered", BOB, board, "Take the win")
+        self.leave("a resignation offered", BOB, board, "Take the win (Bob)")
 
         board = await club.start("short 5")
         await self.until(board, lambda table: not table.game.roll)

@@ -81,9 +81,9 @@ def _guidance(table: Table, mover: Profile) -> list[str]:
         return []
     if SeatAction.MOVE not in seat_options(table, table.game.actor).actions:
         return []
-    example = move_buttons.example(table) if Tip.AIM in mover.tips_to_come else []
-    taps = " ".join(move_buttons.what_a_tap_does(table, confirms=mover.confirms) + example)
-    return [*tips.lines(table, mover), *filter(None, [taps])]
+    first = Tip.AIM in mover.tips_to_come
+    taps = move_buttons.what_a_tap_does(table, confirms=mover.confirms, with_example=first)
+    return [*tips.lines(table, mover), *taps]
 
 
 def prompt(table: Table, ping: bool) -> Text:

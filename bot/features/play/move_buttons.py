@@ -43,28 +43,34 @@ def keyboard(table: Table, *, confirms: bool) -> tuple[Keyboard, list[Button]]:
     return grouped_rows(groups), others
 
 
-def what_a_tap_does(table: Table, *, confirms: bool) -> list[str]:
+def what_a_tap_does(table: Table, *, confirms: bool, with_example: bool) -> list[str]:
+    """Return the caption's line about the buttons, unless only Confirm is left to tap."""
     if _is_whole(table):
         return []
+    words = _a_tap(table, confirms=confirms)
+    return [f"{words} {_example(table)}".strip() if with_example else words]
+
+
+def _a_tap(table: Table, *, confirms: bool) -> str:
     ends = {pick.ends_turn for pick in _picks(table)}
     if confirms and all(ends):
-        return [_("A tap chooses your whole turn, which you then confirm.")]
+        return _("A tap chooses your whole turn, which you then confirm.")
     if all(ends):
-        return [_("A tap ends your turn.") if table.draft else _("A tap plays your whole turn.")]
+        return _("A tap ends your turn.") if table.draft else _("A tap plays your whole turn.")
     if any(ends) and not confirms:
-        return [_("A tap moves one checker. A green one ends your turn.")]
-    return [_("A tap moves one checker, and Back undoes it.")]
+        return _("A tap moves one checker. A green one ends your turn.")
+    return _("A tap moves one checker, and Back undoes it.")
 
 
-def example(table: Table) -> list[str]:
+def _example(table: Table) -> str:
     """Explain a move from the buttons, since the games and the numberings run different ways."""
     name, taken = table.notation(table.game.turn).name, len(_draft(table).steps)
     for pick in _picks(table):
         for start, end, *_after_a_hit in paths(pick.play.steps[taken:]):
             if start != BAR and end != OFF:
                 text = _("{start}→{end} takes a checker from point {start} to {end}.")
-                return [text.format(start=name(start), end=name(end))]
-    return []
+                return text.format(start=name(start), end=name(end))
+    return ""
 
 
 def turn_button(

@@ -183,7 +183,7 @@ async def test_so_does_one_whose_games_are_resigned_one_by_one(club):
         await club.tap(board.screen.awaits, board, board.moves[0])
     while (await club.table(board)).stage is Stage.PLAYING:
         await club.say(BOB, "/resign")
-        await club.tap(BOB, club.last, "Resign")
+        await club.tap(BOB, club.last, club.last.resign)
     winner, loser = await rows(club)
     assert "Ann · 1510?" in winner
     assert "Bob · 1471?" in loser
@@ -196,7 +196,7 @@ async def test_so_nearly_does_one_that_is_doubled_up_and_resigned(club):
         await club.tap(board.screen.awaits, board, (offered or board.moves or ["Roll"])[0])
     assert 5 <= (await club.table(board)).game.turns_played < 10
     await club.say(BOB, "/resign")
-    await club.tap(BOB, club.last, "Resign")
+    await club.tap(BOB, club.last, club.last.resign)
     assert "Ann · 1510?" in (await rows(club))[0]
 
 

@@ -11,6 +11,7 @@ from bot.features.club.careers import tag
 from bot.features.review import reviewing
 from bot.tables.table import TABLE
 from tests.bot.features.club.results import beats_in_private, resigned
+from tests.fakes.arranging import make_regulars
 from tests.fakes.club import ANN, BOB, private
 
 ZED = Person("club:4815162342", "Zebulon", handle="zebby")
@@ -37,6 +38,7 @@ async def forgotten(club, person, chat):
 
 
 async def test_nothing_of_a_person_is_left_and_their_opponents_history_is_whole(club, redis_url):
+    await make_regulars(club.store, ZED.id)
     await resigned(club, past := await club.start(guest=ZED), ZED)
     await club.tap(ZED, past, "Review")
     await beats_in_private(club, ZED, BOB)
@@ -135,7 +137,7 @@ async def test_only_a_fresh_yes_from_the_one_who_was_asked_forgets(club, later, 
         await club.tap(ANN, question, "No, keep it all")
     for person in (ANN, BOB):
         await club.say(person, "/prefs")
-        assert "✓ Confirm" in club.last.buttons
+        assert "Confirm: on" in club.last.buttons
 
 
 async def test_someone_forgotten_can_start_afresh(club):

@@ -38,7 +38,7 @@ def skewed(extra):
 
 async def give_up(club):
     await club.say(ANN, "/resign")
-    await club.tap(ANN, club.last, "Resign")
+    await club.tap(ANN, club.last, club.last.resign)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ async def test_the_button_switches_the_game_but_not_the_player(club):
 async def test_a_newcomer_names_the_game_in_any_way_and_is_offered_one(club, words):
     message = await shown(club, words=words)
     assert message.text.startswith("📊 Ann · Backgammon\nNo rating yet")
-    assert list(message.buttons) == ["Challenge a friend", "Play the bot"]
+    assert list(message.buttons) == ["Challenge a friend", "Play the bot: backgammon"]
 
 
 @pytest.mark.parametrize(

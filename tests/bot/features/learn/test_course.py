@@ -12,6 +12,7 @@ from bot.features.learn.lesson import BestPlay, Question
 from bot.features.learn.lessons import CHAPTERS, LESSONS, PROGRESS, number_of
 from bot.tables import picker
 from bot.tables.dealer import turn_of
+from bot.ui.guide import play_the_bot
 from tests.fakes.club import ANN, BOB, GROUP, IVAN, private
 
 BY_KEY = {lesson.key: lesson for lesson in LESSONS}
@@ -76,7 +77,7 @@ async def test_the_whole_course_is_played_in_one_message_wrongly_and_then_rightl
             assert bool(message.screen.scene.arrows) == bool(lesson.play)
             check_on_a_phone(message, person)
             ends_a_chapter = any(lesson is chapter.lessons[-1] for chapter in CHAPTERS)
-            assert (_("Play the bot") in message.buttons) == ends_a_chapter
+            assert (play_the_bot(lesson.rules.variant).label in message.buttons) == ends_a_chapter
             onward = _("Lessons") if lesson is LESSONS[-1] else _("Next lesson")
             await club.tap(person, message, onward)
         check_on_a_phone(message, person)
@@ -141,7 +142,7 @@ async def test_after_the_last_lesson_the_course_continues_with_those_skipped(clu
 
 async def test_the_end_of_a_chapter_starts_a_game_of_its_kind_with_the_bot(club):
     message = await opened(club, number_of(BY_KEY["taking"]))
-    for label in ("Take the cube", "Play the bot"):
+    for label in ("Take the cube", "Play the bot: backgammon"):
         await club.tap(ANN, message, label)
     assert club.last is not message
     assert club.last.screen.scene.variant == "short"

@@ -47,7 +47,7 @@ async def test_nobody_accepts_their_own_challenge(club):
 
 @pytest.mark.parametrize(
     ("label", "owner", "other", "said"),
-    [("Decline", BOB, ANN, "Bob declined"), ("Cancel", ANN, BOB, "Ann cancelled")],
+    [("Decline (Bob)", BOB, ANN, "Bob declined"), ("Cancel (Ann)", ANN, BOB, "Ann cancelled")],
 )
 async def test_a_challenge_is_declined_or_cancelled_by_its_own(club, label, owner, other, said):
     await club.say(ANN, "/play", named=BOB)
@@ -90,7 +90,7 @@ async def test_the_owner_changes_the_terms_with_buttons(club):
     card = club.last
     assert "Only the challenger" in await club.tap(BOB, card, "Long nardy ⇄")
     taps = ["Long nardy ⇄", "One game ▾", "7", "1 day a turn ▾", "No clock", "House rules ▾"]
-    for label in [*taps, "Standard setup", "Rolled dice", "Done"]:
+    for label in [*taps, "Standard setup ⇄", "Rolled dice ⇄", "‹ Back"]:
         await club.tap(ANN, card, label)
     assert card.text.splitlines()[1] == (
         "Backgammon · match to 7 · tournament rules · named dice · nack setup · cube · no clock"
@@ -104,7 +104,7 @@ async def test_every_house_rule_button_changes_the_terms(club, game):
     await club.say(ANN, f"/play {game} 3")
     card = club.last
     await club.tap(ANN, card, "House rules ▾")
-    first = list(card.buttons).index("Cancel") + 1
+    first = list(card.buttons).index("Cancel (Ann)") + 1
     for place in range(first, len(card.buttons) - 1):
         before = card.text
         await club.tap(ANN, card, list(card.buttons)[place])
@@ -136,7 +136,7 @@ async def test_a_newcomer_is_playing_in_two_taps(club):
     await club.say(ANN, "/start")
     welcome = club.last
     for _ in range(2):
-        await club.tap(ANN, welcome, "Play the bot")
+        await club.tap(ANN, welcome, "Play the bot: long nardy")
     assert club.last.moves
     assert len(club.messages) == 2
 
@@ -170,3 +170,37 @@ async def test_words_that_would_come_to_nothing_are_refused(club):
     assert "against me" in await club.say(ANN, "/play master")
     assert "use /play" in await club.say(ANN, "/bot", named=Person("", "@eve", handle="eve"))
     assert not club.messages
+
+
+@pytest.mark.parametrize(
+    ("opener", "choice"),
+    [("One game ▾", "✓ 1"), ("1 day a turn ▾", "✓ 1 day"), ("House rules ▾", "Hints: off")],
+)
+async def test_a_list_of_terms_shows_what_is_in_force_and_has_a_way_back(club, opener, choice):
+    await club.say(ANN, "/play")
+    card, before = club.last, club.last.screen
+    await club.tap(ANN, card, opener)
+    assert choice in card.buttons
+    await club.tap(ANN, card, "‹ Back")
+    assert card.screen == before
+
+
+@pytest.mark.parametrize("command", ["/play", "/settings"])
+@pytest.mark.parametrize(
+    ("words", "button", "terms"),
+    [
+        (
+            "long 5 live named cube fence=home",
+            "Long nardy ⇄",
+            "tournament rules · named dice · cube",
+        ),
+        ("long 5 live cube opening=play", "Long nardy ⇄", "tournament rules · cube"),
+        ("short 5 live nack nocube", "Backgammon ⇄", "traditional rules · no cube"),
+        ("short 5 live traditional", "Backgammon ⇄", "traditional rules · no cube"),
+        ("long 5 live tournament", "Long nardy ⇄", "tournament rules · cube"),
+    ],
+)
+async def test_another_game_keeps_the_terms_that_still_apply(club, command, words, button, terms):
+    await club.say(ANN, f"{command} {words}")
+    await club.tap(ANN, club.last, button)
+    assert f" · match to 5 · {terms} · 3 minutes a turn" in club.last.text

@@ -112,7 +112,7 @@ async def test_offering_to_resign_buys_no_time(club, board, later):
     await later(minutes=9)
     await club.say(ANN, "/resign")
     await club.tap(ANN, club.last, "Offer a single, 1 point")
-    await club.tap(BOB, board, "Play on")
+    await club.tap(BOB, board, "Play on (Bob)")
     await later(minutes=2)
     assert "Bob wins on time" in board.text
 
@@ -196,7 +196,7 @@ async def test_shutting_the_bot_out_of_a_turn_that_one_has_seen_saves_nobody(clu
 async def test_a_match_with_a_result_is_forfeited_even_by_one_who_never_moved(club, later):
     board = await club.start("short 5 live named")
     await club.say(board.screen.awaits, "/resign")
-    await club.tap(board.screen.awaits, club.last, "Resign")
+    await club.tap(board.screen.awaits, club.last, club.last.resign)
     await later(minutes=4)
     assert "wins the match on time" in board.text
 
@@ -282,7 +282,7 @@ async def test_a_guest_who_removes_the_bot_from_their_own_group_loses_on_time(cl
 async def test_a_loss_on_time_has_one_name_and_its_points_everywhere(club, board, later):
     await later(minutes=11)
     assert board.text.startswith("🏆 Bob wins on time: 4 points")
-    assert board.screen.scene.subtitle == "Time ran out · 4 points"
+    assert board.screen.scene.subtitle == "On time · 4 points"
     await club.say(ANN, "/history")
     assert "Lost on time, 4 points" in club.last.text
     await club.say(BOB, "/stats")

@@ -31,7 +31,7 @@ async def test_a_hint_gives_three_plays_with_chances_a_reason_and_arrows(club):
     await club.tap(ANN, board, "Show no. 2")
     assert board.screen.scene.arrows != first.arrows
     assert len(board.moves) == 3
-    await club.tap(ANN, board, "All moves")
+    await club.tap(ANN, board, "Back to all moves")
     assert board.screen.scene.position == SHORT.start
     await club.tap(ANN, board, "Hint")
     await club.tap(ANN, board, BEST)
@@ -119,11 +119,11 @@ async def test_a_level_is_picked_by_button_until_the_first_move(club):
     board = await against_the_bot(club, "")
     await club.tap(ANN, board, "Level and coach")
     chooser = club.last
-    await club.tap(ANN, chooser, "1. Beginner")
+    await club.tap(ANN, chooser, "✓ 1. Beginner")
     assert "beginner level" in board.text
     await club.say(ANN, f"/move {BEST}")
     await club.tap(ANN, chooser, "5. Master")
-    await club.tap(ANN, chooser, "Coach me")
+    await club.tap(ANN, chooser, "Coach: off")
     assert "keeps its level" in chooser.text
     bot = (await club.table(board)).bot
     assert (bot.level, bot.coach) == (Level.BEGINNER, True)
@@ -132,9 +132,9 @@ async def test_a_level_is_picked_by_button_until_the_first_move(club):
     assert "master level" in club.last.text
 
 
-@pytest.mark.parametrize("command", ["/level 9", "/level grandmaster", "/bot level 0"])
+@pytest.mark.parametrize("command", ["/level 9", "/level grandmaster", "/bot level 6"])
 async def test_an_unknown_level_gets_the_known_ones(club, command):
-    assert "beginner, casual, club, expert, master" in await club.say(ANN, command)
+    assert "novice, beginner, casual, club, expert, master" in await club.say(ANN, command)
 
 
 LOST_RACE = "3:2,2:2,1:2/6:2,5:1,4:1"
@@ -187,7 +187,7 @@ async def test_the_export_and_the_review_of_a_helped_game_say_so(club):
     board = await against_the_bot(club, "")
     await club.tap(ANN, board, "Hint")
     await club.say(ANN, "/resign")
-    await club.tap(ANN, club.last, "Resign")
+    await club.tap(ANN, club.last, club.last.resign)
     for label in ("Export", "Review"):
         await club.tap(ANN, board, label)
         assert "with hints" in club.last.text

@@ -16,7 +16,7 @@ async def board(club):
 
 
 async def test_a_double_is_offered_taken_and_drawn(club, board):
-    assert list(board.buttons) == ["Roll", "Double to 2", "Stop asking"]
+    assert list(board.buttons) == ["Roll", "Double to 2", "Ask to double: on"]
     await club.tap(ANN, board, "Double to 2")
     assert board.screen.scene.cube == CubeFace(2, None, offered=True)
     assert "not your turn" in await club.tap(ANN, board, "Take")
@@ -58,7 +58,7 @@ async def test_a_roll_and_a_play_can_be_typed_as_on_a_score_sheet(club, board):
     assert board.moves
     await club.arrange(board, EVEN, "3-1")
     await club.say(ANN, "31: 8/5 6/5", reply_to=board)
-    assert "Ann played 3-1: 8→5 6→5" in board.text
+    assert "Ann played 3-1: 19→20 17→20" in board.text  # The picture now has Bob's numbers.
 
 
 async def test_the_last_position_of_a_game_can_be_seen_while_the_match_goes_on(club):
@@ -78,11 +78,11 @@ async def test_the_last_position_of_a_game_can_be_seen_while_the_match_goes_on(c
 
 
 async def test_the_question_can_be_switched_off_and_on_again(club, board):
-    assert "not your turn" in await club.tap(BOB, board, "Stop asking")
-    await club.tap(ANN, board, "Stop asking")
+    assert "not your turn" in await club.tap(BOB, board, "Ask to double: on")
+    await club.tap(ANN, board, "Ask to double: on")
     await club.arrange(board, EVEN)
     assert board.moves
-    await club.tap(ANN, board, "Ask to double")
+    await club.tap(ANN, board, "Ask to double: off (Ann)")
     await club.arrange(board, EVEN)
     assert "Double to 2" in board.buttons
 

@@ -74,14 +74,15 @@ async def test_a_crowded_group_offers_private_boards_and_gets_the_result(club):
     link = payload(shared, "Play in private")
     for person in (BOB, EVE):
         await club.say(person, f"/start {link}", private(person))
-    assert "goes on in private" in shared.text
+    assert "is played on private boards" in shared.text
     mover = club.last.screen.awaits
     own, still = club.last_in(private(mover)), shared.screen
     await club.tap(mover, own, own.moves[0])
     assert shared.screen is still
+    earlier = shared.id
     await club.finish(next(b for b in map(club.last_in, map(private, (BOB, EVE))) if b.moves))
     result = club.last_in(GROUP)
-    assert result is not shared
+    assert result.id != earlier
     assert "Bob wins" in result.text
     await club.say(ANN, "/top")
     assert "Bob" in club.last.text

@@ -28,7 +28,7 @@ async def test_the_link_shows_the_terms_and_the_hash_before_anything_is_accepted
     table = await club.table_of(ANN)
     assert table.stage is Stage.OPEN
     assert "Ann invites you" in club.last.text
-    assert seed_hash(table.seed) in club.last.text
+    assert seed_hash(table.seed)[:32] in club.last.text
     assert table.seed not in club.last.text + card.text
 
 

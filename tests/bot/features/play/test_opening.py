@@ -30,11 +30,11 @@ async def test_it_stays_while_the_bot_thinks(club):
 async def test_a_full_keyboard_gives_up_its_least_useful_button(club, touch_board):
     board = await club.start("short 5 named")
     await club.say(BOB, "/resign")
-    await club.tap(BOB, club.last, "Resign")
+    await club.tap(BOB, club.last, club.last.resign)
     await club.say(BOB, "/resign")
     await club.tap(BOB, club.last, "Offer a single, 1 point")
     assert len(board.buttons) == MOST_BUTTONS
-    assert {"Take the win", "Play on", "Review", OPEN.label} <= set(board.buttons)
+    assert {"Take the win (Ann)", "Play on (Ann)", "Review", OPEN.label} <= set(board.buttons)
     assert "Last position" not in board.buttons
 
 

@@ -95,14 +95,15 @@ async def test_the_second_colour_has_the_numbers_of_the_picture(club, board):
 
 
 @pytest.mark.parametrize(
-    ("numbers", "label"), [("fixed", "13→16"), ("zero", "12→15"), ("own", "24→21")]
+    ("numbers", "label", "for_ann"),
+    [("fixed", "13→16", "13→16"), ("zero", "12→15", "12→15"), ("own", "24→21", "12→9")],
 )
-async def test_points_are_numbered_as_agreed(club, numbers, label):
+async def test_points_are_numbered_as_agreed(club, numbers, label, for_ann):
     board = await club.start(f"numbers={numbers}")
     await club.arrange(board, FEW, "2-1", turn=Seat.BLACK)
     assert label in board.moves
     assert await club.say(BOB, f"/move {label}") == ""
-    assert f"Bob played 2-1: {label}" in board.text
+    assert f"Bob played 2-1: {for_ann}" in board.text
 
 
 async def test_forced_plays_and_lost_turns_play_themselves_and_are_shown(club, board):
@@ -118,7 +119,14 @@ async def test_the_last_checker_ends_the_game_with_a_die_unused(club, board):
     await club.arrange(board, "2:1/10:15", "6-5")
     assert board.text.startswith("🏆 Ann wins with a mars, 2 points")
     assert "Ann: rating 1510 (+10)" in board.text
-    assert list(board.buttons) == ["Rematch", "Review", "Export", "Replay", "Leaderboard"]
+    assert list(board.buttons) == [
+        "Rematch",
+        "Review",
+        "Replay",
+        "Export",
+        "Leaderboard",
+        "Fair dice",
+    ]
     assert board.screen.scene.subtitle == "Mars · 2 points"
 
 

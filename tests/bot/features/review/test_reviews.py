@@ -83,7 +83,7 @@ async def test_each_finished_game_of_a_match_is_reviewed_and_never_the_one_in_pl
     assert "no finished game" in await club.say(ANN, "/review")
     for _ in range(2):
         await club.say(ANN, "/resign")
-        await club.tap(ANN, club.last, "Resign")
+        await club.tap(ANN, club.last, club.last.resign)
     await club.tap(ANN, board, "Review")
     review = club.last
     assert review.text.startswith("Review of game 2 of 2")

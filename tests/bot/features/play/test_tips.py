@@ -1,0 +1,98 @@
+import pytest
+
+from bot.chat.intents import Person
+from tests.fakes.club import BOB, private
+
+NINA = Person("club:Nina", "Nina")
+QUIET = "20:1,19:1,18:13/20:15"
+"""No rule with a tip matters here, in long nardy or in backgammon, with a roll of 2-1."""
+FENCE = "24:8,23:1,22:1,21:1,20:1,18:3/24:15"
+
+
+async def past_the_first_move(club, words):
+    board = await club.start(words, host=NINA)
+    await club.arrange(board, QUIET, "2-1")
+    await finish_turn(club, board)
+    return board
+
+
+async def finish_turn(club, board):
+    turn = (await club.table(board)).turn
+    while (await club.table(board)).turn == turn:
+        await club.tap(NINA, board, board.moves[0])
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "roll", "tip"),
+    [
+        ("long", "24:13,20:2/3:15", "2-1", "Only one checker a turn may leave your head, point 1."),
+        ("long", QUIET, "1-1", "A double is played four times."),
+        ("long", "14:5,20:10/24:15", "2-1", "even one of your opponent's checkers is closed"),
+        ("short", "8:5,20:10/19:2,1:13", "2-1", "two or more of your opponent's checkers"),
+        ("long", FENCE, "5-1", "no fence of six in a row until an opposing checker is past it"),
+        ("long fence=home", FENCE, "5-1", "until an opposing checker is home"),
+        ("long tournament", FENCE, "5-1", "no fence of six in a row"),
+        ("long", "6:5,5:5,2:5/3:15", "2-1", "you bear them off"),
+        ("short", "bar:1,18:14/10:15", "2-1", "waits on the bar"),
+        ("short", "8:5,20:10/19:1,1:14", "2-1", "A * marks a hit."),
+    ],
+)
+async def test_a_rule_is_told_when_it_first_matters_and_never_again(
+    club, game, position, roll, tip
+):
+    board = await past_the_first_move(club, game)
+    await club.arrange(board, QUIET, "2-1")
+    assert "💡" not in board.text
+    await club.arrange(board, position, roll)
+    assert tip in board.text
+    await finish_turn(club, board)
+    await club.arrange(board, position, roll)
+    assert tip not in board.text
+
+
+async def test_the_head_is_explained_truly_when_two_may_leave_it(club):
+    await club.say(NINA, "/bot named", private(NINA))
+    await club.tap(NINA, club.last, "4-4")
+    assert club.last.moves == ["1→9×2"]
+    assert "With this first roll two may." in club.last.text
+
+
+async def test_a_tip_lasts_the_whole_turn_and_a_typed_move_learns_it_too(club):
+    board = await past_the_first_move(club, "long")
+    await club.arrange(board, QUIET, "1-1")
+    await club.say(NINA, "/move 5-6")
+    assert "A double is played" in board.text
+    await club.say(NINA, "/move 6-9")
+    await club.arrange(board, QUIET, "1-1")
+    assert "💡" not in board.text
+
+
+async def test_a_turn_that_played_itself_is_explained_on_the_next(club):
+    board = await past_the_first_move(club, "short named")
+    await club.arrange(board, "bar:2,1:13/13:1")
+    await club.tap(NINA, board, "6-5")
+    await club.tap(BOB, board, "3-1")
+    await club.tap(NINA, board, "2-1")
+    assert "Nina played 6-5: bar→20 bar→19 (forced)" in board.text
+    assert "waits on the bar" in board.text
+
+
+async def test_the_opponent_gets_no_tips_and_cannot_switch_them_off(club):
+    board = await club.start(host=NINA)
+    await club.arrange(board, QUIET, "2-1")
+    assert "not your turn" in await club.tap(BOB, board, "No more tips")
+    await finish_turn(club, board)
+    assert board.screen.awaits == BOB
+    assert "💡" not in board.text
+
+
+async def test_tips_are_switched_off_on_the_board_and_on_again_in_the_settings(club):
+    await club.say(NINA, "/bot", private(NINA))
+    board = club.last
+    assert "/prefs" in await club.tap(NINA, board, "No more tips")
+    assert "💡" not in board.text
+    assert "No more tips" not in board.buttons
+    await club.say(NINA, "/prefs", private(NINA))
+    await club.tap(NINA, club.last, "Tips: off")
+    assert "Tips: on" in club.last.buttons
+    assert "💡" in board.text

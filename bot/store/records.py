@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 """The version of the whole store: its keys, indexes and jobs. Raise it with each new upgrade."""
 FORMAT_KEY = "nardy:format"
 RESTORING = "restoring"

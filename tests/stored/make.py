@@ -46,10 +46,11 @@ ADAPTERS = {
     "discord-commands": "0123abcd",
     "discord-logins": 1.5,
     "discord-nonce": "0123abcd",
+    "obeyed": "0123abcd",
     "telegram-description": True,
     "webhook": "0123abcd",
 }
-"""A value for each kind that only an adapter writes."""
+"""A value for each kind that is written only for a real platform."""
 RACE = "6:2/6:2"
 
 
@@ -98,7 +99,7 @@ class Evening:
         await club.tap(ANN, board, "Review")
         self.leave("borne off", BOB, board, "Rematch")
         await club.say(EVE, "/play")
-        await club.tap(EVE, club.last, "Cancel")
+        await club.tap(EVE, club.last, "Cancel (Eve)")
         return await club.table(board)
 
     async def live_games(self):
@@ -172,7 +173,10 @@ class Evening:
         await club.tap(ANN, club.last, "Animation")
         file = await match_file(played)
         upload = Attachment(len(file.content), lambda: asyncio.sleep(0, file.content))
-        await club.send(Command("upload", private(EVE), EVE, "review", file=upload))
+        await club.send(Command("upload", private(IVAN), IVAN, "review", file=upload))
+        await club.say(IVAN, "/bot", private(IVAN))
+        await club.say(IVAN, "/resign", private(IVAN))
+        await club.tap(IVAN, club.last, list(club.last.buttons)[-2])
         await club.say(LEAVER, "/prefs night")
         await club.say(LEAVER, "/forget")
         await club.tap(LEAVER, club.last, "Yes, forget me")

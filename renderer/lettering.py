@@ -53,6 +53,14 @@ def fitted(
     return letters(text, size, weight)
 
 
+def whole_words(text: str, size: int, width: int, weight: int = 700) -> str:
+    """Drop words from the end of a text until it fits, or until one is left."""
+    words = printable(text).split()
+    while len(words) > 1 and _length(" ".join(words), size, weight) > width:
+        words.pop()
+    return " ".join(words)
+
+
 def wrapped(text: str, size: int, width: int, weight: int = 700) -> list[Image.Image]:
     """Set one line if that fits, or else two of about the same length and of one size."""
     words = printable(text).split()

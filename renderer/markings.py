@@ -42,7 +42,7 @@ def _chevron(theme: Theme, seat: Seat, heading: int) -> Image.Image:
         return Stencil(52, 52).line(corners, width).disc(width / 2, corners[0]).mask()
 
     pieces = theme.pieces[seat]
-    sprite = cut(pieces.ink, faded(stroke(14), 0.55))
+    sprite = cut(pieces.ink, faded(stroke(14), 0.8))
     put(sprite, cut(pieces.body.light, stroke(9)))
     return sprite.rotate(heading)
 

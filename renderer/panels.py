@@ -9,17 +9,18 @@ from core.position import BAR, CHECKERS, OFF, Seat, pips
 from renderer import case, checkers, layout
 from renderer.drawing import Layer, Stencil, at, cut, put, raised, shadowed, sheen
 from renderer.layout import HALF, SLOT, WELL_HEIGHT, Box, Spot
-from renderer.lettering import fitted, label, letters
+from renderer.lettering import fitted, label, letters, whole_words
 from renderer.scene import Scene
 from renderer.theme import Colour, Theme, per_theme
 
 _LINE = WELL_HEIGHT // 2
 _NAME_START = 76
+_SMALLEST_NAME = 32
 _CROWN = 58
 _GAP = 14
 _TIME_ROOM = 140
 _TIME_ROOM_BESIDE_A_SCORE = 92
-_PIPS_ROOM = 126
+_PIPS_ROOM = 122
 """The pips have this much of a tray, by the hinge."""
 _STACK_ROOM = 15 * 16
 
@@ -33,11 +34,10 @@ def _tray_layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
     side, box = scene.position[seat], layout.tray(scene, seat)
     y, word = box[1] + _LINE, "" if side[OFF] else scene.home
     yield at((box[0] + HALF // 2, y), _tray, theme, seat, box, side[OFF], word)
-    left = box[0] + 12 if box[0] > layout.MIDDLE else box[2] - _PIPS_ROOM
-    yield at((left + 16, y), _flag, theme)
-    yield _written(
-        (_pip_count, pips(side)), _pip_count(pips(side)), (left + 36, y), theme.lettering
-    )
+    left = box[0] + 6 if box[0] > layout.MIDDLE else box[2] - 6 - _PIPS_ROOM
+    yield at((left + _PIPS_ROOM // 2, y), _pips_tag, theme, seat)
+    count, ink = pips(side), theme.pieces[seat].ink
+    yield _written((_pip_count, count), _pip_count(count), (left + 42, y), ink)
 
 
 def _plate_layers(theme: Theme, scene: Scene, seat: Seat) -> Iterator[Layer]:
@@ -71,7 +71,7 @@ def _written(key: Hashable, mask: Image.Image, start: Spot, ink: Colour) -> Laye
 
 @lru_cache(maxsize=512)
 def _name(name: str, room: int) -> Image.Image:
-    return fitted(name, 42, room, 700, smallest=34)
+    return fitted(whole_words(name, _SMALLEST_NAME, room), 42, room, smallest=_SMALLEST_NAME)
 
 
 @lru_cache(maxsize=512)
@@ -95,7 +95,7 @@ def _stopwatch() -> Image.Image:
 
 @lru_cache(maxsize=CHECKERS * BAR + 1)
 def _pip_count(count: int) -> Image.Image:
-    return letters(str(count), 40, 600)
+    return letters(str(count), 38, 600)
 
 
 @per_theme(24)
@@ -117,13 +117,22 @@ def _crown() -> Image.Image:
     return stencil.disc(3.5, (-22, -11)).disc(3.5, (0, -17)).disc(3.5, (22, -11)).mask()
 
 
-@per_theme(1)
-def _flag(theme: Theme) -> Image.Image:
+@per_theme(2)
+def _pips_tag(theme: Theme, seat: Seat) -> Image.Image:
+    """Draw the ground for the pips in their side's colour, as the other's plate may be near."""
+    size, pieces = (_PIPS_ROOM, 50), theme.pieces[seat]
+    tag = cut(theme.lettering, Stencil(*size).slab(*size, 10).mask())
+    put(tag, cut(pieces.body.light, Stencil(*size).slab(size[0] - 4, size[1] - 4, 8).mask()))
+    put(tag, _flag(pieces.ink), (23, size[1] // 2))
+    return tag
+
+
+def _flag(colour: Colour) -> Image.Image:
     """Draw a finishing flag, which labels the pip count in any language."""
     stencil = Stencil(32, 36).slab(3, 33, 1, (-13, 0)).slab(26, 20, 0, (1, -6))
     for x, y in ((-2, -12), (10, -12), (-8, -6), (4, -6), (-2, 0), (10, 0)):
         stencil.slab(6, 6, 0, (x, y), 0)
-    return cut(theme.metal.dark, stencil.mask())
+    return cut(colour, stencil.mask())
 
 
 @per_theme(32)

@@ -86,6 +86,14 @@ def clipped(text: str, longest: int) -> str:
     return units[: 2 * longest - 2].decode("utf-16-le", "ignore") + "…"
 
 
+def first_words(text: str, longest: int) -> str:
+    """Shorten a name by whole words, and cut into one only if the first is too long."""
+    first, *rest = text[: 4 * longest].split() or [""]
+    while rest and len(" ".join([first, *rest])) > longest:
+        rest.pop()
+    return clipped(" ".join([first, *rest]), longest)
+
+
 def lines(parts: Iterable[Text | str]) -> Text:
     spans: list[Span] = []
     for line in parts:

@@ -12,7 +12,7 @@ from bot.base.time import DAY, HOUR, MINUTE
 from bot.chat.buttons import Button
 from bot.chat.intents import Person
 from bot.chat.screen import TEXT
-from bot.chat.text import Text, clipped, name, phrase
+from bot.chat.text import Text, first_words, name, phrase
 from bot.engine.levels import Level
 from bot.tables.table import Player, Table
 from bot.ui.game_words import GAME_WORDS
@@ -54,7 +54,7 @@ def player(table: Table, seat: Seat, longest: int = 64, *, ping: bool = False) -
 
 def short_name(name: str) -> str:
     """Cut a name down for a button. Only a move's button may have an arrow."""
-    return clipped(name.replace("→", " "), 12)
+    return first_words(name.replace("→", " "), 12)
 
 
 def whose(button: Button, person: Person) -> Button:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.base.language import _, mark
-from bot.chat.text import clipped
+from bot.chat.text import first_words
 from bot.tables import dealer, picker
 from bot.tables.events import Opened, Played
 from bot.tables.table import Player, Stage, Table, Viewer
@@ -56,6 +56,11 @@ def names(players: Sequence[Player]) -> tuple[str, str]:
     return white, black
 
 
+def colours() -> tuple[str, str]:
+    """Return the names for a picture that has no players."""
+    return _(COLOURS[Seat.WHITE]), _(COLOURS[Seat.BLACK])
+
+
 def board_scene(table: Table, viewer: Viewer = None) -> Scene:
     game, match = table.game, table.match
     note = _("Crawford") if match.crawford else ""
@@ -75,13 +80,13 @@ def board_scene(table: Table, viewer: Viewer = None) -> Scene:
     scene = replace(scene, turn=None, dice=())
     if match.winner is None:
         return replace(scene, banner=_(_NO_RESULT[table.stage]), subtitle=_("No result"))
-    banner = _("{who} wins").format(who=clipped(scene.names[match.winner], _NAME_ON_A_BANNER))
+    banner = _("{who} wins").format(who=first_words(scene.names[match.winner], _NAME_ON_A_BANNER))
     return replace(scene, winner=match.winner, banner=banner, subtitle=_how(table))
 
 
 def with_result(scene: Scene, table: Table, result: Result) -> Scene:
     """Put the result of a match's last game across the board of the next."""
-    who, score = clipped(scene.names[result.winner], _NAME_ON_A_BANNER), table.match.score
+    who, score = first_words(scene.names[result.winner], _NAME_ON_A_BANNER), table.match.score
     banner = _("{who} wins game {n}").format(who=who, n=table.games_finished)
     standing = f"{score[result.winner]}–{score[result.winner.other]}"
     return replace(scene, banner=banner, subtitle=f"{worth(table, result)} · {standing}")
@@ -110,6 +115,7 @@ def game_scene(game: Game, numbering: Numbering) -> Scene:
         turn=game.actor,
         dice=tuple(map(Die, game.roll.dice)) if game.roll else (),
         cube=_cube(game),
+        names=colours(),
         home=_("Home"),
     )
 

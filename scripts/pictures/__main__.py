@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from renderer import Scene, draw
@@ -13,6 +14,10 @@ _GAP = 10
 
 
 def save(name: str, scenes: Sequence[Scene], size: int = 520, columns: int = 1) -> None:
+    scenes = [
+        scene if any(scene.names) else replace(scene, names=("White", "Black"), home="Home")
+        for scene in scenes
+    ]
     boards = [draw(scene).resize((size, size)) for scene in scenes]
     pitch = size + _GAP
     width, height = columns * pitch - _GAP, len(boards) // columns * pitch - _GAP

@@ -15,6 +15,7 @@ from bot.tables import dealer
 from bot.tables.storage import save
 from bot.tables.table import Table
 from scripts.pictures.games import play_on
+from tests.fakes.arranging import make_regulars
 from tests.fakes.club import ANN, BOB, EVE, Club, running
 
 _PLAYERS = (ANN, BOB, EVE, *(Person(f"club:{name}", name) for name in ("Dan", "Kim", "Max")))
@@ -28,6 +29,7 @@ async def screens() -> list[Screen]:
             connect(url) as store,
             running(Club(store)) as club,
         ):
+            await make_regulars(store, *(person.id for person in _PLAYERS))
             return [*await _game_and_review(club), await _leaderboard(club)]
 
 

@@ -39,6 +39,7 @@ async def photograph() -> Image.Image:
 
 async def _phone(group: Any, browser: Browser, name: str, terms: str, roll: str) -> Page:
     """Open a game against the bot, and name a roll. It starts again until the player is first."""
+    await group.say(name, "/prefs notips", private=True)
     while True:
         await group.say(name, f"/bot named {terms}", private=True)
         board = await group.board(of=name)

@@ -14,7 +14,7 @@ from tests.renderer.scenes import difference, effect, inside, scene
 def test_the_name_the_time_and_the_score_stand_clear_of_each_other(score, figure):
     timed = scene(score=score, turn=Seat.WHITE, clocks=(figure, figure), names=("Щ" * 40, "Ann"))
     for seat in Seat:
-        _tray, _flag, _pips, _plate, *figures = panels.layers(THEMES[timed.look], timed, seat)
+        _tray, _tag, _pips, _plate, *figures = panels.layers(THEMES[timed.look], timed, seat)
         assert len(figures) == (3 if score else 2)
         spans = sorted((each.corner[0], each.corner[0] + each.sprite.width) for each in figures)
         assert all(one[1] + 6 <= other[0] for one, other in pairwise(spans))
@@ -28,13 +28,12 @@ def test_the_name_the_time_and_the_score_stand_clear_of_each_other(score, figure
 def test_what_is_in_a_tray_stands_clear_of_the_pips(seat, off):
     side = f"24:{15 - off}"
     board = scene(f"{side}/{side}", home="Домашняя четверть")
-    tray, flag, pips, *_plate = panels.layers(THEMES[board.look], board, seat)
+    tray, tag, pips, *_plate = panels.layers(THEMES[board.look], board, seat)
     empty = case.empty(THEMES[board.look]).crop(layout.tray(board, seat))
     left, _, right, _ = difference(tray.sprite, empty).getbbox()
-    start, end = (
-        flag.corner[0] - tray.corner[0],
-        pips.corner[0] + pips.sprite.width - tray.corner[0],
-    )
+    start = tag.corner[0] - tray.corner[0]
+    end = start + tag.sprite.width
+    assert pips.corner[0] + pips.sprite.width < tag.corner[0] + tag.sprite.width
     assert right <= start or end <= left
 
 

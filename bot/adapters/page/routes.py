@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import PurePath
 from urllib.parse import quote
@@ -23,7 +24,7 @@ from bot.chat.platform import Handler
 from bot.chat.screen import TEXT, Screen
 from bot.rooms.terms import Terms
 from bot.store.client import Unavailable
-from bot.ui.scenes import board_scene, card_scene
+from bot.ui.scenes import board_scene, card_scene, colours
 from core import Variant
 from core.mat import LARGEST_FILE
 from core.position import Position, Seat
@@ -131,7 +132,7 @@ class Routes:
         return web.Response(body=body, content_type=content_type)
 
     async def _welcome(self, request: web.Request) -> web.Response:
-        return await _jpeg(_WELCOME)
+        return await _jpeg(replace(_WELCOME, names=colours(), home=_("Home")))
 
     async def _game(self, request: web.Request) -> web.Response:
         """Give a table's card, or none if it has begun, and so belongs on the touch board."""

@@ -12,6 +12,7 @@ from bot.tables.storage import live_ids, repaint
 from bot.ui.context import RequestContext
 from bot.ui.labels import THEME_NAMES, switch_label, ticked
 from bot.ui.parse_terms import tidy
+from bot.ui.scenes import colours
 from bot.ui.terms_labels import NUMBERS
 from core import Position, Seat, Variant
 from core.numbering import Numbering
@@ -88,5 +89,7 @@ def _screen(person: Person, profile: Profile) -> Screen:
         phrase(_("<b>Reminders</b>: I warn you when your time is running out.")),
         phrase(_("<b>Tips</b>: I explain each rule once, and advise you after a loss to me.")),
     ]
-    sample = replace(_SAMPLE, home=_("Home"), numbering=profile.numbers or Numbering.FIXED)
+    sample = replace(
+        _SAMPLE, names=colours(), home=_("Home"), numbering=profile.numbers or Numbering.FIXED
+    )
     return Screen(lines(text), rows(themes) + rows(numbers) + rows(switches), sample, awaits=person)

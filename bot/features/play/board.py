@@ -116,10 +116,9 @@ async def _audience(
     return replace(audience, links=[platform.link(f"games_{table.id}")] if crowded else [])
 
 
-def shared_screen(table: Table, owner: Profile | None = None) -> Screen:
+def shared_screen(table: Table, mover: Profile | None = None) -> Screen:
     """Return the board as a group sees it, for the local page, which has no chat to post it in."""
-    # The page shows the tips by its own board.
-    return _screen(table, Audience(mover=replace(owner or Profile(), tips=False)))
+    return _screen(table, Audience(mover=mover or Profile()))
 
 
 def snapshot(table: Table) -> Screen:

@@ -38,10 +38,10 @@ def caption(table: Table, viewer: Viewer, mover: Profile | None, *, ping: bool =
 
 def _afterwards(table: Table, viewer: Viewer) -> Text:
     trophy = () if table.match.winner is None else ("🏆 ",)
-    text: list[Text | str] = [(*trophy, *outcome(table)), *club_news(table), *ratings(table), ""]
     last = (event for event in table.events[-2:] if isinstance(event, Played))
-    text += [*(event_line(table, event, table.numbered_for(viewer)) for event in last)]
-    text += footer(table)
+    told = [event_line(table, event, table.numbered_for(viewer)) for event in last]
+    text: list[Text | str] = [(*trophy, *outcome(table)), *club_news(table), *ratings(table)]
+    text += ["", *told, *([""] if told else []), *footer(table)]
     if _needs_its_score_explained(table):
         text += ["", _("A win is worth more when the loser has borne off nothing: /rules")]
     if (offer := levels.offer(table)) and offer.question:

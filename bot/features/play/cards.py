@@ -118,4 +118,4 @@ def _promise(table: Table) -> list[Text]:
     if table.terms.rules.dice is Dice.NAMED:
         return []
     start = seed_hash(table.seed)[:_BINDING_DIGITS]
-    return [phrase(_("🔒 /dice <code>{hash}</code>"), hash=start)]
+    return [phrase(_("Dice hash (/dice): <code>{hash}</code>"), hash=start)]

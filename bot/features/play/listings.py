@@ -68,9 +68,4 @@ def _theirs(table: Table) -> tuple[str, Text]:
         return host.name, phrase(text, host=name(host, _NAME), game=game)
     white, black = (player(table, seat, _NAME) for seat in Seat)
     between = "{}–{}".format(*table.match.score) if table.match.length > 1 else _("vs")
-    return f"{host.name[:5]}–{table.person(Seat.BLACK).name}", (
-        *white,
-        f" {between} ",
-        *black,
-        f": {game}",
-    )
+    return host.name, (*white, f" {between} ", *black, f": {game}")

@@ -52,7 +52,7 @@ _TEXTS = {
 """A tip's second text is for the case that `_words` names."""
 
 
-def due(table: Table, profile: Profile) -> list[Tip]:
+def due(table: Table, profile: Profile, *, on_touch: bool = False) -> list[Tip]:
     """List the tips for the player on turn, whose profile this is. They last the whole turn."""
     if not profile.tips_to_come or table.stage is not Stage.PLAYING:
         return []
@@ -60,17 +60,18 @@ def due(table: Table, profile: Profile) -> list[Tip]:
         return []
     now = {*_in_this_turn(table), *_in_forced_turns(table)}
     found = [tip for tip in Tip if tip in now and tip in profile.tips_to_come]
-    return found[: _MOST_RULES + (Tip.AIM in found)]
+    # Beside the touch board there is room for just one.
+    return found[: 1 if on_touch else _MOST_RULES + (Tip.AIM in found)]
 
 
-def lines(table: Table, profile: Profile) -> list[str]:
-    return [f"💡 {_words(tip, table)}" for tip in due(table, profile)]
+def lines(table: Table, profile: Profile, *, on_touch: bool = False) -> list[str]:
+    return [f"💡 {_words(tip, table)}" for tip in due(table, profile, on_touch=on_touch)]
 
 
 def learn(request: RequestContext, before: Table, after: Table) -> None:
     """Count a turn's tips as learnt once the sender has handed in their play."""
     profile = request.profile
-    if after.turn != before.turn and (told := due(before, profile)):
+    if after.turn != before.turn and (told := due(before, profile, on_touch=request.on_touch)):
         to_learn = tuple(tip for tip in profile.to_learn if tip not in told)
         request.tx.put(PROFILE, request.sender.id, replace(profile, to_learn=to_learn))
 

@@ -38,7 +38,7 @@ def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
         event_lines=tuple(
             captions.event_line(table, event, scene.numbered_for) for event in table.events
         ),
-        chat=board.shared_screen(table, onlooker.profile) if shared else None,
+        chat=board.shared_screen(table, _mover(table, onlooker)) if shared else None,
     )
     if table.stage is Stage.PLAYING:
         return _during_play(seen, table, onlooker)
@@ -51,11 +51,11 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
     if seat is None:
         return seen
     options = seat_options(table, seat)
-    # At a shared screen the profile is the owner's, who always has White.
-    own_turn = seat is table.game.actor and not (onlooker.shared_screen and seat is Seat.BLACK)
-    mover = onlooker.profile if own_turn else Profile()
+    mover = _mover(table, onlooker)
     if not seen.notes:
-        seen = replace(seen, notes=tuple((line,) for line in tips.lines(table, mover)))
+        seen = replace(
+            seen, notes=tuple((line,) for line in tips.lines(table, mover, on_touch=True))
+        )
     on_autopilot = dealer.engine_seat(table) is seat
     if SeatAction.ANSWER_RESIGNATION in options.actions and not coaching.hint:
         # The offer, which is the last note, stands beside the buttons that answer it.
@@ -70,6 +70,13 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
         extras=touch_buttons.extras(table, seat, options.actions, both=onlooker.shared_screen),
         menu=touch_buttons.menu(table, seat, options.actions, mover),
     )
+
+
+def _mover(table: Table, onlooker: Onlooker) -> Profile:
+    """Return the viewer's profile on their own turn. At a shared screen, that is White's."""
+    own_turn = onlooker.seat is table.game.actor
+    guests_turn = onlooker.shared_screen and onlooker.seat is Seat.BLACK
+    return onlooker.profile if own_turn and not guests_turn else Profile()
 
 
 def _suggestion(hint: Advice, notation: Notation) -> Suggestion:

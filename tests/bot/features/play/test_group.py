@@ -57,7 +57,7 @@ async def test_anyone_sees_the_groups_tables_and_can_reach_each(club, monkeypatc
     listing = club.last
     assert "1. ⚪ Ann 0–0 ⚫ Bob: long nardy\n2. Dan waits for an opponent" in listing.text
     assert len(listing.buttons) == 2
-    await club.tap(EVE, listing, "1. Ann–Bob")
+    await club.tap(EVE, listing, "1. Ann")
     assert (club.last.id != board.id, club.last.text) == (True, board.text)
     monkeypatch.setattr(club, "message_link", lambda chat, message: f"https://at/{message}")
     await club.say(BOB, "/games")
@@ -159,6 +159,6 @@ async def test_players_who_chose_privacy_are_listed_but_not_shown(club, known):
     for person in (ANN, BOB):
         await club.say(person, f"/games {table.id}", private(person))
     await club.say(EVE, "/games")
-    await club.tap(EVE, club.last, "1. Ann–Bob")
+    await club.tap(EVE, club.last, "1. Ann")
     assert "private boards" in club.last.text
     assert "Take a look" not in club.last.buttons

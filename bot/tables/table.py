@@ -13,7 +13,7 @@ from bot.engine.advice import Advice, CubeAdvice, Mistake
 from bot.engine.levels import Level
 from bot.rooms.terms import Terms
 from bot.store.records import Kind
-from bot.tables.events import Event
+from bot.tables.events import Event, Opened
 from core import Seat
 from core.game import Game, Result
 from core.match import Match
@@ -262,6 +262,11 @@ class Table:
     def games_finished(self) -> int:
         game = self.match.game
         return self.games - 1 if game and not game.result else self.games
+
+    @property
+    def events_of_this_game(self) -> tuple[Event, ...]:
+        openings = (at for at, event in enumerate(self.events) if isinstance(event, Opened))
+        return self.events[max(openings, default=0) :]
 
     def person(self, seat: Seat) -> Person:
         return self.players[seat].person

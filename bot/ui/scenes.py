@@ -7,7 +7,7 @@ from itertools import pairwise
 from bot.base.language import _, mark
 from bot.chat.text import first_words
 from bot.tables import dealer, picker
-from bot.tables.events import Opened, Played
+from bot.tables.events import Played
 from bot.tables.table import Player, Stage, Table, Viewer
 from bot.ui.advice import shown_hint
 from bot.ui.labels import COLOURS, GAMES, points, win_name
@@ -168,9 +168,7 @@ def _dice(rolled: tuple[int, ...], draft: Play) -> tuple[Die, ...]:
 
 def _last_arrows(table: Table) -> tuple[Arrow, ...]:
     """Draw only the last play of this game, since a run of forced ones would make a tangle."""
-    for event in reversed(table.events):
-        if isinstance(event, Opened):
-            break
+    for event in reversed(table.events_of_this_game):
         if isinstance(event, Played) and event.steps:
             return _arrows(event.seat, event.steps)
     return ()

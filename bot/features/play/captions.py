@@ -64,8 +64,7 @@ def _last_game(table: Table, viewer: Viewer) -> list[Text]:
 
 def _this_game(table: Table, viewer: Viewer) -> list[Text | str]:
     """Tell what has just happened in the game on the picture, down to its last few turns."""
-    openings = (at for at, event in enumerate(table.events) if isinstance(event, Opened))
-    events = table.events[max(openings, default=0) :]
+    events = table.events_of_this_game
     if any(player.guided for player in table.players):
         # A newcomer would take the opening throw for one more roll to play.
         events = tuple(event for event in events if not isinstance(event, Opened))

@@ -102,7 +102,7 @@ def _in_this_turn(table: Table) -> Iterator[Tip]:
 
 def _in_forced_turns(table: Table) -> Iterator[Tip]:
     """Yield the rules behind the player's turns that have just played themselves."""
-    for event in table.events:
+    for event in table.events_of_this_game:
         if isinstance(event, Played) and event.forced and event.seat is table.game.turn:
             if not event.steps:
                 yield Tip.CLOSED

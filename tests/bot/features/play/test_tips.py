@@ -77,6 +77,14 @@ async def test_a_turn_that_played_itself_is_explained_on_the_next(club):
     assert "waits on the bar" in board.text
 
 
+async def test_the_last_games_forced_ending_brings_no_tip_to_the_next(club):
+    board = await past_the_first_move(club, "5")
+    await club.finish(board)
+    assert board.screen.awaits == NINA
+    assert "💡" in board.text
+    assert "bear them off" not in board.text
+
+
 async def test_the_opponent_gets_no_tips_and_cannot_switch_them_off(club):
     board = await club.start(host=NINA)
     await club.arrange(board, QUIET, "2-1")

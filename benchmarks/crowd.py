@@ -26,10 +26,15 @@ PRESSES = 200
 async def play_the_bot(ann: User, words: str, chance: random.Random) -> None:
     ann.say(f"/bot master {words}")
     [board] = await ann.api.until(lambda: ann.chat.from_bot, 120)
-    while "Rematch" not in await ann.api.until(lambda: board.labels, 120):
-        shown = board.buttons
-        await ann.tap(board, chance.choice(board.moves))
-        await ann.api.until(lambda shown=shown: board.buttons != shown, 120)
+    await ann.api.until(lambda: board.moves, 120)
+    game = Game(board, (ann,))
+    while not game.over:
+        if moves := board.moves:
+            shown = board.buttons
+            await ann.tap(board, chance.choice(moves))
+        else:
+            shown = []  # The bot is thinking.
+        await game.redrawn(shown, 120)
 
 
 async def keep_the_bot_thinking(api: BotApi, words: str, chance: random.Random) -> None:
@@ -47,7 +52,7 @@ async def time_presses(api: BotApi, chance: random.Random) -> list[float]:
             shown, began = game.board.buttons, time.perf_counter()
             await game.mover.tap(game.board, chance.choice(game.board.moves))
             waits.append(1000 * (time.perf_counter() - began))
-            await api.until(lambda game=game, shown=shown: game.board.buttons != shown)
+            await game.redrawn(shown)
             await asyncio.sleep(0.1)
     return waits
 
@@ -56,7 +61,7 @@ async def review_backgammon(api: BotApi, chance: random.Random) -> None:
     ann = User(api, "Ann", api.group())
     await play_the_bot(ann, "short", chance)
     ann.say("/review")
-    await api.until(lambda: "error rate" in ann.chat.from_bot[-1].text, 120)
+    await api.until(lambda: any("error rate" in sent.text for sent in ann.chat.from_bot), 120)
 
 
 async def measure(folder: Path) -> bool:

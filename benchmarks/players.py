@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from tests.fakes.telegram.chats import Chat
+from tests.fakes.telegram.chats import Chat, Message
 from tests.fakes.telegram.game import Game
 from tests.fakes.telegram.server import BotApi
 from tests.fakes.telegram.users import User
@@ -75,14 +75,19 @@ def two_people(api: BotApi, group: Chat) -> tuple[User, User]:
     return User(api, f"Ann {number:04}", group), User(api, f"Bob {number:04}", group)
 
 
-async def start_game(ann: User, bob: User, command: str) -> Game:
-    """Start a game in a group that may have others."""
+async def challenge(ann: User, command: str) -> Message:
+    """Ask for a game in a group that may have others, and return its card."""
 
     def cards() -> list:
         return [m for m in ann.chat.from_bot if "Accept" in m.labels and ann.name in m.text]
 
     ann.say(command)
     [card] = await ann.api.until(cards, PATIENCE)
+    return card
+
+
+async def start_game(ann: User, bob: User, command: str) -> Game:
+    card = await challenge(ann, command)
     await bob.tap(card, "Accept")
     await ann.api.until(lambda: card.moves, PATIENCE)
     return Game(card, (ann, bob))
@@ -96,12 +101,12 @@ async def _pair(api: BotApi, group: Chat, command: str, pause: Pause, waits: Wai
         while not game.over:
             await pause(game.mover is not last_mover)
             last_mover = game.mover
-            await _press(api, game, chance.choice(game.board.moves), waits)
+            await _press(game, chance.choice(game.board.moves), waits)
 
 
-async def _press(api: BotApi, game: Game, label: str, waits: Waits) -> None:
+async def _press(game: Game, label: str, waits: Waits) -> None:
     buttons, began = game.board.buttons, time.monotonic()
     await game.mover.tap(game.board, label)
     waits.answers.append(time.monotonic() - began)
-    await api.until(lambda: game.board.buttons != buttons, PATIENCE)
+    await game.redrawn(buttons, PATIENCE)
     waits.boards.append(time.monotonic() - began)

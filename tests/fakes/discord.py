@@ -147,6 +147,16 @@ class Venue:
         options = typed_options(entry, words, self.member)
         return await self._slash(name, command, options, channel)
 
+    async def write(self, name, text):
+        """Send plain text in a direct message, and give the bot's answers that have no picture."""
+        earlier = {message.id for message in self.messages(self._direct(name))}
+        await self.member(name).send_dm(text)
+        # Nothing outside the adapter shows that it has no answer left to send.
+        while answers := self.platform._in_progress:
+            await asyncio.wait(answers)
+        shown = await self.shown(of=name)
+        return "\n".join(m.text for m in shown if m.id not in earlier and not m.picture)
+
     async def upload(self, name, filename, content, channel=None):
         return await self._slash(name, "review", {"file": (filename, content)}, channel)
 

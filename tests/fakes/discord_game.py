@@ -36,15 +36,19 @@ async def play(api, number, game, chance, pause, most_presses=1000):
     await until(lambda: channel in api.channels.values())
     (board,) = (message for message, place in api.channels.items() if place == channel)
 
+    def is_over():
+        posted = (message for message, place in api.channels.items() if place == channel)
+        return any("Rematch" in api.buttons[message] for message in posted)
+
     async def tap(user, label):
         shown = api.buttons[board]
         await api.press(number, board, shown[label], user=user)
-        await until(lambda: api.buttons[board] != shown)
+        await until(lambda: api.buttons[board] != shown or is_over())
 
     await tap(bob, "Accept")
     for _ in range(most_presses):
         labels = list(api.buttons[board])
-        if "Rematch" in labels:
+        if is_over():
             return
         await pause("Back" not in labels)
         anns = re.search(rf"ann|<@{ann['id']}>", api.messages[board].splitlines()[0])

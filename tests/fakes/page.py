@@ -14,6 +14,9 @@ from bot.app.features import MENU, TABLE_VIEWS
 from bot.app.serve import serve
 from bot.base.language import speaking
 from bot.base.settings import Settings
+from bot.rooms.profiles import profile_of
+from bot.ui.touch_view import Onlooker
+from core import Seat
 from tests.fakes.browser import UNTIL, browser_tab
 from tests.fakes.idle import idle
 
@@ -90,8 +93,13 @@ class SharedKeyboard:
         await self.tab.evaluate(UNTIL, f'body[data-revision="{revision}"]')
         games = Games(self._store)
         if table := await games.find(await self.game()):
+            # The page shows its owner's tips, and only while White is on turn.
+            owner = await profile_of(self._store.reader(), table.person(Seat.WHITE))
+            seat = table.game.actor if table.log and not table.bot else Seat.WHITE
+            onlooker = Onlooker(seat, owner, shared_screen=True)
             with speaking((await games.room()).speaks):
-                screen = TABLE_VIEWS.card(table)
+                view = TABLE_VIEWS.touch(table, None, onlooker) if table.log else None
+                screen = view.chat if view else TABLE_VIEWS.card(table)
             caption = "".join(span.text for span in spans(screen.caption))
             labels = [button.label for row in screen.buttons for button in row]
             await self.tab.evaluate(UNTIL_SHOWN, [caption, labels])

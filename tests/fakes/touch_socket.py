@@ -82,7 +82,9 @@ class PageSocket:
 
     async def resign(self):
         dialog = (await self.press("Resign"))["dialog"]
-        await self.press("Resign", [button for row in dialog["buttons"] for button in row])
+        buttons = [button for row in dialog["buttons"] for button in row]
+        [label] = [each["label"] for each in buttons if each["label"].startswith("Resign and lose")]
+        await self.press(label, buttons)
 
     def any_play(self):
         """Give the fields that hand in the play which the first step at each node makes."""

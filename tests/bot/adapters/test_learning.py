@@ -46,7 +46,7 @@ async def test_a_past_match_is_opened_from_its_list_stepped_through_and_animated
     await v.tap("Bob", "Accept")
     await until_both_have_moved(v)
     await v.say("Bob", "/resign")
-    await v.tap("Bob", "Resign")
+    await v.tap("Bob", "Resign and lose 4 points")
     assert "Won" in await v.say("Ann", "/history")
     await v.tap("Ann", "1")
     start = await v.board()

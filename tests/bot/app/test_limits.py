@@ -18,7 +18,7 @@ async def test_challenges_are_limited_until_one_is_withdrawn(club):
     for _ in range(quotas.MOST_CHALLENGES):
         assert not await club.say(ANN, "/play")
     assert "limit of 20 open challenges" in await club.say(ANN, "/play", private(ANN))
-    await club.tap(ANN, club.last, "Cancel")
+    await club.tap(ANN, club.last, "Cancel (Ann)")
     assert not await club.say(ANN, "/play")
 
 

@@ -1,10 +1,21 @@
 """Plays for two people at a board, who go only by what the chat shows them."""
 
+from itertools import takewhile
+
+from bot.chat.buttons import ButtonData
+
+
+def table_of(message):
+    """Give the id of the table that a message's buttons name, if they name one."""
+    data = (button.get("callback_data", "") for row in message.buttons for button in row)
+    return next((tap.table for tap in map(ButtonData.parse, data) if tap and tap.table), None)
+
 
 class Game:
     def __init__(self, board, players):
         self.board = board
         self.players = players
+        self.table = table_of(board)
 
     @classmethod
     async def start(cls, challenger, opponent, **parts):
@@ -29,5 +40,16 @@ class Game:
         """Press as the player on turn, and wait for the board to be drawn again."""
         mover, buttons = self.mover, self.board.buttons
         toast = await mover.tap(self.board, label)
-        await mover.api.until(lambda: self.board.buttons != buttons)
+        await self.redrawn(buttons)
         return toast
+
+    async def redrawn(self, buttons, seconds=20):
+        """Wait for the board to lose these buttons, or for the result that takes its place."""
+        api = self.players[0].api
+        await api.until(lambda: self.board.buttons != buttons or self._result(), seconds)
+        self.board = self._result() or self.board
+
+    def _result(self):
+        newest_first = reversed(self.board.chat.messages.values())
+        later = takewhile(lambda message: message.id > self.board.id, newest_first)
+        return next((m for m in later if "Rematch" in m.labels and table_of(m) == self.table), None)

@@ -29,6 +29,7 @@ _JSON_FIELDS = {
     *("results", "button", "cache_time", "is_personal", "show_alert"),
     *("max_connections", "drop_pending_updates"),
 }
+_SUPERGROUP_IDS_FROM = 10**12
 _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly"
     " the same as a current content and reply markup of the message"
@@ -58,7 +59,8 @@ class BotApi:
         self.webhook = Webhook(self)
         self.targets = []
         """The webhook's address leads to these in turn, and a dead one is skipped."""
-        self.allowed = {"message", "callback_query", "inline_query", "my_chat_member"}
+        self.allowed = {"message", "edited_message", "callback_query", "inline_query"}
+        self.allowed.add("my_chat_member")
         self.updates = []
         """These are not yet confirmed."""
         self.update_ids = itertools.count(500)
@@ -102,7 +104,8 @@ class BotApi:
         }
 
     def group(self, kind="supergroup"):
-        chat = Chat(-1000 - len(self.chats), kind)
+        number = 1000 + len(self.chats)
+        chat = Chat(-number - (_SUPERGROUP_IDS_FROM if kind == "supergroup" else 0), kind)
         self.chats[chat.id] = chat
         return chat
 

@@ -34,6 +34,28 @@ class User:
         entities = with_found_entities(text, entities)
         return self._send(chat or self.chat, text=text, entities=entities, **parts)
 
+    def edit(self, message, text, *, seconds_later=5):
+        """Change the words of one of their messages, and give the update that tells of it."""
+        message.text = self._from_the_menu(text, message.chat)
+        message.entities = with_found_entities(message.text)
+        edited = message.json()
+        edited |= {"date": edited["date"] - seconds_later, "edit_date": edited["date"]}
+        if self.api.hears(message):
+            self.api.push(edited_message=edited)
+        return edited
+
+    def forward(self, text, chat=None):
+        origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Eve"}
+        return self.say(text, chat, as_typed=True, extra={"forward_origin": origin})
+
+    def block_bot(self):
+        self.private.forbidden = "bot was blocked by the user"
+        self.change_status(BOT, "member", "kicked", self.private)
+
+    def unblock_bot(self):
+        self.private.forbidden = ""
+        self.change_status(BOT, "kicked", "member", self.private)
+
     def send_file(self, filename, content, chat=None, caption="", **parts):
         words = {"text": caption, "entities": with_found_entities(caption)}
         return self._send(chat or self.chat, file=(filename, content), **words, **parts)

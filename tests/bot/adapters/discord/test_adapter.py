@@ -49,7 +49,8 @@ async def test_an_edit_replaces_the_picture_long_after_any_token_has_expired(ser
     ("given", "sent"),
     [
         ([5, 4, 5, 4, 5], [5, 4, 5, 4, 5]),
-        ([2, 2, 2, 2, 2, 2, 1], [3, 3, 3, 3, 1]),
+        ([2, 2, 2, 2, 2, 2, 1], [2, 2, 4, 4, 1]),
+        ([3, 3, 3, 3, 3, 1], [4, 4, 4, 3, 1]),
         ([4, 4, 4, 4, 4, 3], [5, 5, 5, 5, 3]),
         ([1] * 25, [5, 5, 5, 5, 5]),
     ],
@@ -60,6 +61,20 @@ async def test_any_keyboard_fits_five_rows_in_its_order(server, chat, given, sen
     (message,) = server.messages()
     assert [len(row["components"]) for row in message.components] == sent
     assert [b["custom_id"] for b in buttons(message)] == [b.data for row in rows for b in row]
+
+
+@pytest.mark.parametrize("given", [[3, 2, 4, 1, 3, 2], [1, 4, 3, 3, 1, 1, 2], [2] * 8 + [3]])
+async def test_a_checkers_row_stays_whole_when_rows_are_joined(server, chat, given):
+    rows = tuple(
+        tuple(Button(f"{point}→{point + die}", f"{point}.{die}") for die in range(1, moves + 1))
+        for point, moves in enumerate(given, 1)
+    )
+    await server.platform.post(chat, Screen(("Pick",), rows))
+    (message,) = server.messages()
+    sent = [[button["label"] for button in row["components"]] for row in message.components]
+    points = [{label.partition("→")[0] for label in row} for row in sent]
+    assert (len(sent), sum(map(len, points))) == (5, len(given))
+    assert sent[-1] == [button.label for button in rows[-1]]
 
 
 async def test_only_the_player_to_ping_is_pinged(server, chat):

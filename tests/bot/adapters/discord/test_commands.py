@@ -32,8 +32,8 @@ async def duelling(server, monkeypatch):
     return server
 
 
-async def test_the_bot_asks_only_for_the_guilds_intent(server):
-    assert [name for name, on in server.platform.client.intents if on] == ["guilds"]
+async def test_the_bot_asks_only_for_servers_and_direct_messages(server):
+    assert [name for name, on in server.platform.client.intents if on] == ["guilds", "dm_messages"]
 
 
 async def test_the_menu_is_within_discords_limits(server):

@@ -141,7 +141,7 @@ async def test_a_member_who_left_drops_off_the_leaderboard_and_returns(v):
     await start(v)
     await until_both_have_moved(v)
     await v.say("Bob", "/resign")
-    await v.tap("Bob", "Resign")
+    await v.tap("Bob", "Resign and lose 4 points")
     v.guild.remove_member(v.member("Bob"))
     top = await v.say("Ann", "/top")
     assert "Ann" in top

@@ -63,7 +63,8 @@ class Client:
             table = await self.table(game)
             move = table.notation(table.game.turn).write(turn_of(table.game).plays[0].steps)
             assert (await self.say("Eve", f"/move {move}", game))["toast"] == ""
-        await self.press((await self.say("Bob", "/resign", game, "Ann"))["message"], "Resign")
+        question = (await self.say("Bob", "/resign", game, "Ann"))["message"]
+        await self.press(question, "Resign and lose 4 points")
         return game
 
     async def table(self, game):

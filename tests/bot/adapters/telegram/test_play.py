@@ -33,7 +33,7 @@ async def finish_one(v):
     await start(v)
     await until_both_have_moved(v)
     await v.say("Bob", "/resign")
-    await v.tap("Bob", "Resign")
+    await v.tap("Bob", "Resign and lose 4 points")
 
 
 async def top(v, name):

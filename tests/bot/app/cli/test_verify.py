@@ -96,9 +96,9 @@ async def exported(club):
     return club.last.screen.file.content.decode()
 
 
-async def give_up(club, label="Resign"):
+async def give_up(club, label=None):
     await club.say(ANN, "/resign")
-    await club.tap(ANN, club.last, label)
+    await club.tap(ANN, club.last, label or club.last.resign)
 
 
 async def test_a_match_played_with_buttons_passes_here_and_in_the_docs(club, verify, snippet):

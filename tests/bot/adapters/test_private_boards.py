@@ -7,6 +7,7 @@ import pytest
 
 from tests.fakes import telegram
 from tests.fakes.both import venues
+from tests.fakes.opening import until_both_have_moved
 from tests.fakes.telegram.game import Game
 
 NEVER_STARTED = "bot can't initiate conversation with a user"
@@ -129,7 +130,7 @@ async def test_a_third_active_board_moves_to_private_and_its_result_comes_to_the
     assert "not one of your games" in await v.follow("Eve", link)
     for name in ("Ann", "Bob"):
         await v.follow(name, link)
-    assert "goes on in private" in shared.text
+    assert "is played on private boards" in shared.text
     assert shared.labels == ["Open my board"]
 
     sent = len(v.group.sent_at)
@@ -137,10 +138,87 @@ async def test_a_third_active_board_moves_to_private_and_its_result_comes_to_the
     assert len(v.group.sent_at) == sent
 
     await v.say("Bob", "/resign", private=True)
-    await v.tap("Bob", "Resign", private=True)
+    await v.tap("Bob", "Resign and lose 4 points", private=True)
     result = (await v.shown())[-1]
     assert result.id > shared.id
     assert result.text.startswith("🏆 Ann wins")
     assert shared not in v.group.from_bot
     await v.say("Eve", "/top")
     assert re.search("(?s)Ann.*Bob", (await v.shown())[-1].text)
+
+
+async def two_games_in_the_group(v):
+    for host, guest in [("Cat", "Dan"), ("Fay", "Gus")]:
+        await Game.start(v.user(host), v.user(guest))
+
+
+async def third_game(v):
+    """Start a game of Ann and Bob, and give the group's message for it."""
+    await v.say("Ann", "/play")
+    await v.tap("Bob", "Accept")
+    return await v.board()
+
+
+async def boards_of(v, name):
+    return [message for message in await v.shown(of=name) if "Long nardy" in message.text]
+
+
+async def start_the_bot(v, *names):
+    for name in names:
+        await v.say(name, "/start", private=True)
+
+
+async def test_a_third_game_starts_in_private_for_two_who_have_started_the_bot(v):
+    await start_the_bot(v, "Ann", "Bob", "Cat", "Dan", "Fay", "Gus")
+    await two_games_in_the_group(v)
+    assert (await third_game(v)).labels == ["Open my board", "Take a look"]
+    assert [bool(message.moves) for message in await v.shown()] == [True, True, False]
+    sent = len(v.group.sent_at)
+    await play_in_private({"Ann": v, "Bob": v})
+    assert len(v.group.sent_at) == sent
+    assert not v.api.refusals
+
+
+@pytest.mark.parametrize(("absent", "other"), [("Ann", "Bob"), ("Bob", "Ann")])
+@pytest.mark.parametrize("why", ["never came", "blocked the bot", "only used inline mode"])
+async def test_one_whom_the_bot_cannot_write_to_keeps_both_in_the_group(v, absent, other, why):
+    await start_the_bot(v, other)
+    if why == "blocked the bot":
+        await start_the_bot(v, absent)
+        v.user(absent).block_bot()
+    else:
+        v.user(absent).private.forbidden = NEVER_STARTED
+    if why == "only used inline mode":
+        await v.user(absent).ask_inline("")
+    await two_games_in_the_group(v)
+    sent = len(v.user(other).private.sent_at)
+    assert (await third_game(v)).moves
+    assert len(v.user(other).private.sent_at) == sent
+    assert not v.api.refusals
+
+
+async def test_one_who_unblocks_and_starts_the_bot_gets_private_boards_again(v):
+    await start_the_bot(v, "Ann", "Bob")
+    v.user("Bob").block_bot()
+    v.user("Bob").unblock_bot()
+    await start_the_bot(v, "Bob")
+    await two_games_in_the_group(v)
+    assert not (await third_game(v)).moves
+    await play_in_private({"Ann": v, "Bob": v})
+
+
+@pytest.mark.parametrize(("absent", "other"), [("Ann", "Bob"), ("Bob", "Ann")])
+@pytest.mark.parametrize("delays", [(), (0.2,), (0, 0.2)])
+async def test_a_refused_first_private_board_returns_both_to_the_group(v, absent, other, delays):
+    """The other's board may be posted before the refusal comes, or be on its way meanwhile."""
+    await start_the_bot(v, "Ann", "Bob")
+    await two_games_in_the_group(v)
+    v.user(absent).private.forbidden = "bot was blocked by the user"
+    await v.say("Ann", "/play")
+    v.api.delays["sendPhoto"] += delays
+    await v.tap("Bob", "Accept")
+    [board] = [message for message in await v.shown() if "Ann" in message.text]
+    assert board.moves
+    assert await boards_of(v, other) == []
+    await until_both_have_moved(v)
+    assert [refusal.code for refusal in v.api.refusals] == [403]

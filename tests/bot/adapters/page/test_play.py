@@ -46,6 +46,14 @@ async def test_a_newcomer_plays_by_hand_after_one_tap_with_the_move_buttons_in_s
         assert (await store.get(TABLE, await keyboard.game())).players[0].has_moved
 
 
+async def test_a_newcomer_turns_the_tips_off(store):
+    async with venue(store) as keyboard:
+        await keyboard.say("Ann", "/bot")
+        assert "💡" in (await keyboard.board()).text
+        await keyboard.tap("Ann", "No more tips")
+        await expect(keyboard.tab.locator("#table")).not_to_contain_text("💡")
+
+
 async def test_friends_share_the_screen_the_leaderboard_and_a_rematch(store):
     async with venue(store) as keyboard:
         tab = keyboard.tab
@@ -58,7 +66,7 @@ async def test_friends_share_the_screen_the_leaderboard_and_a_rematch(store):
         await until_both_have_moved(keyboard)
 
         await keyboard.say("Bob", "/resign")
-        await keyboard.tap("Bob", "Resign")
+        await keyboard.tap("Bob", "Resign and lose 4 points")
         await keyboard.tap("Ann", "Leaderboard")
         assert await tab.locator("#sheet bdi").all_text_contents() == ["Ann", "Bob"]
         await keyboard.tap("Ann", "Rematch")
@@ -124,7 +132,7 @@ async def test_a_reminder_leaves_the_board_and_the_result_shows(store, clock):
         await expect(tab.locator("#sheet")).to_be_hidden()
 
         await let_pass(20)
-        await expect(tab.locator("#live .banner")).to_contain_text("Time ran out")
+        await expect(tab.locator("#live .banner")).to_contain_text("On time")
         assert await tab.text_content("#toast") == ""
         assert await keyboard.game() == game
         await tab.go_back()

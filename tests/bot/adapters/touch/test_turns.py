@@ -42,6 +42,23 @@ async def test_a_turn_sent_twice_counts_once(group, sockets, table_id):
     assert (await touch.stored(group, table_id)).game.turns_played == 1
 
 
+async def test_a_newcomer_turns_the_tips_off_from_the_menu(group, sockets, table_id):
+    mover, _ = await sockets.players(table_id)
+    assert "💡" in str(mover.view["notes"])
+    await mover.press("No more tips")
+    await mover.until(lambda: not mover.view["notes"])
+    assert "No more tips" not in [button["label"] for button in mover.view["menu"]]
+
+
+async def test_a_tip_is_not_shown_again_once_it_is_learnt(group, sockets, table_id):
+    pages = await sockets.players(table_id)
+    assert "You are" in str(pages[0].view["notes"])
+    for _ in range(2):
+        await play_turn(group, pages)
+    assert pages[0].view["graph"]
+    assert "You are" not in str(pages[0].view["notes"])
+
+
 async def test_a_socket_acts_at_its_own_table_and_seat_alone(group, sockets, table_id):
     other_id = await touch.begin(group)
     there, _ = await sockets.players(other_id)

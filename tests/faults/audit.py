@@ -8,6 +8,7 @@ from bot.features.club.careers import tag
 from bot.tables.storage import past
 from bot.tables.table import Stage
 from core import Seat
+from core.dice import seed_hash
 from core.rating import Rating
 from tests.fakes import discord_api
 from tests.fakes.telegram.server import TOKEN
@@ -20,7 +21,7 @@ _SECRETS = (TOKEN.partition(":")[2], SECRET, discord_api.TOKEN, "interaction.sec
 
 
 def audit(evidence):
-    checks = (_games, _silences, _idlers, _boards, _standings, _careers, _history)
+    checks = (_games, _hashes, _silences, _idlers, _boards, _standings, _careers, _history)
     checks += (_half_commits, _leftovers, _logs)
     return [finding for check in checks for finding in check(evidence)]
 
@@ -38,6 +39,11 @@ def _games(evidence):
     asked_for = {game.table for game in (*evidence.games, *evidence.idle_games)}
     for table_id in evidence.tables.keys() - asked_for:
         yield f"applied twice: nobody asked for table {table_id}"
+
+
+def _hashes(evidence):
+    for shown in evidence.hashes - {seed_hash(table.seed) for table in evidence.tables.values()}:
+        yield f"changed roll: no table has the seed that {shown} promised"
 
 
 def _silences(evidence):

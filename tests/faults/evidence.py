@@ -37,6 +37,7 @@ class Evidence:
     plan: Plan
     games: list
     idle_games: list
+    hashes: set
     outages: list
     half_commits: list
     counts: Counter
@@ -78,6 +79,7 @@ async def gather(url, hall, folder, outages=(), half_commits=()):
             plan=hall.plan,
             games=hall.games,
             idle_games=hall.idle_games,
+            hashes=hall.hashes,
             outages=outages,
             half_commits=half_commits,
             counts=hall.counts,

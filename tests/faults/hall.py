@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import random
+import re
 from collections import defaultdict
 from contextlib import asynccontextmanager
 
@@ -11,6 +12,7 @@ from tests.faults.players import Game, IdleGame, table_on
 
 SHORT = f"{SHORT_CLOCK // 60}min"
 _NAMES = ("Ann", "Bob", "Eve", "Max")
+_HASH = re.compile(r"Hash: `?(\w+)")
 _GAMES_IN_A_GROUP = 3
 """So that people have several at once, and their results race for the same ratings."""
 _KINDS = (
@@ -44,6 +46,8 @@ class Hall:
             platform = platforms[number % len(platforms)]
             self.groups.append(_group(platform, [f"{name}{number}" for name in _NAMES]))
         self.presses = {}
+        self.hashes = set()
+        """The button Fair dice gave these."""
         self._faults = faults
         self._kinds = itertools.cycle(_KINDS)
         self._turn_to_open = defaultdict(asyncio.Lock)
@@ -97,6 +101,7 @@ class Hall:
             self.playing.remove(game)
 
     def _see(self, message):
+        self.hashes.update(_HASH.findall(message.text))
         table = table_on(message) or self._shown.get(message)
         if table and table not in self._tables:
             host = next((word for word in message.text.split() if word in self._opening), None)
@@ -108,6 +113,7 @@ class Hall:
 
     def _hear(self, press_id, toast):
         self.presses[press_id].toast = toast
+        self.hashes.update(_HASH.findall(toast))
 
 
 def _group(platform, names):

@@ -52,7 +52,7 @@ def _rolls_thrown(table, matches, actions):
 
 
 def _rolls_seen(game, table, actions):
-    if game.promise and game.promise != seed_hash(table.seed):
+    if game.guest and game.promises != {seed_hash(table.seed)[:32]}:
         yield f"changed roll: the seed of {table.id} is not the one promised"
     for turn, roll in sorted(game.rolls):
         if actions[turn - 1 : turn] != [Roll.parse(roll)]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from bot.chat.buttons import ButtonData
 
 _ROLL = re.compile(r" to play ([1-6]-[1-6])")
-_HASH = re.compile(r"Dice hash \(/dice\S*\): (\w+)")
+_PROMISE = re.compile(r"🔒 /dice\S* ([0-9a-f]{32})\b")
 TRY_AGAIN = re.compile("(try|ask) again")
 _AT_ONCE_EVERY = 25
 """Presses, of which one meets another."""
@@ -44,7 +44,9 @@ class Game:
     def __init__(self, hall, host, guest, words, *, moving, patient):
         """The `moving` take private boards. The `patient` never ask for a board that is behind."""
         self.host, self.guest, self.words, self.patient = host, guest, words, patient
-        self.table = self.promise = None
+        self.table = None
+        self.promises = set()
+        """Its card gave these as the start of its dice's hash."""
         self.presses = []
         self.rolls = set()
         """Each with the turn that its buttons named."""
@@ -77,8 +79,9 @@ class Game:
         self._boards[message] = choices
         if roll := _ROLL.search(message.text):
             self.rolls |= {(tap.turn, roll[1]) for tap in choices.values()}
-        if promise := _HASH.search(message.text):
-            self.promise = promise[1]
+        self.promises.update(_PROMISE.findall(message.text))
+        # A busy group's game may begin on private boards.
+        self._places |= {each: each.private for each in self.people if each.private is message.chat}
         if (turn := _turn(choices)) > self.turn:
             self.turn, self._moved_at = turn, time.monotonic()
         self.over |= "Rematch" in taps
@@ -95,6 +98,7 @@ class Game:
             board = max(reversed(self.boards), key=lambda b: _turn(self._boards[b]), default=None)
             choices = self._boards.get(board)
             if choices and (board, choices) != last and not board.chat.forbidden:
+                self._ask_for_the_hash(board)
                 last, pressed = (board, choices), self._choose(board, choices)
             elif not await self._wait():
                 if pressed and (pressed.toast is None or TRY_AGAIN.search(pressed.toast)):
@@ -112,6 +116,11 @@ class Game:
     async def ask_for_the_board(self):
         for asker in {place: each for each, place in self._places.items()}.values():
             await self._say(asker, f"/games {self.table}")
+
+    def _ask_for_the_hash(self, board):
+        """A game against the bot has no card, so its first board offers the hash."""
+        if tap := taps_on(board).get("Fair dice"):
+            self._press(self.host, board, tap)
 
     def _choose(self, board, choices):
         hall, named = self._hall, re.findall(r"\w+", board.text.partition("\n")[0])

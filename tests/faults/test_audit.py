@@ -8,6 +8,7 @@ from bot.app.features import MENU
 from bot.app.serve import serve
 from bot.chat.buttons import Verb
 from bot.tables.table import Stage
+from core.dice import seed_hash
 from tests.fakes import discord_api
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
@@ -65,6 +66,10 @@ def tamperings(evidence):
     yield "changed roll", stored(salt="another")
     yield "lost on time", stored(timed_out=True)
     yield "changed roll", remembered(rolls={(2, "6-6"), (2, "1-1")})
+    yield "changed roll", remembered(promises=game.promises | {"0" * 32})
+    yield "changed roll", remembered(promises=set())
+    yield None, {"hashes": {seed_hash(table.seed)}}
+    yield "changed roll", {"hashes": {seed_hash("0" * 64)}}
     yield "applied twice", remembered(presses=[*game.presses, replace(last, id="again")])
     yield "applied twice", remembered(presses=[])
     yield "wrong player", remembered(presses=[*game.presses, replace(last, by="Nobody")])

@@ -14,8 +14,10 @@ from core.position import BAR, HOME, OFF, pips_to_home, rearmost
 
 # Each habit is what the novice wrongly believes something to be worth, in points.
 _FEAR_OF_A_HIT = 0.75
-_RUNNING_IN_FRONT = 0.125  # for each point by which the checkers that move are further on
-_GOING_DEEP = 0.5  # for each pip that is spent inside home
+_RUNNING_IN_FRONT = 0.25  # for each point by which the checkers that move are further on
+_GOING_DEEP = 1.0  # for each pip that is spent inside home
+_DEEP_POINTS = range(1, 4)
+_TALLEST_PILE = 5
 
 
 def choose(game: Game, ranked: Sequence[Rated], noise: float, rng: Random) -> Rated:
@@ -32,10 +34,16 @@ def choose(game: Game, ranked: Sequence[Rated], noise: float, rng: Random) -> Ra
 
 
 def _sensible(ranked: Sequence[Rated]) -> list[Rated]:
-    """Keep the best play, and those that spend at most half of the roll inside home if they can."""
+    """Keep the best play, and those that neither pile up deep in home nor only shuffle there."""
     best, *others = ranked
     most = max(len(best.play.steps) // 2, min(_steps_in_home(each.play) for each in ranked))
-    return [best, *(each for each in others if _steps_in_home(each.play) <= most)]
+    few = (each for each in others if _steps_in_home(each.play) <= most)
+    return [best, *(each for each in few if not _piles_up(each.play))]
+
+
+def _piles_up(play: Play) -> bool:
+    ends = (step.end for step in play.steps if step.end in _DEEP_POINTS)
+    return any(play.position.mine[end] > _TALLEST_PILE for end in ends)
 
 
 def _steps_in_home(play: Play) -> int:

@@ -12,6 +12,7 @@ from core.actions import Action, CubeAction, Move, Resign, Start, Verdict
 from core.dice import ROLLS, throw
 from core.game import Game
 from core.house_rules import Dice
+from core.position import OFF
 from core.turn import Turn
 
 _EVENTS_KEPT = 6
@@ -33,7 +34,10 @@ def act(table: Table, action: Action | None) -> Table:
 
 def play(table: Table, move: Move) -> Table:
     """Apply a person's own play, and clear the events that they have seen by now."""
-    table = table.with_player(table.game.turn, guided=False, unseen_result=None)
+    seat = table.game.turn
+    table = table.with_player(seat, guided=False, unseen_result=None)
+    if _bears_off(move):
+        table = table.with_player(seat, new_to_bearing_off=False)
     return act(replace(table, events=()), move)
 
 
@@ -85,7 +89,7 @@ def _unprompted(table: Table) -> Table | None:
         return None
     if game.roll:
         plays = turn_of(game).plays
-        if len(plays) > 1 or (plays and table.players[game.turn].guided):
+        if len(plays) > 1 or (plays and _is_a_first(table, Move.of(plays[0]))):
             return None
         return _apply(table, Move.of(plays[0]) if plays else Move(), forced=True)
     asked = table.players[game.turn].asked_to_double
@@ -94,6 +98,18 @@ def _unprompted(table: Table) -> Table | None:
     if game.rules.dice is Dice.ROLLED:
         return _rolled(table)
     return _apply(table, game.stock[0]) if len(game.stock) == 1 else None
+
+
+def _is_a_first(table: Table, move: Move) -> bool:
+    """Say whether a newcomer must make this play themselves, even if it is forced."""
+    player = table.players[table.game.turn]
+    if table.on_autopilot(table.game.turn):
+        return False
+    return player.guided or (player.new_to_bearing_off and _bears_off(move))
+
+
+def _bears_off(move: Move) -> bool:
+    return any(end == OFF for _start, end in move.steps)
 
 
 def _rolled(table: Table) -> Table:

@@ -81,6 +81,8 @@ class Player:
     """Their finished turns have taken these seconds from the bank of a match clock."""
     guided: bool = False
     """This is their first game, and they have yet to make a play. None is made for them."""
+    new_to_bearing_off: bool = False
+    """They have never borne off a checker, so their first is not taken off for them."""
     unseen_result: Result | None = None
     """The last game of the match ended so, and they have made no play since."""
 

@@ -75,6 +75,10 @@ def play_the_bot(game: Variant, style: Style = "plain", words: str = "") -> Butt
     return command_button(label, f"bot {game} {words}".strip(), style)
 
 
+def show_the_board() -> Button:
+    return command_button(_("Show the board"), "board", "primary")
+
+
 def first_steps(usual_game: Variant) -> Keyboard:
     return (play_the_bot(usual_game, "primary"),), (
         command_button(_("Challenge a friend"), "play"),

@@ -9,7 +9,7 @@ from babel.dates import format_date
 
 from bot.base.language import _, figure, mark, ngettext, spoken
 from bot.base.time import DAY, HOUR, MINUTE
-from bot.chat.buttons import Button
+from bot.chat.buttons import Button, command_button
 from bot.chat.intents import Person
 from bot.chat.screen import TEXT
 from bot.chat.text import Text, first_words, name, phrase
@@ -65,6 +65,12 @@ def whose(button: Button, person: Person) -> Button:
 def ticked(button: Button, chosen: bool) -> Button:
     """Mark the one among several choices that is in force."""
     return replace(button, label=f"✓ {button.label}", style="primary") if chosen else button
+
+
+def switch(setting: str, command: str, on: bool) -> Button:
+    """Make a button that shows a setting and flips it. To switch it off, `{}` becomes `no`."""
+    label, flip = switch_label(setting, on), command.format("no" if on else "")
+    return command_button(label, flip, "primary" if on else "plain", in_place=True)
 
 
 def switch_label(setting: str, on: bool) -> str:

@@ -84,12 +84,11 @@ def board_scene(table: Table, viewer: Viewer = None) -> Scene:
     return replace(scene, winner=match.winner, banner=banner, subtitle=_how(table))
 
 
-def with_result(scene: Scene, table: Table, result: Result) -> Scene:
-    """Put the result of a match's last game across the board of the next."""
-    who, score = first_words(scene.names[result.winner], _NAME_ON_A_BANNER), table.match.score
-    banner = _("{who} wins game {n}").format(who=who, n=table.games_finished)
-    standing = f"{score[result.winner]}–{score[result.winner.other]}"
-    return replace(scene, banner=banner, subtitle=f"{worth(table, result)} · {standing}")
+def with_result(scene: Scene, table: Table, result: Result, number: int) -> Scene:
+    """Put the result of a match's game, counted from 1, across a board."""
+    who = first_words(scene.names[result.winner], _NAME_ON_A_BANNER)
+    banner = _("{who} wins game {n}").format(who=who, n=number)
+    return replace(scene, banner=banner, subtitle=worth(table, result))
 
 
 def worth(table: Table, result: Result) -> str:

@@ -8,6 +8,7 @@ from bot.chat.buttons import BROKEN, ButtonData, Verb, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
+from bot.rooms.terms import Terms
 from bot.tables.seat_options import seat_options
 from bot.tables.storage import TABLE_ID, is_shown_in, load, message_key, past, tables_of
 from bot.tables.table import TABLE, Table
@@ -46,6 +47,15 @@ async def meant(request: RequestContext, reply_to: str) -> list[Table]:
 async def last_played(request: RequestContext) -> list[Table]:
     index = past(None if request.chat.private else request.room.id, request.sender)
     return await load(request.tx, await request.store.ranked(index, count=1))
+
+
+async def likely_terms(request: RequestContext) -> Terms:
+    """Return the terms of the sender's game here, or else the chat's, unless they play another."""
+    if playing := await meant(request, ""):
+        return playing[0].terms
+    usual, last = request.room.defaults, await last_played(request)
+    other_game = last and last[0].terms.rules.variant is not usual.rules.variant
+    return last[0].terms if other_game else usual
 
 
 def is_in_this_thread(request: RequestContext, table: Table) -> bool:

@@ -24,8 +24,8 @@ async def put_position(store, table_id, position, roll, turn, score=None):
         )
         match = replace(table.match, game=game, score=score or table.match.score)
         table = replace(table, match=match, turn=table.turn + 1, events=(), draft="")
-        for seat in Seat:  # The game is taken to be past its first move.
-            table = table.with_player(seat, guided=False)
+        for seat in Seat:  # The game is taken to be past a newcomer's firsts.
+            table = table.with_player(seat, guided=False, new_to_bearing_off=False)
         await save(tx, dealer.advance(table), HOOKS)
 
     await store.transact(rearrange)

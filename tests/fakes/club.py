@@ -238,7 +238,7 @@ class Club:
     async def play_out(self, board):
         chance = random.Random(0)
         while "Rematch" not in board.buttons:
-            labels = [label for label in board.buttons if label not in _ASIDES]
+            labels = [label for label in board.buttons if not label.startswith(_ASIDES)]
             assert not await self.tap(board.screen.awaits, board, chance.choice(labels))
 
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.base.language import _, pgettext
-from bot.chat.buttons import Button, Style, command_button, rows
+from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Command, Person
 from bot.chat.screen import THEMES, Answer, Refusal, Screen
 from bot.chat.text import clipped, lines, name, phrase
 from bot.rooms.profiles import PROFILE, Profile, Tip
 from bot.tables.storage import live_ids, repaint
 from bot.ui.context import RequestContext
-from bot.ui.labels import THEME_NAMES, switch_label, ticked
+from bot.ui.labels import THEME_NAMES, switch, ticked
 from bot.ui.parse_terms import tidy
 from bot.ui.scenes import colours
 from bot.ui.terms_labels import NUMBERS
@@ -61,11 +61,6 @@ def _screen(person: Person, profile: Profile) -> Screen:
     def choice(label: str, word: str, chosen: bool) -> Button:
         return ticked(command_button(label, f"prefs {word}", in_place=True), chosen)
 
-    def switch(label: str, word: str, on: bool) -> Button:
-        command = f"prefs no{word}" if on else f"prefs {word}"
-        style: Style = "primary" if on else "plain"
-        return command_button(switch_label(label, on), command, style, in_place=True)
-
     themes = [
         choice(_(label), theme, theme == (profile.theme or Look.WALNUT))
         for theme, label in THEME_NAMES.items()
@@ -75,10 +70,10 @@ def _screen(person: Person, profile: Profile) -> Screen:
         *(choice(label, each, each is profile.numbers) for each, label in NUMBERS.items()),
     ]
     switches = [
-        switch(pgettext("setting", "Confirm"), "confirm", profile.confirms),
-        switch(_("Pings"), "pings", profile.called),
-        switch(_("Reminders"), "reminders", profile.reminded),
-        switch(_("Tips"), "tips", profile.tips),
+        switch(pgettext("setting", "Confirm"), "prefs {}confirm", profile.confirms),
+        switch(_("Pings"), "prefs {}pings", profile.called),
+        switch(_("Reminders"), "prefs {}reminders", profile.reminded),
+        switch(_("Tips"), "prefs {}tips", profile.tips),
     ]
     text = [
         phrase(_("<b>Your settings</b>: {who}"), who=name(person, 24)),

@@ -1,13 +1,14 @@
 """Greet a chat, and answer `/help`."""
 
 from bot.base.language import _
-from bot.chat.buttons import command_button
+from bot.chat.buttons import Keyboard, command_button
 from bot.chat.intents import Command, Reply
 from bot.chat.screen import Answer, Screen
 from bot.chat.text import Bold, Text, lines
 from bot.tables.storage import live_ids, repaint, unshown
+from bot.ui import which_table
 from bot.ui.context import RequestContext
-from bot.ui.guide import first_steps, play_the_bot, to_a_group
+from bot.ui.guide import first_steps, play_the_bot, show_the_board, to_a_group
 from core import Variant
 
 EVERYTHING = "all"
@@ -30,10 +31,10 @@ async def show_help(request: RequestContext, command: Command) -> Answer:
     if command.words.lower() == EVERYTHING:
         return Answer(screen=all_commands(_commands(request)), private=True)
     touch = request.platform.touch_board is not None
-    return Answer(
-        screen=manual(_commands(request), request.room.defaults.rules.variant, touch=touch),
-        private=True,
-    )
+    onward = first_steps((await which_table.likely_terms(request)).rules.variant)
+    if await which_table.meant(request, ""):
+        onward = ((show_the_board(),),)
+    return Answer(screen=manual(_commands(request), onward, touch=touch), private=True)
 
 
 def _welcome(request: RequestContext) -> Screen:
@@ -57,7 +58,7 @@ def _welcome(request: RequestContext) -> Screen:
     return Screen(text, rows + to_a_group(request.platform.group_link()) if private else rows)
 
 
-def manual(commands: dict[str, str], usual_game: Variant, *, touch: bool) -> Screen:
+def manual(commands: dict[str, str], onward: Keyboard, *, touch: bool) -> Screen:
     by_touch = _("Open board brings up the touch board, where you tap or drag the checkers.")
     text: list[Text | str] = [
         (Bold(_("At the board")),),
@@ -73,7 +74,7 @@ def manual(commands: dict[str, str], usual_game: Variant, *, touch: bool) -> Scr
     ]
     more = command_button(_("Learn to play"), "learn"), command_button(_("Rules"), "rules")
     rest = command_button(_("All commands"), f"help {EVERYTHING}", in_place=True)
-    return Screen(lines(text), (*first_steps(usual_game), more, (rest,)))
+    return Screen(lines(text), (*onward, more, (rest,)))
 
 
 def all_commands(commands: dict[str, str]) -> Screen:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.base.language import _
 from bot.tables import log
 from bot.tables.table import Table
-from bot.ui.scenes import board_scene, game_scene, names, with_play, worth
+from bot.ui.scenes import board_scene, game_scene, names, with_play, with_result
 from core import Rules, Seat, Step
 from core.actions import CubeAction, Move
 from core.game import Game
@@ -17,6 +17,8 @@ from renderer import Scene, Score
 
 class Moment(NamedTuple):
     match: Match
+    game: int
+    """This is the number of its game in the match, counted from 1."""
     action: Move | CubeAction | None = None
     """This is done next in `match`. It is None at the start of a game and at its end."""
 
@@ -26,20 +28,20 @@ def moments(table: Table, game: int) -> list[Moment]:
 
     This may replay the whole match, so it is not for the event loop.
     """
-    return _moments(*_games(table.terms.rules, table.terms.length, table.log)[game - 1])
+    return _moments(*_games(table.terms.rules, table.terms.length, table.log)[game - 1], game)
 
 
 @lru_cache(maxsize=8)
-def _moments(match: Match, words: str) -> list[Moment]:
+def _moments(match: Match, words: str, game: int) -> list[Moment]:
     """Replay one game. The cache keeps each step through a long one from replaying it again."""
     start, *actions = log.actions(words)
     match = match.apply(start)
-    found = [Moment(match)]
+    found = [Moment(match, game)]
     for action in actions:
         if isinstance(action, Move | CubeAction):
-            found.append(Moment(match, action))
+            found.append(Moment(match, game, action))
         match = match.apply(action)
-    return [*found, Moment(match)]
+    return [*found, Moment(match, game)]
 
 
 @lru_cache(maxsize=32)
@@ -54,7 +56,7 @@ def _games(rules: Rules, length: int, words: str) -> list[tuple[Match, str]]:
 
 
 def moment_scene(table: Table, moment: Moment, seen_from: Seat) -> Scene:
-    match, action = moment
+    match, action = moment.match, moment.action
     if not action and match == table.match:
         return replace(board_scene(table), seen_from=seen_from, numbered_for=seen_from)
     game = match.game
@@ -73,10 +75,8 @@ def moment_scene(table: Table, moment: Moment, seen_from: Seat) -> Scene:
         return replace(with_play(scene, game, steps_of(game, action)), dice=scene.dice)
     if not game.result:
         return scene
-    winner = game.result.winner
-    banner = _("Game to White") if winner is Seat.WHITE else _("Game to Black")
-    subtitle = worth(table, game.result)
-    return replace(scene, turn=None, dice=(), winner=winner, banner=banner, subtitle=subtitle)
+    scene = replace(scene, turn=None, dice=(), winner=game.result.winner)
+    return with_result(scene, table, game.result, moment.game)
 
 
 def steps_of(game: Game, move: Move) -> tuple[Step, ...]:

@@ -97,8 +97,8 @@ def _to_do_better(person: Person, spot: WeakSpot) -> Screen:
     lesson = next(one for one in LESSONS if one.key == spot.idea)
     heading = _("💡 {who}, one thing to do better: <b>{title}</b>")
     how_often = ngettext(
-        "Missing it cost you more than anything else, on {n} turn.",
-        "Missing it cost you more than anything else, on {n} turns.",
+        "You missed this on {n} turn, and it cost you most.",
+        "You missed this on {n} turns, and it cost you most.",
         spot.turns,
     )
     text: list[Text | str] = [

@@ -11,6 +11,7 @@ from bot.ui.game_words import GAME_WORDS
 from bot.ui.guide import left_out, play_the_bot
 from bot.ui.labels import GAMES
 from bot.ui.parse_terms import UnknownWord, amended, without_effect
+from bot.ui.which_table import likely_terms
 from core import Rules, Variant
 from core.games import GAME_SPECS
 from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
@@ -85,8 +86,9 @@ _CUBES = {
 async def rules(request: RequestContext, command: Command) -> Answer:
     if command.pressed and command.words not in ("", *Variant):
         raise Refusal(_("This button no longer works. Send /rules again."))
+    usual = request.room.defaults if command.words.strip() else await likely_terms(request)
     try:
-        terms = amended(request.room.defaults, command.words, _WORDS)
+        terms = amended(usual, command.words, _WORDS)
     except UnknownWord as word:
         text = _("I do not know “{word}”. Send /rules alone, or with {games} or {last}.")
         raise Refusal(text.format(word=clipped(str(word), 30), **spelt_games())) from None

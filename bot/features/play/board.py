@@ -167,7 +167,9 @@ def _scene(table: Table, viewer: Viewer) -> Scene:
         draft = (picker.settled if table.draft else picker.drafted)(table.game, table.draft)
         scene = with_movable(scene, dealer.turn_of(table.game), draft)
     result = table.unseen_result(viewer)
-    return with_result(scene, table, result) if result and not table.draft else scene
+    if result and not table.draft:
+        return with_result(scene, table, result, table.games_finished)
+    return scene
 
 
 def _with_own_buttons(screen: Screen, table: Table, viewer: Viewer) -> Screen:

@@ -70,7 +70,7 @@ def _this_game(table: Table, viewer: Viewer) -> list[Text | str]:
         events = tuple(event for event in events if not isinstance(event, Opened))
     told = [event_line(table, event, table.numbered_for(viewer)) for event in events[-_MOST_TOLD:]]
     if any(isinstance(event, Played) for event in events[:-_MOST_TOLD]):
-        return [_("Turns with no choice played themselves. The last were:"), *told]
+        return [_("Turns with no choice played themselves. The latest turns:"), *told]
     return [*told]
 
 

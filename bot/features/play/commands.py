@@ -1,16 +1,17 @@
 """Handle what is typed at a table: moves, `/board`, `/resign`, `/hint` and `/undo`."""
 
 from bot.base.language import _
-from bot.chat.buttons import command_button
 from bot.chat.intents import Command, Reply
 from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import phrase
+from bot.chat.text import Text, lines, phrase
 from bot.features.play import coaching, games, invitations, tips, turns
 from bot.features.play.cube_words import calls_in
+from bot.tables.seat_options import seat_options
 from bot.tables.storage import live_ids, load
 from bot.tables.table import Stage, Table
-from bot.ui import which_table
+from bot.ui import seats, which_table
 from bot.ui.context import RequestContext
+from bot.ui.guide import show_the_board
 from core import NardyError
 from core.notation import begins_like_a_move
 
@@ -56,16 +57,24 @@ async def reply(request: RequestContext, reply: Reply) -> Answer | None:
         return await move(request, reply)
     if not playing:
         return None
-    return Answer(screen=_what_i_understand()) if request.chat.private else Answer()
+    return Answer(screen=_what_i_understand(request, tables)) if request.chat.private else Answer()
 
 
-def _what_i_understand() -> Screen:
-    text = _(
-        "I didn't understand that. To move, tap a button under the board, or type the points,"
-        " like <code>1-7</code>. You can also type <code>help</code>, <code>hint</code>,"
-        " <code>undo</code> or <code>resign</code>."
+def _what_i_understand(request: RequestContext, tables: list[Table]) -> Screen:
+    text: list[Text | str] = [_("I didn't understand that.")]
+    for table in tables:
+        seat = table.seat_of(request.sender)
+        if seat is not None and table.is_live and (turn := seat_options(table, seat).turn):
+            how = _(
+                "To move, tap a button under the board, or type a play like <code>{play}</code>"
+            )
+            text.append(phrase(how, play=turns.example(turn, seats.notation(request, table, seat))))
+            break
+    words = _(
+        "You can type <code>help</code>, <code>hint</code>, <code>undo</code> or"
+        " <code>resign</code>."
     )
-    return Screen(phrase(text), ((command_button(_("Show the board"), "board"),),))
+    return Screen(lines([*text, phrase(words)]), ((show_the_board(),),))
 
 
 def _in_sight(request: RequestContext, table: Table) -> Table:

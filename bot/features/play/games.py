@@ -12,7 +12,7 @@ from bot.tables.storage import is_shown_in, live_ids, load, repaint, reseat
 from bot.tables.table import TABLE, Stage, Table
 from bot.ui import quotas
 from bot.ui.context import RequestContext
-from bot.ui.which_table import MOST_LISTED
+from bot.ui.which_table import MOST_LISTED, likely_terms
 
 _MOST_LOADED = 100
 
@@ -41,7 +41,7 @@ async def games(request: RequestContext, command: Command) -> Answer:
         ),
     )
     links = await _links(request, listed[:MOST_LISTED])
-    usual_game = request.room.defaults.rules.variant
+    usual_game = (await likely_terms(request)).rules.variant
     return Answer(
         screen=listing(request.sender, listed, links, elsewhere, usual_game), private=True
     )

@@ -47,6 +47,8 @@ async def ready(request: RequestContext, table: Table) -> Table:
     """Settle, before the first roll, who is new to the game and where the boards go."""
     for seat in Seat:
         if not (person := table.person(seat)).is_bot:
-            profile = await newcomers.met(request, person)
-            table = table.with_player(seat, guided=Tip.AIM in profile.tips_to_come)
+            tips = (await newcomers.met(request, person)).tips_to_come
+            table = table.with_player(
+                seat, guided=Tip.AIM in tips, new_to_bearing_off=Tip.BEARING_OFF in tips
+            )
     return await private_boards.placed(request, table)

@@ -92,7 +92,8 @@ def _extras(table: Table, both: dict[Seat, _Actions], mover: Profile) -> list[Bu
     if SeatAction.HINT in may and not hinted and table.panel != "pass":
         extras.append(turn_button(table, _("Hint"), Verb.HINT))
     if not hinted:
-        extras += tips_off(table, mover)
+        own = table.person(table.game.actor)
+        extras += [replace(button, by=own) for button in tips_off(table, mover)]
     if table.bot and not table.players[0].has_moved:
         # A game against the bot has no card on which to show the hash.
         extras += [_level(), *_dice(table)]

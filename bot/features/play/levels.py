@@ -16,9 +16,10 @@ from bot.tables.storage import tables_of
 from bot.tables.table import BotSettings, Table
 from bot.ui import newcomers
 from bot.ui.context import RequestContext
-from bot.ui.guide import play_the_bot
-from bot.ui.labels import LEVELS, switch_label, ticked
+from bot.ui.guide import play_the_bot, show_the_board
+from bot.ui.labels import LEVELS, switch, ticked
 from bot.ui.parse_terms import bot_words, unknown_level
+from bot.ui.which_table import likely_terms
 from core import Seat
 
 _LOSSES_BEFORE_AN_OFFER = 2
@@ -96,9 +97,9 @@ async def choose(request: RequestContext, command: Command) -> Answer:
             if bot != table.bot:
                 await request.save(replace(table, bot=bot))
     screen = _screen(request.sender, profile, begun=begun)
-    if not playing:
-        play = play_the_bot(request.room.defaults.rules.variant)
-        screen = replace(screen, buttons=(*screen.buttons, (play,)))
+    game = (await likely_terms(request)).rules.variant
+    onward = show_the_board() if playing else play_the_bot(game)
+    screen = replace(screen, buttons=(*screen.buttons, (onward,)))
     return Answer(screen=screen, private=True)
 
 
@@ -119,6 +120,5 @@ def _screen(person: Person, profile: Profile, *, begun: bool) -> Screen:
         )
         for number, each in enumerate(Level)
     ]
-    word = "nocoach" if profile.coach else "coach"
-    coach = command_button(switch_label(_("Coach"), profile.coach), f"level {word}", in_place=True)
+    coach = switch(_("Coach"), "level {}coach", profile.coach)
     return Screen(lines(text), (*rows(choices), (coach,)), awaits=person)

@@ -27,10 +27,10 @@ _TEXTS = {
         mark("You are Black. Be first to bring all your checkers home, to {home}, and then off."),
     ),
     Tip.HEAD: (
-        mark("Only one checker a turn may leave your head, point {head}."),
+        mark("Only one checker a turn may leave your head, point {head}. Take one if you can."),
         mark("One checker a turn may leave your head, point {head}. With this first roll two may."),
     ),
-    Tip.DOUBLE: (mark("A double is played four times."),),
+    Tip.DOUBLE: (mark("A double gives you four moves."),),
     Tip.BAR: (
         mark("A checker that is hit waits on the bar, and must come in before others move."),
     ),
@@ -110,8 +110,6 @@ def _in_forced_turns(table: Table) -> Iterator[Tip]:
                 yield Tip.DOUBLE
             if any(step.start == BAR for step in event.steps):
                 yield Tip.BAR
-            if any(step.end == OFF for step in event.steps):
-                yield Tip.BEARING_OFF
 
 
 def _words(tip: Tip, table: Table) -> str:

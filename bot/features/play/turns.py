@@ -121,8 +121,8 @@ def typed(request: RequestContext, table: Table, text: str) -> Table:
         raise Refusal(_("Press Roll first, or double."))
     notation = seats.notation(request, table, seat)
     if not text.strip():
-        example = picker.label(turn.plays[0].steps, notation).replace("→", "-")
-        raise Refusal(_("Type your move after the command, like /move {play}").format(play=example))
+        how = _("Type your move after the command, like /move {play}")
+        raise Refusal(how.format(play=example(turn, notation)))
     try:
         play = read(turn, text, notation, options.draft)
     except IllegalPlay:
@@ -132,6 +132,11 @@ def typed(request: RequestContext, table: Table, text: str) -> Table:
     if not play.steps:
         raise IllegalPlay(turn.shortfall(play))
     return _drafted(table, picker.extended(table.draft, play))
+
+
+def example(turn: Turn, notation: Notation) -> str:
+    """Write a legal play as it would be typed."""
+    return picker.label(turn.plays[0].steps, notation).replace("→", "-")
 
 
 def undone(request: RequestContext, table: Table) -> Table:

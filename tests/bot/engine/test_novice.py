@@ -44,6 +44,11 @@ def test_it_never_spends_a_whole_roll_inside_home_by_mistake(rules):
         assert after == best or any(start > HOME for start, _end in move.steps)
 
 
+def test_it_does_not_bury_checker_after_checker_on_one_point():
+    asked = situation(LONG, "16:3,9:3,3:2,2:2,1:5/9:5,8:5,7:5", "2-1")
+    assert {after.mine[1] for _move, after in results(asked)} == {5}
+
+
 def test_in_long_nardy_it_runs_ahead_and_neglects_its_head():
     asked = situation(LONG, "24:12,19:1,16:1,10:1/24:13,18:2", "3-1")
 

@@ -68,3 +68,16 @@ async def test_nobody_undoes_the_opponents_step_and_a_group_may_talk(club):
 async def test_with_no_game_the_words_say_so_in_the_readers_language(club):
     assert "You have no game" in await club.say(ANN, "hint", HERS)
     assert "нет" in await club.say(IVAN, "Сдаюсь.", private(IVAN))
+
+
+@pytest.mark.parametrize("word", ["help", "/level"])
+async def test_the_answers_in_mid_game_fit_the_game_and_lead_back_to_its_board(club, word):
+    await club.say(ANN, "/bot short", HERS)
+    await club.say(ANN, word, HERS)
+    await club.tap(ANN, club.last, "Show the board")
+    assert club.last.moves
+    await club.say(ANN, "rules", HERS)
+    assert "Backgammon: the rules in brief" in club.last.text
+    await club.say(ANN, "hello", HERS)
+    assert not await club.say(ANN, club.last.text.split("like ")[1].splitlines()[0], HERS)
+    assert "Ann played" in club.last.text

@@ -132,7 +132,7 @@ async def test_the_end_of_a_game_stays_on_the_board_until_both_have_played_in_th
     played = set()
     while len(played) < 2:
         scene = board.screen.scene
-        assert (scene.banner, scene.subtitle) == ("Ann wins game 1", "Mars · 2 points · 2–0")
+        assert (scene.banner, scene.subtitle) == ("Ann wins game 1", "Mars · 2 points")
         assert "🏁 ⚪ Ann won the game with a mars, 2 points" in board.text
         assert "Last position" in board.buttons
         assert "→off" not in board.text

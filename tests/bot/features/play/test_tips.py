@@ -26,7 +26,7 @@ async def finish_turn(club, board):
     ("game", "position", "roll", "tip"),
     [
         ("long", "24:13,20:2/3:15", "2-1", "Only one checker a turn may leave your head, point 1."),
-        ("long", QUIET, "1-1", "A double is played four times."),
+        ("long", QUIET, "1-1", "A double gives you four moves."),
         ("long", "14:5,20:10/24:15", "2-1", "even one of your opponent's checkers is closed"),
         ("short", "8:5,20:10/19:2,1:13", "2-1", "two or more of your opponent's checkers"),
         ("long", FENCE, "5-1", "no fence of six in a row until an opposing checker is past it"),
@@ -61,7 +61,7 @@ async def test_a_tip_lasts_the_whole_turn_and_a_typed_move_learns_it_too(club):
     board = await past_the_first_move(club, "long")
     await club.arrange(board, QUIET, "1-1")
     await club.say(NINA, "/move 5-6")
-    assert "A double is played" in board.text
+    assert "A double gives" in board.text
     await club.say(NINA, "/move 6-9")
     await club.arrange(board, QUIET, "1-1")
     assert "💡" not in board.text
@@ -77,18 +77,21 @@ async def test_a_turn_that_played_itself_is_explained_on_the_next(club):
     assert "waits on the bar" in board.text
 
 
-async def test_the_last_games_forced_ending_brings_no_tip_to_the_next(club):
-    board = await past_the_first_move(club, "5")
-    await club.finish(board)
-    assert board.screen.awaits == NINA
-    assert "💡" in board.text
-    assert "bear them off" not in board.text
+async def test_the_first_checker_is_not_borne_off_for_a_newcomer_but_the_rest_are(club):
+    await club.say(NINA, "/bot named 9:1,1:14/24:15", private(NINA))
+    board = club.last
+    for label in ("2-1", "16→19", "6-5"):
+        await club.tap(NINA, board, label)
+    assert "you bear them off" in board.text
+    await club.tap(NINA, board, *board.moves)
+    await club.tap(NINA, board, "6-4")
+    assert "Nina played 6-4: 24→off×2 (forced)" in board.text
 
 
 async def test_the_opponent_gets_no_tips_and_cannot_switch_them_off(club):
     board = await club.start(host=NINA)
     await club.arrange(board, QUIET, "2-1")
-    assert "not your turn" in await club.tap(BOB, board, "No more tips")
+    assert "not your turn" in await club.tap(BOB, board, "No more tips (Nina)")
     await finish_turn(club, board)
     assert board.screen.awaits == BOB
     assert "💡" not in board.text

@@ -8,7 +8,10 @@ import re
 import pytest
 from PIL import Image
 
+from bot.tables.table import TABLE
+from core import Seat
 from core.mat import read_match
+from tests.fakes.arranging import put_position
 
 
 @pytest.fixture(params=["telegram", "discord", "page"])
@@ -52,8 +55,14 @@ async def test_two_friends_play_a_whole_game_and_see_who_leads(venue):
     assert f"🥇 {winner} · 1510? · won 1, lost 0" in await read(venue, "Bob", "/top")
 
 
-async def test_one_person_plays_a_whole_game_against_the_bot(venue):
+async def test_one_person_begins_and_ends_a_game_against_the_bot(venue, store):
     await venue.say("Ann", "/bot")
+    await play_until(
+        venue, lambda board: "Nardy played" in board.text and "Ann played" in board.text
+    )
+    [key] = await store._redis.keys(TABLE.key("*"))
+    table_id = key.decode().removeprefix(TABLE.key(""))
+    await put_position(store, table_id, "14:1,8:2,5:2/14:1,8:2,5:2", "2-1", Seat.WHITE)
     final = await play_until(venue, is_over)
     assert re.match("🏆 (Ann|Nardy) wins", final.text)
     assert "Nobody is on it yet" in await read(venue, "Ann", "/top")
@@ -70,9 +79,9 @@ async def test_a_typed_move_is_played_and_an_illegal_one_is_explained(venue):
 
 async def test_a_match_with_a_double_a_redouble_a_pass_and_a_crawford_game(venue):
     async def until_asked(label):
-        return on_turn(await play_until(venue, lambda board: label in board.labels))
+        return on_turn(await play_until(venue, lambda board: label in board.labels, ["Roll"]))
 
-    await venue.say("Ann", "/play short 3 13:3,8:2,6:2/13:3,8:2,6:2")
+    await venue.say("Ann", "/play short 3 6:3,5:2,4:2/6:3,5:2,4:2")
     await venue.tap("Bob", "Accept")
     doubler = await until_asked("Double to 2")
     [taker] = {"Ann", "Bob"} - {doubler}

@@ -121,7 +121,7 @@ async def test_a_rematch_on_other_terms_is_answered_in_the_chat(group, sockets, 
     await ann.until(lambda: "on other terms" in ann.words("notes"))
     assert ann.view["choices"] == []
     clock.skip(30)  # The group has used up its burst of messages.
-    await group.tap("Ann", "Decline")
+    await group.tap("Ann", "Decline (Ann)")
     await bob.until(lambda: "The rematch was declined" in bob.words("notes"))
     assert [button["label"] for button in bob.view["choices"]] == ["Rematch"]
 

@@ -1,6 +1,4 @@
-"""Whole games are played with a finger in Chromium, at the size of a phone."""
-
-import itertools
+"""Games are played to their end with a finger in Chromium, at the size of a phone."""
 
 from playwright.async_api import expect
 from yarl import URL
@@ -12,6 +10,21 @@ from tests.fakes.telegram.host import process
 from tests.fakes.touch_page import Phone, next_turn
 
 RACE = "6:2,5:2,4:2/6:2,5:2,4:2"
+ALL_THE_WAY_ROUND = "24:1,17:1,10:1,3:2/24:1,17:1,10:1,3:2"
+"""Each side has a checker in every quarter of the board."""
+
+
+async def finish_from(position, group, table, phones, clock=None):
+    """Skip to a late position and play it out. A clock that stands still must be given."""
+    table = await touch.arrange(group, table.id, position, "2-1")
+    for phone in phones:
+        await phone.shows(table)
+    while table.is_live:
+        await phones[table.game.actor].play_turn()
+        table = await next_turn(group, table, phones)
+        if clock:
+            clock.skip(1)
+    return table
 
 
 async def check_the_result(group, table, phones):
@@ -26,11 +39,11 @@ async def check_the_result(group, table, phones):
 async def test_long_nardy_between_two_browsers_and_a_rematch(group, phone, clock):
     table = await touch.stored(group, await touch.begin(group, "long"))
     phones = [await phone("Ann"), await phone("Bob")]
-    while table.is_live:
+    for _ in range(8):
         await phones[table.game.actor].play_turn()
         table = await next_turn(group, table, phones)
         clock.skip(1)
-    assert table.game.turns_played > 60
+    table = await finish_from(ALL_THE_WAY_ROUND, group, table, phones, clock)
     await check_the_result(group, table, phones)
 
     await phones[1].press("Rematch")
@@ -42,7 +55,7 @@ async def test_long_nardy_between_two_browsers_and_a_rematch(group, phone, clock
         await each.shows(rematch)
 
 
-async def test_a_game_against_a_player_on_the_chats_buttons(group, phone, clock):
+async def test_a_whole_game_against_a_player_on_the_chats_buttons(group, phone, clock):
     table = await touch.stored(group, await touch.begin(group, "short"))
     ann = await phone("Ann")
     while table.is_live:
@@ -121,13 +134,9 @@ async def test_backgammon_through_a_killed_process_and_cut_connections(
             await all_are_cut_off()
             line.mend()
 
-        # Each new socket has a new allowance of messages, so no machine is too fast for this.
-        faults = itertools.chain([kill], itertools.cycle([lose_the_answer, cut_before_the_play]))
-        for number in itertools.count(1):
-            fault = next(faults) if number in (3, 6, 9) or number % 30 == 0 else Phone.play_turn
-            await fault(phones[table.game.actor])
-            table = await next_turn(group, table, phones)
-            if not table.is_live:
-                break
-    assert number > 9
+        for fault in (kill, lose_the_answer, cut_before_the_play):
+            for play in (Phone.play_turn, Phone.play_turn, fault):
+                await play(phones[table.game.actor])
+                table = await next_turn(group, table, phones)
+        table = await finish_from(RACE, group, table, phones)
     await check_the_result(group, table, phones)

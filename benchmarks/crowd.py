@@ -29,11 +29,9 @@ async def play_the_bot(ann: User, words: str, chance: random.Random) -> None:
     await ann.api.until(lambda: board.moves, 120)
     game = Game(board, (ann,))
     while not game.over:
-        if moves := board.moves:
-            shown = board.buttons
-            await ann.tap(board, chance.choice(moves))
-        else:
-            shown = []  # The bot is thinking.
+        shown = board.buttons
+        if board.moves:  # It has none while the bot thinks.
+            await ann.tap(board, chance.choice(board.moves))
         await game.redrawn(shown, 120)
 
 

@@ -1,6 +1,7 @@
 """Uses the local page in Chromium as a person would."""
 
 import asyncio
+import json
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from yarl import URL
 
 from bot.adapters.page import Page
+from bot.adapters.page.forms import person
 from bot.adapters.page.games import Games
 from bot.adapters.page.transcript import TranscriptStore, spans
 from bot.app.features import MENU, TABLE_VIEWS
@@ -80,6 +82,13 @@ class SharedKeyboard:
     def __init__(self, store, tab):
         self.tab = tab
         self._store = store
+        self._viewer = ""
+        """The board's socket was opened in this name, so it shows that person's tips."""
+        tab.on("websocket", lambda socket: socket.on("framesent", self._note_hello))
+
+    def _note_hello(self, frame):
+        if (message := json.loads(frame))["type"] == "hello":
+            self._viewer = message["name"]
 
     async def visit(self, url):
         await self.tab.goto(url)
@@ -93,10 +102,11 @@ class SharedKeyboard:
         await self.tab.evaluate(UNTIL, f'body[data-revision="{revision}"]')
         games = Games(self._store)
         if table := await games.find(await self.game()):
-            # The page shows its owner's tips, and only while White is on turn.
-            owner = await profile_of(self._store.reader(), table.person(Seat.WHITE))
+            if table.log:
+                await self.tab.evaluate(UNTIL, "#live [data-turn], #live[data-turn]")
+            profile = await profile_of(self._store.reader(), person(self._viewer))
             seat = table.game.actor if table.log and not table.bot else Seat.WHITE
-            onlooker = Onlooker(seat, owner, shared_screen=True)
+            onlooker = Onlooker(seat, profile, shared_screen=True)
             with speaking((await games.room()).speaks):
                 view = TABLE_VIEWS.touch(table, None, onlooker) if table.log else None
                 screen = view.chat if view else TABLE_VIEWS.card(table)

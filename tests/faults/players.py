@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from bot.chat.buttons import ButtonData
 
 _ROLL = re.compile(r" to play ([1-6]-[1-6])")
-_PROMISE = re.compile(r"🔒 /dice\S* ([0-9a-f]{32})\b")
+_PROMISE = re.compile(r"Dice hash \(/dice\S*\): ([0-9a-f]{32})\b")
 TRY_AGAIN = re.compile("(try|ask) again")
 _AT_ONCE_EVERY = 25
 """Presses, of which one meets another."""

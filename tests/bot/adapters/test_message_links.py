@@ -5,7 +5,7 @@ import pytest
 from tests.fakes import discord, telegram
 from tests.fakes.telegram.game import Game
 
-LABEL = "1. Ann–Bob"
+LABEL = "1. Ann"
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ async def test_a_newcomer_turns_the_tips_off(store):
     async with venue(store) as keyboard:
         await keyboard.say("Ann", "/bot")
         assert "💡" in (await keyboard.board()).text
-        await keyboard.tap("Ann", "No more tips")
+        await keyboard.tap("Ann", "No more tips (Ann)")
         await expect(keyboard.tab.locator("#table")).not_to_contain_text("💡")
 
 
@@ -169,7 +169,7 @@ async def test_back_closes_the_sheet_and_then_returns_to_the_games(store):
         await expect(tab.locator("#live .board")).to_be_visible()
 
         # Neither a sheet that was closed nor a game that was left stays in the history.
-        await keyboard.say("Ann", "/help")
+        await keyboard.say("Ann", "/top")
         await keyboard.tap("Ann", "Challenge a friend")
         await keyboard.tap("Bob", "Accept")
         assert first_move(await keyboard.board())

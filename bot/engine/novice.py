@@ -14,20 +14,19 @@ from core.position import BAR, HOME, OFF, pips_to_home, rearmost
 
 # Each habit is what the novice wrongly believes something to be worth, in points.
 _FEAR_OF_A_HIT = 0.75
-_RUNNING_IN_FRONT = 0.25  # for each point by which the checkers that move are further on
-_GOING_DEEP = 1.0  # for each pip that is spent inside home
+_RUNNING_IN_FRONT = 0.4  # for each point by which the checkers that move are further on
+_GOING_DEEP = 1.5  # for each pip that is spent inside home
 _DEEP_POINTS = range(1, 4)
 _TALLEST_PILE = 5
 
 
 def choose(game: Game, ranked: Sequence[Rated], noise: float, rng: Random) -> Rated:
     """Choose among a roll's plays, which are ranked from the best down."""
-    best, hits = ranked[0], GAME_SPECS[game.rules.variant].hits
-    mine = game.position.mine
+    best, mine = ranked[0], game.position.mine
     bearing_off = rearmost(mine) <= HOME or best.play.position.mine[OFF] > mine[OFF]
-    if bearing_off or (hits and not game.rules.in_contact(game.position)):
+    if bearing_off or not game.rules.in_contact(game.position):
         return best
-    habit = _timid if hits else _hasty
+    habit = _timid if GAME_SPECS[game.rules.variant].hits else _hasty
     return max(
         _sensible(ranked), key=lambda rated: rng.gauss(rated.equity + habit(rated.play), noise)
     )

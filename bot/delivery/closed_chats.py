@@ -4,7 +4,7 @@ from bot.delivery import stale_messages
 from bot.delivery.posted import POSTED, MessagePlan
 from bot.rooms.rooms import ROOM, close_room
 from bot.store.transaction import Transaction
-from bot.tables.storage import board_id, return_to_group
+from bot.tables.storage import board_id, parse_board_id, return_to_group
 from bot.tables.table import TABLE
 
 
@@ -20,3 +20,11 @@ async def note_refusal(plan: MessagePlan, tx: Transaction) -> None:
             stale_messages.schedule_deletion(tx, room, view.thread, own.message)
             tx.drop(POSTED, board_id(table.id, viewer))
     await return_to_group(tx, table)
+
+
+async def is_withdrawn(tx: Transaction, board: str, plan: MessagePlan) -> bool:
+    """Say whether a private board's game went back to its group while the board was on its way."""
+    if not plan.table or not plan.table.began_in_private or plan.posted.message:
+        return False
+    table = await tx.get(TABLE, plan.table.id)
+    return table is not None and parse_board_id(board)[1] not in table.placements

@@ -77,6 +77,12 @@ async def record(
     table, chat = plan.table, plan.room.chat
 
     async def write(tx: Transaction) -> None:
+        if await closed_chats.is_withdrawn(tx, board_id, plan):
+            if posted.message:
+                stale_messages.schedule_deletion(
+                    tx, plan.room, plan.placement.thread, posted.message
+                )
+            return
         timed = [TABLE.key(table.id), TIMER.key(table.id)] if table and plan.awaited else []
         await tx.fetch(POSTED.key(board_id), UPTIME.key(chat.platform), *timed)
         uptime = await uptime_of(tx, chat.platform)

@@ -39,7 +39,7 @@ from core import Seat
 
 _VERBS = {
     *(Verb.ROLL, Verb.ACT, Verb.PANEL, Verb.ASK, Verb.FINISH, Verb.HINT, Verb.COACH),
-    *(Verb.CHOOSE, Verb.RESIGN, Verb.DISMISS, Verb.VERDICT, Verb.REMATCH),
+    *(Verb.CHOOSE, Verb.RESIGN, Verb.DISMISS, Verb.VERDICT, Verb.REMATCH, Verb.NO_TIPS),
 }
 """These are the buttons that a touch board has. The rest answer in a chat."""
 _SEND_WITHIN = 20.0
@@ -139,7 +139,13 @@ class Connection:
                 return rematch
             await self._show(snapshot)
 
+    async def _follow_tips(self) -> None:
+        """Read a newcomer's profile again, since each of their plays may have learnt a tip."""
+        if self._profile.tips_to_come:
+            self._profile = await profile_of(self._store.reader(), self.visitor.person)
+
     async def _show(self, snapshot: Snapshot) -> None:
+        await self._follow_tips()
         last, self._shown = self._shown, snapshot
         if arriving := not last or last.table.id != snapshot.table.id:
             await self._welcome()
@@ -189,6 +195,9 @@ class Connection:
                 if not (data := ButtonData.parse(message.data)) or data.verb not in _VERBS:
                     raise Refused("bad_message")
                 await self._press(table, data, message.seat)
+                if data.verb == Verb.NO_TIPS:  # It changes no table, so the feed tells nothing.
+                    await self._follow_tips()
+                    await self._send_view(self._shown)
             case Shown() if table.game.actor in self._seats(table) and message.turn == table.turn:
                 await self._store.transact(lambda tx: presence.note_shown(tx, table.id, table.turn))
             case Visibility():

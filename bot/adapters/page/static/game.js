@@ -114,5 +114,7 @@ function onView({ table, chat, players, board, choices, extras, over }) {
 /** @param {Key} key */
 async function press({ by, data }) {
   await send("/presses", { sender: by || me(), table: shown, data });
+  // Turning the tips off changes no table, so the board would not hear of it.
+  if (data.includes(":notips:")) reloadPreferences();
   await refreshGame();
 }

@@ -80,7 +80,7 @@ async def test_a_turn_that_played_itself_is_explained_on_the_next(club):
 async def test_the_first_checker_is_not_borne_off_for_a_newcomer_but_the_rest_are(club):
     await club.say(NINA, "/bot named 9:1,1:14/11:15", private(NINA))
     board = club.last
-    for label in ("2-1", "16→19", "6-5"):
+    for label in ("2-1", "16→19", "6-6"):
         await club.tap(NINA, board, label)
     assert "you bear them off" in board.text
     await club.tap(NINA, board, *board.moves)

@@ -24,9 +24,10 @@ run: .venv/.run
 	@exec $(BIN)/nardy run
 
 # The tests start Python many times, so bytecode is kept even where the machine says not to.
+# They often wait, so three workers finish sooner than two even on two cores.
 test: .venv/.test
 	@$(SETUP) test_programs
-	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 # The pictures' script is typed against Playwright. Only this target needs Node.
 check: export PATH := $(CURDIR)/.tools/node/bin:$(PATH)

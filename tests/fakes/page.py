@@ -17,6 +17,7 @@ from bot.app.serve import serve
 from bot.base.language import speaking
 from bot.base.settings import Settings
 from bot.rooms.profiles import profile_of
+from bot.tables import dealer
 from bot.ui.touch_view import Onlooker
 from core import Seat
 from tests.fakes.browser import UNTIL, browser_tab
@@ -102,6 +103,9 @@ class SharedKeyboard:
         await self.tab.evaluate(UNTIL, f'body[data-revision="{revision}"]')
         games = Games(self._store)
         if table := await games.find(await self.game()):
+            if dealer.awaits_engine(table):  # A press by the socket has landed only just now.
+                await self.settle()
+                return
             if table.log:
                 await self.tab.evaluate(UNTIL, "#live [data-turn], #live[data-turn]")
             profile = await profile_of(self._store.reader(), person(self._viewer))

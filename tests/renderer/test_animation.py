@@ -28,7 +28,8 @@ def frames(content):
 
 def shows(frame, scene):
     """No patch the size of a checker is far from the picture of the scene."""
-    error = ImageChops.difference(frame, draw(scene).resize(frame.size, Image.Resampling.BOX))
+    picture = draw(scene)
+    error = ImageChops.difference(frame, picture.reduce(round(picture.width / frame.width)))
     return max(high for _, high in ImageStat.Stat(error.reduce(24)).extrema) < 24
 
 

@@ -90,7 +90,7 @@ def test_several_points_are_listed():
 def test_cube_advice_is_given_in_russian(choice):
     advice = CubeAdvice(choice, 0.1, 0.724)
     with speaking("ru"):
-        assert "72.4%" in advice.reason
+        assert "72,4%" in advice.reason
         texts = advice.reason, advice._replace(too_good=True).reason, _(CUBE_CHOICES[choice])
     assert not re.search("[a-z]", "".join(texts))
 

@@ -115,7 +115,7 @@ def test_a_wrong_path_is_named(capsys, words, cause):
         (lambda good: gzip.compress(good)[:-4], "cut short"),
         (lambda good: gzip.compress(good)[:-8] + bytes(8), "does not unpack"),
         (lambda good: good.replace(b'"version":1', b'"version":2'), "newer Nardy"),
-        (lambda good: good.replace(b'"format":1', b'"format":99'), "newer Nardy"),
+        (lambda good: good.replace(b'"format":', b'"format":9'), "newer Nardy"),
         (lambda good: written({"key": "theirs", "string": ""}), "line 2"),
         (lambda good: written({"key": "nardy:a", "scores": {"a": "nan"}}), "line 2"),
     ],

@@ -30,11 +30,16 @@ def at_table(
         table = await request.tx.get(TABLE, data.table)
         if TABLE.key(data.table) in request.tx.damaged:
             raise Refusal(_("That game's record is damaged. I have kept it, and told my host."))
-        if not table or not is_shown_in(table, request.room.id):
-            raise Refusal(_("That game is not on here. /games lists yours."))
-        return await handle(request, data, table)
+        return await handle(request, data, shown_here(request, table))
 
     return load_and_handle
+
+
+def shown_here(request: RequestContext, table: Table | None) -> Table:
+    """Return the table, or refuse if there is none or this room does not show it."""
+    if not table or not is_shown_in(table, request.room.id):
+        raise Refusal(_("That game is not on here. /games lists yours."))
+    return table
 
 
 async def meant(request: RequestContext, reply_to: str) -> list[Table]:

@@ -31,9 +31,9 @@ async def show_help(request: RequestContext, command: Command) -> Answer:
     if command.words.lower() == EVERYTHING:
         return Answer(screen=all_commands(_commands(request)), private=True)
     touch = request.platform.touch_board is not None
-    onward = first_steps((await which_table.likely_terms(request)).rules.variant)
-    if await which_table.meant(request, ""):
-        onward = ((show_the_board(),),)
+    onward: Keyboard = ((show_the_board(),),)
+    if not await which_table.meant(request, ""):
+        onward = first_steps((await which_table.likely_terms(request)).rules.variant)
     return Answer(screen=manual(_commands(request), onward, touch=touch), private=True)
 
 

@@ -6,7 +6,7 @@ from babel.numbers import format_decimal
 
 from bot.base.language import _, ngettext, spoken
 from bot.chat.intents import Command, Person
-from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.screen import Answer, Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.features.club.rolls import FEWEST_TO_JUDGE, ROLL_COUNTS, RollCounts
 from bot.tables import storage
@@ -26,7 +26,8 @@ _RARE = 0.001
 
 async def dice(request: RequestContext, command: Command) -> Answer:
     if command.pressed and command.words:
-        return Answer(screen=_of_one_match(await _shown_here(request, command.words)), private=True)
+        table = which_table.shown_here(request, await request.tx.get(TABLE, command.words[:12]))
+        return Answer(screen=_of_one_match(table), private=True)
     only_ones_own(command)
     room = request.room
     counts = await request.tx.get(ROLL_COUNTS, request.sender.id) or RollCounts()
@@ -35,13 +36,6 @@ async def dice(request: RequestContext, command: Command) -> Answer:
     tables = here + await which_table.last_played(request)
     rolled = [table for table in tables if table.terms.rules.dice is Dice.ROLLED]
     return Answer(screen=_report(request.sender, counts, rolled), private=True)
-
-
-async def _shown_here(request: RequestContext, table_id: str) -> Table:
-    table = await request.tx.get(TABLE, table_id[:12])
-    if not table or not storage.is_shown_in(table, request.room.id):
-        raise Refusal(_("That game is not on here. /games lists yours."))
-    return table
 
 
 def _of_one_match(table: Table) -> Screen:

@@ -123,7 +123,7 @@ def shared_screen(table: Table, mover: Profile | None = None) -> Screen:
 
 def snapshot(table: Table) -> Screen:
     """Show an onlooker how a game on private boards stands."""
-    table = _as_others_see_it(table)
+    table = as_others_see_it(table)
     return Screen(caption(table, None, None), scene=_scene(table, None))
 
 
@@ -139,7 +139,7 @@ def _screen(table: Table, audience: Audience) -> Screen:
         return _moved_away(table, audience)
     moves_here = table.viewer(table.game.actor) is viewer
     if not moves_here:
-        table = _as_others_see_it(table)
+        table = as_others_see_it(table)
     screen = Screen(
         caption(table, viewer, audience.mover if moves_here else None, ping=audience.ping),
         keyboard(table, viewer, audience.mover, reserved=1 if audience.open_board else 0),
@@ -153,7 +153,7 @@ def _screen(table: Table, audience: Audience) -> Screen:
     return _with_private_link(screen, audience.links)
 
 
-def _as_others_see_it(table: Table) -> Table:
+def as_others_see_it(table: Table) -> Table:
     """Leave out what the mover tries out, which is their own affair and would cost edits."""
     return replace(table, draft="", panel="", coaching=Coaching())
 

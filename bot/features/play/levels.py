@@ -97,8 +97,9 @@ async def choose(request: RequestContext, command: Command) -> Answer:
             if bot != table.bot:
                 await request.save(replace(table, bot=bot))
     screen = _screen(request.sender, profile, begun=begun)
-    game = (await likely_terms(request)).rules.variant
-    onward = show_the_board() if playing else play_the_bot(game)
+    onward = show_the_board()
+    if not playing:
+        onward = play_the_bot((await likely_terms(request)).rules.variant)
     screen = replace(screen, buttons=(*screen.buttons, (onward,)))
     return Answer(screen=screen, private=True)
 

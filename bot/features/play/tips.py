@@ -1,6 +1,6 @@
 """Tell a newcomer each rule in one line, on the turn on which it first matters."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from bot.base.language import _, mark
@@ -58,7 +58,7 @@ def due(table: Table, profile: Profile, *, on_touch: bool = False) -> list[Tip]:
         return []
     if not table.game.roll or dealer.engine_seat(table) is not None:
         return []
-    now = {*_in_this_turn(table), *_in_forced_turns(table)}
+    now = {*_in_this_turn(table, profile.tips_to_come), *_in_forced_turns(table)}
     found = [tip for tip in Tip if tip in now and tip in profile.tips_to_come]
     # Beside the touch board there is room for just one.
     return found[: 1 if on_touch else _MOST_RULES + (Tip.AIM in found)]
@@ -83,7 +83,7 @@ async def switch_off(request: RequestContext, data: ButtonData, table: Table) ->
     return Answer(_("Tips are off. /prefs turns them on again."))
 
 
-def _in_this_turn(table: Table) -> Iterator[Tip]:
+def _in_this_turn(table: Table, wanted: Collection[Tip]) -> Iterator[Tip]:
     game, turn = table.game, dealer.turn_of(table.game)
     steps = {step for play in turn.plays for step in play.steps}
     leaves_head = game.position.mine[HEAD] > 1 and any(step.start == HEAD for step in steps)
@@ -93,8 +93,9 @@ def _in_this_turn(table: Table) -> Iterator[Tip]:
         Tip.DOUBLE: turn.roll.is_double,
         Tip.BAR: game.position.mine[BAR] > 0,
         Tip.HIT: any(step.hit for step in steps),
-        Tip.CLOSED: RuleFault.CLOSED in turn.obstacles,
-        Tip.FENCE: bool(_FENCES & turn.obstacles),
+        # Finding the obstacles tries every step again, so it is spared once these two are learnt.
+        Tip.CLOSED: Tip.CLOSED in wanted and RuleFault.CLOSED in turn.obstacles,
+        Tip.FENCE: Tip.FENCE in wanted and bool(_FENCES & turn.obstacles),
         Tip.BEARING_OFF: any(step.end == OFF for step in steps),
     }
     return (tip for tip, does in matters.items() if does)

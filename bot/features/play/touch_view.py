@@ -10,7 +10,7 @@ from bot.features.play.outcome import outcome, ratings
 from bot.rooms.profiles import Profile
 from bot.tables import dealer, picker
 from bot.tables.seat_options import SeatAction, seat_options
-from bot.tables.table import Coaching, Stage, Table, Viewer
+from bot.tables.table import Stage, Table, Viewer
 from bot.ui import advice, seats
 from bot.ui.labels import player
 from bot.ui.scenes import board_scene
@@ -24,12 +24,12 @@ from core.notation import Notation
 def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
     seat, shared = onlooker.seat, onlooker.shared_screen
     if seat is not table.game.actor:
-        table = replace(table, draft="", panel="", coaching=Coaching())
+        table = board.as_others_see_it(table)
     if not shared:
         table = seats.numbered(table, onlooker.profile)
     # Two people at one screen keep their places, and each reads their own numbers in turn.
     near = None if shared and not table.bot else seat or Seat.WHITE
-    scene = board_scene(replace(table, draft="", panel="", coaching=Coaching()), near)
+    scene = board_scene(board.as_others_see_it(table), near)
     seen = TouchView(
         scene=scene,
         notation=table.notation(scene.numbered_for),

@@ -1,6 +1,6 @@
 """Draw what the club's cards share: a panel with a plaque at its head, and text on it."""
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from renderer import case, plaque
 from renderer.drawing import cut, put
@@ -12,20 +12,24 @@ from renderer.theme import Theme, per_theme
 MARGIN = 40
 INNER = WIDTH - 2 * MARGIN
 HEAD = 236  # where the room under the plaque begins
+SMALL_HEAD = 164  # the same on a crowded card, whose plaque is smaller
+TALLEST = 1280  # Telegram shrinks anything larger
 
-_TALLEST = 1280  # Telegram shrinks anything larger
 _BEVEL = 8
 _TRIM_PERIOD = 32
 
 
-def blank_card(theme: Theme, height: int, title: str, subtitle: str) -> Image.Image:
+def blank_card(
+    theme: Theme, height: int, title: str, subtitle: str, head: int = HEAD
+) -> Image.Image:
     tall = _panel(theme)
     card = tall.crop((0, 0, WIDTH, height))
-    card.paste(tall.crop((0, _TALLEST - _BEVEL, WIDTH, _TALLEST)), (0, height - _BEVEL))
+    card.paste(tall.crop((0, TALLEST - _BEVEL, WIDTH, TALLEST)), (0, height - _BEVEL))
     title, subtitle = _readable(title), _readable(subtitle)
     if not title:
         title, subtitle = subtitle, ""
-    put(card, plaque.banner(theme, title, subtitle), (MIDDLE, HEAD // 2 + 4))
+    banner = ImageOps.scale(plaque.banner(theme, title, subtitle), head / HEAD)
+    put(card, banner, (MIDDLE, head // 2 + 4))
     return card
 
 
@@ -54,10 +58,10 @@ def write(card: Image.Image, theme: Theme, text: str, size: int, width: int, cen
 @per_theme(1)
 def _panel(theme: Theme) -> Image.Image:
     """Draw the panel once at full height, as cropping it is far quicker than drawing it again."""
-    tall = panel(theme, (WIDTH, _TALLEST))
+    tall = panel(theme, (WIDTH, TALLEST))
     band = case.trim(theme)
     piece = band.crop((0, _TRIM_PERIOD, band.width, 2 * _TRIM_PERIOD))
     for x in (MARGIN // 2 + 1, WIDTH - MARGIN // 2 - 1):
-        for y in range(_BEVEL + _TRIM_PERIOD // 2, _TALLEST - _TRIM_PERIOD // 2, _TRIM_PERIOD):
+        for y in range(_BEVEL + _TRIM_PERIOD // 2, TALLEST - _TRIM_PERIOD // 2, _TRIM_PERIOD):
             put(tall, piece, (x, y))
     return tall

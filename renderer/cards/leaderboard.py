@@ -1,18 +1,19 @@
 """Draw a page of a leaderboard, with the row of whoever asked highlighted."""
 
 from dataclasses import replace
-from math import cos
 
 from PIL import Image
 
 from renderer.cards import HEAD, INNER, MARGIN, blank_card, put_left, put_right, write
-from renderer.drawing import Stencil, cut, faded, lobed, put, raised, shadowed, sheen
+from renderer.cards.emblems import METALS, medal
+from renderer.cards.rows import row_background
+from renderer.drawing import Stencil, cut, put
 from renderer.layout import MIDDLE, WIDTH
 from renderer.lettering import fitted, label
 from renderer.names import known_as
 from renderer.scene import Leaderboard, Row
 from renderer.surfaces import recess
-from renderer.theme import THEMES, Material, Theme, per_theme
+from renderer.theme import THEMES, Theme, per_theme
 
 _ROW = INNER, 72
 _PITCH = 78
@@ -24,12 +25,6 @@ _FONT = 44
 _FIGURE_WIDTH, _RECORD_WIDTH = 140, 176
 _RECORD_END = WIDTH - MARGIN - 24
 _FIGURE_END = _RECORD_END - _RECORD_WIDTH - 40
-_METALS = {
-    1: Material((214, 146, 24), (255, 234, 130)),
-    2: Material((146, 154, 168), (250, 252, 255)),
-    3: Material((172, 96, 48), (244, 178, 124)),
-}
-_MEDAL = 72, 72
 
 
 def draw(board: Leaderboard) -> Image.Image:
@@ -71,8 +66,8 @@ def _put_headings(card: Image.Image, theme: Theme, figure: str, record: str) -> 
 
 
 def _put_row(card: Image.Image, theme: Theme, row: Row, indent: int, y: int) -> None:
-    put(card, _row_background(theme, row.own), (MIDDLE, y))
-    place = _medal(theme, row.place) if row.place in _METALS else _place(theme, row)
+    put(card, row_background(theme, _ROW, row.own), (MIDDLE, y))
+    place = medal(theme, row.place) if row.place in METALS else _place(theme, row)
     put(card, place, (MARGIN + indent // 2, y))
     ink, bright = (theme.ink, theme.ink) if row.own else (theme.lettering, theme.metal.light)
     figure = fitted(row.figure, _FONT, _FIGURE_WIDTH, 800)
@@ -90,13 +85,6 @@ def _place(theme: Theme, row: Row) -> Image.Image:
     return label(str(row.place), 40, theme.ink if row.own else theme.lettering, 600)
 
 
-@per_theme(2)
-def _row_background(theme: Theme, lit: bool) -> Image.Image:
-    if not lit:
-        return recess(theme, _ROW, theme.well, 3)
-    return shadowed(raised(sheen(_ROW, theme.metal), Stencil(*_ROW).slab(*_ROW, 18).mask()), 2)
-
-
 def _empty_card(theme: Theme, board: Leaderboard) -> Image.Image:
     card = blank_card(theme, HEAD + 12 + _EMPTY[1] + MARGIN, board.title, board.subtitle)
     y = HEAD + 12 + _EMPTY[1] // 2
@@ -110,17 +98,5 @@ def _podium(theme: Theme) -> Image.Image:
     """Draw the three medals for a leaderboard with no rows."""
     well = recess(theme, _EMPTY, theme.well, 4)
     for place, x, y in ((2, -96, 84), (1, 0, 66), (3, 96, 84)):
-        put(well, _medal(theme, place), (INNER // 2 + x, y))
+        put(well, medal(theme, place), (INNER // 2 + x, y))
     return well
-
-
-@per_theme(len(_METALS))
-def _medal(theme: Theme, place: int) -> Image.Image:
-    def milled(radius: float) -> Image.Image:
-        return Stencil(*_MEDAL).polygon(lobed(lambda angle: radius + 1.5 * cos(14 * angle))).mask()
-
-    sprite = cut(theme.ink, milled(34))
-    put(sprite, raised(sheen(_MEDAL, _METALS[place]), milled(32)))
-    put(sprite, cut(theme.ink, faded(Stencil(*_MEDAL).ring(26, 1.5).mask(), 0.4)))
-    put(sprite, label(str(place), 44, theme.ink, 800))
-    return shadowed(sprite, 2)

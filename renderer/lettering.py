@@ -61,16 +61,18 @@ def whole_words(text: str, size: int, width: int, weight: int = 700) -> str:
     return " ".join(words)
 
 
-def wrapped(text: str, size: int, width: int, weight: int = 700) -> list[Image.Image]:
+def wrapped(
+    text: str, size: int, width: int, weight: int = 700, smallest: int = _SMALLEST
+) -> list[Image.Image]:
     """Set one line if that fits, or else two of about the same length and of one size."""
     words = printable(text).split()
     if len(words) < 2 or _length(" ".join(words), size, weight) <= width:
-        return [fitted(text, size, width, weight)]
+        return [fitted(text, size, width, weight, smallest)]
     breaks = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
     lines = min(breaks, key=lambda pair: max(map(len, pair)))
     longest = max(_length(line, size, weight) for line in lines)
-    size = max(_SMALLEST, min(size, size * width // longest))
-    return [fitted(line, size, width, weight) for line in lines]
+    size = max(smallest, min(size, size * width // longest))
+    return [fitted(line, size, width, weight, smallest) for line in lines]
 
 
 def printable(text: str) -> str:

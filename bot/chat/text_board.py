@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.base.language import _, mark, ngettext
 from core.position import BAR, HEAD, OFF, Seat, pips
 from renderer import CubeFace, Scene, layout
+from renderer.events import EventPicture
 from renderer.pictures import Picture
 from renderer.scene import Chart, Leaderboard, StatsCard
 
@@ -25,7 +26,7 @@ def describe(picture: Picture) -> str:
     return "\n".join(filter(None, (_("A card that illustrates this message."), *_card(picture))))
 
 
-def _card(card: Leaderboard | StatsCard) -> Iterator[str]:
+def _card(card: Leaderboard | StatsCard | EventPicture) -> Iterator[str]:
     if isinstance(card, Leaderboard):
         yield from (card.title, card.subtitle)
         for row in card.rows:
@@ -34,10 +35,12 @@ def _card(card: Leaderboard | StatsCard) -> Iterator[str]:
             )
             yield f"{row.place}. {row.name}. " + ", ".join(map(": ".join, figures))
         yield card.footnote
-    else:
+    elif isinstance(card, StatsCard):
         yield from (card.name, card.subtitle, card.rating, card.note)
         yield from (f"{label}: {figure}" for figure, label in card.tiles)
         yield _trend(card.history) if len(card.history) > 1 else card.empty
+    else:
+        yield from (card.title, card.subtitle)  # the caption says the rest
 
 
 def _trend(ratings: tuple[float, ...]) -> str:

@@ -5,7 +5,18 @@ from functools import partial
 from bot.adapters.page import transcript
 from bot.adapters.page.views import TableViews
 from bot.delivery import delivery_state, painter, stale_messages
-from bot.features import JobSpec, account, club, history, learn, play, review
+from bot.features import (
+    JobSpec,
+    account,
+    club,
+    history,
+    learn,
+    lobby,
+    play,
+    ready,
+    review,
+    tournament,
+)
 from bot.features.play.board import shared_screen
 from bot.tables.storage import PAINT
 
@@ -15,9 +26,15 @@ FEATURES = (
     history.FEATURE,
     learn.FEATURE,
     review.FEATURE,
+    tournament.FEATURE,
+    lobby.FEATURE,
+    ready.FEATURE,
     account.FEATURE,
 )
-"""They are asked in this order, so `account`, which greets any text in private, comes last."""
+"""They are asked in this order, so `account`, which greets any text in private, comes last.
+
+`ready` forgets a person only after the features that make pairings have called theirs off.
+"""
 
 COMMANDS = {spec.name: spec for feature in FEATURES for spec in feature.commands}
 MENU = sorted((spec for spec in COMMANDS.values() if spec.summary), key=lambda spec: spec.order)

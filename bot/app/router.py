@@ -10,17 +10,18 @@ from bot.base.language import _, mark, sentence, speaking
 from bot.base.metrics import INTENT_SECONDS, INTENTS
 from bot.base.time import DAY, HOUR
 from bot.chat.buttons import BROKEN, ButtonData, Verb
-from bot.chat.intents import Command, Intent, Membership, Migration, Person, Press, Reply
+from bot.chat.intents import Command, Intent, Membership, Migration, Press, Reply
 from bot.chat.platform import Platform
 from bot.chat.screen import Answer, Refusal
 from bot.delivery import stale_messages
 from bot.rooms.profiles import PROFILE, profile_of
-from bot.rooms.rooms import Room, close_room, room_for, room_key, room_of
+from bot.rooms.rooms import close_room, room_for, room_key, room_of
 from bot.store.client import Unavailable
 from bot.store.records import Kind, NewerData, fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables import presence
+from bot.tables.hooks import tell_presence
 from bot.tables.storage import follow_migration
 from bot.tables.table import TABLE
 from bot.ui import guide
@@ -76,7 +77,7 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
         case Migration(chat, new_id):
             await store.transact(lambda tx: follow_migration(store, tx, chat, new_id))
         case Membership():
-            await store.transact(lambda tx: _note_membership(tx, intent))
+            await store.transact(lambda tx: _note_membership(store, tx, intent))
         case _:
             data = _button_data(intent)
             await flood_control.admit(store, platform, intent, data)
@@ -86,17 +87,12 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
     return Answer()
 
 
-async def _note_membership(tx: Transaction, change: Membership) -> None:
+async def _note_membership(store: Store, tx: Transaction, change: Membership) -> None:
     if change.chat.private:
         await close_room(tx, change.chat)
     else:
-        await _note_presence(tx, await room_of(tx, change.chat), change.person, change.present)
-
-
-async def _note_presence(tx: Transaction, room: Room, person: Person, present: bool) -> None:
-    for each in HOOKS:
-        if each.presence:
-            await each.presence(tx, room, person, present)
+        room = await room_of(tx, change.chat)
+        await tell_presence(HOOKS, store, tx, room, change.person, present=change.present)
 
 
 def _button_data(intent: flood_control.UserIntent) -> ButtonData | None:
@@ -152,7 +148,9 @@ async def _answer(
 ) -> Answer:
     try:
         if not data or data.is_a_command:
-            await _note_presence(request.tx, request.room, request.sender, present=True)
+            await tell_presence(
+                HOOKS, request.store, request.tx, request.room, request.sender, present=True
+            )
         if isinstance(intent, Command):
             return await edited_commands.obey_once(request, intent, _command)
         if isinstance(intent, Reply):
@@ -178,6 +176,9 @@ async def _command(request: RequestContext, command: Command) -> Answer:
     name, _space, words = command.words.replace("_", " ").partition(" ")
     if command.name == "start" and name in COMMANDS and COMMANDS[name].linkable:
         command = replace(command, name=name, words=words)
+    if command.name not in COMMANDS:
+        meant = (entry.name for entry in MENU if command.name in entry.names)
+        command = replace(command, name=next(meant, command.name))
     answer = await COMMANDS.get(command.name, COMMANDS["help"]).run(request, command)
     return replace(answer, toast=answer.toast or guide.left_out(_unread_words(command)))
 

@@ -64,6 +64,10 @@ def pgettext(context: str, text: str) -> str:
     return _translations(spoken()).pgettext(context, text)
 
 
+def in_every_language(text: str) -> list[str]:
+    return [_translations(language).gettext(text) for language in LANGUAGES]
+
+
 def figure(number: float, shape: str) -> str:
     """Format a number as `format` does, with the current language's decimal sign."""
     return format(number, shape).replace(".", _decimal_sign(spoken()))

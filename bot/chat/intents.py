@@ -126,3 +126,5 @@ Intent = Command | Reply | Press | Membership | Migration
 
 
 NARDY = Person("bot", "Nardy", is_bot=True)
+NOBODY = Person("", "?")
+"""This takes the place of someone who has been forgotten."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.base.language import in_every_language
+
 
 @dataclass(frozen=True, slots=True)
 class MenuChoice:
@@ -32,3 +34,14 @@ class MenuEntry:
     summary: str
     options: tuple[MenuOption, ...] = ()
     groups_only: bool = False
+    first_in: tuple[Literal["group", "private"], ...] = ()
+    """It is among the few commands that these kinds of chat offer a newcomer."""
+    alias: str = ""
+    """This is its name as a text to translate, if it also answers to that in other languages."""
+
+    def is_first_in(self, *, private: bool) -> bool:
+        return ("private" if private else "group") in self.first_in
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, *(in_every_language(self.alias) if self.alias else ())}

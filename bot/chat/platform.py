@@ -123,6 +123,9 @@ class Platform(Protocol):
     async def delete(self, chat: Chat, message: str) -> None:
         """Remove a message of ours, if that can still be done."""
 
+    async def private_chat(self, person: Person) -> Chat | None:
+        """Return the chat in which we may write to a person first, if the platform has one."""
+
     async def is_member(self, chat: Chat, person: Person) -> bool | None:
         """Say whether a person is in the chat, or return None if the platform will not say."""
 

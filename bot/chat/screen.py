@@ -100,6 +100,8 @@ class Answer:
     """The screen is for the sender alone, where the platform allows."""
     replaces: bool = False
     """The screen takes the place of the message whose button was pressed."""
+    link: str = ""
+    """This leads to our private chat. A press opens it in place of the rest, where it can."""
     played: bool = False
     """The intent took a game forward, so flood control does not count it."""
     forgotten: bool = False

@@ -37,7 +37,16 @@ class Link:
     text: str
 
 
-Span = str | Bold | Code | Name | Link
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """This is a date and time, which each reader sees in their own zone."""
+
+    at: int
+    text: str
+    """This is shown by an app that cannot do that, so it names its zone."""
+
+
+Span = str | Bold | Code | Name | Link | Moment
 Text = tuple[Span, ...]
 """No span is markup: an adapter escapes all of them."""
 
@@ -68,7 +77,7 @@ def _filled(template: str, values: dict[str, object]) -> Iterator[Span]:
         else:
             yield (
                 value
-                if isinstance(value, Bold | Code | Name | Link)
+                if isinstance(value, Bold | Code | Name | Link | Moment)
                 else format(value, shape or "")
             )
 
@@ -99,3 +108,17 @@ def lines(parts: Iterable[Text | str]) -> Text:
     for line in parts:
         spans += ["\n", line] if isinstance(line, str) else ["\n", *line]
     return tuple(spans[1:])
+
+
+def listed(parts: Iterable[Span]) -> Text:
+    """Put commas between spans."""
+    return tuple(span for part in parts for span in (", ", part))[1:]
+
+
+def length(text: Text) -> int:
+    """Measure text in UTF-16 units, as the platforms do."""
+    words = (
+        span if isinstance(span, str) else span.person.name if isinstance(span, Name) else span.text
+        for span in text
+    )
+    return len("".join(words).encode("utf-16-le", "replace")) // 2

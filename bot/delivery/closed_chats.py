@@ -12,7 +12,9 @@ async def note_refusal(plan: MessagePlan, tx: Transaction) -> None:
     """Start no more games there. One that we have just started there goes back to its group."""
     await close_room(tx, plan.room.chat)
     table = await tx.get(TABLE, plan.table.id) if plan.table else None
-    if not table or not table.is_live or not table.began_in_private or plan.posted.message:
+    if not table or not table.is_live or plan.posted.message:
+        return
+    if not table.began_in_private or not table.shared:
         return
     for viewer, view in table.placements.items():
         own = None if viewer is None else await tx.get(POSTED, board_id(table.id, viewer))

@@ -89,7 +89,7 @@ async def record(
         last = await tx.get(POSTED, board_id) or PostedMessage()
         saved = _reconciled(tx, board_id, plan, last, posted)
         if not table:
-            tx.put(POSTED, board_id, saved, plan.keep_for)
+            tx.put(POSTED, board_id, _dated(saved, last, uptime.at(tx.now)), plan.keep_for)
             return
         tx.put(
             POSTED, board_id, saved, None if table.is_live else keep_for(table) or _REMEMBERED_FOR
@@ -106,6 +106,11 @@ async def record(
     if posted.shut_out and chat.private:
         await store.transact(partial(closed_chats.note_refusal, plan))
     await store.transact(write)
+
+
+def _dated(posted: PostedMessage, last: PostedMessage, uptime: float) -> PostedMessage:
+    is_first = last.first_sent is None and (posted.message or posted.shut_out)
+    return replace(posted, first_sent=uptime if is_first else last.first_sent)
 
 
 def _reconciled(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.base.language import speaking
 from bot.chat.screen import Screen
-from bot.rooms.rooms import Room
+from bot.rooms.rooms import ROOM, Room, theme_in
 from bot.store.records import Kind
 from bot.store.transaction import Transaction
 from bot.tables.clock import ClockReading
@@ -38,6 +38,8 @@ class PostedMessage:
     """We may not post in the chat, so the newest board could not be shown."""
     check_at: float | None = None
     """At this time it is drawn once more, whatever it is thought to show."""
+    first_sent: float | None = None
+    """At this uptime it first reached its chat, or was refused there. A board has a timer."""
 
 
 POSTED = Kind("board", PostedMessage)
@@ -83,3 +85,21 @@ class MessagePlan:
 
 Planner = Callable[[JobContext, Transaction, str], Awaitable[MessagePlan | None]]
 """A feature gives the plan for the message with this id, or None if the id is not its own."""
+
+
+async def plan_for(
+    reader: Transaction,
+    message_id: str,
+    placement: Placement,
+    build: Callable[[], Screen],
+    keep_for: int | None,
+) -> MessagePlan | None:
+    """Plan a message that is no table's board, in its room's language and theme."""
+    await reader.fetch(ROOM.key(placement.room), POSTED.key(message_id))
+    if not (room := await reader.get(ROOM, placement.room)):
+        return None
+    posted = await reader.get(POSTED, message_id) or PostedMessage()
+    with speaking(room.speaks):
+        screen = build()
+    theme = await theme_in(reader, room)
+    return MessagePlan(room, placement, posted, screen, "", keep_for=keep_for, theme=theme)

@@ -37,6 +37,10 @@ class Room:
     closed: bool = False
     """We cannot write to this private chat: its person has blocked us, or has never opened it."""
     boards: Boards = Boards.AUTO
+    zone: str = "UTC"
+    """Times that are typed here are read in this zone: a name of the tz database, or an offset."""
+    admins_organise: bool = False
+    """Only its admins may organise a tournament."""
 
     @property
     def speaks(self) -> str:
@@ -92,6 +96,11 @@ async def theme_in(tx: Transaction, room: Room) -> str:
 
 def private_rooms(person_id: str) -> str:
     return f"rooms:{person_id}"
+
+
+def titles(room_id: str, person: Person) -> str:
+    """Name the index of the tournaments that a person has won in a group."""
+    return f"titles:{room_id}:{person.id}"
 
 
 def drop_room(tx: Transaction, room: Room) -> None:

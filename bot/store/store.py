@@ -61,6 +61,16 @@ class Store:
         members = await self._redis.zrevrange(index_key(index), start, stop)
         return [member.decode() for member in members]  # type: ignore[union-attr]
 
+    async def around(self, index: str, score: float, count: int) -> list[str]:
+        """List up to so many members of an index on each side of a score, the nearest first."""
+        key = index_key(index)
+        async with self._redis.pipeline(transaction=False) as both:
+            both.zrangebyscore(key, score, math.inf, 0, count, withscores=True)
+            both.zrevrangebyscore(key, f"({score!r}", -math.inf, 0, count, withscores=True)
+            above, below = await both.execute()
+        nearest = sorted([*above, *below], key=lambda found: abs(found[1] - score))
+        return [member.decode() for member, _score in nearest]
+
     async def size(self, index: str, least: float = -math.inf) -> int:
         """Count the members of an index that have at least this score."""
         return int(await self._redis.zcount(index_key(index), least, math.inf))

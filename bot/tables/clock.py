@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 CLOCK = JobKind("clock")
 BEAT = 2.0
 _DOWN_AFTER = 2.5 * BEAT
+LOOK_AGAIN_IN = 2 * BEAT
+"""A job that waits for uptime looks no more often, since only a heartbeat proves any."""
 
 ABANDONED_AFTER = 30 * DAY
 """A turn with no clock may last this long."""

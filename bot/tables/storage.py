@@ -14,6 +14,15 @@ from bot.store.transaction import Transaction
 from bot.tables import dealer
 from bot.tables.clock import CLOCK, charged
 from bot.tables.hooks import Hooks
+from bot.tables.pairing import (
+    PAIRING,
+    PAIRING_KEPT_FOR,
+    READY_BY,
+    Outcome,
+    Pairing,
+    notice_id,
+    paired,
+)
 from bot.tables.table import TABLE, Placement, Stage, Table, Viewer
 from core import Seat
 
@@ -40,7 +49,7 @@ async def start_match(tx: Transaction, table: Table, salt: str, hooks: Sequence[
 
 async def save(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> None:
     """Write a table with its indexes, and schedule the engine and the painter as it needs."""
-    table = await charged(tx, table)
+    table = _discreet(await charged(tx, table))
     if table.log and not table.is_live and not table.ended:
         table = await _closed(tx, table, hooks)
     tx.put(TABLE, table.id, table, keep_for(table))
@@ -51,6 +60,14 @@ async def save(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> None:
     wait = FOLLOW_TOUCH_EVERY if table.on_touch else thinking * _ENGINE_PATIENCE
     for viewer in table.placements:
         tx.schedule(PAINT.of(board_id(table.id, viewer)), tx.now + wait)
+
+
+def _discreet(table: Table) -> Table:
+    """Take the usernames out of a table of strangers, so that no picture or file can show one."""
+    if not table.strangers:
+        return table
+    players = (replace(each, person=replace(each.person, handle="")) for each in table.players)
+    return replace(table, players=tuple(players))
 
 
 async def _closed(tx: Transaction, table: Table, hooks: Sequence[Hooks]) -> Table:
@@ -86,6 +103,27 @@ def _index(tx: Transaction, table: Table) -> None:
         for player in table.players:
             if player.person.id and not player.person.is_bot:
                 tx.rank(named_in(player.person), table.id, tx.now, _KEEP_UNPLAYED)
+
+
+def save_pairing(tx: Transaction, pairing: Pairing) -> None:
+    """Write a pairing, and schedule its two messages and the end of its wait."""
+    table, waiting = _discreet(pairing.table), pairing.outcome is None
+    tx.put(PAIRING, table.id, replace(pairing, table=table), None if waiting else PAIRING_KEPT_FOR)
+    for seat in Seat:
+        tx.schedule(PAINT.of(notice_id(table.id, seat)))
+        if table.person(seat).id:
+            tx.rank(paired(table.person(seat)), table.id, tx.now, _KEEP_UNPLAYED)
+    if waiting:
+        tx.schedule(READY_BY.of(table.id), tx.now + pairing.limit)
+
+
+async def call_off(tx: Transaction, table_id: str) -> Pairing | None:
+    """Withdraw a pairing that still waits for its players, and return it. No hook is told."""
+    pairing = await tx.get(PAIRING, table_id)
+    if not pairing or pairing.outcome:
+        return None
+    save_pairing(tx, replace(pairing, outcome=Outcome.CALLED_OFF))
+    return pairing
 
 
 def reseat(tx: Transaction, table: Table, seat: Seat, view: Placement | None) -> Table:

@@ -15,7 +15,7 @@ from bot.rooms.terms import Terms
 from bot.store.records import Kind
 from bot.tables.events import Event, Opened
 from core import Seat
-from core.game import Game, Result
+from core.game import Ending, Game, Result
 from core.match import Match
 from core.notation import Notation
 from core.numbering import Numbering
@@ -143,6 +143,10 @@ class Origin:
     """This is the starter's own id for what the match belongs to, such as a tournament."""
 
 
+TOURNAMENT, LOBBY = "tournament", "lobby"
+"""These are the other kinds of origin."""
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     id: str
@@ -187,6 +191,8 @@ class Table:
     began_in_private: bool = False
     """We put this group's game on private boards, though its players did not ask for privacy."""
     club_news: ClubNews | None = None
+    strangers: bool = False
+    """Its players met in the lobby, so it keeps no more of them than their display names."""
 
     @classmethod
     def new(cls, room: str, terms: Terms, players: Sequence[Player], now: float) -> "Table":
@@ -220,9 +226,11 @@ class Table:
         return all(player.view or player.person.is_bot for player in self.players)
 
     @property
-    def may_be_watched(self) -> bool:
-        """Say whether its group may look on, as it may unless the players have moved away."""
-        return self.shared is not None and (self.began_in_private or not self.in_private)
+    def watched_from(self) -> str:
+        """Return the group that may look on, as it may unless the players have moved away."""
+        if self.began_in_private:
+            return self.room
+        return self.shared.room if self.shared and not self.in_private else ""
 
     @property
     def on_touch(self) -> bool:
@@ -255,6 +263,15 @@ class Table:
     def rated(self) -> bool:
         rules = self.terms.rules
         return not self.allows_hints and rules.setup in rules.setups
+
+    @property
+    def contested(self) -> bool:
+        """Say whether it has a result that counts. Giving up before both have moved does not."""
+        if self.stage is not Stage.FINISHED:
+            return False
+        result = self.game.result
+        played_out = result is not None and result.ending is Ending.BORNE_OFF
+        return played_out or all(player.has_moved for player in self.players)
 
     @property
     def allows_hints(self) -> bool:

@@ -63,6 +63,12 @@ class RequestContext:
                 _("I could not tell whether you are an admin. Please try again.")
             ) from None
 
+    async def check_may_change_settings(self) -> None:
+        if not self.chat.private and not await self.is_admin():
+            raise Refusal(
+                _("Only the group's admins can change its settings. Yours are in /prefs.")
+            )
+
     @property
     def owner(self) -> str:
         """Name the sender's share of what everybody uses."""

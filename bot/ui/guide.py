@@ -6,8 +6,9 @@ from bot.base.language import _
 from bot.chat.buttons import Button, Keyboard, Style, command_button
 from bot.chat.intents import Command
 from bot.chat.screen import THEMES, Refusal, Screen
-from bot.chat.text import Code, Text, clipped, lines, phrase
+from bot.chat.text import Code, Text, clipped, lines, listed, phrase
 from bot.engine.levels import Level
+from bot.tables.table import Table
 from bot.ui.aliases import spelt
 from bot.ui.labels import GAMES
 from bot.ui.parse_terms import ALL_TERMS, SETUPS
@@ -26,8 +27,7 @@ def known_words(unknown: str, kinds: Collection[str] = ALL_TERMS) -> Screen:
     text: list[Text | str] = [phrase(heading, word=clipped(unknown, 40))]
     for title, by_kind in _words().items():
         if words := [word for kind, each in by_kind.items() if kind in kinds for word in each]:
-            spans = (span for word in words for span in (", ", Code(spelt(word))))
-            text.append((f"{title}: ", *list(spans)[1:]))
+            text.append((f"{title}: ", *listed(Code(spelt(word)) for word in words)))
     if "length" in kinds:
         text.append(_("A match is to any number of points from 1 to 25."))
     if "opponent" in kinds:
@@ -40,7 +40,11 @@ def known_words(unknown: str, kinds: Collection[str] = ALL_TERMS) -> Screen:
 def _words() -> dict[str, dict[str, Sequence[str]]]:
     """Give each line of the list its words, by their kinds."""
     clocks = "live", f"5{spelt('min')}", "slow", f"3{spelt('days')}", "noclock"
+    formats = "knockout", "2 lives", "3 lives", "roundrobin", "league"
+    starts = "now", f"{spelt('in')} 30 {spelt('min')}", f"{spelt('tomorrow')} 19:00"
     return {
+        _("Format"): {"format": formats},
+        _("Start time"): {"format": starts},
         _("Game"): {"game": list(Variant)},
         _("Match length"): {"length": ["1", "5", f"7 {spelt('cube')}", "25"]},
         _("Rules"): {
@@ -77,6 +81,10 @@ def play_the_bot(game: Variant, style: Style = "plain", words: str = "") -> Butt
 
 def show_the_board() -> Button:
     return command_button(_("Show the board"), "board", "primary")
+
+
+def never_again(table: Table) -> Button:
+    return command_button(_("Never pair us again"), f"find avoid {table.id}")
 
 
 def first_steps(usual_game: Variant) -> Keyboard:

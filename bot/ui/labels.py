@@ -17,9 +17,13 @@ from bot.engine.levels import Level
 from bot.tables.table import Player, Table
 from bot.ui.game_words import GAME_WORDS
 from core import Rules, Seat
-from core.house_rules import Scoring
+from core.dice import seed_hash
+from core.house_rules import Dice, Scoring
 from core.scoring import Win, scored_as
 from renderer import Look
+
+_BINDING_DIGITS = 32
+"""With fewer, a host could afford to search for two seeds whose hashes begin alike."""
 
 GAMES = {game: words.name for game, words in GAME_WORDS.items()}
 MARKS = {Seat.WHITE: "⚪", Seat.BLACK: "⚫"}
@@ -80,6 +84,14 @@ def switch_label(setting: str, on: bool) -> str:
 def versus(table: Table) -> Text:
     white, black = (player(table, seat) for seat in Seat)
     return phrase(_("{white} vs {black}"), white=white, black=black)
+
+
+def dice_promise(table: Table) -> list[Text]:
+    """Give enough of the dice's hash to bind the host to its seed. `/dice` has the whole."""
+    if table.terms.rules.dice is Dice.NAMED:
+        return []
+    start = seed_hash(table.seed)[:_BINDING_DIGITS]
+    return [phrase(_("Dice hash (/dice): <code>{hash}</code>"), hash=start)]
 
 
 def help_taken(players: Sequence[Player]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from bot.base.language import _
@@ -52,6 +52,7 @@ _NAMES = {"game", "length", "preset", "clock", "numbers", "setup", "theme", *OPT
 ALL_TERMS = frozenset({*_NAMES, "hints", "pace", "standard"})
 """A command has a use for all these kinds of word, unless it names fewer."""
 FOR_A_CHALLENGE = ALL_TERMS | {"opponent"}
+FOR_A_TOURNAMENT = ALL_TERMS - {"hints"} | {"format"}
 FOR_THE_BOT = ALL_TERMS | {"level"}
 _FILLER = {"nardy", "match", "to", "game", "points", "point", "rules", "dice", "with", "and", "a"}
 _LEVEL = re.compile(
@@ -147,6 +148,19 @@ def bot_words(profile: Profile, words: str) -> tuple[Profile, str]:
     if re.search(r"\blevel\b", rest):
         raise unknown_level()
     return profile, rest.strip(" ,;.")
+
+
+def games_in(words: str, unknown: Callable[[str], str]) -> Variant | None:
+    """Return the game that the words name, if any. Any other word is refused as `unknown` says."""
+    named = set()
+    for word in re.findall(r"[^\s,;.=]+", tidy(words)):
+        if word in TYPED_GAMES:
+            named.add(TYPED_GAMES[word])
+        elif word not in _FILLER:
+            raise Refusal(unknown(word))
+    if len(named) > 1:
+        raise _either(*[spelt(game) for game in Variant if game in named][:2])
+    return named.pop() if named else None
 
 
 def unknown_level() -> Refusal:

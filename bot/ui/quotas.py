@@ -49,6 +49,18 @@ OTHERS_BOARDS = Quota(
     5 * MINUTE,
     mark("An onlooker can have a board posted again only once in five minutes."),
 )
+OWN_CARDS = Quota(
+    "own cards",
+    5,
+    5 * MINUTE,
+    mark("You can have a tournament's card posted again only {most} times in five minutes."),
+)
+OTHERS_CARDS = Quota(
+    "others' cards",
+    1,
+    5 * MINUTE,
+    mark("You can have a tournament's card posted again only once in five minutes."),
+)
 
 _USED = Kind("used", int)
 
@@ -66,10 +78,14 @@ async def spend(request: RequestContext, quota: Quota) -> None:
 async def check_games(request: RequestContext) -> None:
     # This comes first. Two requests at once then race for its record, and the loser counts again.
     await spend(request, NEW_GAMES)
+    await check_open_games(request)
+    await check_boards(request)
+
+
+async def check_open_games(request: RequestContext) -> None:
     if await count_live(request.store, request.sender.id) >= MOST_GAMES:
         text = _("You have reached the limit of {most} open games. Finish one: see /games.")
         raise Refusal(text.format(most=MOST_GAMES))
-    await check_boards(request)
 
 
 async def check_boards(request: RequestContext) -> None:

@@ -58,7 +58,8 @@ HOUSE_RULES = {
 }
 
 
-def terms_line(terms: Terms) -> str:
+def terms_line(terms: Terms, *, brief: bool = False) -> str:
+    """Word the terms. For someone who is not about to play, `brief` only names the clock."""
     parts = [_(GAMES[terms.rules.variant]), length_words(terms.length).lower()]
     preset = nearest_preset(terms)
     parts.append(_("{preset} rules").format(preset=_(PRESET_NAMES[preset]).lower()))
@@ -70,7 +71,7 @@ def terms_line(terms: Terms) -> str:
         parts.append(numbers_words(terms.numbers))
     if terms.hints:
         parts.append(_("hints, unrated"))
-    return " · ".join([*parts, clock_in_full(terms)])
+    return " · ".join([*parts, clock_words(terms).lower() if brief else clock_in_full(terms)])
 
 
 def rule_words(option: str, value: str) -> str:

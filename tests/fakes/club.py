@@ -87,6 +87,7 @@ class Club:
     most_active_boards = None
     most_boards_each = None
     touch_board = None
+    writes_first = True
 
     def __init__(self, store):
         self.store = store
@@ -146,6 +147,9 @@ class Club:
             if (newer.chat, newer.screen.table) == (chat, board.screen.table) and newer.is_a_result:
                 board.id, board.screen = newer.id, newer.screen
                 self.messages[newer.id] = board
+
+    async def private_chat(self, person):
+        return private(person) if self.writes_first else None
 
     async def is_member(self, chat, person):
         return self.members.get(person.id)

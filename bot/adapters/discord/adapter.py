@@ -13,6 +13,7 @@ from bot.adapters.discord import internals
 from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import PLATFORM, Client, user_id
 from bot.adapters.discord.commands import intent_of, reply_of
+from bot.adapters.discord.failures import REQUEST_ERRORS
 from bot.adapters.discord.messages import MessageArguments, compose, nonce_for
 from bot.adapters.discord.personal_links import PersonalLinks
 from bot.adapters.discord.press_tokens import PressToken, PressTokens
@@ -147,6 +148,18 @@ class Discord:
         with suppress(MessageGone, ChatForbidden):
             async with self.client.request(chat, editing=True):
                 await self._channel(chat).get_partial_message(int(message)).delete()
+
+    async def private_chat(self, person: Person) -> Chat | None:
+        """Open a direct message. Only a message to it shows whether its person takes any."""
+        if (user := user_id(person)) is None:
+            return None
+        try:
+            async with self.client.lookup(user):
+                channel = await self.client.create_dm(discord.Object(user))
+        except (*REQUEST_ERRORS, Unavailable) as error:
+            log.info("Could not open a direct message: %s", error)
+            return None
+        return Chat(PLATFORM, str(channel.id), private=True)
 
     async def is_member(self, chat: Chat, person: Person) -> bool | None:
         user = user_id(person)

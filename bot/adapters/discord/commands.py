@@ -75,7 +75,7 @@ def _command(entry: MenuEntry) -> dict[str, Any]:
     required_first = sorted(entry.options, key=lambda option: not option.required)
     return {
         "type": discord.AppCommandType.chat_input.value,
-        "name": entry.name,
+        **(_localized("name", entry.alias) if entry.alias else {"name": entry.name}),
         **_localized("description", entry.summary),
         "options": [_option(option) for option in required_first],
         "contexts": [_SERVER] if entry.groups_only else [_SERVER, _DIRECT_MESSAGE],

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from bot.adapters.discord.client import user_id
-from bot.chat.text import Bold, Code, Link, Name, Span, Text
+from bot.chat.text import Bold, Code, Link, Moment, Name, Span, Text
 
 LIMIT = 2000
 
@@ -62,6 +62,8 @@ def _styled(span: Span) -> _StyledText:
             return _StyledText("plain", _isolated(person.name))
         case Link(address):
             return _StyledText("verbatim", f"<{address}>")  # The brackets keep its preview away.
+        case Moment(at):
+            return _StyledText("verbatim", f"<t:{at}:F>")
         case Bold(text):
             return _StyledText("bold", text)
         case Code(text):

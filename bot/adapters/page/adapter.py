@@ -117,6 +117,9 @@ class Page:
     async def delete(self, chat: Chat, message: str) -> None:
         await self._messages.remove(message)
 
+    async def private_chat(self, person: Person) -> Chat | None:
+        return None
+
     async def is_member(self, chat: Chat, person: Person) -> bool | None:
         return True
 

@@ -16,7 +16,7 @@ from bot.chat.buttons import Button, Keyboard
 from bot.chat.intents import Person
 from bot.chat.platform import MessageGone
 from bot.chat.screen import Exercise, Screen
-from bot.chat.text import Bold, Code, Link, Name, Span, Text
+from bot.chat.text import Bold, Code, Link, Moment, Name, Span, Text
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -218,6 +218,8 @@ def _span(span: Span) -> CaptionSpan:
             return CaptionSpan("code", text)
         case Link(address):
             return CaptionSpan("link", address)
+        case Moment(text=text):
+            return CaptionSpan("plain", text)
         case Name(person):
             return CaptionSpan("name", person.name)
         case _:

@@ -31,8 +31,8 @@ from renderer import Scene
 
 Json = dict[str, object]
 
-_NOT_IN_THE_MENU = {"join", "start"}
-"""These are left out: nobody is invited from elsewhere, and the page has its own welcome."""
+_NOT_IN_THE_MENU = {"join", "find", "tournament", "start"}
+"""These are left out: nobody plays from elsewhere, and the page has its own welcome."""
 
 
 class TableViews(NamedTuple):

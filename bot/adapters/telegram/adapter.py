@@ -135,6 +135,9 @@ class Telegram:
     async def delete(self, chat: Chat, message: str) -> None:
         await self._messages.delete(chat, message)
 
+    async def private_chat(self, person: Person) -> Chat | None:
+        return None  # A bot may write only to those who have written to it.
+
     async def is_member(self, chat: Chat, person: Person) -> bool | None:
         if (number := user_id(person)) is None:
             return None

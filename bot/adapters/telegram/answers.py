@@ -53,6 +53,11 @@ class AnswerSender:
         if parsed.inline_query:
             self._start(self._answer_query(_inline_results(parsed.inline_query, answer)))
             return
+        if parsed.query and answer.link:
+            # With any text beside it, the apps would show that and not open the link.
+            opening = AnswerCallbackQuery(callback_query_id=parsed.query, url=answer.link)
+            self._start(self._answer_query(opening))
+            return
         if chat and self._is_needless(parsed, chat, answer):
             return
         if parsed.query:

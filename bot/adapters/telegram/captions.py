@@ -8,7 +8,7 @@ from aiogram.types import InlineKeyboardMarkup, MessageEntity, User
 
 from bot.adapters.telegram.updates import user_id
 from bot.chat.buttons import Button, Keyboard
-from bot.chat.text import Bold, Code, Link, Name, Span, Text
+from bot.chat.text import Bold, Code, Link, Moment, Name, Span, Text
 
 CAPTION_LIMIT = 1024
 TEXT_LIMIT = 4096
@@ -26,11 +26,11 @@ def caption(text: Text, limit: int) -> tuple[str, list[MessageEntity]]:
     """Give the words, cut to the limit, and their entities."""
     pieces, entities, offset = [], [], 0
     for span in text:
-        words, kind, user = _piece(span)
+        words, entity = _piece(span)
         words = clip(words, limit - offset)
         length = len(words.encode("utf-16-le")) // 2
-        if kind and length:
-            entities.append(MessageEntity(type=kind, offset=offset, length=length, user=user))
+        if entity and length:
+            entities.append(MessageEntity(offset=offset, length=length, **entity))
         pieces.append(words)
         offset += length
     return "".join(pieces), entities
@@ -60,22 +60,26 @@ def _button(button: Button) -> dict[str, object]:
     return {"text": button.label, **action, **style}
 
 
-def _piece(span: Span) -> tuple[str, str | None, User | None]:
+def _piece(span: Span) -> tuple[str, dict[str, Any]]:
+    """Give a span's words, and the fields of its entity if it needs one."""
     match span:
         case Bold(words):
-            return words, "bold", None
+            return words, {"type": "bold"}
         case Code(words):
-            return words, "code", None
+            return words, {"type": "code"}
         case Link(address):
-            return address, "url", None
+            return address, {"type": "url"}
+        case Moment(at, words):
+            return words, {"type": "date_time", "unix_time": at, "date_time_format": "wDt"}
         case Name(person, ping):
             name = _isolated(person.name)
             if ping and (number := user_id(person)):
-                return name, "text_mention", User(id=number, is_bot=False, first_name=name)
+                user = User(id=number, is_bot=False, first_name=name)
+                return name, {"type": "text_mention", "user": user}
             if ping and person.handle:
-                return f"@{person.handle}", "mention", None
-            return name, "code" if _LINKABLE.search(name) else None, None
-    return span, None, None
+                return f"@{person.handle}", {"type": "mention"}
+            return name, {"type": "code"} if _LINKABLE.search(name) else {}
+    return span, {}
 
 
 def _isolated(name: str) -> str:

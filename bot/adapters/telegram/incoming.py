@@ -175,7 +175,7 @@ def _user_message(
         intent = Command(intent_id, chat, sender, "review", file=attachment(api, document))
     elif command := _COMMAND.match(own_words):
         name, addressee = command[1].lower(), command[2]
-        known = chat.private or any(entry.name == name for entry in menu)
+        known = chat.private or any(name in entry.names for entry in menu)
         if not known or (addressee and not _has_handle(me, addressee)):
             return None
         text, named = _take_mention(message, message.from_user, me)

@@ -87,12 +87,12 @@ async def _until_answered(what: str, attempt: Callable[[], Awaitable[None]]) -> 
 
 
 async def _set_menu(api: Api, menu: Sequence[MenuEntry], language: str, groups: bool) -> None:
-    """Give Telegram the commands to offer as one types, in groups or in private chats."""
+    """Give Telegram the few commands to offer as one types. The rest work all the same."""
     with speaking(language):
         commands = [
             BotCommand(command=entry.name, description=_(entry.summary))
             for entry in menu
-            if groups or not entry.groups_only
+            if entry.is_first_in(private=not groups)
         ]
     scope = BotCommandScopeAllGroupChats() if groups else BotCommandScopeAllPrivateChats()
     request = methods.SetMyCommands(commands=commands, scope=scope, language_code=_code(language))

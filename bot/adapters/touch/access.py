@@ -47,7 +47,7 @@ class Visitor:
     def may_see(self, table: Table) -> bool:
         if self.shared_screen or table.seat_of(self.person) is not None:
             return True
-        return bool(table.shared and table.shared.room == self.room and table.may_be_watched)
+        return bool(self.room) and table.watched_from == self.room
 
 
 Admit = Callable[[Hello], Awaitable[Visitor]]
@@ -99,9 +99,9 @@ class SignedAccess:
 
     async def _room_to_watch(self, table: Table, person: Person) -> str:
         """Return the table's group, unless its platform says that a spectator is not in it."""
-        if table.seat_of(person) is not None or not table.shared:
+        if table.seat_of(person) is not None or not table.watched_from:
             return ""
-        room = await self.store.get(ROOM, table.shared.room)
+        room = await self.store.get(ROOM, table.watched_from)
         if not room or not person.id.startswith(f"{room.chat.platform}:"):
             return ""
         member = await self.platforms[room.chat.platform].is_member(room.chat, person)

@@ -1,8 +1,9 @@
 """This feature has the welcome, the help, a chat's and a person's settings, and `/forget`."""
 
 from bot.base.language import mark
+from bot.chat.menu import MenuOption
 from bot.features import CommandSpec, Feature, JobSpec
-from bot.features.account import forgetting, language, preferences, settings, welcome
+from bot.features.account import forgetting, language, preferences, settings, time_zone, welcome
 from bot.ui import options
 
 FEATURE = Feature(
@@ -23,6 +24,13 @@ FEATURE = Feature(
         ),
         CommandSpec("language", mark("Choose the language"), run=language.choose, order=215),
         CommandSpec(
+            "timezone",
+            mark("Choose the time zone"),
+            (MenuOption("zone", mark("A large city, or an offset such as UTC+3"), "text"),),
+            run=time_zone.choose,
+            order=217,
+        ),
+        CommandSpec(
             "forget", mark("Remove your name and records"), run=forgetting.ask, words=(), order=220
         ),
         CommandSpec(
@@ -31,6 +39,7 @@ FEATURE = Feature(
             run=welcome.show_help,
             words=[welcome.EVERYTHING],
             order=230,
+            first_in=("group", "private"),
         ),
         CommandSpec("start", mark("Get started"), run=welcome.start, order=240),
     ],

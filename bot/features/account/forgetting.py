@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.base.language import _, ngettext
 from bot.base.time import DAY, MINUTE
 from bot.chat.buttons import command_button
-from bot.chat.intents import Command, Person
+from bot.chat.intents import NOBODY, Command, Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.delivery.posted import POSTED
@@ -22,7 +22,6 @@ from bot.ui.context import JobContext, RequestContext
 from core.actions import Forfeit
 
 FORGET = JobKind("forget")
-NOBODY = Person("", "?")
 _STANDS_FOR = 10
 """The question stands for this many minutes, so an old one cannot be answered by a slip."""
 _AT_ONCE = 20

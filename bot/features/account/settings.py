@@ -52,13 +52,14 @@ async def change(
     request: RequestContext, words: str, amend: Callable[[Terms, str], Terms] = amended
 ) -> Room:
     """Change a room's settings by these words, if the sender may."""
-    if not request.chat.private and not await request.is_admin():
-        raise Refusal(_("Only the group's admins can change its settings. Yours are in /prefs."))
+    await request.check_may_change_settings()
     old = request.room
     language, words = language_in(words)
     boards, words = _boards_in(words)
+    organisers, words = _organisers_in(words)
     room = replace(
         old,
+        admins_organise=old.admins_organise if organisers is None else organisers,
         defaults=amend(old.defaults, words),
         language=language or old.language,
         boards=boards or old.boards,
@@ -77,6 +78,15 @@ def _boards_in(words: str) -> tuple[Boards | None, str]:
     if found[1].lower() not in list(Boards):
         raise Refusal(_("Games start on boards=auto, boards=private or boards=group."))
     return Boards(found[1].lower()), words.replace(found[0], " ")
+
+
+def _organisers_in(words: str) -> tuple[bool | None, str]:
+    """Return whether only admins may organise, if the words say, and the other words."""
+    if not (found := re.search(r"(?i)\borgani[sz]ers\s*=\s*(\w*)", words)):
+        return None, words
+    if found[1].lower() not in ("admins", "anyone"):
+        raise Refusal(_("Tournaments are run by organisers=anyone or organisers=admins."))
+    return found[1].lower() == "admins", words.replace(found[0], " ")
 
 
 def _panel(room: Room, panel: str) -> Answer:
@@ -105,6 +115,23 @@ def _screen(room: Room, panel: str) -> Screen:
             own.append(button(f"{label} ⇄", f" theme={next_of(theme, [*THEMES, '']) or 'any'}"))
             boards = f" boards={next_of(room.boards, Boards)}"
             text += [(), (_(_BOARDS[room.boards][1]),)]
-            place = ((button(f"{_(_BOARDS[room.boards][0])} ⇄", boards),),)
-        buttons += (*rows(own), *place, (command_button(_("My own settings"), "prefs"),))
+            who, others = _("Tournaments: anyone organises"), "admins"
+            if room.admins_organise:
+                who, others = _("Tournaments: admins organise"), "anyone"
+            place = (
+                (button(f"{_(_BOARDS[room.boards][0])} ⇄", boards),),
+                (button(f"{who} ⇄", f" organisers={others}"),),
+            )
+        buttons += (*rows(own), *place, *rows(_elsewhere(room)))
     return Screen(lines(text), buttons)
+
+
+def _elsewhere(room: Room) -> list[Button]:
+    """List the buttons to the settings that have commands of their own."""
+    weekly = [] if room.chat.private else [command_button(_("Weekly card"), "weekly")]
+    return [
+        command_button(_("Daily puzzle"), "daily"),
+        *weekly,
+        command_button(_("Time zone"), "timezone"),
+        command_button(_("My own settings"), "prefs"),
+    ]

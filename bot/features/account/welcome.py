@@ -1,5 +1,7 @@
 """Greet a chat, and answer `/help`."""
 
+from collections.abc import Collection, Sequence
+
 from bot.base.language import _
 from bot.chat.buttons import Keyboard, command_button
 from bot.chat.intents import Command, Reply
@@ -12,7 +14,8 @@ from bot.ui.guide import first_steps, play_the_bot, show_the_board, to_a_group
 from core import Variant
 
 EVERYTHING = "all"
-_FIRST_NEEDED = ("level", "board", "resign", "top", "stats")
+_AT_THE_BOARD = ("level", "board", "resign", "top", "stats")
+"""These are listed for someone who is playing, in place of the ways to start."""
 
 
 async def start(request: RequestContext, command: Command) -> Answer:
@@ -32,9 +35,13 @@ async def show_help(request: RequestContext, command: Command) -> Answer:
         return Answer(screen=all_commands(_commands(request)), private=True)
     touch = request.platform.touch_board is not None
     onward: Keyboard = ((show_the_board(),),)
+    names: Collection[str] = _AT_THE_BOARD
     if not await which_table.meant(request, ""):
+        first = (each for each in request.menu if each.is_first_in(private=request.chat.private))
+        names = {entry.name for entry in first} - {"help"}
         onward = first_steps((await which_table.likely_terms(request)).rules.variant)
-    return Answer(screen=manual(_commands(request), onward, touch=touch), private=True)
+    commands = [line for name, line in _commands(request).items() if name in names]
+    return Answer(screen=manual(commands, onward, touch=touch), private=True)
 
 
 def _welcome(request: RequestContext) -> Screen:
@@ -54,11 +61,12 @@ def _welcome(request: RequestContext) -> Screen:
     bot, friend = first_steps(usual)
     others = ((play_the_bot(game),) for game in Variant if game is not usual)
     more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
-    rows = (bot, *others, friend, more)
+    find = (command_button(_("Find an opponent"), "find"),)
+    rows = (bot, *others, friend, *([find] if request.platform.link("") else []), more)
     return Screen(text, rows + to_a_group(request.platform.group_link()) if private else rows)
 
 
-def manual(commands: dict[str, str], onward: Keyboard, *, touch: bool) -> Screen:
+def manual(commands: Sequence[str], onward: Keyboard, *, touch: bool) -> Screen:
     by_touch = _("Open board brings up the touch board, where you tap or drag the checkers.")
     text: list[Text | str] = [
         (Bold(_("At the board")),),
@@ -70,7 +78,7 @@ def manual(commands: dict[str, str], onward: Keyboard, *, touch: bool) -> Screen
         ),
         *([by_touch] if touch else []),
         "",
-        *(line for name, line in commands.items() if name in _FIRST_NEEDED),
+        *commands,
     ]
     more = command_button(_("Learn to play"), "learn"), command_button(_("Rules"), "rules")
     rest = command_button(_("All commands"), f"help {EVERYTHING}", in_place=True)

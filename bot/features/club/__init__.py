@@ -3,8 +3,8 @@
 from bot.base.language import mark
 from bot.chat.intents import Person
 from bot.chat.menu import MenuOption
-from bot.features import CommandSpec, Feature
-from bot.features.club import careers, dice, members, ratings, rolls, seasons, stats, top
+from bot.features import CommandSpec, Feature, JobSpec
+from bot.features.club import careers, dice, members, ratings, rolls, seasons, stats, top, weekly
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables.hooks import Hooks
@@ -14,6 +14,9 @@ _PERIOD = options.choice(
     "period",
     mark("Which games count"),
     {mark("This week"): "week", mark("This month"): "month", mark("All time"): "all"},
+)
+_SWITCH = options.choice(
+    "card", mark("Post it every Monday"), {mark("On"): "on", mark("Off"): "off"}
 )
 _PLAYER = MenuOption("player", mark("Whose; yours if left out"), "person")
 
@@ -30,7 +33,7 @@ FEATURE = Feature(
             "top",
             mark("The leaderboard"),
             (options.GAME, _PERIOD),
-            groups_only=True,
+            first_in=("group",),
             run=top.top,
             order=100,
         ),
@@ -49,12 +52,23 @@ FEATURE = Feature(
             order=130,
         ),
         CommandSpec(
+            "weekly",
+            mark("The week's best, or a card every Monday"),
+            (_SWITCH,),
+            groups_only=True,
+            run=weekly.weekly,
+            order=135,
+        ),
+        CommandSpec(
             "dice", mark("Your rolls, and how to check them"), run=dice.dice, words=(), order=170
         ),
     ],
+    jobs={weekly.POST_WEEKLY: JobSpec(weekly.post, concurrency=10, posts=False)},
+    planner=weekly.plan,
     hooks=Hooks(
         table_closed=ratings.enter,
         game_reviewed=careers.enter_review,
+        rating=members.rating_of,
         presence=members.note_presence,
         forget=_forget,
     ),

@@ -61,7 +61,7 @@ class Ladder:
         return f"{'top' if present else 'left'}:{self.club}:{self.season}:{self.variant}{during}"
 
     def rank(self, tx: Transaction, person_id: str, standing: Standing, *, present: bool) -> None:
-        if self.club == OUTSIDE:
+        if self.club == OUTSIDE and not present:
             return
         tx.rank(self.index(present=present), person_id, standing.rating.value)
         for form in standing.form.values():
@@ -70,7 +70,5 @@ class Ladder:
                 tx.rank(index, person_id, form.gain, keep_for=int(form.span.end - tx.now) + 1)
 
     def unrank(self, tx: Transaction, person_id: str, standing: Standing, *, present: bool) -> None:
-        if self.club == OUTSIDE:
-            return
         for span in (None, *(form.span for form in standing.form.values())):
             tx.unrank(self.index(span, present=present), person_id)

@@ -1,12 +1,13 @@
 """Build the screen of `/top`: the card, the same rows in words, and the buttons."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.base.language import _, mark, ngettext, pgettext
 from bot.chat.buttons import Button, Keyboard, command_button, rows
 from bot.chat.screen import Screen
-from bot.chat.text import Bold, Text, clipped, lines, name
-from bot.features.club.ladders import SETTLED_AFTER
+from bot.chat.text import Bold, Text, clipped, lines, name, phrase
+from bot.features.club.ladders import SETTLED_AFTER, Standing
 from bot.features.club.pages import LeaderboardPage, RankedPlayer, Selection
 from bot.features.club.periods import Period, Season
 from bot.ui.labels import GAMES, day, signed
@@ -19,8 +20,21 @@ _LONGEST_NAME = 28
 """Eleven rows of these fit a caption, in every language."""
 
 
-def leaderboard(selection: Selection, page: LeaderboardPage, current: Season) -> Screen:
+class OwnEntry(NamedTuple):
+    """This is how the asker stands on the leaderboard of games outside any group."""
+
+    standing: Standing | None
+    listed: bool
+
+
+def leaderboard(
+    selection: Selection, page: LeaderboardPage, current: Season, own: OwnEntry | None = None
+) -> Screen:
+    """Build a group's leaderboard or, with `own`, that of games outside any group."""
     game, when, note = _(GAMES[selection.variant]), _when(selection, page), _note(selection, page)
+    if own:
+        game = _("{game} · outside groups").format(game=game)
+        note = note if page.entries else _("Nobody is listed yet.")
     text: list[Text | str] = [("🏆 ", Bold(game), f" · {when}"), ""]
     for above, entry in zip([None, *page.entries], page.entries, strict=False):
         if above and entry.row > above.row + 1:
@@ -31,9 +45,31 @@ def leaderboard(selection: Selection, page: LeaderboardPage, current: Season) ->
     figure = _("Rating") if selection.period is Period.ALL else _("Gain")
     # A card has the asker's row last, wherever its place is.
     entries = sorted(page.entries, key=lambda entry: not page.holds(entry))
-    shown, headings = tuple(map(_row, entries)), (figure, _("Won–lost"))
-    card = Leaderboard(game, when, shown, headings, note, nameless=_("Player"))
-    return Screen(lines(text), _keyboard(replace(selection, page=page.number), page, current), card)
+    shown = tuple(replace(_row(each), alias="") if own else _row(each) for each in entries)
+    card = Leaderboard(game, when, shown, (figure, _("Won–lost")), note, nameless=_("Player"))
+    buttons = _keyboard(replace(selection, page=page.number), page, current)
+    if own:
+        text += ["", _about_the_asker(own)]
+        buttons += _ways_to_be_listed(selection, own)
+    return Screen(lines(text), buttons, card)
+
+
+def _about_the_asker(own: OwnEntry) -> Text:
+    if not own.standing:
+        text = _("Games from /find and invitations earn this rating. Being listed is your choice.")
+        return (text,)
+    rating = f"{own.standing.rating.value:.0f}" + "?" * own.standing.provisional
+    text = _("Your rating: <b>{rating}</b>")
+    if not own.listed:
+        text = _("Your rating: <b>{rating}</b>. You are listed only if you agree.")
+    return phrase(text, rating=rating)
+
+
+def _ways_to_be_listed(selection: Selection, own: OwnEntry) -> Keyboard:
+    label, word = (_("Hide me"), "hideme") if own.listed else (_("List me"), "listme")
+    words = f"top {word} {selection.variant} {selection.period}"
+    find = command_button(_("Find an opponent"), f"find {selection.variant}")
+    return rows([command_button(label, words, in_place=True), find])
 
 
 def season_name(number: int) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.chat.intents import Person
 from bot.features.club.ladders import STANDING, Ladder, Standing
 from bot.features.club.periods import current_season
-from bot.rooms.rooms import Room
+from bot.rooms.rooms import OUTSIDE, Room
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -21,6 +21,11 @@ class Member:
     """They have a standing on each of these."""
     present: bool = True
     """This is as last announced or looked up, since not every platform answers when asked."""
+    listed: bool = False
+    """They have agreed to be on the leaderboard of games outside any group."""
+
+    def is_shown_in(self, club: str) -> bool:
+        return self.listed if club == OUTSIDE else self.present
 
 
 class Leaders(NamedTuple):
@@ -38,10 +43,14 @@ async def standing_of(
     return await tx.get(STANDING, (await _ladder(tx, club, variant)).key(person.id))
 
 
+async def rating_of(tx: Transaction, club: str, person: Person, variant: Variant) -> float:
+    return (await standing_of(tx, club, person, variant) or Standing()).rating.value
+
+
 async def place_of(
     store: Store, tx: Transaction, club: str, person: Person, variant: Variant
 ) -> int | None:
-    """Return a place in this season, from 1. Nobody has one outside a group, or after leaving."""
+    """Return a place in this season, from 1. Only those on the leaderboard have one."""
     index = (await _ladder(tx, club, variant)).index()
     standing = await standing_of(tx, club, person, variant)
     if not standing or await store.place(index, person.id) is None:
@@ -68,24 +77,39 @@ async def leaders(store: Store, tx: Transaction, ladder: Ladder, most: int) -> L
 async def record(tx: Transaction, ladder: Ladder, person: Person, standing: Standing) -> None:
     member = await tx.get(MEMBER, key := member_key(ladder.club, person.id)) or Member(person)
     if old := await tx.get(STANDING, ladder.key(person.id)):
-        ladder.unrank(tx, person.id, old, present=member.present)
+        ladder.unrank(tx, person.id, old, present=member.is_shown_in(ladder.club))
     else:
         member = replace(member, ladders=(*member.ladders, ladder))
         tx.rank(_clubs(person.id), ladder.club, tx.now)
     tx.put(MEMBER, key, replace(member, person=person))
     tx.put(STANDING, ladder.key(person.id), standing)
-    ladder.rank(tx, person.id, standing, present=member.present)
+    ladder.rank(tx, person.id, standing, present=member.is_shown_in(ladder.club))
 
 
-async def note_presence(tx: Transaction, room: Room, person: Person, present: bool) -> None:
+async def note_presence(
+    store: Store, tx: Transaction, room: Room, person: Person, present: bool
+) -> None:
     member = await tx.get(MEMBER, key := member_key(room.id, person.id))
     if not member or (member.present, member.person) == (present, person):
         return
     tx.put(MEMBER, key, replace(member, person=person, present=present))
     if member.present != present:
-        for ladder, standing in await _standings(tx, member):
-            ladder.unrank(tx, person.id, standing, present=member.present)
-            ladder.rank(tx, person.id, standing, present=present)
+        await _move(tx, member, shown=present)
+
+
+async def set_listed(tx: Transaction, person: Person, listed: bool) -> None:
+    """Put a person on the leaderboard of games outside any group, or take them off it."""
+    member = await tx.get(MEMBER, key := member_key(OUTSIDE, person.id)) or Member(person)
+    if member.listed != listed:
+        tx.put(MEMBER, key, replace(member, person=person, listed=listed))
+        tx.rank(_clubs(person.id), OUTSIDE, tx.now)
+        await _move(tx, member, shown=listed)
+
+
+async def _move(tx: Transaction, member: Member, *, shown: bool) -> None:
+    for ladder, standing in await _standings(tx, member):
+        ladder.unrank(tx, member.person.id, standing, present=not shown)
+        ladder.rank(tx, member.person.id, standing, present=shown)
 
 
 async def forget(store: Store, tx: Transaction, person: Person) -> None:
@@ -93,7 +117,7 @@ async def forget(store: Store, tx: Transaction, person: Person) -> None:
     for club in await store.ranked(_clubs(person.id)):
         if member := await tx.get(MEMBER, member_key(club, person.id)):
             for ladder, standing in await _standings(tx, member):
-                ladder.unrank(tx, person.id, standing, present=member.present)
+                ladder.unrank(tx, person.id, standing, present=member.is_shown_in(club))
                 tx.drop(STANDING, ladder.key(person.id))
             tx.drop(MEMBER, member_key(club, person.id))
         tx.unrank(_clubs(person.id), club)

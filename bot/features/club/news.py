@@ -6,6 +6,7 @@ from bot.features.club import careers
 from bot.features.club.ladders import Ladder
 from bot.features.club.members import MEMBER, member_key
 from bot.features.club.periods import current_season
+from bot.rooms.rooms import OUTSIDE
 from bot.store.transaction import Transaction
 from bot.tables.table import ClubNews, Table
 from core import Seat
@@ -23,7 +24,8 @@ async def noted(tx: Transaction, table: Table) -> Table:
     career = await careers.career_of(tx, table.room, (white, black)[seat])
     if not score or not career:
         return table
-    before, after = await _leaders(tx, table)
+    # Outside a group, the leaderboard has only those who asked, so its lead is no news.
+    before, after = (None, None) if table.room == OUTSIDE else await _leaders(tx, table)
     news = ClubNews(
         (score.wins, score.losses),
         career.record(variant).streak,
@@ -41,7 +43,7 @@ async def _leaders(tx: Transaction, table: Table) -> tuple[str | None, str | Non
     after = dict(before)
     for player in table.players:
         member = await tx.get(MEMBER, member_key(table.room, player.person.id))
-        if table.shared and player.rating and member and member.present:
+        if player.rating and member and member.present:
             after[player.person.id] = player.rating[1]
     return _leader(before), _leader(after)
 

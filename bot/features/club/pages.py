@@ -56,6 +56,8 @@ class LeaderboardPage:
 
 async def page_of(request: RequestContext, selection: Selection) -> LeaderboardPage:
     reader = _PageReader(request, selection)
+    if request.chat.private:
+        return await reader.page()
     await reader.note(Member(request.sender), present=True)
     for _ in range(_ROUNDS):
         page = await reader.page()
@@ -69,7 +71,7 @@ class _PageReader:
 
     def __init__(self, request: RequestContext, selection: Selection) -> None:
         self._request, self._store, self._choice = request, request.store, selection
-        self._ladder = Ladder(request.room.id, selection.season.number, selection.variant)
+        self._ladder = Ladder(request.room.club, selection.season.number, selection.variant)
         self._span: DateRange | None = spans(request.tx.now).get(selection.period)
         self._asked = {request.sender.id}
 
@@ -102,7 +104,9 @@ class _PageReader:
 
     async def note(self, member: Member, *, present: bool) -> None:
         room = self._request.room
-        await self._store.transact(lambda tx: note_presence(tx, room, member.person, present))
+        await self._store.transact(
+            lambda tx: note_presence(self._store, tx, room, member.person, present)
+        )
 
     async def _missing_from(self, page: LeaderboardPage) -> list[Member]:
         """List the nearest of the members who have left and would rank above the page's foot."""

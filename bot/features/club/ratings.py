@@ -1,16 +1,15 @@
 """Count a match that has ended towards its players' ratings and statistics."""
 
 from bot.base.time import DAY
-from bot.features.club import careers, news, rolls
+from bot.features.club import careers, news, rolls, week
 from bot.features.club.ladders import STANDING, Form, Ladder, Standing
 from bot.features.club.members import MEMBER, member_key, record
 from bot.features.club.periods import current_season, spans
 from bot.features.club.wins import points_played
 from bot.store.records import Kind, fingerprint
 from bot.store.transaction import Transaction
-from bot.tables.table import Stage, Table
+from bot.tables.table import Table
 from core import Seat
-from core.game import Ending
 from core.rating import Rating, rate
 
 HISTORY = 100
@@ -20,11 +19,12 @@ _REPEATS = Kind("repeats", int)
 async def enter(tx: Transaction, table: Table) -> Table:
     """Count a closed table, and return it with its club's news and any new ratings."""
     await rolls.count_rolls(tx, table)
-    if table.stage is not Stage.FINISHED or not _was_contested(table):
+    if not table.contested:
         return table
     await careers.enter(tx, table)
     if table.rated:
         table = await _rate(tx, table)
+        week.note(tx, table)
     return table if table.bot else await news.noted(tx, table)
 
 
@@ -57,13 +57,6 @@ async def _rate(tx: Transaction, table: Table) -> Table:
         await record(tx, ladder, table.person(seat), _after(old, rating, table, seat, tx.now))
         table = table.with_player(seat, rating=(old.rating.value, rating.value))
     return table
-
-
-def _was_contested(table: Table) -> bool:
-    """Say whether a result counts. Giving up before both have chosen a move calls the match off."""
-    result = table.game.result
-    played_out = result is not None and result.ending is Ending.BORNE_OFF
-    return played_out or all(player.has_moved for player in table.players)
 
 
 def _after(old: Standing, rating: Rating, table: Table, seat: Seat, now: float) -> Standing:

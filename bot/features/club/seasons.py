@@ -7,14 +7,15 @@ from bot.base.language import _
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import Bold, Text, lines, name, phrase
+from bot.chat.text import Bold, Text, lines, listed, name, phrase
 from bot.features.club.ladders import Ladder
 from bot.features.club.leaderboard import season_name
 from bot.features.club.members import Leaders, leaders
 from bot.features.club.periods import Season, begin_season, current_season, past_season
-from bot.features.club.top import no_leaderboard_here, top
+from bot.features.club.top import top
 from bot.ui.aliases import spelt
 from bot.ui.context import RequestContext
+from bot.ui.guide import to_a_group
 from bot.ui.labels import GAMES, day
 from bot.ui.parse_terms import tidy
 from core import Variant
@@ -28,7 +29,8 @@ _NUMBER = re.compile("[0-9]{1,9}")
 
 async def season(request: RequestContext, command: Command) -> Answer:
     if request.chat.private:
-        return Answer(screen=no_leaderboard_here(request.platform.group_link()))
+        text = _("Seasons belong to groups. Add me to one, and /play a friend there.")
+        return Answer(screen=Screen((text,), to_a_group(request.platform.group_link())))
     current = await current_season(request.tx, request.room.id)
     match [word for word in tidy(command.words).split() if word != "season"]:
         case []:
@@ -64,8 +66,8 @@ def _begin(request: RequestContext, current: Season, number: int) -> Season:
 
 async def _overview(request: RequestContext, current: Season) -> Screen:
     earlier = range(1, current.number)[::-1][: _LISTED - 1]
-    listed = [current, *[await past_season(request.tx, request.room.id, n) for n in earlier]]
-    return _overview_screen({each: await _leaders(request, each) for each in listed if each})
+    latest = [current, *[await past_season(request.tx, request.room.id, n) for n in earlier]]
+    return _overview_screen({each: await _leaders(request, each) for each in latest if each})
 
 
 async def _leaders(request: RequestContext, season: Season) -> dict[Variant, Leaders]:
@@ -96,7 +98,7 @@ def _question(current: Season) -> Screen:
     text: list[Text | str] = [
         phrase(_("<b>Start season {number}?</b> This cannot be undone."), number=number),
         _(
-            "Everyone's rating starts afresh, in both games. Matches under way will count in"
+            "Everyone's rating starts afresh, in every game. Matches under way will count in"
             " the new season. The old leaderboards stay in /top."
         ),
     ]
@@ -116,8 +118,8 @@ def _begun(season: Season) -> Screen:
 
 def _names(leaders: Leaders) -> Text:
     longest = 28 if len(leaders.named) == 1 else 20
-    spans = [span for person in leaders.named for span in (", ", name(person, longest))][1:]
-    return (*spans, f" +{leaders.others}") if leaders.others else tuple(spans)
+    spans = listed(name(person, longest) for person in leaders.named)
+    return (*spans, f" +{leaders.others}") if leaders.others else spans
 
 
 def _dates(season: Season) -> str:

@@ -1,6 +1,5 @@
 """Answer `/stats`, at a cost that depends on neither the group's size nor the number of games."""
 
-import re
 from dataclasses import replace
 
 from bot.base.language import _
@@ -13,21 +12,20 @@ from bot.features.club.ladders import Ladder
 from bot.features.club.members import place_of, standing_of
 from bot.features.club.periods import current_season
 from bot.features.club.stats_card import PlayerStats, stats_screen
-from bot.ui.aliases import spelt, spelt_games
+from bot.rooms.rooms import titles
+from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
-from bot.ui.parse_terms import tidy
+from bot.ui.parse_terms import games_in
 from core import Variant
-from core.games import TYPED_GAMES
 
 _RIVALS = 3
-_FILLER = {"nardy", "match", "game"}
 
 
 async def stats(request: RequestContext, command: Command) -> Answer:
     store, tx, club = request.store, request.tx, request.room.club
     # A button says whose card it is on, since anyone in a group may press it.
     words, _mark, who = command.words.partition("#") if command.pressed else (command.words, "", "")
-    variant = _game(words)
+    variant = games_in(words, _unknown)
     person, career = await _player(request, command.named, who)
     variant = variant or (career.latest if career else request.room.defaults.rules.variant)
     season = (await current_season(tx, club)).number
@@ -41,22 +39,14 @@ async def stats(request: RequestContext, command: Command) -> Answer:
         place=await place_of(store, tx, club, person, variant),
         players=await store.size(Ladder(club, season, variant).index()),
         rivals=await _rivals(request, person, variant),
+        titles=await store.size(titles(club, person)),
     )
     return Answer(screen=stats_screen(figures))
 
 
-def _game(words: str) -> Variant | None:
-    named = set()
-    for word in re.findall(r"[^\s,;.=]+", tidy(words)):
-        if word in TYPED_GAMES:
-            named.add(TYPED_GAMES[word])
-        elif word not in _FILLER:
-            text = _("I do not know “{word}”. After /stats, write {games}, {last} or a @username.")
-            raise Refusal(text.format(word=clipped(word, 30), **spelt_games()))
-    if len(named) > 1:
-        one, other, *_more = (spelt(game) for game in Variant if game in named)
-        raise Refusal(_("Choose one: {one} or {other}.").format(one=one, other=other))
-    return named.pop() if named else None
+def _unknown(word: str) -> str:
+    text = _("I do not know “{word}”. After /stats, write {games}, {last} or a @username.")
+    return text.format(word=clipped(word, 30), **spelt_games())
 
 
 async def _player(

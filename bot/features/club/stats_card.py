@@ -35,6 +35,8 @@ class PlayerStats:
     place: int | None
     players: int
     rivals: list[Rival]
+    titles: int = 0
+    """They have won so many of this group's tournaments, in any game."""
 
     @property
     def record(self) -> Record:
@@ -44,7 +46,7 @@ class PlayerStats:
 def stats_screen(stats: PlayerStats) -> Screen:
     standing, subtitle = stats.standing, _subtitle(stats)
     parts: list[list[Text | str]] = [
-        [("📊 ", name(stats.person, 40), f" · {subtitle}"), *_rating(stats)],
+        [("📊 ", name(stats.person, 40), f" · {subtitle}"), *_rating(stats), *_titles(stats)],
         list(_against_people(stats.record, stats.variant)),
         list(_skill(stats.record)),
         list(_head_to_head(stats.rivals)),
@@ -53,11 +55,11 @@ def stats_screen(stats: PlayerStats) -> Screen:
         clipped(stats.person.name, 64),
         subtitle,
         _figure(standing or Standing()),
-        _note(stats),
+        " · ".join(filter(None, (_note(stats), _title_count(stats)))),
         standing.history if standing else (),
         _tiles(stats.record, stats.variant),
         _("The chart begins with the first rated game."),
-        alias=stats.person.handle,
+        alias="" if stats.outside else stats.person.handle,
     )
     text = [line for part in parts if part for line in ("", *part)][1:]
     return Screen(lines(text), _keyboard(stats), card)
@@ -80,6 +82,17 @@ def _note(stats: PlayerStats) -> str:
     if not stats.standing:
         return _("Starting rating")
     return _place(stats) or (_("Provisional") if stats.standing.provisional else "")
+
+
+def _titles(stats: PlayerStats) -> list[str]:
+    return (
+        [_("🏆 Tournaments: {titles}").format(titles=_title_count(stats))] if stats.titles else []
+    )
+
+
+def _title_count(stats: PlayerStats) -> str:
+    n = stats.titles
+    return ngettext("{n} title", "{n} titles", n).format(n=n) if n else ""
 
 
 def _place(stats: PlayerStats) -> str:

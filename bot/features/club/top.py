@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from bot.base.language import _
 from bot.chat.intents import Command
-from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.screen import Answer, Refusal
 from bot.chat.text import clipped
 from bot.features.club.ladders import Ladder
-from bot.features.club.leaderboard import leaderboard
+from bot.features.club.leaderboard import OwnEntry, leaderboard
+from bot.features.club.members import MEMBER, member_key, set_listed, standing_of
 from bot.features.club.pages import Selection, page_of
 from bot.features.club.periods import Period, Season, current_season, past_season
+from bot.rooms.rooms import OUTSIDE
 from bot.ui.aliases import spelt
 from bot.ui.context import RequestContext
-from bot.ui.guide import left_out, to_a_group
+from bot.ui.guide import left_out
 from bot.ui.parse_terms import tidy
 from core import Variant
 from core.games import TYPED_GAMES
@@ -25,14 +27,14 @@ _MEANINGS = {
     **{word: ("game", game.value) for word, game in TYPED_GAMES.items()},
     **{period.value: ("period", period.value) for period in Period},
 }
+_LISTING = re.compile(r"\b(listme|hideme)\b")
 _FILLER = {"nardy", "match", "game", "period", "season", "this", "time"}
 
 
 async def top(request: RequestContext, command: Command) -> Answer:
-    if request.chat.private:
-        return Answer(screen=no_leaderboard_here(request.platform.group_link()))
-    current = await current_season(request.tx, request.room.id)
-    asked = _asked(command.words)
+    words = await _after_listing(request, command.words)
+    current = await current_season(request.tx, request.room.club)
+    asked = _asked(words)
     season = await _season(request, current, int(asked.get("season", current.number)))
     variant = Variant(asked["game"]) if "game" in asked else await _usual_game(request, season)
     selection = Selection(variant, season, page=max(1, int(asked.get("page", 1))))
@@ -41,7 +43,26 @@ async def top(request: RequestContext, command: Command) -> Answer:
         selection = replace(selection, period=period)
     # A past season is shown as it ended, with no week or month of its own.
     note = "" if period is selection.period or command.pressed else left_out(spelt(period))
-    return Answer(note, screen=leaderboard(selection, await page_of(request, selection), current))
+    page = await page_of(request, selection)
+    own = await _own_entry(request, variant) if request.chat.private else None
+    return Answer(note, screen=leaderboard(selection, page, current, own))
+
+
+async def _after_listing(request: RequestContext, words: str) -> str:
+    """List or hide the sender if the words say so, and return the other words."""
+    found = _LISTING.search(words := tidy(words))
+    if not found or not request.chat.private:
+        return words
+    # This has a commit of its own, since the page that follows reads the index.
+    listed = found[1] == "listme"
+    await request.store.transact(lambda tx: set_listed(tx, request.sender, listed))
+    return words.replace(found[0], " ")
+
+
+async def _own_entry(request: RequestContext, variant: Variant) -> OwnEntry:
+    member = await request.tx.get(MEMBER, member_key(OUTSIDE, request.sender.id))
+    standing = await standing_of(request.tx, OUTSIDE, request.sender, variant)
+    return OwnEntry(standing, listed=bool(member and member.listed))
 
 
 def _asked(words: str) -> dict[str, str]:
@@ -66,7 +87,7 @@ def _asked(words: str) -> dict[str, str]:
 async def _season(request: RequestContext, current: Season, number: int) -> Season:
     if number == current.number:
         return current
-    if season := await past_season(request.tx, request.room.id, number):
+    if season := await past_season(request.tx, request.room.club, number):
         return season
     text = _("There is no season {number} here. This is season {current}.")
     raise Refusal(text.format(number=number, current=current.number))
@@ -77,15 +98,7 @@ async def _usual_game(request: RequestContext, season: Season) -> Variant:
     usual = request.room.defaults.rules.variant
     for variant in sorted(Variant, key=lambda each: each is not usual):
         if await request.store.ranked(
-            Ladder(request.room.id, season.number, variant).index(), count=1
+            Ladder(request.room.club, season.number, variant).index(), count=1
         ):
             return variant
     return usual
-
-
-def no_leaderboard_here(group_link: str) -> Screen:
-    text = _(
-        "Leaderboards belong to groups. Add me to one, and /play a friend there."
-        " Your own results are in /stats."
-    )
-    return Screen((text,), to_a_group(group_link))

@@ -1,15 +1,44 @@
 """This feature has the lessons, the rules in brief, a daily puzzle and advice after a loss."""
 
 from bot.base.language import mark
+from bot.chat.intents import Person
+from bot.chat.menu import MenuOption
 from bot.features import CommandSpec, Feature, JobSpec
-from bot.features.learn import after_a_loss, course, lessons, puzzles, rules
+from bot.features.learn import (
+    after_a_loss,
+    course,
+    daily_posts,
+    lessons,
+    puzzles,
+    rules,
+    subscribing,
+)
+from bot.store.store import Store
+from bot.store.transaction import Transaction
 from bot.tables.hooks import Hooks
+from bot.tables.table import Table
 from bot.ui import options
+
+
+async def _table_closed(tx: Transaction, table: Table) -> Table:
+    await daily_posts.note_game(tx, table)
+    return await after_a_loss.order(tx, table)
+
+
+async def _forget(store: Store, tx: Transaction, person: Person) -> None:
+    await lessons.forget(store, tx, person)
+    await daily_posts.forget(store, tx, person)
+
 
 FEATURE = Feature(
     commands=[
         CommandSpec(
-            "learn", mark("Lessons on the real board"), run=course.learn, order=140, linkable=True
+            "learn",
+            mark("Lessons on the real board"),
+            run=course.learn,
+            order=140,
+            linkable=True,
+            first_in=("private",),
         ),
         CommandSpec(
             "rules", mark("The rules in brief"), (options.GAME,), run=rules.rules, order=150
@@ -21,10 +50,19 @@ FEATURE = Feature(
             run=puzzles.puzzle,
             order=160,
         ),
+        CommandSpec(
+            "daily",
+            mark("Have the puzzle posted every day"),
+            (MenuOption("hour", mark("Such as 9:00, or off"), "text"),),
+            run=subscribing.daily,
+            order=165,
+        ),
     ],
     jobs={
         puzzles.POST_PUZZLE: JobSpec(puzzles.post, concurrency=20),
+        daily_posts.POST_DAILY: JobSpec(daily_posts.post, concurrency=20, posts=False),
         after_a_loss.ADVISE: JobSpec(after_a_loss.advise, concurrency=10),
     },
-    hooks=Hooks(table_closed=after_a_loss.order, forget=lessons.forget),
+    planner=daily_posts.plan,
+    hooks=Hooks(table_closed=_table_closed, forget=_forget),
 )

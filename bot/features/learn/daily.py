@@ -48,6 +48,18 @@ class SolverCounts(NamedTuple):
     tried: int = 0
 
 
+class Streak(NamedTuple):
+    """A person has solved a puzzle on so many days running, up to this one."""
+
+    days: int = 0
+    last: int = 0
+
+    def after(self, day: int) -> "Streak":
+        return self if day <= self.last else Streak(self.days * (day == self.last + 1) + 1, day)
+
+
+STREAK = Kind("streak", Streak)
+"""This is kept under a person's id, and lapses once it is broken."""
 PUZZLE = Kind("puzzle", Puzzle)
 """This is kept under a `Daily`'s key."""
 GUESS = Kind("guess", int)

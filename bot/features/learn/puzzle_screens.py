@@ -1,5 +1,7 @@
 """Show a puzzle as a question to everyone, and its solution to one person."""
 
+from collections.abc import Sequence
+
 from bot.base.language import _, mark
 from bot.base.time import DAY
 from bot.chat.buttons import command_button, rows
@@ -22,7 +24,10 @@ _SCORING = {
 }
 
 
-def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
+def question(
+    daily: Daily, puzzle: Puzzle, numbering: Numbering, about: Sequence[Text | str] = ()
+) -> Screen:
+    """Ask the question. The daily post has words of its own `about` it, and takes its answers."""
     task = phrase(_("⚪ White to play <b>{roll}</b>. Which play is best?"), roll=puzzle.roll)
     text: list[Text | str] = [
         phrase(
@@ -31,10 +36,10 @@ def question(daily: Daily, puzzle: Puzzle, numbering: Numbering) -> Screen:
             day=day(daily.day * DAY),
         ),
         _(_SCORING[puzzle.rules.scoring]),
-        _("You have one try, and only you will see how it went."),
+        *(about or [_("You have one try, and only you will see how it went.")]),
         task,
     ]
-    pick = f"puzzle {PICK} {daily.key} {numbering} "
+    pick = f"{'daily' if about else 'puzzle'} {PICK} {daily.key} {numbering} "
     buttons = [
         command_button(_play(choice, numbering), f"{pick}{place}")
         for place, choice in enumerate(puzzle.choices)

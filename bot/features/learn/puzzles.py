@@ -2,6 +2,7 @@
 
 import logging
 from functools import partial
+from typing import NamedTuple
 
 from bot.base.language import _
 from bot.base.time import DAY
@@ -16,8 +17,10 @@ from bot.features.learn.daily import (
     KEPT_FOR,
     PUZZLE,
     SOLVER_COUNTS,
+    STREAK,
     Daily,
     SolverCounts,
+    Streak,
 )
 from bot.features.learn.puzzle_screens import PICK, not_a_choice, question, solution, verdict
 from bot.store.job_queue import JobKind
@@ -36,9 +39,16 @@ POST_PUZZLE = JobKind("puzzle")
 _WORDS = {"game", "preset", "numbers", *BEARING_ON_PLAY}
 
 
+class Attempt(NamedTuple):
+    key: str
+    solved: bool
+    """Their first answer, here or elsewhere, was right."""
+    answer: Answer
+
+
 async def puzzle(request: RequestContext, command: Command) -> Answer:
     if command.pressed and command.words.startswith(PICK):
-        return await _pick(request, command.words)
+        return (await pick(request, command.words)).answer
     room = request.room
     terms = amended(room.defaults, command.words, _WORDS)
     daily = Daily.at(request.tx.now, terms.rules)
@@ -59,7 +69,7 @@ async def post(context: JobContext, subject: str) -> None:
     # A chat that has failed since the day before yesterday is given up.
     if not daily or context.store.now() // DAY > daily.day + 1:
         return
-    found = await context.store.get(PUZZLE, key) or await _find(context, daily)
+    found = await of_the_day(context, daily)
     screen = partial(question, daily, found, Numbering(numbering)) if found else _apology
     try:
         await context.post(room_id, thread, screen)
@@ -67,7 +77,10 @@ async def post(context: JobContext, subject: str) -> None:
         logger.info("Cannot post a puzzle in room %s: %s", room_id, reason)
 
 
-async def _find(context: JobContext, daily: Daily) -> Puzzle | None:
+async def of_the_day(context: JobContext, daily: Daily) -> Puzzle | None:
+    """Return a day's puzzle, which is found on first use."""
+    if found := await context.store.get(PUZZLE, daily.key):
+        return found
     try:
         # Chats that ask at once get the one that the first has found.
         with context.one_at_a_time(POST_PUZZLE, daily.key):
@@ -89,7 +102,7 @@ def _apology() -> Screen:
     return Screen((_("I could not find a puzzle this time. Please try /puzzle again later."),))
 
 
-async def _pick(request: RequestContext, words: str) -> Answer:
+async def pick(request: RequestContext, words: str) -> Attempt:
     tx, room = request.tx, request.room
     key, found, numbering, place = await _read(tx, words)
     guess_id, counts_id = f"{key}:{request.sender.id}", f"{key}:{room.id}"
@@ -100,10 +113,13 @@ async def _pick(request: RequestContext, words: str) -> Answer:
         counts = SolverCounts(counts.solved + (chosen == found.best), counts.tried + 1)
         tx.put(GUESS, guess_id, place, KEPT_FOR)
         tx.put(SOLVER_COUNTS, counts_id, counts, KEPT_FOR)
+    if earlier is None and chosen == found.best and (daily := Daily.parse(key)):
+        streak = await tx.get(STREAK, request.sender.id) or Streak()
+        tx.put(STREAK, request.sender.id, streak.after(daily.day), KEPT_FOR)
     unseen = request.chat.private or request.platform.private_replies
     screen = solution(found, chosen, numbering) if unseen else None
     toast = verdict(found, chosen, numbering, counts, again=earlier is not None)
-    return Answer(toast, screen=screen, private=True)
+    return Attempt(key, chosen == found.best, Answer(toast, screen=screen, private=True))
 
 
 async def _read(tx: Transaction, words: str) -> tuple[str, Puzzle, Numbering, int]:

@@ -49,6 +49,7 @@ FEATURE = Feature(
             (_OPPONENT, *options.TERMS, options.HINTS),
             run=challenges.play,
             order=10,
+            first_in=("group", "private"),
         ),
         CommandSpec(
             "join",
@@ -63,6 +64,7 @@ FEATURE = Feature(
             mark("Open games: yours, and the group's"),
             run=games.games,
             order=30,
+            first_in=("group", "private"),
             linkable=True,
         ),
         CommandSpec(
@@ -70,7 +72,8 @@ FEATURE = Feature(
             mark("Play the bot"),
             (*_BOT_OPTIONS, *options.TERMS),
             run=challenges.play_the_bot,
-            order=40,
+            order=15,
+            first_in=("group", "private"),
         ),
         CommandSpec(
             "level",

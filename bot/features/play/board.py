@@ -193,7 +193,7 @@ def _with_private_link(screen: Screen, links: Sequence[str]) -> Screen:
 def _moved_away(table: Table, audience: Audience) -> Screen:
     text = _("{players}\nThis game is played on private boards. Its result will be posted here.")
     buttons = [Button(_("Open my board"), "", url=link) for link in audience.links if link]
-    if table.may_be_watched:
+    if table.watched_from:
         look = command_button(_("Take a look"), f"games {table.id}")
         buttons.append(audience.open_board() if audience.open_board else look)
     scene = replace(card_scene(table), subtitle=_("Being played in private"))

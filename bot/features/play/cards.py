@@ -10,15 +10,10 @@ from bot.chat.screen import Screen
 from bot.chat.text import Link, Text, lines, name, phrase
 from bot.tables.table import INVITATION_STANDS_FOR, Stage, Table, Viewer
 from bot.ui import terms_panel
-from bot.ui.labels import duration, whose
+from bot.ui.labels import dice_promise, duration, whose
 from bot.ui.scenes import card_scene
 from bot.ui.terms_labels import terms_line
 from core import Seat
-from core.dice import seed_hash
-from core.house_rules import Dice
-
-_BINDING_DIGITS = 32
-"""With fewer, a host could afford to search for two seeds whose hashes begin alike."""
 
 
 def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) -> Screen:
@@ -52,7 +47,7 @@ def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) ->
         opening = ("🎲 ", *phrase(heading, host=name(host), guest=whom))
         whose_terms = phrase(_("Only {host} can change the terms."), host=name(host, 24))
         in_a_group = [whose_terms] if viewer is None else []
-        text = lines([opening, terms_line(table.terms), *in_a_group, *_promise(table)])
+        text = lines([opening, terms_line(table.terms), *in_a_group, *dice_promise(table)])
     return Screen(text, (*rows(answers), *choices), card_scene(table), awaits=guest)
 
 
@@ -82,7 +77,7 @@ def to_send(table: Table, links: Sequence[str]) -> Text:
             *((Link(link),) for link in links),
             _by_code(table),
             "",
-            *_promise(table),
+            *dice_promise(table),
         ]
     )
 
@@ -96,11 +91,11 @@ def to_post(table: Table, link: str) -> Screen:
 
 def to_accept(table: Table) -> Screen:
     accept = ButtonData(Verb.JOIN, table.id, table.turn, table.code).button(_("Accept"), "success")
-    return Screen(lines([*_heading(table), *_promise(table)]), ((accept,),))
+    return Screen(lines([*_heading(table), *dice_promise(table)]), ((accept,),))
 
 
 def accepted(table: Table) -> Screen:
-    return Screen(lines([*_heading(table), *_promise(table), "", _("Game on!")]))
+    return Screen(lines([*_heading(table), *dice_promise(table), "", _("Game on!")]))
 
 
 def _heading(table: Table) -> list[Text | str]:
@@ -111,11 +106,3 @@ def _heading(table: Table) -> list[Text | str]:
 def _by_code(table: Table) -> Text:
     code = "-".join(wrap(table.code, 4))
     return phrase(_("Or send me <code>/join {code}</code> on Telegram or Discord."), code=code)
-
-
-def _promise(table: Table) -> list[Text]:
-    """Give enough of the dice's hash to bind the host to its seed. `/dice` has the whole."""
-    if table.terms.rules.dice is Dice.NAMED:
-        return []
-    start = seed_hash(table.seed)[:_BINDING_DIGITS]
-    return [phrase(_("Dice hash (/dice): <code>{hash}</code>"), hash=start)]

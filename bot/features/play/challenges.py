@@ -7,6 +7,7 @@ from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.intents import NARDY, Command
 from bot.chat.screen import Answer, Refusal
 from bot.features.play import coaching, hosting, invitations, levels
+from bot.rooms.avoiding import kept_apart
 from bot.rooms.profiles import Profile
 from bot.store.records import fingerprint
 from bot.tables.storage import start_match
@@ -100,6 +101,8 @@ async def rematch(request: RequestContext, data: ButtonData, table: Table) -> An
         raise Refusal(_(BROKEN))
     if not table.person(seat.other).id:
         raise Refusal(_("Your opponent has asked me to forget them. Start a new game with /play."))
+    if table.strangers and await kept_apart(request.tx, request.sender, table.person(seat.other)):
+        raise Refusal(_("There is no rematch with this player. /find looks for another."))
     offered = await request.tx.get(TABLE, table.rematch) if table.rematch else None
     if offered and offered.stage is Stage.OPEN and offered.seat_of(request.sender) is Seat.BLACK:
         # Turn 0 is the terms of the match just played.
@@ -115,7 +118,7 @@ async def rematch(request: RequestContext, data: ButtonData, table: Table) -> An
         if (own := table.players[seat].view) and own.room == request.room.id:
             # It is played where the last one was.
             new = replace(new, room=table.room, shared=table.shared)
-            new = replace(new, began_in_private=table.began_in_private)
+            new = replace(new, began_in_private=table.began_in_private, strangers=table.strangers)
             new = new.with_player(Seat.WHITE, view=own)
             new = new.with_player(Seat.BLACK, view=table.players[seat.other].view)
         await hosting.post_challenge(request, new)

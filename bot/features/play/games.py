@@ -62,11 +62,12 @@ async def _links(request: RequestContext, tables: list[Table]) -> dict[str, str]
 
 def _is_apart(table: Table) -> bool:
     """Say whether its group may watch it, but has no board on which to."""
-    return table.stage is Stage.PLAYING and table.in_private and table.may_be_watched
+    boardless = table.stage is Stage.PLAYING or (bool(table.log) and not table.shared)
+    return boardless and table.in_private and bool(table.watched_from)
 
 
 async def _go_to(request: RequestContext, table: Table | None) -> Answer:
-    here = table and table.shared and table.shared.room == request.room.id
+    here = table and request.room.id in (table.watched_from, table.shared and table.shared.room)
     if not table or not (here or table.seat_of(request.sender) is not None):
         raise Refusal(_("That is not one of your games. /games lists them."))
     if here and _is_apart(table):

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from bot.chat.intents import Person
 from bot.features.play import private_boards
-from bot.rooms.profiles import Tip
 from bot.rooms.terms import Terms
 from bot.tables import dealer
 from bot.tables.clock import CLOCK
 from bot.tables.table import Placement, Player, Table
 from bot.ui import newcomers, quotas
 from bot.ui.context import RequestContext
-from core import Seat
 
 
 def new_table(request: RequestContext, terms: Terms, opponent: Person | None) -> Table:
@@ -45,10 +43,4 @@ async def seat_guest(request: RequestContext, table: Table, view: Placement | No
 
 async def ready(request: RequestContext, table: Table) -> Table:
     """Settle, before the first roll, who is new to the game and where the boards go."""
-    for seat in Seat:
-        if not (person := table.person(seat)).is_bot:
-            tips = (await newcomers.met(request, person)).tips_to_come
-            table = table.with_player(
-                seat, guided=Tip.AIM in tips, new_to_bearing_off=Tip.BEARING_OFF in tips
-            )
-    return await private_boards.placed(request, table)
+    return await private_boards.placed(request, await newcomers.noted(request, table))

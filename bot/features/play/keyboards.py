@@ -21,6 +21,7 @@ from bot.tables import dealer, log, picker
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table, Viewer
 from bot.ui.advice import shown_hint
+from bot.ui.guide import never_again
 from bot.ui.labels import switch_label, whose
 from core import Seat
 from core.actions import CubeAction, Move, Verdict
@@ -75,7 +76,12 @@ def _afterwards(table: Table, viewer: Viewer) -> Keyboard:
     more = [_level()] if table.bot else []
     if viewer is None and table.players[0].rating:  # Only a group has a leaderboard.
         more.append(command_button(_("Leaderboard"), f"top {table.terms.rules.variant}"))
-    return rows(play_again(table)) + rows(records) + rows(more + _dice(table))
+    again = rows(play_again(table))
+    if table.strangers:
+        another = command_button(_("Find another opponent"), f"find {table.terms.rules.variant}")
+        again += ((another,),)
+        more.append(never_again(table))
+    return again + rows(records) + rows(more + _dice(table))
 
 
 def play_again(table: Table) -> list[Button]:

@@ -49,7 +49,5 @@ async def _may_open(request: RequestContext, table: Table) -> bool:
     """Admit the players, and anyone to a group's game. The touch board checks who is a member."""
     if table.seat_of(request.sender) is not None:
         return True
-    if not table.shared or not table.may_be_watched:
-        return False
-    group = await request.tx.get(ROOM, table.shared.room)
+    group = await request.tx.get(ROOM, table.watched_from)
     return group is not None and group.chat.platform == request.chat.platform

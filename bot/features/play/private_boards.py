@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.chat.intents import Person
-from bot.rooms.rooms import ROOM, Boards, private_rooms
+from bot.rooms.rooms import Boards
 from bot.tables.storage import live_ids, load
-from bot.tables.table import Placement, Stage, Table
+from bot.tables.table import Stage, Table
+from bot.ui import private_chats
 from bot.ui.context import RequestContext
 from core import Seat
 
@@ -17,7 +17,7 @@ async def placed(request: RequestContext, table: Table) -> Table:
     if request.chat.private or not table.shared or not await _wanted(request):
         return table
     people = [seat for seat in Seat if not table.person(seat).is_bot]
-    views = {seat: await _private_chat(request, table.person(seat)) for seat in people}
+    views = {seat: await private_chats.known(request, table.person(seat)) for seat in people}
     if not all(views.values()):
         return table
     for seat, view in views.items():
@@ -34,10 +34,3 @@ async def _wanted(request: RequestContext) -> bool:
     tables = await load(request.store.reader(), ids)
     live = (each for each in tables if each.stage is Stage.PLAYING)
     return sum(not each.in_private and not each.on_touch for each in live) >= most
-
-
-async def _private_chat(request: RequestContext, person: Person) -> Placement | None:
-    for room_id in await request.store.ranked(private_rooms(person.id)):
-        if (room := await request.tx.get(ROOM, room_id)) and not room.closed:
-            return Placement(room.id)
-    return None

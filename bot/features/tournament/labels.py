@@ -1,0 +1,172 @@
+"""Word an event's format, length and results, for all of its messages."""
+
+from collections.abc import Iterator
+from math import ceil, log2
+
+from bot.base.language import _, ngettext
+from bot.base.time import DAY, HOUR, MINUTE
+from bot.chat.text import Name, Text, listed, name, phrase
+from bot.features.tournament.event import (
+    FEWEST,
+    LEAGUE_ROUND,
+    ROUND_ROBIN,
+    Encounter,
+    Event,
+    Phase,
+    Status,
+)
+from bot.features.tournament.standings import placings, podium, scheduled_rounds, tallies
+from bot.ui.labels import GAMES, duration
+
+_NAME = 16
+_USUAL_FIELD = 8
+_A_GAME, _A_SLOW_GAME = 13 * MINUTE, 5 * DAY
+"""These are assumed: about 95 turns, of 8 seconds or of an hour and a quarter."""
+_GAMES_A_POINT = 0.7
+_MEDALS = "🥇🥈🥉"
+
+
+def format_name(event: Event) -> str:
+    if event.lives == ROUND_ROBIN:
+        return _("Slow league") if event.is_slow else _("Round robin")
+    return lives_name(event.lives)
+
+
+def lives_name(lives: int) -> str:
+    return _("Knock-out") if lives == 1 else lives_count(lives)
+
+
+def lives_count(lives: int) -> str:
+    return ngettext("{n} life", "{n} lives", lives).format(n=lives)
+
+
+def players_count(n: int) -> str:
+    return ngettext("{n} player", "{n} players", n).format(n=n)
+
+
+def title(event: Event) -> str:
+    return f"{format_name(event)} · {_(GAMES[event.terms.rules.variant]).lower()}"
+
+
+def how_it_works(event: Event) -> str:
+    if event.lives == 1:
+        return _("Lose once, and you are out.")
+    if event.lives != ROUND_ROBIN:
+        return _("Each loss costs a life, and the last one left wins.")
+    if event.is_slow:
+        return _("All play all. A round opens every {time} at the latest.").format(
+            time=duration(LEAGUE_ROUND)
+        )
+    return _("All play all, and the most wins take the title.")
+
+
+def expected_rounds(players: int, lives: int) -> int:
+    """Estimate the rounds. With several lives this is a fit to simulated events."""
+    if lives == ROUND_ROBIN:
+        return scheduled_rounds(players)
+    return round(ceil(log2(players)) + (lives - 1) * (1.2 + log2(players) / 2))
+
+
+def estimate(event: Event) -> str:
+    """Say how long it will take, with those who have joined or else with a usual field."""
+    players = len(event.entrants) if len(event.entrants) >= FEWEST else _USUAL_FIELD
+    rounds = expected_rounds(players, event.lives)
+    games = 1 + _GAMES_A_POINT * (event.terms.length - 1)
+    if not event.is_slow:
+        seconds = rounds * (games * _A_GAME + event.ready_within / 2)
+    elif event.lives == ROUND_ROBIN:
+        seconds = (rounds - 1) * LEAGUE_ROUND + games * _A_SLOW_GAME
+    else:
+        seconds = rounds * games * _A_SLOW_GAME
+    time = duration(round(seconds / 300) * 300 if seconds < 2 * HOUR else seconds)
+    count = ngettext("{n} round", "{n} rounds", rounds).format(n=rounds)
+    text = ngettext(
+        "With {n} player it takes about {time}, in {rounds}.",
+        "With {n} players it takes about {time}, in {rounds}.",
+        players,
+    )
+    return text.format(n=players, time=time, rounds=count)
+
+
+def round_name(event: Event, number: int) -> str:
+    if event.lives == ROUND_ROBIN and number > scheduled_rounds(len(event.entrants)):
+        return _("Play-off")
+    round_ = event.rounds[number - 1]
+    if event.lives == 1 and round_.bye is None and (stage := stage_name(len(round_.encounters))):
+        return stage
+    return _("Round {n}").format(n=number)
+
+
+def stage_name(matches: int) -> str:
+    return {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}.get(matches, "")
+
+
+def state(event: Event) -> str:
+    """Say in a few words how an event stands."""
+    if event.phase is Phase.RUNNING and event.rounds:
+        return round_name(event, len(event.rounds))
+    return {
+        Phase.OPEN: _("Open for entries"),
+        Phase.CHECK_IN: _("Check-in"),
+        Phase.RUNNING: _("Under way"),
+        Phase.FINISHED: _("Finished"),
+    }.get(event.phase, _("Cancelled"))
+
+
+def why_off(event: Event) -> str:
+    if event.phase is Phase.TOO_FEW:
+        return _("Cancelled: fewer than {n} players checked in.").format(n=FEWEST)
+    if event.phase is Phase.EXPIRED:
+        return _("Cancelled: nobody pressed Start within a day.")
+    return _("The tournament is cancelled.")
+
+
+def who(event: Event, player: int, *, ping: bool = False) -> Name:
+    return name(event.entrants[player].person, _NAME, ping=ping)
+
+
+def encounter_line(event: Event, encounter: Encounter, *, live: bool) -> Text:
+    """Tell of one match. Its winner comes first."""
+    one, other = encounter.players
+    if encounter.winner == other:
+        one, other = other, one
+    pair = {"one": who(event, one), "other": who(event, other)}
+    if not encounter.over:
+        return phrase(("▶️" if live else "⏳") + " {one} – {other}", **pair)
+    if encounter.winner is None:
+        return phrase(_("✖️ {one} – {other}: neither came"), **pair)
+    if not encounter.score:
+        return phrase(_("✅ {one} – {other}: walkover"), **pair)
+    score = "{}–{}".format(*sorted(encounter.score, reverse=True))
+    return phrase("✅ {one} <b>{score}</b> {other}", score=score, **pair)
+
+
+def bye_line(event: Event, player: int) -> Text:
+    return phrase(_("☕ {who}: bye"), who=who(event, player))
+
+
+def standings_lines(event: Event) -> Iterator[Text]:
+    tally = tallies(event)
+    notes = {
+        Status.ABSENT: _("absent"),
+        Status.WITHDRAWN: _("withdrew"),
+        Status.REMOVED: _("removed"),
+    }
+    for place, player in placings(event):
+        own, status = tally[player], event.entrants[player].status
+        hearts = "♥" * (event.lives - own.losses) if event.lives > 1 else ""
+        parts = f"{own.wins}–{own.losses}", notes.get(status, hearts)
+        yield f"{place}. ", who(event, player), " · " + " · ".join(filter(None, parts))
+
+
+def podium_lines(event: Event, *, ping: bool = False, most: int = 4) -> list[Text]:
+    if not (steps := podium(event)):
+        return [phrase(_("<b>No champion</b>: nobody stayed to win it."))]
+    [champion], *others = steps
+    winner = name(event.entrants[champion].person, 32, ping=ping)
+    text = [phrase(_("🏆 <b>Champion</b>: {who}"), who=winner)]
+    for medal, players in zip(_MEDALS[1:], others, strict=True):
+        if players:
+            names = listed(who(event, player) for player in players[:most])
+            text.append((f"{medal} ", *names, f" +{len(players) - most}" * (len(players) > most)))
+    return text

@@ -1,0 +1,149 @@
+"""Work out from an event's rounds who is still in it, and everybody's place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.features.tournament.event import ROUND_ROBIN, Event, Phase, Round, Status
+from renderer.events import Mark
+
+_WINS = (Mark.WON, Mark.WALKOVER)
+_LOSSES = (Mark.LOST, Mark.ABSENT, Mark.LATE)
+_PAIRED = (Mark.WON, Mark.WALKOVER, Mark.LOST, Mark.ABSENT, Mark.PLAYING, Mark.BYE)
+
+
+class Tally(NamedTuple):
+    """This is one player's part in an event so far."""
+
+    marks: tuple[Mark, ...]
+    last_round: int
+    """They were last paired, or had a bye, in this round, counted from 1."""
+
+    @property
+    def wins(self) -> int:
+        return sum(mark in _WINS for mark in self.marks)
+
+    @property
+    def losses(self) -> int:
+        return sum(mark in _LOSSES for mark in self.marks)
+
+    @property
+    def byes(self) -> int:
+        return self.marks.count(Mark.BYE)
+
+
+class Placing(NamedTuple):
+    place: int
+    player: int
+
+
+def scheduled_rounds(players: int) -> int:
+    """Count the rounds of a round robin, before any play-off."""
+    return players - 1 + players % 2
+
+
+def tallies(event: Event) -> list[Tally]:
+    """Tally each entrant. With lives, a round that a player sits out costs them one."""
+    rounds = [_marks(round_) for round_ in event.rounds]
+    found = []
+    for player in range(len(event.entrants)):
+        tally = Tally((), 0)
+        for number, marks in enumerate(rounds, 1):
+            mark = marks.get(player, Mark.NONE)
+            last_round = number if mark in _PAIRED else tally.last_round
+            if mark is Mark.NONE and tally.losses < event.lives:
+                mark = Mark.ABSENT if last_round else Mark.LATE
+            tally = Tally((*tally.marks, mark), last_round)
+        found.append(tally)
+    return found
+
+
+def _marks(round_: Round) -> dict[int, Mark]:
+    marks = {} if round_.bye is None else {round_.bye: Mark.BYE}
+    for encounter in round_.encounters:
+        won, lost = (Mark.WON, Mark.LOST) if encounter.score else (Mark.WALKOVER, Mark.ABSENT)
+        for player in encounter.players:
+            decided = won if player == encounter.winner else lost
+            marks[player] = decided if encounter.over else Mark.PLAYING
+    return marks
+
+
+def contenders(event: Event) -> list[int]:
+    """List those who are still playing for the title, in the order of the draw."""
+    present = [at for at, entrant in enumerate(event.entrants) if entrant.status is Status.IN]
+    if event.lives != ROUND_ROBIN:
+        tally = tallies(event)
+        return [player for player in present if tally[player].losses < event.lives]
+    scheduled = scheduled_rounds(len(event.entrants))
+    if play_off := event.rounds[scheduled:]:
+        last = _marks(play_off[-1])
+        return [player for player in present if last.get(player, Mark.LOST) not in _LOSSES]
+    if len(event.rounds) < scheduled or event.undecided:
+        return present
+    scores = _round_robin_scores(event)
+    best = max((scores[player] for player in present), default=(0,))
+    return [player for player in present if scores[player] == best and best[0]]
+
+
+def is_decided(event: Event) -> bool:
+    """Say whether a running event has nothing left to play."""
+    return bool(event.rounds) and not event.undecided and len(contenders(event)) <= 1
+
+
+def champion(event: Event) -> int | None:
+    """Return the last one left. Byes alone make no champion."""
+    left = contenders(event) if event.phase is Phase.FINISHED else []
+    return left[0] if left and tallies(event)[left[0]].wins else None
+
+
+def placings(event: Event) -> list[Placing]:
+    """Rank the entrants. Those who cannot be told apart share a place, and the next is skipped."""
+    tally, left = tallies(event), set(contenders(event))
+    scores = _round_robin_scores(event) if event.lives == ROUND_ROBIN else []
+    scheduled = scheduled_rounds(len(event.entrants))
+
+    def merit(player: int) -> tuple[int, ...]:
+        own, status = tally[player], event.entrants[player].status
+        if scores:
+            return (
+                status is Status.IN,
+                player in left,
+                max(own.last_round, scheduled),
+                *scores[player],
+            )
+        if player in left:
+            return True, True, -own.losses
+        return status is not Status.REMOVED, False, own.last_round, own.wins + own.byes
+
+    merits = [merit(player) for player in range(len(event.entrants))]
+    return sorted(
+        Placing(1 + sum(other > own for other in merits), player)
+        for player, own in enumerate(merits)
+    )
+
+
+def podium(event: Event) -> list[list[int]]:
+    """List who came first, second and third. It is empty if there is no champion."""
+    if champion(event) is None:
+        return []
+    ranked = [
+        each for each in placings(event) if event.entrants[each.player].status is not Status.REMOVED
+    ]
+    return [[each.player for each in ranked if each.place == place] for place in (1, 2, 3)]
+
+
+def _round_robin_scores(event: Event) -> list[tuple[int, int, int]]:
+    """Give each player their wins, their wins over those with as many, and their victims' wins."""
+    beaten = _beaten(event.rounds[: scheduled_rounds(len(event.entrants))], len(event.entrants))
+    wins = list(map(len, beaten))
+    return [
+        (own, sum(wins[other] == own for other in others), sum(wins[other] for other in others))
+        for own, others in zip(wins, beaten, strict=True)
+    ]
+
+
+def _beaten(rounds: Sequence[Round], players: int) -> list[list[int]]:
+    beaten: list[list[int]] = [[] for _player in range(players)]
+    for encounter in (each for round_ in rounds for each in round_.encounters):
+        if encounter.winner is not None:
+            beaten[encounter.winner].append(sum(encounter.players) - encounter.winner)
+    return beaten

@@ -1,0 +1,104 @@
+"""Save an event with all that follows from its change, and find events again."""
+
+from dataclasses import replace
+
+from bot.base.time import DAY
+from bot.chat.intents import Person
+from bot.features.tournament.event import EVENT, Event, Phase
+from bot.features.tournament.news import news_for_all
+from bot.features.tournament.standings import champion, is_decided
+from bot.rooms.rooms import titles
+from bot.store.job_queue import JobKind
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+from bot.tables.storage import PAINT
+
+ADVANCE = JobKind("event")
+CARD, CHAMPION, NOTICE = "event", "champion", "entrant"
+"""These are the kinds of message that an event has."""
+_KEEP_UNPLAYED = 7 * DAY
+REMEMBERED_FOR = 90 * DAY
+"""An event's messages are remembered this long after their last change."""
+
+
+async def save(tx: Transaction, event: Event, card_in: float | None = 0) -> None:
+    """Write an event, and end it if that was its last result.
+
+    Its card follows within `card_in` seconds, so that many changes cost the group one edit.
+    """
+    old = await tx.get(EVENT, event.id)
+    if event.phase is Phase.RUNNING and is_decided(event):
+        event = replace(event, phase=Phase.FINISHED)
+    if not event.is_live and not event.ended:
+        event, card_in = _closed(tx, event), 0
+    put(tx, _told(tx, old, event))
+    if event.is_live:
+        tx.rank(live_in(event.card.room), event.id, event.created)
+        tx.schedule(ADVANCE.of(event.id))
+    if card_in is not None:
+        tx.schedule(PAINT.of(message_id(CARD, event.id)), tx.now + card_in)
+
+
+def put(tx: Transaction, event: Event) -> None:
+    tx.put(EVENT, event.id, event, None if event.is_live or event.rounds else _KEEP_UNPLAYED)
+
+
+def _closed(tx: Transaction, event: Event) -> Event:
+    room = event.card.room
+    tx.unrank(live_in(room), event.id)
+    if event.rounds:
+        tx.rank(past_in(room), event.id, tx.now)
+    if event.phase is Phase.FINISHED:
+        tx.schedule(PAINT.of(message_id(CHAMPION, event.id)))
+    if (winner := champion(event)) is not None:
+        tx.rank(titles(room, event.entrants[winner].person), event.id, tx.now)
+    return replace(event, ended=tx.now, panel="")
+
+
+def _told(tx: Transaction, old: Event | None, event: Event) -> Event:
+    """Schedule each entrant's private message that has something new to say."""
+    before = {}
+    if old:
+        before = dict(zip((each.view for each in old.entrants), news_for_all(old), strict=True))
+    moved = old is not None and old.starts != event.starts
+    for player, news in enumerate(news_for_all(event)):
+        view = event.entrants[player].view
+        if view in before and before[view] != news and news.notifies:
+            event = event.with_entrant(player, view=view.anew())
+        if before.get(view) != news or moved:
+            paint_notice(tx, event, view.room)
+    for room in {view.room for view in before} - {each.view.room for each in event.entrants}:
+        paint_notice(tx, event, room)
+    return event
+
+
+def paint_notice(tx: Transaction, event: Event, room: str) -> None:
+    tx.schedule(PAINT.of(message_id(NOTICE, event.id, room)))
+
+
+def message_id(*parts: str) -> str:
+    """Name a message by its kind and its event's id. A notice adds the id of its private room."""
+    return "-".join(parts)
+
+
+async def load(tx: Transaction, ids: list[str]) -> list[Event]:
+    await tx.fetch(*map(EVENT.key, ids))
+    return [event for each in ids if (event := await tx.get(EVENT, each))]
+
+
+async def live_events(store: Store, tx: Transaction, room: str) -> list[Event]:
+    """List a group's events that are forming or running, the newest first."""
+    return [event for event in await load(tx, await store.ranked(live_in(room))) if event.is_live]
+
+
+def live_in(room: str) -> str:
+    return f"events:live:{room}"
+
+
+def past_in(room: str) -> str:
+    return f"events:past:{room}"
+
+
+def events_of(person: Person) -> str:
+    """Name the index of the events that a person has organised, or asked to join in their group."""
+    return f"events:{person.id}"

@@ -15,7 +15,7 @@ from bot.chat.platform import Platform
 from bot.chat.screen import Answer, Refusal
 from bot.delivery import stale_messages
 from bot.rooms.profiles import PROFILE, profile_of
-from bot.rooms.rooms import close_room, room_for, room_key, room_of
+from bot.rooms.rooms import close_room, known_room, room_for, room_key, room_of
 from bot.store.client import Unavailable
 from bot.store.records import Kind, NewerData, fingerprint
 from bot.store.store import Store
@@ -90,8 +90,7 @@ async def _handle(store: Store, platform: Platform, intent: Intent) -> Answer:
 async def _note_membership(store: Store, tx: Transaction, change: Membership) -> None:
     if change.chat.private:
         await close_room(tx, change.chat)
-    else:
-        room = await room_of(tx, change.chat)
+    if room := await (known_room if change.chat.private else room_of)(tx, change.chat):
         await tell_presence(HOOKS, store, tx, room, change.person, present=change.present)
 
 

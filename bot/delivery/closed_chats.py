@@ -4,13 +4,15 @@ from bot.delivery import stale_messages
 from bot.delivery.posted import POSTED, MessagePlan
 from bot.rooms.rooms import ROOM, close_room
 from bot.store.transaction import Transaction
-from bot.tables.storage import board_id, parse_board_id, return_to_group
+from bot.tables.storage import PAINT, board_id, parse_board_id, return_to_group
 from bot.tables.table import TABLE
 
 
 async def note_refusal(plan: MessagePlan, tx: Transaction) -> None:
     """Start no more games there. One that we have just started there goes back to its group."""
     await close_room(tx, plan.room.chat)
+    if plan.if_refused:
+        tx.schedule(PAINT.of(plan.if_refused))
     table = await tx.get(TABLE, plan.table.id) if plan.table else None
     if not table or not table.is_live or plan.posted.message:
         return

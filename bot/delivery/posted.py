@@ -66,6 +66,8 @@ class MessagePlan:
     """At this time that player will count as away."""
     theme: str = ""
     """The screen is given this one of `THEMES` when it is sent."""
+    if_refused: str = ""
+    """The message with this id is painted if the chat refuses this one."""
 
     @cached_property
     def digest(self) -> str:

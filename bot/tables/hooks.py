@@ -30,7 +30,7 @@ class Hooks:
     game_reviewed: Callable[[Transaction, Table, int, Review], Awaitable[None]] | None = None
     """A table's game, counted from 0, has been reviewed, and perhaps not for the first time."""
     presence: Callable[[Store, Transaction, Room, Person, bool], Awaitable[None]] | None = None
-    """A person is known to be in a room, or to have left it."""
+    """A person is known to be in a room, or to have left it. In private, that is to block us."""
     forget_at_table: Callable[[Transaction, Table, Person], Awaitable[None]] | None = None
     """`/forget` has removed a person from this table, so any copy of their name must go too."""
     forget: Callable[[Store, Transaction, Person], Awaitable[None]] | None = None

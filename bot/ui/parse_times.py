@@ -14,8 +14,8 @@ from bot.chat.screen import Refusal
 from bot.ui.zones import local, zone_in
 
 _WAIT = re.compile(
-    r"\bin\s+(?:([0-9]{1,4})\s*|an?\s+|(?=hour))(m|mins?|minutes?|h|hours?|d|days?)\b"
-    r"(?:\s*([0-9]{1,2})\s*(?:m|mins?|minutes?)\b)?"
+    r"\bin\s+(?:([0-9]{1,4})\s*|an?\s+|(?=hour))(m|mins?|minutes?|(h|hours?)|d|days?)\b"
+    r"(?(3)(?:\s*([0-9]{1,2})\s*(?:m|mins?|minutes?)\b)?)"
 )
 _UNITS = {"m": MINUTE, "h": HOUR, "d": DAY}
 _NOT_AFTER, _NOT_BEFORE = r"(?<![0-9:./+−-])", r"(?![0-9:/-]|\.[0-9])"
@@ -38,7 +38,7 @@ class Start(NamedTuple):
 def start_in(words: str, now: float, zone: str) -> tuple[Start | None, str]:
     """Return the time that tidied words name, if any, and the other words. It may be past."""
     if wait := _WAIT.search(words):
-        seconds = int(wait[1] or 1) * _UNITS[wait[2][0]] + int(wait[3] or 0) * MINUTE
+        seconds = int(wait[1] or 1) * _UNITS[wait[2][0]] + int(wait[4] or 0) * MINUTE
         return Start(now + seconds), _without(words, wait)
     hour, words = hour_in(words)
     named, rest = zone_in(words) if hour else ("", words)

@@ -15,6 +15,7 @@ from bot.ui.labels import duration, points, short_name
 from bot.ui.parse_terms import amended, bot_words
 from core import SHORT, Seat
 from tests.fakes.club import ANN, BOB, GROUP, IVAN, plain, private
+from tests.fakes.events import Evening, bears_off, pairing_of
 
 # As long as a name can be.
 OLGA = Person("club:Olga", "Ольга" + "ж" * 59, language="ru")
@@ -277,3 +278,48 @@ async def test_a_hint_and_the_coach(club, sweep):
         "Почему №1: ход",
         "с подсказками · с возвратом ходов",
     )
+
+
+async def test_a_tournament_from_its_card_to_its_champion(club, sweep, later, monkeypatch):
+    monkeypatch.setattr("bot.features.tournament.entering.JOINS_GATHER_FOR", 0)
+    club.admins.add(OLGA.id)
+    players = [OLGA, PETR, IVAN, Person("club:Vera", "Вера", language="ru")]
+    await club.say(OLGA, "/timezone Москва")
+    evening = await Evening.announce(club, "две жизни завтра в 19:00", players, OLGA)
+    for panel in (
+        "format",
+        "when",
+        "manage",
+        "remove=0",
+        "cancel",
+        "clock",
+        "rules",
+        " roundrobin",
+    ):
+        await evening.press(OLGA, f"set {panel}")
+    await club.say(OLGA, "/турнир 2 жизни через 30 минут")
+    await later(minutes=16)
+    await club.tap(OLGA, evening.notice(OLGA), "Я на месте")
+    await club.say(OLGA, "/турнир сейчас")
+    await evening.tap(OLGA, "Начать")
+    came, _away = (pairs := await evening.pairs())[0]
+    await evening.ready(came, *pairs[1])
+    await evening.card()
+    await later(minutes=3, seconds=10)
+    await evening.press(came, "leave")
+    await evening.play_out()
+    for command in ("/турнир прошлые", "/weekly", "/daily", "/stats", "/help all"):
+        await club.say(OLGA, command)
+    await club.tap(OLGA, await evening.card(), "Все итоги")
+    sweep("Идёт перекличка", "19:00 (Москва)", "Я снова здесь", "Чемпион", "Рывок недели")
+
+
+async def test_the_lobby(club, sweep):
+    for person in (OLGA, PETR):
+        await club.say(person, "/find короткие", private(person))
+    for person in (OLGA, PETR):
+        await club.tap(person, pairing_of(club, person), "Играю")
+    await bears_off(club, OLGA, PETR)
+    await club.say(OLGA, "/top", private(OLGA))
+    await club.tap(OLGA, club.last, "Показать меня")
+    sweep("Ищу соперника", "Больше нас не сводить", "Ваш рейтинг")

@@ -1,5 +1,7 @@
 """A tournament in the club's group, as its organiser and its players go about it."""
 
+import re
+
 from bot.chat.buttons import ButtonData
 from bot.chat.intents import Person
 from bot.features.tournament.event import EVENT
@@ -67,14 +69,11 @@ class Evening:
         )
 
     def pairing(self, person):
-        """The message with Ready that waits for a person, if any."""
-        own = (each for each in self.club.messages.values() if each.chat == private(person))
-        ready = (each for each in own if any(":ready:" in data for data in each.buttons.values()))
-        return next(ready, None)
+        return pairing_of(self.club, person)
 
     def notice(self, person):
         own = [each for each in self.club.messages.values() if each.chat == private(person)]
-        return [each for each in own if each.text.startswith("🏆 Tournament:")][-1]
+        return [each for each in own if re.match(r"🏆 \w+:", each.text)][-1]
 
     async def pairs(self):
         event = await self.event()
@@ -105,3 +104,10 @@ async def bears_off(club, winner, loser):
     await put_position(club.store, table.id, "1:1/6:14", "2-1", table.seat_of(winner))
     await club.settle()
     return await club.store.get(TABLE, table.id)
+
+
+def pairing_of(club, person):
+    """The message with Ready that waits for a person, if any."""
+    own = (each for each in club.messages.values() if person.id.endswith(each.chat.id))
+    ready = (each for each in own if any(":ready:" in data for data in each.buttons.values()))
+    return next(ready, None)

@@ -17,9 +17,11 @@ from bot.app.features import HOOKS, PLANNERS
 from bot.chat.intents import Attachment, Command
 from bot.chat.screen import Screen
 from bot.delivery import painter
-from bot.features.learn import puzzles
+from bot.features.learn import daily_posts, puzzles
+from bot.features.learn.daily import PUZZLE, Daily
 from bot.features.learn.lesson import Question
 from bot.features.learn.lessons import LESSONS
+from bot.rooms.rooms import known_room
 from bot.store.archive import Archive
 from bot.store.client import client
 from bot.store.records import FORMAT
@@ -28,8 +30,9 @@ from bot.tables import dealer
 from bot.tables.match_file import match_file
 from bot.tables.table import TABLE
 from bot.ui.context import JobContext
+from tests.fakes import events
 from tests.fakes.backups import backup_of
-from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, private, running
+from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, Club, private, running
 from tests.fakes.redis_server import another_redis
 from tests.stored.meaning import (
     LEAVER,
@@ -151,6 +154,30 @@ class Evening:
         await club.say(ANN, f"/learn {number}", private(ANN))
         await club.tap(ANN, club.last, next(c.label for c in lesson.task.choices if c.right))
 
+    async def events_and_the_lobby(self):
+        club = self.club
+        event = await events.Evening.begin(club, "2 lives", (ANN, BOB, EVE, IVAN))
+        (one, other), (winner, loser) = await event.pairs()
+        await event.ready(one, winner, loser)
+        pairing = event.pairing(other)
+        self.leave("a pairing", other, pairing, next(iter(pairing.buttons)))
+        await event.press(loser, "withdraw")
+        await club.say(BOB, "/tournament league in 3 days")
+        for person in (ANN, BOB):
+            await club.say(person, "/find long", private(person))
+        await club.tap(BOB, events.pairing_of(club, BOB), "Never pair us again")
+        await club.say(ANN, "/weekly on")
+
+    async def daily_puzzle(self, context):
+        club = self.club
+        await club.say(ANN, "/daily 9")
+        room = await known_room(club.store.reader(), GROUP)
+        daily = Daily.at(club.store.now(), room.defaults.rules)
+        await club.store.transact(lambda tx: daily_posts._publish(tx, room, daily))
+        await painter.paint(PLANNERS, context, f"daily-{room.id}-{daily.day}")
+        post, puzzle = club.last, await club.store.get(PUZZLE, daily.key)
+        await club.tap(BOB, post, list(post.buttons)[puzzle.choices.index(puzzle.best)])
+
     async def work_left_undone(self, redis, played, against_the_bot):
         """No worker runs now, so each job stays in its queue."""
         club = self.club
@@ -167,6 +194,7 @@ class Evening:
         [job] = await redis.zrange("nardy:due:puzzle", 0, -1)
         await puzzles.post(context, job.decode().partition(":")[2])
         await club.tap(ANN, puzzle := club.last, next(iter(puzzle.buttons)))
+        await self.daily_puzzle(context)
         await context.close()
 
         await club.say(ANN, f"/history {played.id}")
@@ -199,6 +227,7 @@ async def make(url):
             evening = Evening(club)
             played = await evening.finished_games()
             await evening.live_games()
+            await evening.events_and_the_lobby()
             await club.say(BOB, "/bot beginner", private(BOB))
             against_the_bot = club.last
             await evening.settings_and_lessons()

@@ -17,6 +17,7 @@ from bot.ui.aliases import spelt
 from bot.ui.context import RequestContext
 from bot.ui.guide import left_out
 from bot.ui.parse_terms import tidy
+from bot.ui.which_table import likely_terms
 from core import Variant
 from core.games import TYPED_GAMES
 
@@ -94,7 +95,12 @@ async def _season(request: RequestContext, current: Season, number: int) -> Seas
 
 
 async def _usual_game(request: RequestContext, season: Season) -> Variant:
-    """Return the group's default game, unless only another one has been played."""
+    """Return the group's default game, unless only another one has been played.
+
+    In private it is the sender's own.
+    """
+    if request.chat.private:
+        return (await likely_terms(request)).rules.variant
     usual = request.room.defaults.rules.variant
     for variant in sorted(Variant, key=lambda each: each is not usual):
         if await request.store.ranked(

@@ -46,7 +46,7 @@ async def surroundings(
     tables = await load(reader, [each.table for each in event.undecided])
     touch_board = platform.touch_board
     return Surroundings(
-        {table.id for table in tables if table.is_live},
+        {table.id for table in tables if table.is_live and event.is_live},
         await starting.unreachable(reader, event) if event.is_forming else (),
         partial(touch_board.button, chat) if touch_board else _look,
         reader.now,

@@ -9,7 +9,7 @@ from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.features.tournament import browsing, entering, notices, organising
 from bot.features.tournament.event import EVENT, Event
-from bot.features.tournament.storage import events_of, live_events, load, save
+from bot.features.tournament.storage import events_of, latest_of, live_events, save
 from bot.tables.pairing import PAIRING
 from bot.tables.storage import save_pairing
 from bot.ui import quotas
@@ -20,7 +20,6 @@ _ON_AN_EVENT = re.compile(r"(show|results|join|leave) ([0-9a-f]{12})(?: ([0-9]{1
 _LIST = re.compile(r"(?:past|list|history|all)(?: ([0-9]{1,4}))?")
 _ACTS = {"join", "leave", "start", "cancel", "remove"}
 _PANEL = re.compile(r"[a-z]*|(?:day=7[0-9]{5}|remove=[0-9]{1,2}|confirm=[0-9a-f]{12})")
-_RECENT = 20
 
 
 async def tournament(request: RequestContext, command: Command) -> Answer:
@@ -118,8 +117,7 @@ def _at_the_bottom(event: Event) -> Event:
 async def _in_private(request: RequestContext, words: str) -> Answer:
     """Post again any pairing that waits for the sender, or else list their events."""
     tx, sender = request.tx, request.sender
-    events = await load(tx, await request.store.ranked(events_of(sender), count=_RECENT))
-    live = [each for each in events if each.is_live and each.place_of(sender) is not None]
+    live = await latest_of(request.store, tx, sender)
     if words == "leave" and len(live) == 1:
         return await _leave(request, live[0])
     waits = False

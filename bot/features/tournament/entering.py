@@ -10,8 +10,10 @@ from bot.features.tournament import rounds
 from bot.features.tournament.event import ROUND_ROBIN, Entrant, Event, Phase, Status
 from bot.features.tournament.standings import contenders, tallies
 from bot.features.tournament.storage import (
+    CARD,
     NOTICE,
     events_of,
+    latest_of,
     live_events,
     load,
     message_id,
@@ -22,6 +24,7 @@ from bot.rooms.rooms import ROOM, Room, private_rooms, titles
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables import dealer
+from bot.tables.storage import PAINT
 from bot.tables.storage import load as load_tables
 from bot.tables.table import Placement
 from bot.ui import private_chats
@@ -124,8 +127,13 @@ async def _without(tx: Transaction, event: Event, player: int, status: Status) -
 async def note_presence(
     store: Store, tx: Transaction, room: Room, person: Person, present: bool
 ) -> None:
-    """Withdraw someone who has left the group."""
-    for event in [] if present else await live_events(store, tx, room.id):
+    """Withdraw someone who has left the group. If they have blocked us, the card says so."""
+    if present:
+        return
+    if room.chat.private:
+        for event in await latest_of(store, tx, person):
+            tx.schedule(PAINT.of(message_id(CARD, event.id)))
+    for event in await live_events(store, tx, room.id):
         if (player := event.place_of(person)) is not None and is_in(event, player):
             await take_out(tx, event, player, Status.WITHDRAWN)
 

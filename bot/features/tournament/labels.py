@@ -64,7 +64,8 @@ def expected_rounds(players: int, lives: int) -> int:
     """Estimate the rounds. With several lives this is a fit to simulated events."""
     if lives == ROUND_ROBIN:
         return scheduled_rounds(players)
-    return round(ceil(log2(players)) + (lives - 1) * (1.2 + log2(players) / 2))
+    halvings = log2(players)
+    return ceil(halvings) if lives == 1 else round(halvings + (lives - 1) * (2.4 + halvings / 7))
 
 
 def estimate(event: Event) -> str:
@@ -132,7 +133,8 @@ def encounter_line(event: Event, encounter: Encounter, *, live: bool) -> Text:
         one, other = other, one
     pair = {"one": who(event, one), "other": who(event, other)}
     if not encounter.over:
-        return phrase(("▶️" if live else "⏳") + " {one} – {other}", **pair)
+        sign = "▶️" if live else "⏳" if event.is_live else "✖️"
+        return phrase(sign + " {one} – {other}", **pair)
     if encounter.winner is None:
         return phrase(_("✖️ {one} – {other}: neither came"), **pair)
     if not encounter.score:

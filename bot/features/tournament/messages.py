@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.delivery.posted import POSTED, MessagePlan, plan_for
-from bot.features.tournament import card, notices
+from bot.features.tournament import card, notices, storage
 from bot.features.tournament.event import EVENT, Event
 from bot.features.tournament.storage import CARD, CHAMPION, NOTICE, REMEMBERED_FOR
 from bot.rooms.rooms import ROOM
@@ -42,6 +42,8 @@ async def _notice(
         view = Placement(room, postings=posted.postings)
     else:
         return None
-    return await plan_for(
+    notice = await plan_for(
         reader, message_id, view, lambda: notices.notice(event, player, zone), REMEMBERED_FOR
     )
+    # The card tells those to whom we cannot write.
+    return notice and replace(notice, if_refused=storage.message_id(CARD, event.id))

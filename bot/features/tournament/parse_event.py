@@ -41,7 +41,7 @@ def usual_terms(defaults: Terms) -> Terms:
 
 def amended(event: Event, words: str, now: float, zone: str, *, pressed: bool) -> Amendment:
     """Apply words to an event. A button's word keeps the house rules, as on a challenge."""
-    words = tidy(words)
+    words = " ".join(tidy(words).split())
     formats = list(_FORMAT.finditer(words))
     if len({_lives(each) for each in formats}) > 1:
         one, other = spelt(formats[0][0]), spelt(formats[1][0])

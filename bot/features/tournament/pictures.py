@@ -95,7 +95,8 @@ def _standings(event: Event) -> Standings:
     to_come = scheduled_rounds(len(event.entrants)) - len(event.rounds) if all_play_all else 0
     for place, player in placings(event):
         own = tally[player]
-        marks = (*own.marks, *[Mark.NONE] * to_come)
+        played = (Mark.NONE if m is Mark.PLAYING and not event.is_live else m for m in own.marks)
+        marks = (*played, *[Mark.NONE] * to_come)
         figure = own.wins if all_play_all else event.lives - own.losses
         out = not all_play_all and not figure
         rows.append(StandingsRow(place, _competitor(event, player), marks, figure, out))

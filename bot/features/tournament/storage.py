@@ -16,6 +16,7 @@ from bot.tables.storage import PAINT
 ADVANCE = JobKind("event")
 CARD, CHAMPION, NOTICE = "event", "champion", "entrant"
 """These are the kinds of message that an event has."""
+_LATEST = 20
 _KEEP_UNPLAYED = 7 * DAY
 REMEMBERED_FOR = 90 * DAY
 """An event's messages are remembered this long after their last change."""
@@ -89,6 +90,12 @@ async def load(tx: Transaction, ids: list[str]) -> list[Event]:
 async def live_events(store: Store, tx: Transaction, room: str) -> list[Event]:
     """List a group's events that are forming or running, the newest first."""
     return [event for event in await load(tx, await store.ranked(live_in(room))) if event.is_live]
+
+
+async def latest_of(store: Store, tx: Transaction, person: Person) -> list[Event]:
+    """List the live events that a person has entered, among the latest that they came to."""
+    events = await load(tx, await store.ranked(events_of(person), count=_LATEST))
+    return [each for each in events if each.is_live and each.place_of(person) is not None]
 
 
 def live_in(room: str) -> str:

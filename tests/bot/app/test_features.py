@@ -17,7 +17,7 @@ from bot.store.job_queue import JobKind
 from bot.tables.hooks import Hooks
 from bot.tables.storage import start_match
 from bot.tables.table import Origin, Placement, Player, Table
-from tests.fakes.club import ANN, BOB, GROUP, Club, running
+from tests.fakes.club import ANN, BOB, GROUP, Club, private, running
 
 MANUAL = Path(__file__).parents[3] / "docs" / "architecture.md"
 PAIR = JobKind("pair")
@@ -90,3 +90,12 @@ async def test_the_manuals_example_of_a_feature_works(store, clock, monkeypatch)
         await club.say(ANN, "/forget")
         await club.tap(ANN, club.last, "Yes, forget me")
     assert not await store.get(names["REMINDER"], ANN.id)
+
+
+@pytest.mark.parametrize("chat", [GROUP, private(ANN)], ids=["group", "private"])
+async def test_a_newcomer_is_offered_six_commands_and_can_ask_for_the_rest(club, chat):
+    assert sum(entry.is_first_in(private=chat.private) for entry in MENU) == 6
+    await club.say(ANN, "/help", chat)
+    assert len(re.findall(r"(?m)^/", club.last.text)) == 5
+    await club.tap(ANN, club.last, "All commands")
+    assert {"/find", "/tournament", "/daily", "/resign"} <= set(club.last.text.split())

@@ -53,8 +53,11 @@ async def test_each_group_and_each_game_has_its_own(club):
     assert len(await rows(club, chat=replace(GROUP, thread="topic"))) == 2
 
 
-async def test_a_private_chat_has_none(club):
-    await club.say(ANN, "/top", private(ANN))
+async def test_a_private_chat_shows_no_group_and_has_no_seasons(club):
+    await win(club, ANN, BOB)
+    await club.say(ANN, "/top listme", private(ANN))
+    assert "Nobody is listed yet" in club.last.text
+    await club.say(ANN, "/season", private(ANN))
     assert "belong to groups" in club.last.text
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from renderer import Scene, draw
-from scripts.pictures import chat, evening, games, phones
+from scripts.pictures import chat, evening, games, phones, tournament
 from scripts.pictures.lessons import lessons, results
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -37,6 +37,8 @@ def main() -> None:
     (FOLDER / "game.gif").write_bytes(games.animation())
     screens = asyncio.run(evening.screens())
     (FOLDER / "screens.jpg").write_bytes(asyncio.run(chat.photograph(screens)))
+    screens = asyncio.run(tournament.screens())
+    (FOLDER / "tournament.jpg").write_bytes(asyncio.run(chat.photograph(screens)))
     asyncio.run(phones.photograph()).save(FOLDER / "touch.jpg", quality=85, optimize=True)
 
 

@@ -1,6 +1,8 @@
 """An evening in a sample group, played through the real service for the screens that it sends."""
 
 import itertools
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -18,19 +20,25 @@ from scripts.pictures.games import play_on
 from tests.fakes.arranging import make_regulars
 from tests.fakes.club import ANN, BOB, EVE, Club, running
 
-_PLAYERS = (ANN, BOB, EVE, *(Person(f"club:{name}", name) for name in ("Dan", "Kim", "Max")))
+PLAYERS = (ANN, BOB, EVE, *(Person(f"club:{name}", name) for name in ("Dan", "Kim", "Max")))
 
 
 async def screens() -> list[Screen]:
     """A board, a review and the leaderboard."""
+    async with sample_club() as club:
+        return [*await _game_and_review(club), await _leaderboard(club)]
+
+
+@asynccontextmanager
+async def sample_club() -> AsyncIterator[Club]:
     with TemporaryDirectory() as folder:
         async with (
             private_server(Path(folder)) as url,
             connect(url) as store,
             running(Club(store)) as club,
         ):
-            await make_regulars(store, *(person.id for person in _PLAYERS))
-            return [*await _game_and_review(club), await _leaderboard(club)]
+            await make_regulars(store, *(person.id for person in PLAYERS))
+            yield club
 
 
 async def _game_and_review(club: Club) -> tuple[Screen, Screen]:
@@ -62,7 +70,7 @@ async def _show(club: Club, table: Table) -> None:
 async def _leaderboard(club: Club) -> Screen:
     """Everyone meets everyone twice, and the earlier name usually wins."""
     chance = Random(1)
-    for pair in [*itertools.combinations(_PLAYERS, 2)] * 2:
+    for pair in [*itertools.combinations(PLAYERS, 2)] * 2:
         winner, loser = pair if chance.random() < 0.7 else reversed(pair)
         await club.finish(await club.start(host=winner, guest=loser))
     await club.say(BOB, "/top")

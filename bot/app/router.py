@@ -1,6 +1,7 @@
 """Carry out every intent in one transaction: load, let a feature decide, commit and answer."""
 
 import logging
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -173,7 +174,8 @@ async def _answer(
 
 async def _command(request: RequestContext, command: Command) -> Answer:
     name, _space, words = command.words.replace("_", " ").partition(" ")
-    if command.name == "start" and name in COMMANDS and COMMANDS[name].linkable:
+    linked = COMMANDS.get(name) if command.name == "start" else None
+    if linked and linked.linkable and re.fullmatch(linked.link_words, words):
         command = replace(command, name=name, words=words)
     if command.name not in COMMANDS:
         meant = (entry.name for entry in MENU if command.name in entry.names)

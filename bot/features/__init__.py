@@ -23,6 +23,8 @@ class CommandSpec(MenuEntry):
     """The menus list the lowest first, so a command without one comes last."""
     linkable: bool = False
     """A `/start` link may run it. Anyone can make such a link, so the command must be harmless."""
+    link_words: str = ".*"
+    """If only some of its uses are harmless, a link's words must match this pattern."""
     words: Collection[str] | None = None
     """If it reads no words but these, the sender is told of any other that they typed."""
 

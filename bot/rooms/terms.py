@@ -55,5 +55,10 @@ class Terms:
         return self.match_clock.bank(self.length) if self.match_clock else 0
 
     @property
+    def is_slow(self) -> bool:
+        """Say whether a turn may take a day, so that nobody is expected to stay at their board."""
+        return not self.match_clock and self.clock >= DAY
+
+    @property
     def numbering(self) -> Numbering:
         return GAME_SPECS[self.rules.variant].numbering(self.numbers)

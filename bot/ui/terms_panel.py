@@ -49,9 +49,8 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
             button(f"{_(GAMES[variant])} ⇄", f" game={next_of(variant, Variant)}"),
             button(f"{length_words(terms.length)} ▾", "length"),
         ),
-        (
-            button(f"{clock_words(terms)} ▾", "clock"),
-            button(f"{_('House rules')} ▾", "rules"),
+        *rows(
+            [button(f"{clock_words(terms)} ▾", "clock"), button(f"{_('House rules')} ▾", "rules")]
         ),
     )
 

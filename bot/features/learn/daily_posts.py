@@ -32,6 +32,7 @@ _LATEST = 3 * HOUR
 """After a longer downtime, that day's post is left out rather than sent at an odd hour."""
 _SOLVERS_GATHER_FOR = 30
 _MOST_NAMED = 100
+_POSTS_REMEMBERED = 100
 _ROOM_FOR_NAMES = 600
 _MESSAGE = "daily-"
 
@@ -119,7 +120,7 @@ async def note_attempt(request: RequestContext, attempt: Attempt) -> None:
     new = replace(old, solvers=tuple(solvers[:_MOST_NAMED]), unnamed=unnamed)
     tx.put(DAILY_POST, post_id, new, KEPT_FOR)
     tx.rank(_solved_by(sender), post_id, tx.now, 2 * KEPT_FOR)
-    for stale in await request.store.ranked(_solved_by(sender), _MOST_NAMED):
+    for stale in await request.store.ranked(_solved_by(sender), start=_POSTS_REMEMBERED):
         tx.unrank(_solved_by(sender), stale)
     tx.schedule(
         PAINT.of(_MESSAGE + post_id), tx.now + _SOLVERS_GATHER_FOR * (not request.chat.private)
@@ -127,7 +128,9 @@ async def note_attempt(request: RequestContext, attempt: Attempt) -> None:
 
 
 async def note_game(tx: Transaction, table: Table) -> None:
-    for room_id in {table.room, *(view.room for view in table.placements.values())}:
+    rooms = {table.room, *(view.room for view in table.placements.values())}
+    await tx.fetch(*map(SUBSCRIPTION.key, rooms))
+    for room_id in rooms:
         await _note_activity(tx, room_id)
 
 

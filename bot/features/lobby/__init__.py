@@ -5,6 +5,7 @@ from bot.features import CommandSpec, Feature, JobSpec
 from bot.features.lobby import asking, matching, screens, searches
 from bot.tables.hooks import Hooks
 from bot.ui import options
+from core import Variant
 
 _ACTION = options.choice(
     "action",
@@ -22,6 +23,7 @@ FEATURE = Feature(
             run=asking.find,
             order=12,
             linkable=True,
+            link_words="|".join(["", *Variant]),
         )
     ],
     jobs={searches.SEEK: JobSpec(matching.seek, concurrency=20, posts=False)},

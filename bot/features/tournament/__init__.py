@@ -38,6 +38,7 @@ FEATURE = Feature(
             run=commands.tournament,
             order=18,
             linkable=True,
+            link_words="join [0-9a-f]{12}",
         )
     ],
     buttons={buttons.VERB: commands.press},

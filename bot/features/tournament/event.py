@@ -114,8 +114,7 @@ class Event:
 
     @property
     def is_slow(self) -> bool:
-        """Say whether it is played over days, with nobody expected to stay at their board."""
-        return not self.terms.match_clock and self.terms.clock >= DAY
+        return self.terms.is_slow
 
     @property
     def most_players(self) -> int:

@@ -139,7 +139,8 @@ def encounter_line(event: Event, encounter: Encounter, *, live: bool) -> Text:
         return phrase(_("✖️ {one} – {other}: neither came"), **pair)
     if not encounter.score:
         return phrase(_("✅ {one} – {other}: walkover"), **pair)
-    score = "{}–{}".format(*sorted(encounter.score, reverse=True))
+    scores = dict(zip(encounter.players, encounter.score, strict=True))
+    score = f"{scores[one]}–{scores[other]}"
     return phrase("✅ {one} <b>{score}</b> {other}", score=score, **pair)
 
 

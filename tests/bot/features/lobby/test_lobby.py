@@ -14,7 +14,7 @@ from core import Variant
 from core.rating import Rating
 from tests.bot.features.account.test_forgetting import HIS, ZED, everything, forgotten
 from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, private
-from tests.fakes.events import bears_off, pairing_of
+from tests.fakes.events import FOUR, Evening, bears_off, pairing_of
 
 
 async def find(club, *people, words=""):
@@ -192,3 +192,26 @@ async def test_being_forgotten_ends_a_search(club, redis_url, paired):
     assert not [item for item in everything(redis_url) if any(trace in item for trace in traces)]
     await find(club, BOB)
     assert opponent(club, BOB) == ("Ann" if paired else None)
+
+
+async def test_a_tournament_player_is_passed_over_until_their_match_ends(club, later):
+    evening = await Evening.announce(club)
+    await asyncio.gather(*(evening.press(person, "join") for person in FOUR))
+    await evening.press(ANN, "start")
+    one, other = (await evening.pairs())[0]
+    await find(club, one, IVAN)
+    await evening.ready(one, other)
+    await later(seconds=16)
+    assert not opponent(club, IVAN)
+    await bears_off(club, other, one)
+    await later(seconds=16)
+    assert opponent(club, IVAN) == one.name
+
+
+async def test_a_link_can_start_a_search_but_cannot_undo_what_one_has_asked(club):
+    await club.store.transact(lambda tx: avoid(tx, ANN, BOB))
+    await club.say(ANN, "/start find_forgive", private(ANN))
+    await club.say(ANN, "/start find", private(ANN))
+    assert "Looking for" in club.last.text
+    await find(club, BOB)
+    assert not opponent(club, ANN)

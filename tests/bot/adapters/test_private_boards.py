@@ -5,12 +5,14 @@ from urllib.parse import parse_qs
 
 import pytest
 
+from bot.tables.storage import live_ids
+from core import Seat
 from tests.fakes import telegram
+from tests.fakes.arranging import put_position
 from tests.fakes.both import venues
 from tests.fakes.opening import until_both_have_moved
 from tests.fakes.telegram.game import Game
-
-NEVER_STARTED = "bot can't initiate conversation with a user"
+from tests.fakes.telegram.users import NEVER_STARTED
 
 
 @pytest.fixture
@@ -69,13 +71,26 @@ async def test_a_button_sends_the_link_to_a_chat_of_ones_choice(v):
     assert "Ann invites you" in await v.follow("Bob", *parse_qs(query)["url"])
 
 
-@pytest.mark.parametrize("command", ["/start", "/top", "/season"])
+@pytest.mark.parametrize("command", ["/start", "/season"])
 async def test_a_button_leads_to_a_group_only_from_outside_one(v, command):
     await v.say("Ann", command, private=True)
     await v.say("Ann", command)
     [private], [shared] = await v.shown(of="Ann"), await v.shown()
     assert private.links == {"Add me to a group": "https://t.me/NardyBot?startgroup=new"}
     assert not shared.links
+
+
+async def test_top_in_private_rates_invitations_and_lists_only_those_who_agree(v, store):
+    await v.say("Ann", "/play", private=True)
+    await v.say("Bob", f"/join {code_in(await v.board(of='Ann'))}", private=True)
+    await v.tap("Bob", "Accept", private=True)
+    [table_id] = await live_ids(store, f"telegram:{v.user('Ann').id}")
+    await put_position(store, table_id, "1:1/6:14", "2-1", Seat.WHITE)
+    await v.settle()
+    await v.say("Bob", "/top listme", private=True)
+    await v.say("Eve", "/top", private=True)
+    [leaderboard] = await v.shown(of="Eve")
+    assert ("Bob" in leaderboard.text, "Ann" in leaderboard.text) == (True, False)
 
 
 async def test_an_inline_card_gives_both_players_a_board(v):

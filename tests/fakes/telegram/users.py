@@ -11,6 +11,7 @@ from tests.fakes.telegram.chats import Chat, member, with_found_entities
 from tests.fakes.telegram.server import BOT
 
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
+NEVER_STARTED = "bot can't initiate conversation with a user"
 
 
 class User:
@@ -66,6 +67,8 @@ class User:
             rf"https://t\.me/{BOT['username']}\?start=([\w-]{{1,64}})", link, re.ASCII
         )
         assert found, f"{link} does not start the bot"
+        if self.private.forbidden == NEVER_STARTED:
+            self.private.forbidden = ""
         return self.say(f"/start {found[1]}", self.private)
 
     def init_data(self, start_param="", age=0, *, now=None, token=None, **changes):
@@ -181,7 +184,7 @@ class User:
     def _from_the_menu(self, text, chat):
         if self.api.hears_everything(chat):
             return text
-        return re.sub(r"\A/\w+(?![\w@])", rf"\g<0>@{BOT['username']}", text)
+        return re.sub(r"\A/\w+(?![\w@])", rf"\g<0>@{BOT['username']}", text, flags=re.ASCII)
 
     def _send(self, chat, **parts):
         message = chat.add(self.json, **parts)

@@ -42,7 +42,9 @@ async def test_the_menu_is_within_discords_limits(server):
         size = 0
         assert len(command["options"]) <= 25
         for part in command, *command["options"]:
+            names = [part["name"], *part.get("name_localizations", {}).values()]
             assert re.fullmatch(r"[a-z0-9_-]{1,32}", part["name"])
+            assert all(re.fullmatch(r"[\w-]{1,32}", name) and name.islower() for name in names)
             choices = part.get("choices", [])
             assert len(choices) <= 25
             texts = [[part["description"], *part["description_localizations"].values()]]
@@ -52,8 +54,14 @@ async def test_the_menu_is_within_discords_limits(server):
                     [choice["value"]],
                 ]
             assert all(0 < len(text) <= 100 for versions in texts for text in versions)
-            size += len(part["name"]) + sum(max(map(len, versions)) for versions in texts)
+            size += max(map(len, names)) + sum(max(map(len, versions)) for versions in texts)
         assert size <= 8000
+
+
+async def test_only_a_command_with_an_alias_has_its_name_translated(server):
+    (request,) = server.requests("PUT", "/commands")
+    names = {each["name"]: each.get("name_localizations") for each in request.json}
+    assert {name: own for name, own in names.items() if own} == {"tournament": {"ru": "турнир"}}
 
 
 async def test_group_commands_are_not_offered_in_a_direct_message(server):

@@ -99,7 +99,8 @@ async def test_an_answer_is_a_sheet_that_can_be_replaced_and_dismissed(tab, scri
         Answer(screen=Screen(("Page two",), file=File('a "game".mat', content)), replaces=True),
     ]
     await click(tab, "Menu")
-    offered = [f"/{entry.name}" for entry in MENU if entry.name not in ("join", "start")]
+    left_out = ("join", "find", "tournament", "start")
+    offered = [f"/{entry.name}" for entry in MENU if entry.name not in left_out]
     await expect(tab.locator("#menu code")).to_have_text(offered)
     await click(tab, "/help")
     await click(tab, "More")

@@ -164,8 +164,8 @@ async def test_a_russian_app_is_heard_and_answered_in_russian(handler, api, ann)
     command = await handler.next()
     assert (command.words, command.sender.language) == ("Короткие 5 тема=тёмная", "ru")
     assert (await ann.toast(ann.press(None, "data"))).startswith("Не вижу")
-    assert api.menus["all_group_chats", "ru"]["resign"] == "Сдаться"
-    assert api.menus["all_group_chats", ""]["resign"] == "Give up a game"
+    assert api.menus["all_group_chats", "ru"]["tournament"].startswith("Провести турнир")
+    assert api.menus["all_group_chats", ""]["tournament"].startswith("Run a tournament")
 
 
 @pytest.mark.parametrize("parts", [{}, {"extra": FORWARDED}, {"caption": "/resign now"}])

@@ -28,9 +28,12 @@ def ours():
 async def test_each_kind_of_chat_gets_its_menu(start, api):
     assert api.calls == ["getMe"]
     await start()
-    assert list(api.menus["all_group_chats", ""]) == [entry.name for entry in MENU]
-    assert "bot" in api.menus["all_private_chats", ""]
-    assert "top" not in api.menus["all_private_chats", ""]
+    for code in ("", "ru"):
+        in_groups, in_private = (
+            api.menus[f"all_{kind}_chats", code] for kind in ("group", "private")
+        )
+        assert set(in_groups) == {"play", "bot", "tournament", "top", "games", "help"}
+        assert set(in_private) == {"play", "bot", "find", "learn", "games", "help"}
 
 
 async def test_a_new_bot_is_described_in_every_language_and_only_once(start, api):

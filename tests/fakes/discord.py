@@ -80,6 +80,11 @@ class Venue:
     def speaks(self, name, language):
         self._locales[self.member(name).id] = language
 
+    def close_direct_messages(self, name):
+        """Have Discord refuse the bot's next message to a member."""
+        path = f"/channels/{self._direct(name).id}/messages"
+        self.env.inject_error("POST", path, status=403, code=50007)
+
     def _direct(self, name):
         return self.member(name).user.dm_channel
 

@@ -4,7 +4,10 @@ import re
 
 from tests.fakes.telegram.chats import units, with_found_entities
 
-_ENTITIES = {"bold", "italic", "code", "pre", "mention", "text_mention", "text_link", "url"}
+_ENTITIES = {
+    *("bold", "italic", "code", "pre"),
+    *("mention", "text_mention", "text_link", "url", "date_time"),
+}
 _DESCRIPTIONS = {
     "description": (512, "BOT_DESC_INVALID"),
     "short_description": (120, "BOT_SHARETEXT_INVALID"),
@@ -51,10 +54,27 @@ def _formatted(words, entities):
             raise bad("can't parse MessageEntity: Unsupported type specified")
         if entity["type"] == "text_mention" and "user" not in entity:
             raise bad("can't parse MessageEntity: Can't find field \"user\"")
+        if entity["type"] == "date_time":
+            _date_time(entity)
         start, end = entity["offset"], entity["offset"] + entity["length"]
         if start not in boundaries or end not in boundaries:
             raise bad(f"entity beginning at UTF-16 offset {start} is not within the text")
     return {"text": words, "entities": with_found_entities(words, entities)}
+
+
+def _date_time(entity):
+    if not isinstance(entity.get("unix_time"), int):
+        raise bad("can't parse MessageEntity: Can't find field \"unix_time\"")
+    if not re.fullmatch(r"r|w?[dD]?[tT]?", entity.get("date_time_format", "")):
+        raise bad("can't parse MessageEntity: Invalid date-time format specified")
+
+
+def link_to_open(form, bot):
+    """Give the link that the answer to a press opens. An app shows any text in its place."""
+    url, to_the_bot = form.get("url", ""), rf"https://t\.me/{bot['username']}\?start=[\w-]{{1,64}}"
+    if url and not re.fullmatch(to_the_bot, url, re.ASCII):
+        raise bad("URL_INVALID")
+    return "" if form.get("text") else url
 
 
 def buttons(form, private=False, test_environment=False):

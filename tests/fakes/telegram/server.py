@@ -68,6 +68,8 @@ class BotApi:
         """These presses may be answered, and each has its toast once it has been."""
         self.alerts = set()
         """The toast of these presses stays until it is dismissed."""
+        self.opened = {}
+        """The answers to these presses open these links."""
         self.calls = []
         self.refusals = []
         self.limits = None
@@ -164,7 +166,7 @@ class BotApi:
             return True
         if message.reply_to and message.reply_to.author["is_bot"]:
             return message.reply_to.author == BOT
-        if command := not message.file and re.match(r"/\w+(?:@(\w+))?", message.text):
+        if command := not message.file and re.match(r"/\w+(?:@(\w+))?", message.text, re.ASCII):
             if command[1]:
                 return command[1].lower() == BOT["username"].lower()
             return message.chat.last_bot == BOT["id"]
@@ -214,6 +216,8 @@ class BotApi:
             raise bad("query is too old and response timeout expired or query ID is invalid")
         if units(form.get("text", "")) > 200:
             raise bad("MESSAGE_TOO_LONG")
+        if link := checks.link_to_open(form, BOT):
+            self.opened[form["callback_query_id"]] = link
         self.queries[form["callback_query_id"]] = form.get("text", "")
         if form.get("show_alert"):
             self.alerts.add(form["callback_query_id"])

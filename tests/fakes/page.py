@@ -23,12 +23,13 @@ from core import Seat
 from tests.fakes.browser import UNTIL, browser_tab
 from tests.fakes.idle import idle
 
-UNTIL_SHOWN = """async ([caption, labels]) => {
+UNTIL_SHOWN = """async ([game, caption, labels]) => {
     const table = document.querySelector("#table");
     for (let tries = 0; ; tries++) {
+        if (new URLSearchParams(location.hash.slice(1)).get("game") !== game) return false;
         const shown = [...table.querySelectorAll("button")].map(button => button.textContent);
         const text = table.querySelector(".caption").textContent;
-        if (text === caption && labels.every(label => shown.includes(label))) return;
+        if (text === caption && labels.every(label => shown.includes(label))) return true;
         if (tries > 6000) throw new Error(`${text} ${shown} is not ${caption} ${labels}`);
         await new Promise(resolve => setTimeout(resolve, 5));
     }
@@ -102,7 +103,7 @@ class SharedKeyboard:
         revision = (await TranscriptStore(self._store).transcript()).revision
         await self.tab.evaluate(UNTIL, f'body[data-revision="{revision}"]')
         games = Games(self._store)
-        if table := await games.find(await self.game()):
+        if table := await games.find(game := await self.game()):
             if dealer.awaits_engine(table):  # A press by the socket has landed only just now.
                 await self.settle()
                 return
@@ -116,7 +117,8 @@ class SharedKeyboard:
                 screen = view.chat if view else TABLE_VIEWS.card(table)
             caption = "".join(span.text for span in spans(screen.caption))
             labels = [button.label for row in screen.buttons for button in row]
-            await self.tab.evaluate(UNTIL_SHOWN, [caption, labels])
+            if not await self.tab.evaluate(UNTIL_SHOWN, [game, caption, labels]):
+                await self.settle()  # A press by the socket has led to another game meanwhile.
 
     async def game(self):
         """The id of the table that the address names."""

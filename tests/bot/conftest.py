@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.engine.process import EngineProcess
 from bot.tables.clock import beat
 from core.dice import throw
 from tests.fakes.arranging import make_regulars
 from tests.fakes.club import ANN, BOB, EVE, IVAN, Club, running
+from tests.fakes.engines import engine_pool
 
 
 @pytest.fixture(autouse=True)
@@ -21,14 +21,15 @@ def seeded_dice(monkeypatch):
     monkeypatch.setattr("bot.tables.dealer.throw", lambda seed, _, number: throw(seed, "", number))
 
 
+@pytest.fixture(scope="session")
+def _engine_pool():
+    with engine_pool() as borrowed:
+        yield borrowed
+
+
 @pytest.fixture(autouse=True)
-def engines_get_their_share(monkeypatch):
-    """On a busy machine a process that gives way to all others outlasts any test's patience."""
-
-    def process(niceness, **limits):
-        return EngineProcess(0, **limits)
-
-    monkeypatch.setattr("bot.ui.context.EngineProcess", process)
+def warm_engines(monkeypatch, _engine_pool):
+    monkeypatch.setattr("bot.ui.context.EngineProcess", _engine_pool)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from bot.tables.clock import CLOCK
 
 async def idle(store, within=3.5, patience=60):
     """Wait until no job is running or due soon. A clock that is merely ticking does not count."""
+    pause = 0.002
     async with asyncio.timeout(patience):
         while True:
             now = store.now()
@@ -15,4 +16,6 @@ async def idle(store, within=3.5, patience=60):
                     pipeline.zcount(f"nardy:due:{kind}", "-inf", now + within * (kind != CLOCK))
                 if not any(await pipeline.execute()):
                     return
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(pause)
+            # Asking often through a long job takes the processor from that job.
+            pause = min(1.2 * pause, 0.03)

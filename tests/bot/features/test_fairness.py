@@ -102,7 +102,8 @@ async def test_people_take_turns_at_reviews_and_are_told_that_they_wait(club, en
     assert private(BOB) in reviews[:2]
 
 
-async def test_one_persons_many_games_have_one_place_at_the_engine(club, engines):
+async def test_one_persons_many_games_have_one_place_at_the_engine(club, engines, monkeypatch):
+    monkeypatch.setattr("bot.app.worker._DRAIN", 0)  # all 26 moves would be waited for at the end
     # Only the bot, which has Black, has a choice in this position.
     for person, games, white in ((EVE, 25, 20), (BOB, 1, 21)):
         words = f"beginner short {white}:1/13:3,8:3"

@@ -219,7 +219,10 @@ async def test_a_reminder_that_cannot_be_sent_delays_no_forfeit(club, board, lat
     assert (await club.store.get(TABLE, table.id)).timed_out
 
 
-async def test_a_reminder_that_waits_in_the_queue_delays_no_forfeit(club, later, clock):
+async def test_a_reminder_that_waits_in_the_queue_delays_no_forfeit(
+    club, later, clock, monkeypatch
+):
+    monkeypatch.setattr("bot.app.worker._DRAIN", 0)  # the reminder would be waited for at the end
     clock.stopped_at = clock()
     board = await begun(club, "10min")
     table, queued = await club.table(board), asyncio.Event()

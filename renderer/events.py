@@ -42,7 +42,7 @@ class Bracket:
 
     title: str
     subtitle: str
-    rounds: tuple[tuple[Tie, ...], ...]  # those that have been paired, each with at most one bye
+    rounds: tuple[tuple[Tie, ...], ...]  # those that have been paired
     headings: tuple[str, ...]  # one for each round, and for each that is still expected
     champion: Competitor | None = None
     nameless: str = ""

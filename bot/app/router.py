@@ -163,7 +163,8 @@ async def _answer(
     except NardyError as error:
         answer = Answer(sentence(error))
     except UnknownWord as word:
-        answer = Answer(screen=guide.known_words(str(word), word.kinds), private=True)
+        typed = word.as_in("" if isinstance(intent, Press) else intent.words)
+        answer = Answer(screen=guide.known_words(typed, word.kinds), private=True)
     request.tx.abandon()
     if isinstance(intent, Press) and not intent.on_touch and data and data.table:
         await presence.return_to_chat(request.tx, data.table, request.sender)

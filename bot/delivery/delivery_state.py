@@ -88,6 +88,10 @@ async def record(
         uptime = await uptime_of(tx, chat.platform)
         last = await tx.get(POSTED, board_id) or PostedMessage()
         saved = _reconciled(tx, board_id, plan, last, posted)
+        if saved.shut_out and not (table and table.is_live):
+            tx.rank(unshown(plan.room.id), table.id if table else board_id, tx.now, _REMEMBERED_FOR)
+        elif last.shut_out:
+            tx.unrank(unshown(plan.room.id), table.id if table else board_id)
         if not table:
             tx.put(POSTED, board_id, _dated(saved, last, uptime.at(tx.now)), plan.keep_for)
             return
@@ -96,10 +100,6 @@ async def record(
         )
         if posted.message != plan.posted.message:
             tx.put(TABLE_ID, message_key(plan.room, posted.message), table.id, _REMEMBERED_FOR)
-        if saved.shut_out and not table.is_live:
-            tx.rank(unshown(plan.room.id), table.id, tx.now, _REMEMBERED_FOR)
-        elif last.shut_out:
-            tx.unrank(unshown(plan.room.id), table.id)
         if plan.awaited:
             await set_timer(tx, table, timing, uptime.at(tx.now))
 

@@ -29,6 +29,7 @@ class Pairing:
     """Each player has these seconds of uptime, from the arrival of their message."""
     round: int = 0
     """In a tournament, it belongs to this round, counted from 1."""
+    is_final: bool = False
     ready: tuple[bool, bool] = (False, False)
     outcome: Outcome | None = None
 

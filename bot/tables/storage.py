@@ -196,7 +196,7 @@ def _live(owner_id: str) -> str:
 
 
 def unshown(room: str) -> str:
-    """Name the index of the tables that ended while we could not post in a room."""
+    """Name the index of the finished tables, and other messages, that a room has refused."""
     return f"unshown:{room}"
 
 

@@ -54,7 +54,20 @@ ALL_TERMS = frozenset({*_NAMES, "hints", "pace", "standard"})
 FOR_A_CHALLENGE = ALL_TERMS | {"opponent"}
 FOR_A_TOURNAMENT = ALL_TERMS - {"hints"} | {"format"}
 FOR_THE_BOT = ALL_TERMS | {"level"}
-_FILLER = {"nardy", "match", "to", "game", "points", "point", "rules", "dice", "with", "and", "a"}
+_FILLER = {
+    "nardy",
+    "match",
+    "to",
+    "game",
+    "points",
+    "point",
+    "rules",
+    "dice",
+    "with",
+    "and",
+    "a",
+    "at",
+}
 _LEVEL = re.compile(
     rf"\blevel\s*=?\s*({'|'.join(LEVEL_NAMES)})\b"
     rf"|\b({'|'.join(filter(str.isalpha, LEVEL_NAMES))})\b"
@@ -81,6 +94,10 @@ class UnknownWord(Exception):
     def __init__(self, word: str, kinds: Collection[str]) -> None:
         super().__init__(word)
         self.kinds = kinds
+
+    def as_in(self, typed: str) -> str:
+        """Return the word in the language in which it was typed, as it may have been translated."""
+        return str(self) if str(self) in typed.lower() else spelt(str(self))
 
 
 def amended(terms: Terms, words: str, kinds: Collection[str] = ALL_TERMS) -> Terms:

@@ -20,12 +20,12 @@ _WAIT = re.compile(
 _UNITS = {"m": MINUTE, "h": HOUR, "d": DAY}
 _NOT_AFTER, _NOT_BEFORE = r"(?<![0-9:./+−-])", r"(?![0-9:/-]|\.[0-9])"
 _TIMES = (
-    re.compile(rf"{_NOT_AFTER}([0-9]{{1,2}})(?:[:.]([0-9]{{2}}))?\s*([ap])m\b"),
-    re.compile(rf"{_NOT_AFTER}([0-9]{{1,2}}):([0-9]{{2}})(){_NOT_BEFORE}"),
+    re.compile(rf"{_NOT_AFTER}([0-9]{{1,2}})(?:[:.]([0-9]{{2}}))?\s*(?:hours\s+)?([ap])m\b"),
+    re.compile(rf"{_NOT_AFTER}([0-9]{{1,2}})[:-]([0-9]{{2}})(){_NOT_BEFORE}"),
     re.compile(rf"{_NOT_AFTER}([0-9]{{1,2}})\.([0-9]{{2}})(){_NOT_BEFORE}(?!.*[0-9]\.[0-9])"),
-    re.compile(r"\bat\s+([0-9]{1,2})()()\b"),
+    re.compile(r"\bat\s+([0-9]{1,2})()()\b(?!\s*points)(?:\s*(?:hours|o'?clock)\b)?"),
 )
-_DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "day-after-tomorrow": 2}
 _HALF_A_YEAR = timedelta(183)
 
 
@@ -37,10 +37,12 @@ class Start(NamedTuple):
 
 def start_in(words: str, now: float, zone: str) -> tuple[Start | None, str]:
     """Return the time that tidied words name, if any, and the other words. It may be past."""
+    words = re.sub(r"\bhalf an hour\b", "30 min", words)
+    words = re.sub(r"\b(?:the )?day after tomorrow\b", "day-after-tomorrow", words)
     if wait := _WAIT.search(words):
         seconds = int(wait[1] or 1) * _UNITS[wait[2][0]] + int(wait[4] or 0) * MINUTE
         return Start(now + seconds), _without(words, wait)
-    hour, words = hour_in(words)
+    hour, words = hour_in(words, evening=True)
     named, rest = zone_in(words) if hour else ("", words)
     here = local(now, named or zone)
     days, rest = _days_in(rest, here.date())
@@ -51,16 +53,18 @@ def start_in(words: str, now: float, zone: str) -> tuple[Start | None, str]:
     days = days or [here.date(), here.date() + timedelta(1)]
     moments = [datetime.combine(day, hour, here.tzinfo).timestamp() for day in days]
     at = next((each for each in moments if each > now), moments[0])
-    return Start(at, named or zone), re.sub(r"\b(?:at|on|time)\b(?!=)(?<!=on)", " ", rest)
+    return Start(at, named or zone), re.sub(r"\b(?:at|on|this|next|time)\b(?!=)(?<!=on)", " ", rest)
 
 
-def hour_in(words: str) -> tuple[time | None, str]:
+def hour_in(words: str, *, evening: bool) -> tuple[time | None, str]:
+    """Return the time of day that the words name, if any. With `evening`, `at 8` is 20:00."""
     for pattern in _TIMES:
         if found := pattern.search(words):
             hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
             if hour > (12 if half else 23) or minute > 59:
                 text = _("“{time}” is not a time of day. Write it like 19:00.")
                 raise Refusal(text.format(time=found[0]))
+            half = "p" if evening and not found[2] and not half and 0 < hour < 12 else half
             hour = hour % 12 + 12 * (half == "p") if half else hour
             return time(hour, minute), _without(words, found)
     return None, words
@@ -82,11 +86,13 @@ def _days_in(words: str, today: date) -> tuple[list[date], str]:
             raise Refusal(text.format(date=found[0])) from None
         # A weekday beside a date adds nothing.
         return [day], _days_in(_without(words, found), today)[1]
-    for word in re.finditer(r"[^\W\d]+", words):
+    for word in re.finditer(r"[^\W\d]+(?:-[a-z]+)*", words):
         if word[0] in _DAYS_AHEAD:
             return [today + timedelta(_DAYS_AHEAD[word[0]])], _without(words, word)
         if (weekday := _weekday(word[0])) is not None:
             day = today + timedelta((weekday - today.weekday()) % 7)
+            if day == today and re.search(r"\bnext\b", words):
+                day += timedelta(7)
             return [day, day + timedelta(7)], _without(words, word)
     return [], words
 

@@ -306,12 +306,14 @@ async def test_a_tournament_from_its_card_to_its_champion(club, sweep, later, mo
     await evening.ready(came, *pairs[1])
     await evening.card()
     await later(minutes=3, seconds=10)
+    await evening.card()
     await evening.press(came, "leave")
+    await club.say(OLGA, "/турнир через неделю")
     await evening.play_out()
     for command in ("/турнир прошлые", "/weekly", "/daily", "/stats", "/help all"):
         await club.say(OLGA, command)
-    await club.tap(OLGA, await evening.card(), "Все итоги")
-    sweep("Идёт перекличка", "19:00 (Москва)", "Я снова здесь", "Чемпион", "Рывок недели")
+    await club.tap(OLGA, await evening.card(), "Результаты")
+    sweep("Идёт перекличка", "19:00 (Москва)", "победа без игры", "Чемпион", "Рывок недели")
 
 
 async def test_the_lobby(club, sweep):

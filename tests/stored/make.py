@@ -156,6 +156,9 @@ class Evening:
 
     async def events_and_the_lobby(self):
         club = self.club
+        for person in (ANN, BOB):
+            await club.say(person, "/find long", private(person))
+        await club.tap(BOB, events.pairing_of(club, BOB), "Never pair us again")
         event = await events.Evening.begin(club, "2 lives", (ANN, BOB, EVE, IVAN))
         (one, other), (winner, loser) = await event.pairs()
         await event.ready(one, winner, loser)
@@ -163,9 +166,6 @@ class Evening:
         self.leave("a pairing", other, pairing, next(iter(pairing.buttons)))
         await event.press(loser, "withdraw")
         await club.say(BOB, "/tournament league in 3 days")
-        for person in (ANN, BOB):
-            await club.say(person, "/find long", private(person))
-        await club.tap(BOB, events.pairing_of(club, BOB), "Never pair us again")
         await club.say(ANN, "/weekly on")
 
     async def daily_puzzle(self, context):

@@ -26,7 +26,7 @@ FEATURE = Feature(
         CommandSpec(
             "timezone",
             mark("Choose the time zone"),
-            (MenuOption("zone", mark("A large city, or an offset such as UTC+3"), "text"),),
+            (MenuOption("zone", mark("A capital, or an offset such as UTC+3"), "text"),),
             run=time_zone.choose,
             order=217,
         ),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.base.language import _
 from bot.chat.buttons import command_button, rows
 from bot.chat.intents import Command
-from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.screen import Answer, Screen
 from bot.chat.text import clipped, lines, phrase
 from bot.rooms.rooms import ROOM
 from bot.ui.context import RequestContext
@@ -22,8 +22,11 @@ async def choose(request: RequestContext, command: Command) -> Answer:
         await request.check_may_change_settings()
         zone, _rest = zone_in(re.sub(r"^(?=[+−-])", "utc", words))
         if not zone:
-            text = _("I don't know the zone “{word}”. Name a large city, or an offset like UTC+3.")
-            raise Refusal(text.format(word=clipped(command.words, 30)))
+            text = _("I don't know the zone “{word}”. Name a capital, or an offset like UTC+3.")
+            choices = _screen(room.zone, request.tx.now, asks=True)
+            return Answer(
+                text.format(word=clipped(command.words, 30)), screen=choices, private=True
+            )
         request.tx.put(ROOM, room.id, room := replace(room, zone=zone))
     return Answer(screen=_screen(room.zone, request.tx.now, asks=not words), private=True)
 
@@ -32,7 +35,7 @@ def _screen(zone: str, now: float, *, asks: bool) -> Screen:
     here = local(now, zone)
     text = _("🕖 The time zone here is <b>{zone}</b>, where it is {time}.")
     heading = phrase(text, zone=zone_name(zone), time=f"{here:%H:%M}")
-    use = _("Tournaments' starts and the daily puzzle's hour are read in it.")
+    use = _("The daily puzzle's hour is read in it, and any tournament's start set from now on.")
     if not asks:
         return Screen(lines([heading, use]))
     how = _(

@@ -61,7 +61,7 @@ def _about_the_asker(own: OwnEntry) -> Text:
     rating = f"{own.standing.rating.value:.0f}" + "?" * own.standing.provisional
     text = _("Your rating: <b>{rating}</b>")
     if not own.listed:
-        text = _("Your rating: <b>{rating}</b>. You are listed only if you agree.")
+        text = _("Your rating: <b>{rating}</b>\nYou are listed only if you agree.")
     return phrase(text, rating=rating)
 
 

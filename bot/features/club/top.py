@@ -29,7 +29,7 @@ _MEANINGS = {
     **{period.value: ("period", period.value) for period in Period},
 }
 _LISTING = re.compile(r"\b(listme|hideme)\b")
-_FILLER = {"nardy", "match", "game", "period", "season", "this", "time"}
+_FILLER = {"nardy", "match", "game", "period", "season", "this", "time", "at"}
 
 
 async def top(request: RequestContext, command: Command) -> Answer:

@@ -86,9 +86,9 @@ async def post(context: JobContext, room_id: str) -> float | None:
 
 async def plan(context: JobContext, reader: Transaction, message_id: str) -> MessagePlan | None:
     """Plan a week's card. A week with no rated match has none, so an idle group is left alone."""
-    if not message_id.startswith(_MESSAGE):
-        return None
     room_id, _dash, start = message_id.removeprefix(_MESSAGE).partition("-")
+    if not message_id.startswith(_MESSAGE) or not start.isdecimal():
+        return None
     wanted = await reader.get(SUBSCRIPTION, room_id)
     if not wanted or not (week := await summed_up(context.store, room_id, week_of(int(start)))):
         return None

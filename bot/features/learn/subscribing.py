@@ -1,7 +1,5 @@
 """Answer `/daily`, which has the puzzle posted every day at a chosen hour."""
 
-import re
-
 from bot.base.language import _
 from bot.chat.buttons import command_button, rows
 from bot.chat.intents import Command
@@ -32,33 +30,33 @@ async def daily(request: RequestContext, command: Command) -> Answer:
         tx.drop(SUBSCRIPTION, room.id)
     elif words:
         tx.put(
-            SUBSCRIPTION, room.id, Subscription(_hour(words), request.chat.thread, tx.now, tx.now)
+            SUBSCRIPTION,
+            room.id,
+            Subscription(_hour(command.words), request.chat.thread, tx.now, tx.now),
         )
         tx.schedule(POST_DAILY.of(room.id))
     return Answer(screen=_screen(request, await tx.get(SUBSCRIPTION, room.id)), private=True)
 
 
-def _hour(words: str) -> int:
-    if words == "on":
+def _hour(typed: str) -> int:
+    if (words := tidy(typed).strip(" .!")) == "on":
         return _USUAL_HOUR
-    # "match" is what a small word such as the Russian for "at" has become.
-    hour, rest = hour_in(re.sub(r"^(?:match\s+)?(?=[0-9]+$)", "at ", words))
-    if not hour or hour.minute or set(rest.split()) - {"at", "match"}:
+    hour, rest = hour_in(f"at {words}", evening=False)
+    if not hour or hour.minute or set(rest.split()) - {"at"}:
         text = _("I don't know “{word}”. After /daily, write a whole hour such as 9:00, or off.")
-        raise Refusal(text.format(word=clipped(words, 30)))
+        raise Refusal(text.format(word=clipped(typed, 30)))
     return hour.hour
 
 
 def _screen(request: RequestContext, wanted: Subscription | None) -> Screen:
     zone = request.room.zone
     text: list[Text | str] = [phrase(_("🧩 <b>The daily puzzle is off.</b>"))]
-    if wanted:
+    if wanted and request.tx.now - wanted.active >= QUIET_AFTER:
+        text = [phrase(_("🧩 <b>The daily puzzle is paused</b> until the next game here."))]
+    elif wanted:
         when = moment(wanted.next_due(zone, request.tx.now), zone)
         text = [phrase(_("🧩 <b>The daily puzzle is on.</b> The next comes {when}."), when=when)]
-    how = _(
-        "It names those who solve it, and their streaks. I pause it after {time} with no game"
-        " and no answer here."
-    )
+    how = _("It counts the days in a row that you solve it, and pauses after {time} with no play.")
     hours = _("Choose its hour. The time zone is {zone}: /timezone")
     text += [how.format(time=duration(QUIET_AFTER)), "", hours.format(zone=zone_name(zone))]
     chosen = wanted.hour if wanted else None

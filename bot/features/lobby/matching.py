@@ -18,7 +18,7 @@ from bot.tables.table import LOBBY, TABLE, Origin, Player, Table
 from bot.ui.context import JobContext
 from core import Rules, Variant
 
-READY_WITHIN = MINUTE
+READY_WITHIN = 2 * MINUTE
 _RANGES = (100, 200, 300, 400)
 """A search accepts ratings this far from its own, a step further each time, and then any."""
 _STEP = 15
@@ -40,7 +40,7 @@ async def seek(context: JobContext, key: str) -> float | None:
         if not search or search.status is not Status.LOOKING:
             return None
         if tx.now >= search.until:
-            save(tx, replace(search, status=Status.EXPIRED))
+            save(tx, replace(search, status=Status.EXPIRED, view=search.view.anew()))
             return None
         if not (other := await _nearest(context.store, search)):
             widening = _range(search, tx.now) < math.inf

@@ -98,7 +98,7 @@ async def after_a_pairing(tx: Transaction, pairing: Pairing) -> None:
         if pairing.ready[seat]:
             await resume(tx, table.person(seat), table.id)
         elif search := await tx.get(SEARCH, key_of(table.person(seat))):
-            save(tx, replace(search, status=Status.MISSED, table=""))
+            save(tx, replace(search, status=Status.MISSED, table="", view=search.view.anew()))
 
 
 async def forget(store: Store, tx: Transaction, person: Person) -> None:

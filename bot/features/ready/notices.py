@@ -30,7 +30,9 @@ async def plan(context: JobContext, reader: Transaction, message_id: str) -> Mes
 def _notice(pairing: Pairing, seat: Seat) -> Screen:
     table = pairing.table
     heading = _("🎲 <b>An opponent for you</b>: {who}")
-    if pairing.round:
+    if pairing.is_final:
+        heading = _("🏆 <b>Tournament, the final</b>: you play {who}")
+    elif pairing.round:
         heading = _("🏆 <b>Tournament, round {n}</b>: you play {who}")
     text: list[Text | str] = [
         phrase(heading, n=pairing.round, who=name(table.person(seat.other), 32)),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.base.language import _
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.screen import Screen
-from bot.chat.text import Bold, Text, lines, phrase
+from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.features.tournament import buttons, card, labels
 from bot.features.tournament.event import Event
 from bot.features.tournament.standings import champion
@@ -54,6 +54,8 @@ def _entry(number: int, event: Event) -> Text:
     line = (
         f"{number}. {day(event.ended or event.starts or event.created)} · {labels.title(event)} · "
     )
+    if event.is_live:
+        return f"{line}{labels.state(event).lower()} · ", name(event.organiser, 16)
     if (winner := champion(event)) is None:
         return (line + labels.state(event).lower(),)
     return line + "🏆 ", labels.who(event, winner)

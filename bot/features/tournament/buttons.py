@@ -18,7 +18,7 @@ from bot.ui.zones import local, zone_of
 
 VERB = "event"
 _WAITS = (15 * MINUTE, 30 * MINUTE, HOUR)
-_DAYS = 7
+_DAYS = 8
 _HOURS = range(9, 24)
 _NAMES_A_PAGE = 12
 _NOT_OFFERED = {"noclock", "hints"}
@@ -47,23 +47,33 @@ def for_card(event: Event, watching: Keyboard, zone: str, now: float) -> Keyboar
     if not event.is_live:
         again = command_button(_("New tournament"), "tournament new")
         return rows([results(event, _("All results")), again] if event.rounds else [again])
-    everybody = [button(event, _("Join"), "join", "success")] if _takes_entries(event) else []
-    if event.phase is Phase.CHECK_IN:
-        everybody.append(button(event, _("Check in"), "checkin", "success"))
-    if event.is_forming:
-        everybody.append(button(event, _("Leave"), "leave"))
+    checking_in = event.phase is Phase.CHECK_IN
+    everybody = [button(event, _("Check in"), "checkin", "success")] if checking_in else []
+    if _takes_entries(event):
+        everybody.append(button(event, _("Join"), "join", "plain" if checking_in else "success"))
+    everybody.append(
+        button(event, _("Leave"), "leave") if event.is_forming else results(event, _("All results"))
+    )
     if event.panel:
-        return rows(everybody) + _panel(event, zone, now)
+        return watching + rows(everybody) + _panel(event, zone, now)
     manage = _set(event, _("More ▾"), "manage")
     if not event.is_forming:
-        return watching + rows([*everybody, results(event, _("All results")), manage])
+        return watching + rows([*everybody, manage])
     chosen = _set(event, f"{labels.format_name(event)} ▾", "format")
+    start = button(event, _("Start"), "start", "primary")
+    if event.starts is not None:
+        start = _set(event, _("Start early"), "start")
     return (
         *rows(everybody),
         *rows([chosen, _set(event, _("When ▾"), "when")]),
         *_terms(event),
-        (button(event, _("Start"), "start", "primary"), manage),
+        (start, manage),
     )
+
+
+def day_of(panel: str) -> date | None:
+    """Return the day whose hours a panel offers, if it is such a one."""
+    return date.fromordinal(int(panel[4:])) if panel.startswith("day=") else None
 
 
 def _takes_entries(event: Event) -> bool:
@@ -86,13 +96,15 @@ def _terms(event: Event) -> Keyboard:
 
 def _panel(event: Event, zone: str, now: float) -> Keyboard:
     back = ((_set(event, _("‹ Back"), ""),),)
+    if day := day_of(event.panel):
+        return _hours(event, day, zone, now) + back
     match event.panel.split("="):
         case ["format"]:
             return _formats(event) + back
         case ["when"]:
             return _days(event, local(now, zone).date()) + back
-        case ["day", day] if day.isdecimal():
-            return _hours(event, date.fromordinal(int(day)), zone, now) + back
+        case ["start"]:
+            return (*back, (button(event, _("Yes, start now"), "start", "danger"),))
         case ["manage"]:
             remove = [_set(event, _("Remove a player"), "remove=0")] if event.entrants else []
             return rows([*remove, _set(event, _("Cancel the tournament"), "cancel")]) + back

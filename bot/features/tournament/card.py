@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.base.language import _, ngettext
+from babel.dates import format_date
+
+from bot.base.language import _, ngettext, spoken
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Chat
 from bot.chat.platform import Platform
@@ -12,7 +14,7 @@ from bot.chat.screen import Screen
 from bot.chat.text import Bold, Text, length, lines, listed, name, phrase
 from bot.features.tournament import buttons, labels, pictures, starting
 from bot.features.tournament.entering import may_enter
-from bot.features.tournament.event import Encounter, Entrant, Event, Phase
+from bot.features.tournament.event import FEWEST, Encounter, Entrant, Event, Phase
 from bot.store.transaction import Transaction
 from bot.tables.storage import load
 from bot.ui.labels import duration
@@ -88,15 +90,17 @@ def champion(event: Event) -> Screen:
 
 def _forming(event: Event, head: list[Text | str], around: Surroundings, zone: str) -> Text:
     head += ["", labels.how_it_works(event), labels.estimate(event), "", *_when(event, zone)]
-    if event.panel.startswith(("when", "day")):
-        head.append(_("The buttons' time zone is {zone}: /timezone").format(zone=zone_name(zone)))
+    head += _about_the_panel(event, zone)
     foot: list[Text | str] = []
     if around.unreachable:
         names = listed(name(each.person, 16) for each in around.unreachable[:_MOST_UNREACHABLE])
         text = _("✉️ I can't write to {who}. Allow my private messages, and press Join again.")
         foot.append(phrase(text, who=names))
+    if len(event.entrants) < FEWEST:
+        text = _("It needs at least {n} players. Matches are played in your private chat with me.")
+        foot.append(text.format(n=FEWEST))
     if not event.entrants:
-        return lines([*head, "", _("Matches are played in your private chat with me.")])
+        return lines([*head, "", *foot])
     people: Text = (Bold(labels.players_count(len(event.entrants))), ": ")
     room = _CAPTION - length(lines([*head, "", "", *foot]))
     for at, entrant in enumerate(event.entrants):
@@ -108,6 +112,15 @@ def _forming(event: Event, head: list[Text | str], around: Surroundings, zone: s
     return lines([*head, "", people, *foot])
 
 
+def _about_the_panel(event: Event, zone: str) -> list[str]:
+    if day := buttons.day_of(event.panel):
+        text = _("Choose the hour on {day}. The time zone is {zone}: /timezone")
+        return [text.format(day=format_date(day, "EEE d MMM", spoken()), zone=zone_name(zone))]
+    if event.panel == "start":
+        return [_("Start now, before the set time? Whoever is away will lose by walkover.")]
+    return []
+
+
 def _when(event: Event, zone: str) -> Iterator[Text]:
     organiser = name(event.organiser, 24)
     if event.starts is None:
@@ -116,7 +129,9 @@ def _when(event: Event, zone: str) -> Iterator[Text]:
     text = _("🕖 It starts {when}. Organiser: {who}.")
     yield phrase(text, when=moment(event.starts, zone), who=organiser)
     if event.phase is Phase.CHECK_IN:
-        yield phrase(_("<b>Check-in is open.</b> If you have no ✓, press Check in to play."))
+        yield phrase(
+            _("<b>Check-in is open.</b> Press Check in to play. Your ✓ follows within a minute.")
+        )
     else:
         text = _("I ask everyone to check in {time} before.")
         yield phrase(text, time=duration(event.check_in_lasts))
@@ -147,8 +162,8 @@ def round_lines(event: Event, number: int, live: Collection[str]) -> Iterator[Li
     for each in round_.encounters:
         playing = each.table in live
         yield Line(labels.encounter_line(event, each, live=playing), each if playing else None)
-    if round_.bye is not None:
-        yield Line(labels.bye_line(event, round_.bye))
+    if round_.byes:
+        yield Line(labels.bye_line(event, round_.byes))
 
 
 def table_lines(event: Event) -> Iterator[Line]:

@@ -34,7 +34,11 @@ async def tournament(request: RequestContext, command: Command) -> Answer:
     if words.strip(".!") in _ACTS:
         return await _act(request, command, words.strip(".!"), live)
     own = [each for each in live if each.organiser.id == request.sender.id and each.is_forming]
-    if (rest := re.sub(r"\bnew\b", " ", words)) != words or not live or (words and not own):
+    if (
+        (rest := re.sub(r"^new\b(?! york)|\bnew$", " ", words)) != words
+        or not live
+        or (words and not own)
+    ):
         return await organising.create(request, rest, live)
     if words:
         return await organising.amend(request, _at_the_bottom(own[0]), words, pressed=False)
@@ -145,9 +149,9 @@ async def _act(request: RequestContext, command: Command, act: str, live: list[E
     if act in ("join", "leave"):
         return await _on_an_event(request, act, event, None)
     await organising.check_in_charge(request, event)
-    if act == "start":
+    if act == "start" and (event.starts is None or not event.is_forming):
         return await organising.start(request, _at_the_bottom(event))
-    panel = "cancel" if act == "cancel" else "remove=0"
+    panel = "remove=0" if act == "remove" else act
     for entrant in event.entrants if act == "remove" and command.named else ():
         if command.named and command.named.is_the_same(entrant.person):
             panel = f"confirm={entrant.key}"

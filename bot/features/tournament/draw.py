@@ -1,7 +1,7 @@
 """Decide who meets whom in an event's next round."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from bot.features.tournament.event import ROUND_ROBIN, Encounter, Event, Round, Status
 from bot.features.tournament.standings import contenders, scheduled_rounds, tallies
@@ -19,9 +19,9 @@ def next_round(event: Event) -> Round:
     if event.lives == ROUND_ROBIN and len(event.rounds) < scheduled_rounds(len(event.entrants)):
         pairs = _by_the_schedule(len(event.entrants), len(event.rounds))
     else:
-        pairs = _cheapest(event)
-    bye = next((max(pair) for pair in pairs if _BYE in pair), None)
-    return Round(tuple(_encounter(event, pair) for pair in pairs if _BYE not in pair), bye)
+        pairs = _cheapest(event) if event.lives > 1 else _by_the_bracket(event)
+    byes = tuple(max(pair) for pair in pairs if _BYE in pair)
+    return Round(tuple(_encounter(event, pair) for pair in pairs if _BYE not in pair), byes)
 
 
 def _encounter(event: Event, pair: tuple[int, int]) -> Encounter:
@@ -39,6 +39,19 @@ def _by_the_schedule(players: int, number: int) -> list[tuple[int, int]]:
     return [(circle[at], circle[-1 - at]) for at in range(len(circle) // 2)]
 
 
+def _by_the_bracket(event: Event) -> list[tuple[int, int]]:
+    """Pair neighbours, with so many byes that a power of two is left, and so none comes later."""
+    players, tally = contenders(event), tallies(event)
+    slots = 2 ** (len(players) - 1).bit_length() // 2
+    # Spread over the slots, each has one player or two. Those who are alone are due a bye.
+    bounds = [len(players) * slot // slots for slot in range(slots + 1)]
+    alone = {players[start] for start, end in pairwise(bounds) if end - start == 1}
+    by_claim = sorted(players, key=lambda player: (tally[player].byes, player not in alone))
+    byes = by_claim[: len(alone)]
+    rest = [player for player in players if player not in byes]
+    return [*zip(rest[::2], rest[1::2], strict=True), *((_BYE, player) for player in sorted(byes))]
+
+
 def _cheapest(event: Event) -> list[tuple[int, int]]:
     """Pair the contenders at the least cost. A rematch is costly, but may be the only way."""
     import networkx  # It takes 0.2 s to load, and most processes never pair a round.
@@ -50,8 +63,7 @@ def _cheapest(event: Event) -> list[tuple[int, int]]:
 
     def cost(one: int, other: int) -> int:
         times = met[frozenset((one, other))]
-        unequal = (tally[one].losses - tally[other].losses) ** 2 if event.lives else 0
-        # Neighbours in the draw meet, which makes a knock-out the usual bracket.
+        unequal = (tally[one].losses - tally[other].losses) ** 2
         apart = (order[one] - order[other]) ** 2
         rematch = _A_REMATCH * bool(times) + _AN_EARLIER_MEETING * times
         return rematch + _UNEQUAL_LOSSES * unequal + apart

@@ -76,7 +76,7 @@ def may_enter(event: Event, player: int | None) -> bool:
     if event.phase is not Phase.RUNNING:
         return event.is_forming
     if player is None:
-        return len(event.rounds) < event.lives
+        return max(len(event.rounds), 1) < event.lives
     if event.entrants[player].status is Status.REMOVED:
         return False
     return player in contenders(event.with_entrant(player, status=Status.IN))
@@ -100,7 +100,7 @@ def is_in(event: Event, player: int) -> bool:
     """Say whether an entrant has anything to withdraw from. One who is out keeps their place."""
     if event.phase is not Phase.RUNNING:
         return event.is_forming
-    if event.entrants[player].status in (Status.WITHDRAWN, Status.REMOVED):
+    if event.entrants[player].status is not Status.IN:
         return False
     return event.lives == ROUND_ROBIN or tallies(event)[player].losses < event.lives
 

@@ -36,7 +36,6 @@ class Phase(StrEnum):
 
 class Status(StrEnum):
     IN = "in"
-    ABSENT = "absent"  # They missed a pairing, and get no other until they say that they are back.
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"
 
@@ -73,7 +72,7 @@ class Encounter:
 @dataclass(frozen=True, slots=True)
 class Round:
     encounters: tuple[Encounter, ...]
-    bye: int | None = None
+    byes: tuple[int, ...] = ()
     began: float = 0.0
 
     @property

@@ -1,6 +1,6 @@
 """Word an event's format, length and results, for all of its messages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil, log2
 
 from bot.base.language import _, ngettext
@@ -93,7 +93,7 @@ def round_name(event: Event, number: int) -> str:
     if event.lives == ROUND_ROBIN and number > scheduled_rounds(len(event.entrants)):
         return _("Play-off")
     round_ = event.rounds[number - 1]
-    if event.lives == 1 and round_.bye is None and (stage := stage_name(len(round_.encounters))):
+    if event.lives == 1 and not round_.byes and (stage := stage_name(len(round_.encounters))):
         return stage
     return _("Round {n}").format(n=number)
 
@@ -138,20 +138,19 @@ def encounter_line(event: Event, encounter: Encounter, *, live: bool) -> Text:
     if encounter.winner is None:
         return phrase(_("✖️ {one} – {other}: neither came"), **pair)
     if not encounter.score:
-        return phrase(_("✅ {one} – {other}: walkover"), **pair)
+        return phrase(_("✅ {one} beat {other} by walkover"), **pair)
     scores = dict(zip(encounter.players, encounter.score, strict=True))
     score = f"{scores[one]}–{scores[other]}"
     return phrase("✅ {one} <b>{score}</b> {other}", score=score, **pair)
 
 
-def bye_line(event: Event, player: int) -> Text:
-    return phrase(_("☕ {who}: bye"), who=who(event, player))
+def bye_line(event: Event, players: Sequence[int]) -> Text:
+    return phrase(_("☕ Bye: {who}"), who=listed(who(event, player) for player in players))
 
 
 def standings_lines(event: Event) -> Iterator[Text]:
     tally = tallies(event)
     notes = {
-        Status.ABSENT: _("absent"),
         Status.WITHDRAWN: _("withdrew"),
         Status.REMOVED: _("removed"),
     }
@@ -164,7 +163,7 @@ def standings_lines(event: Event) -> Iterator[Text]:
 
 def podium_lines(event: Event, *, ping: bool = False, most: int = 4) -> list[Text]:
     if not (steps := podium(event)):
-        return [phrase(_("<b>No champion</b>: nobody stayed to win it."))]
+        return [phrase(_("<b>The tournament ends with no champion.</b> Too many were absent."))]
     [champion], *others = steps
     winner = name(event.entrants[champion].person, 32, ping=ping)
     text = [phrase(_("🏆 <b>Champion</b>: {who}"), who=winner)]

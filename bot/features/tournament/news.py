@@ -16,7 +16,6 @@ class Topic(Enum):
     CHECK_IN = auto()
     BYE = auto()
     WAITING = auto()
-    ABSENT = auto()
     OUT = auto()
     REMOVED = auto()
     OVER = auto()
@@ -52,7 +51,7 @@ def news_for_all(event: Event) -> list[News]:
 
 def _news(event: Event, player: int, tally: Tally, contends: bool) -> News:
     status, number = event.entrants[player].status, len(event.rounds)
-    if status in (Status.WITHDRAWN, Status.REMOVED):
+    if status is not Status.IN:
         return News(_BY_STATUS[status])
     # Whoever went out earlier has had their last message, and is not called back by the end.
     out = event.lives != ROUND_ROBIN and tally.losses >= event.lives
@@ -62,8 +61,6 @@ def _news(event: Event, player: int, tally: Tally, contends: bool) -> News:
         return News(Topic.OUT)
     if not event.is_live:
         return News(Topic.CALLED_OFF)
-    if status is Status.ABSENT:
-        return News(Topic.ABSENT)
     if Mark.PLAYING in tally.marks or not event.undecided:
         return News(Topic.PLAYING)
     return News(Topic.BYE if contends and tally.marks[-1] is Mark.BYE else Topic.WAITING, number)

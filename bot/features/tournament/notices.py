@@ -49,17 +49,13 @@ def _after_the_start(
     withdraw = [*standings, command_button(_("Withdraw"), f"tournament leave {event.id}")]
     match news.topic:
         case Topic.BYE:
-            text = _("You have a bye in round {n}. Your next pairing comes here when it is over.")
+            text = _(
+                "You have a bye, so you sit out round {n}. Your next pairing comes here after it."
+            )
             return [text.format(n=news.round), *_lives(event, player)], withdraw
         case Topic.WAITING:
-            text = _("Others are still playing round {n}. I write to you here when it is over.")
+            text = _("Others are still playing round {n}. I write to you here when they finish.")
             return [text.format(n=news.round), *_lives(event, player)], withdraw
-        case Topic.ABSENT:
-            text = _(
-                "You missed your match, which cost a life. I pair you again once you say that"
-                " you are back. Each round that you sit out costs another."
-            )
-            return [text], _way_back(event, player, _("I'm back")) + standings
         case Topic.WITHDRAWN:
             return [_("You have withdrawn.")], _way_back(event, player, _("I'm back")) + standings
         case Topic.REMOVED:
@@ -83,6 +79,8 @@ def _lives(event: Event, player: int) -> list[str]:
 def _result(event: Event, player: int) -> list[Text | str]:
     if champion(event) == player:
         return [phrase(_("<b>You have won it!</b> The title is in your /stats in the group."))]
+    if champion(event) is None:
+        return [*labels.podium_lines(event)]
     place = next(each.place for each in placings(event) if each.player == player)
     own = _("Place {place} of {players}").format(place=place, players=len(event.entrants))
     return [*labels.podium_lines(event)[:1], own]

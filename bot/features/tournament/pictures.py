@@ -1,6 +1,6 @@
 """Describe an event for the renderer: its entries, its bracket or table, and its podium."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from bot.base.language import _
 from bot.chat.text import clipped
@@ -59,22 +59,23 @@ def _competitor(event: Event, player: int) -> Competitor:
 def _entries(event: Event) -> EntryList:
     everyone = tuple(_competitor(event, player) for player in range(len(event.entrants)))
     ticked = tuple(n for n, each in enumerate(event.entrants, 1) if event.has_checked_in(each))
-    note = _("Press Join to play.") if event.is_forming else ""
+    notes = {Phase.OPEN: _("Press Join to play."), Phase.CHECK_IN: _("Check in to play.")}
+    note = notes.get(event.phase, "")
     return EntryList(*_heading(event), everyone, ticked, note, _("Player"))
 
 
 def _bracket(event: Event, live: Collection[str]) -> Bracket:
-    def ties(round_: Round) -> Iterator[Tie]:
-        yield from (_tie(event, each, each.table in live) for each in round_.encounters)
-        if round_.bye is not None:
-            yield Tie((_competitor(event, round_.bye),), (_("bye"),), round_.bye + 1)
+    def ties(round_: Round) -> list[Tie]:
+        played = [_tie(event, each, each.table in live) for each in round_.encounters]
+        byes = [Tie((_competitor(event, each),), (_("bye"),), each + 1) for each in round_.byes]
+        return sorted(played + byes, key=lambda tie: tie.players[0].number)
 
     headings = [labels.round_name(event, n) for n in range(1, len(event.rounds) + 1)]
     left = len(contenders(event)) - len(event.undecided) if event.is_live else 0
     while left > 1:
-        stage = "" if left % 2 else labels.stage_name(left // 2)
+        stage = labels.stage_name(left // 2) if left.bit_count() == 1 else ""
         headings.append(stage or _("Round {n}").format(n=len(headings) + 1))
-        left -= left // 2
+        left = 2 ** (left - 1).bit_length() // 2
     winner = None if (player := champion(event)) is None else _competitor(event, player)
     rounds = tuple(tuple(ties(round_)) for round_ in event.rounds)
     return Bracket(*_heading(event), rounds, tuple(headings), winner, _("Player"))

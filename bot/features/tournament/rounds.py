@@ -13,7 +13,7 @@ from bot.features.tournament.event import (
     Phase,
     Status,
 )
-from bot.features.tournament.standings import scheduled_rounds
+from bot.features.tournament.standings import contenders, scheduled_rounds
 from bot.features.tournament.storage import CARD, message_id, save
 from bot.store.transaction import Transaction
 from bot.tables.pairing import PAIRING, Outcome, Pairing
@@ -57,7 +57,7 @@ async def _open_round(tx: Transaction, event: Event) -> None:
     drawn = await asyncio.to_thread(draw.next_round, event)
     encounters = tuple(each if each.over else _paired(tx, event, each) for each in drawn.encounters)
     opened = replace(drawn, encounters=encounters, began=tx.now)
-    await save(tx, replace(event, rounds=(*event.rounds, opened)))
+    await save(tx, replace(event, rounds=(*event.rounds, opened), panel=""))
 
 
 def _paired(tx: Transaction, event: Event, encounter: Encounter) -> Encounter:
@@ -65,7 +65,8 @@ def _paired(tx: Transaction, event: Event, encounter: Encounter) -> Encounter:
     players = [Player(each.person, Placement(each.view.room)) for each in entrants]
     table = Table.new(event.card.room, event.terms, players, tx.now)
     table = replace(table, origin=Origin(TOURNAMENT, event.id), began_in_private=True)
-    save_pairing(tx, Pairing(table, event.ready_within, round=len(event.rounds) + 1))
+    is_final = event.lives == 1 and len(contenders(event)) == len(players)
+    save_pairing(tx, Pairing(table, event.ready_within, len(event.rounds) + 1, is_final))
     return replace(encounter, table=table.id)
 
 
@@ -107,10 +108,8 @@ async def _encounter_at(tx: Transaction, table: Table) -> tuple[Event, Encounter
 
 
 def _missed(event: Event, encounter: Encounter, absent: list[int]) -> Event:
-    """Give a walkover. With lives, an absentee is not paired again until they are back."""
+    """Give a walkover to whoever came."""
     winner = next((player for player in encounter.players if player not in absent), None)
-    for player in absent if event.lives != ROUND_ROBIN else ():
-        event = event.with_entrant(player, status=Status.ABSENT)
     return event.with_encounter(replace(encounter, over=True, winner=winner))
 
 

@@ -58,7 +58,7 @@ def tallies(event: Event) -> list[Tally]:
 
 
 def _marks(round_: Round) -> dict[int, Mark]:
-    marks = {} if round_.bye is None else {round_.bye: Mark.BYE}
+    marks = dict.fromkeys(round_.byes, Mark.BYE)
     for encounter in round_.encounters:
         won, lost = (Mark.WON, Mark.LOST) if encounter.score else (Mark.WALKOVER, Mark.ABSENT)
         for player in encounter.players:
@@ -115,20 +115,26 @@ def placings(event: Event) -> list[Placing]:
         return status is not Status.REMOVED, False, own.last_round, own.wins + own.byes
 
     merits = [merit(player) for player in range(len(event.entrants))]
+    places = (
+        Placing(1 + sum(other > own for other in merits), at) for at, own in enumerate(merits)
+    )
     return sorted(
-        Placing(1 + sum(other > own for other in merits), player)
-        for player, own in enumerate(merits)
+        places, key=lambda each: (each.place, tally[each.player].losses - tally[each.player].wins)
     )
 
 
 def podium(event: Event) -> list[list[int]]:
-    """List who came first, second and third. It is empty if there is no champion."""
-    if champion(event) is None:
+    """List the champion, if there is one, and the seconds and thirds who have played a match."""
+    if (winner := champion(event)) is None:
         return []
-    ranked = [
-        each for each in placings(event) if event.entrants[each.player].status is not Status.REMOVED
+    tally = tallies(event)
+    medallists = [
+        each
+        for each in placings(event)
+        if event.entrants[each.player].status is not Status.REMOVED
+        and {Mark.WON, Mark.LOST} & set(tally[each.player].marks)
     ]
-    return [[each.player for each in ranked if each.place == place] for place in (1, 2, 3)]
+    return [[winner], *([each.player for each in medallists if each.place == n] for n in (2, 3))]
 
 
 def _round_robin_scores(event: Event) -> list[tuple[int, int, int]]:

@@ -46,7 +46,7 @@ async def _close_check_in(tx: Transaction, event: Event, starts: float) -> float
             await save(tx, replace(event, starts=tx.now + left))
         return tx.now + max(left, LOOK_AGAIN_IN)
     if len(players := await able_to_play(tx, event)) < FEWEST:
-        await save(tx, replace(event, phase=Phase.TOO_FEW))
+        await save(tx, replace(event, phase=Phase.TOO_FEW, card=event.card.anew()))
     else:
         await begin(tx, event, players)
     return None

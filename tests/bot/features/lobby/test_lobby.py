@@ -86,7 +86,7 @@ async def test_whoever_came_goes_on_looking(club, later):
     await find(club, ANN, BOB, EVE)
     await club.tap(ANN, pairing_of(club, ANN), "Ready")
     stale = pairing_of(club, BOB).buttons["Ready"]
-    await later(seconds=70)
+    await later(seconds=130)
     assert opponent(club, ANN) == "Eve"
     assert "no longer open" in await club.press(BOB, club.last_in(private(BOB)), stale)
     await find(club, IVAN)

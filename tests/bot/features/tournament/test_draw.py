@@ -49,7 +49,7 @@ class Simulation:
     def run(self, check=lambda drawn: None):
         while not is_decided(self.event):
             check(drawn := next_round(self.event))
-            self.byes[drawn.bye] += 1
+            self.byes.update(drawn.byes)
             played = replace(drawn, encounters=tuple(map(self.play, drawn.encounters)))
             self.event = replace(self.event, rounds=(*self.event.rounds, played))
             assert len(self.event.rounds) < 25
@@ -74,21 +74,21 @@ class Simulation:
             self.losses[player] += 1
             if winner is not None:
                 self.beaten[winner].append(player)
-            if player not in came and self.lives:
-                self.leave(player, Status.ABSENT)
         self.met[frozenset(encounter.players)] += len(came) == 2
         return replace(encounter, over=True, winner=winner, score=(1, 0) if came[1:] else None)
 
     def check_round(self, drawn):
         paired = [player for each in drawn.encounters for player in each.players]
-        assert sorted(paired + [drawn.bye] * (drawn.bye is not None)) == sorted(self.alive)
+        assert sorted([*paired, *drawn.byes]) == sorted(self.alive)
         fewest = min(self.byes[player] for player in self.alive)
-        assert drawn.bye is None or self.byes[drawn.bye] == fewest
+        assert all(self.byes[one] <= self.byes[other] for one in drawn.byes for other in paired)
+        if self.lives > 1:
+            assert len(drawn.byes) == len(self.alive) % 2
         made = sum(bool(self.met[frozenset(each.players)]) for each in drawn.encounters)
         if made:
             assert len(self.alive) <= SEARCHED, "so many players can always avoid a rematch"
             rested = [{p} for p in self.alive if self.byes[p] == fewest]
-            choices = [set()] if drawn.bye is None else rested
+            choices = rested if drawn.byes else [set()]
             assert made == min(self.fewest_rematches(self.alive - bye) for bye in choices)
 
     def fewest_rematches(self, players):
@@ -104,7 +104,7 @@ class Simulation:
 
 @pytest.mark.parametrize(
     ("lives", "sizes"),
-    [(1, [*range(3, 35), 47, 64]), (2, [*range(3, 21), 33, 64]), (3, [*range(3, 19), 31, 64])],
+    [(1, range(3, 65)), (2, [*range(3, 21), 33, 64]), (3, [*range(3, 19), 31, 64])],
 )
 def test_the_last_one_left_is_champion_with_even_byes_and_no_needless_rematch(lives, sizes):
     crowned = 0
@@ -132,7 +132,9 @@ def test_in_a_round_robin_all_meet_once_and_the_champion_has_the_most_wins(size)
             assert sorted(sorted(each.players) for each in encounters) == [
                 list(pair) for pair in combinations(range(size), 2)
             ]
-            assert size % 2 == 0 or sorted(each.bye for each in schedule) == list(range(size))
+            assert size % 2 == 0 or sorted(bye for each in schedule for bye in each.byes) == list(
+                range(size)
+            )
         wins = Counter(each.winner for each in encounters)
         assert winner is not None or simulation.trouble
         if winner is not None:
@@ -171,12 +173,12 @@ def test_a_tie_that_nothing_breaks_is_played_off():
     event = round_robin(3, (2, 0))
     assert not is_decided(event)
     play_off = next_round(event)
-    assert sorted([play_off.bye, *play_off.encounters[0].players]) == [0, 1, 2]
+    assert sorted([*play_off.byes, *play_off.encounters[0].players]) == [0, 1, 2]
 
 
 def test_byes_alone_make_no_champion():
     event = new_event(3, 1)
-    event = replace(event, rounds=(Round((Encounter((0, 1), over=True),), bye=2),))
+    event = replace(event, rounds=(Round((Encounter((0, 1), over=True),), byes=(2,)),))
     assert is_decided(event)
     assert champion(replace(event, phase=Phase.FINISHED)) is None
 
@@ -186,6 +188,13 @@ def test_a_full_knock_out_is_the_usual_bracket():
     for number, round_ in enumerate(event.rounds, 1):
         assert all(len({p >> number for p in each.players}) == 1 for each in round_.encounters)
     assert list(map(len, podium(event))) == [1, 1, 2]
+
+
+@pytest.mark.parametrize("size", [3, 5, 6, 12, 33, 40, 63])
+def test_a_knock_outs_byes_all_come_in_its_first_round(size):
+    first, *later = Simulation(size, 1, 0, trouble=0).run().rounds
+    assert first.byes
+    assert not any(round_.byes for round_ in later)
 
 
 @pytest.mark.parametrize("lives", [1, 2, 3])

@@ -60,6 +60,7 @@ async def test_the_group_can_look_at_a_match_under_way(club):
     one, other = (await evening.pairs())[0]
     await evening.ready(one, other)
     card = await evening.card()
+    await club.tap(ANN, card, "More ▾")  # The organiser's panel hides nothing from the others.
     await club.tap(IVAN, card, label := f"👁 {one.name} – {other.name}")
     assert " to play " in club.last.text
     data = card.buttons[label]
@@ -77,7 +78,7 @@ async def test_a_no_show_loses_by_an_unrated_walkover(club, later):
     assert evening.pairing(away)
     await later(seconds=20)
     assert not any(map(evening.pairing, (away, *both_away)))
-    assert f"Champion: {came.name}" in club.last_in(GROUP).text
+    assert club.last_in(GROUP).text.startswith(f"🏆 Champion: {came.name}\n\n")  # and no podium
     assert "walkover" in (text := (await evening.card()).text)
     assert "neither came" in text
     await club.say(ANN, "/top")
@@ -85,9 +86,27 @@ async def test_a_no_show_loses_by_an_unrated_walkover(club, later):
 
 
 async def test_if_nobody_comes_there_is_no_champion(club, later):
-    await Evening.begin(club, "3 lives", FOUR[:3])
-    await later(minutes=4)
-    assert club.last_in(GROUP).text.startswith("No champion")
+    evening = await Evening.begin(club, "2 lives", FOUR[:3])
+    for _round in range(3):
+        await later(minutes=4)
+    assert "no champion" in club.last_in(GROUP).text
+    assert not any("Place" in evening.notice(person).text for person in FOUR[:3])
+
+
+async def test_a_champion_whom_the_group_could_not_be_told_of_is_named_later(club, monkeypatch):
+    evening = await Evening.begin(club)
+    post = club.post
+
+    async def muted(chat, screen):
+        if chat == GROUP:
+            raise ChatForbidden
+        return await post(chat, screen)
+
+    monkeypatch.setattr(club, "post", muted)
+    await evening.play_out()
+    monkeypatch.setattr(club, "post", post)
+    await club.say(ANN, "/start")
+    assert club.last.text.startswith("🏆 Champion: Ann")
 
 
 async def test_only_the_one_whose_turn_it_was_is_blamed_for_an_unplayed_match(club, later):
@@ -97,7 +116,7 @@ async def test_only_the_one_whose_turn_it_was_is_blamed_for_an_unplayed_match(cl
     table = await club.table_of(pair[0])
     await later(minutes=4)
     waited, idle = table.person(table.game.actor.other), table.person(table.game.actor)
-    assert f"✅ {waited.name} – {idle.name}: walkover" in (await evening.card()).text
+    assert f"✅ {waited.name} beat {idle.name} by walkover" in (await evening.card()).text
     assert evening.pairing(waited)
 
 
@@ -136,17 +155,25 @@ async def test_a_player_who_blocks_us_is_a_no_show(club, later, monkeypatch):
     await evening.press(ANN, "start")
     await evening.ready(ANN, BOB, EVE)
     await later(minutes=3, seconds=10)
-    assert "– Dan: walkover" in (await evening.card()).text
+    assert "beat Dan by walkover" in (await evening.card()).text
 
 
-async def test_an_absentee_with_lives_left_can_come_back(club, later):
+async def test_a_no_show_costs_one_life_even_if_it_closes_the_round(club, later):
     evening = await Evening.begin(club, "2 lives")
     (came, away), others = await evening.pairs()
-    await evening.ready(came, *others)
+    await evening.ready(came)
+    await evening.beats(*others)
     await later(minutes=3, seconds=10)
-    await club.tap(away, evening.notice(away), "I'm back")
-    await bears_off(club, *others)
     assert {away, others[1]} in map(set, await evening.pairs())
+
+
+async def test_someone_who_withdrew_with_lives_left_can_come_back(club):
+    evening = await Evening.begin(club, "2 lives")
+    (_stays, leaves), others = await evening.pairs()
+    await evening.press(leaves, "withdraw")
+    await club.tap(leaves, evening.notice(leaves), "I'm back")
+    await evening.beats(*others)
+    assert {leaves, others[1]} in map(set, await evening.pairs())
 
 
 async def test_late_entry_costs_a_life_a_round_and_closes_as_stated(club):
@@ -174,7 +201,7 @@ async def test_withdrawing_loses_the_match_under_way(club):
     table = await club.table_of(one)
     await club.press(one, pairing, data)
     await club.tap(one, club.last, "Yes, withdraw")
-    assert f"✅ {other.name} – {one.name}" in (await evening.card()).text
+    assert f"✅ {other.name} beat {one.name}" in (await evening.card()).text
     boards = [each for each in club.messages.values() if each.screen.table == table.id]
     assert [f"{other.name} wins" in board.text for board in boards] == [True, True]
 
@@ -202,7 +229,7 @@ async def test_leaving_the_group_is_a_withdrawal(club, announced):
         club.members[one.id] = False
         assert "left that group" in await club.tap(one, evening.pairing(one), "Ready")
     assert not evening.pairing(other)
-    assert f"✅ {other.name} – {one.name}: walkover" in (await evening.card()).text
+    assert f"✅ {other.name} beat {one.name} by walkover" in (await evening.card()).text
 
 
 async def test_cancelling_calls_off_pairings_and_lets_matches_finish(club):

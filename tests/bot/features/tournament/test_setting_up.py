@@ -42,7 +42,7 @@ async def test_the_card_has_a_match_clock_an_estimate_and_its_players(club):
         ("league", ROUND_ROBIN, 1, True),
         ("на вылет до 3", 1, 3, False),
         ("две жизни", 2, 1, False),
-        ("долгая лига 3 дня", ROUND_ROBIN, 1, True),
+        ("заочная лига 3 дня", ROUND_ROBIN, 1, True),
     ],
 )
 async def test_words_set_the_format_and_the_terms(club, words, lives, length, slow):
@@ -105,7 +105,7 @@ async def test_the_organiser_sets_everything_with_buttons(club, clock):
     assert (event.lives, event.terms.rules.variant, event.terms.length) == (2, Variant.SHORT, 3)
     assert event.terms.match_clock is MatchClock.BLITZ
     assert datetime.fromtimestamp(event.starts, UTC).hour == 19
-    assert 5 * DAY < event.starts - clock() < 7 * DAY
+    assert 6 * DAY < event.starts - clock() < 8 * DAY
     caption = (await evening.card()).screen.caption
     assert [span.at for span in caption if isinstance(span, Moment)] == [event.starts]
 
@@ -224,6 +224,16 @@ async def test_a_later_event_starts_with_those_who_check_in(club, later):
     await later(minutes=15, seconds=5)
     assert all(map(evening.pairing, (ANN, BOB, EVE, IVAN)))
     assert "begun without you" in evening.notice(DAN).text
+    assert not evening.notice(DAN).buttons
+
+
+async def test_starting_before_the_set_time_asks_first(club):
+    evening = await Evening.announce(club, "friday 7pm New York", FOUR)
+    await evening.tap(ANN, "Start early")
+    await club.say(ANN, "/tournament start")
+    assert not evening.pairing(BOB)
+    await evening.tap(ANN, "Yes, start now")
+    assert evening.pairing(BOB)
 
 
 async def test_with_too_few_checked_in_it_is_cancelled(club, later):
@@ -260,7 +270,7 @@ async def test_the_card_holds_64_of_the_longest_names_in_russian(club):
     await evening.ready(*(person for pair in (await evening.pairs())[:20] for person in pair))
     card = await evening.card()
     assert "Остальное" in card.text
-    await club.tap(BOB, card, "Все итоги")
+    await club.tap(BOB, card, "Результаты")
     page, seen, watch = club.last, "", 0
     while True:
         seen, watch = seen + page.text, watch + sum("👁" in label for label in page.buttons)
@@ -269,3 +279,12 @@ async def test_the_card_holds_64_of_the_longest_names_in_russian(club):
         await club.tap(BOB, page, "Дальше ›")
     assert all(seen.count(f"{n:02}Ж") == 2 for n in range(64))
     assert watch == 20
+
+
+async def test_a_knock_out_with_31_byes_fits_its_card_and_its_results(club):
+    crowd = [Person(f"club:{n}", f"{n:02}" + "Ж😀" * 30) for n in range(33)]
+    evening = await Evening.begin(club, "knockout", crowd)
+    await evening.tap(BOB, "All results")
+    while "Bye" not in club.last.text:
+        await club.tap(BOB, club.last, "Next ›")
+    assert club.last.text.partition("Bye")[2].partition("\n")[0].count(",") == 30

@@ -35,7 +35,7 @@ class Evening:
     @classmethod
     async def begin(cls, club, words="knockout", players=FOUR):
         evening = await cls.announce(club, words, players)
-        await evening.press(players[0], "start")
+        await evening.press(ANN, "start")
         return evening
 
     async def event(self):

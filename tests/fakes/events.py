@@ -46,6 +46,10 @@ class Evening:
             person, self._card(), str(ButtonData("event", self.id, detail=detail))
         )
 
+    async def withdraw(self, person):
+        await self.club.say(person, f"/tournament leave {self.id}", private(person))
+        await self.club.press(person, self.club.last, list(self.club.last.buttons.values())[-1])
+
     async def tap(self, person, label):
         return await self.club.tap(person, await self.card(), label)
 

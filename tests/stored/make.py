@@ -164,7 +164,7 @@ class Evening:
         await event.ready(one, winner, loser)
         pairing = event.pairing(other)
         self.leave("a pairing", other, pairing, next(iter(pairing.buttons)))
-        await event.press(loser, "withdraw")
+        await event.withdraw(loser)
         await club.say(BOB, "/tournament league in 3 days")
         await club.say(ANN, "/weekly on")
 

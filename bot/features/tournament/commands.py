@@ -18,6 +18,7 @@ from bot.ui.parse_terms import tidy
 
 _ON_AN_EVENT = re.compile(r"(show|results|join|leave) ([0-9a-f]{12})(?: ([0-9]{1,4}))?")
 _LIST = re.compile(r"(?:past|list|history|all)(?: ([0-9]{1,4}))?")
+_NEW = re.compile(r"^new\b(?! york)|\bnew$")
 _ACTS = {"join", "leave", "start", "cancel", "remove"}
 _PANEL = re.compile(r"[a-z]*|(?:day=7[0-9]{5}|remove=[0-9]{1,2}|confirm=[0-9a-f]{12})")
 
@@ -25,20 +26,17 @@ _PANEL = re.compile(r"[a-z]*|(?:day=7[0-9]{5}|remove=[0-9]{1,2}|confirm=[0-9a-f]
 async def tournament(request: RequestContext, command: Command) -> Answer:
     if found := _ON_AN_EVENT.fullmatch(command.words):
         return await _on_an_event(request, found[1], await _event(request, found[2]), found[3])
-    words = " ".join(tidy(command.words).split())
+    words = " ".join(tidy(command.words).split()).rstrip(".!").replace("withdraw", "leave")
     if found := _LIST.fullmatch(words):
         return Answer(screen=await browsing.listing(request, int(found[1] or 1)), private=True)
     if request.chat.private:
         return await _in_private(request, words)
     live = await live_events(request.store, request.tx, request.room.id)
-    if words.strip(".!") in _ACTS:
-        return await _act(request, command, words.strip(".!"), live)
+    if words in _ACTS:
+        return await _act(request, command, words, live)
     own = [each for each in live if each.organiser.id == request.sender.id and each.is_forming]
-    if (
-        (rest := re.sub(r"^new\b(?! york)|\bnew$", " ", words)) != words
-        or not live
-        or (words and not own)
-    ):
+    rest = _NEW.sub(" ", words)
+    if rest != words or not live or (words and not own):
         return await organising.create(request, rest, live)
     if words:
         return await organising.amend(request, _at_the_bottom(own[0]), words, pressed=False)
@@ -55,6 +53,8 @@ async def press(request: RequestContext, data: ButtonData) -> Answer:
             return await entering.join(request, event)
         case "leave":
             return await _leave(request, event)
+        case "withdraw" | "stay" if detail != request.owner:
+            raise Refusal(_("This question is for someone else."))
         case "withdraw":
             await entering.leave(request, event, _own_place(request, event))
             return Answer(screen=Screen((_("You have withdrawn."),)), private=True, replaces=True)
@@ -162,7 +162,7 @@ async def _act(request: RequestContext, command: Command, act: str, live: list[E
 async def _leave(request: RequestContext, event: Event) -> Answer:
     player = _own_place(request, event)
     if not event.is_forming:
-        return Answer(screen=notices.withdrawal(event), private=True)
+        return Answer(screen=notices.withdrawal(event, player), private=True)
     await entering.leave(request, event, player)
     return Answer(_("You have left the tournament."))
 

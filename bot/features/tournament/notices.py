@@ -90,11 +90,13 @@ def _way_back(event: Event, player: int | None, label: str) -> list[Button]:
     return [buttons.button(event, label, "join", "success")] if may_enter(event, player) else []
 
 
-def withdrawal(event: Event) -> Screen:
+def withdrawal(event: Event, player: int) -> Screen:
+    """Ask one entrant. A group may see the question, so its buttons say whose they are."""
+    key = event.entrants[player].key
     text: list[Text | str] = [
-        phrase(_("<b>Withdraw from the tournament?</b>")),
+        phrase(_("{who}, <b>withdraw from the tournament?</b>"), who=labels.who(event, player)),
         _("Your results so far stand. A match that you are playing is lost, and is rated."),
     ]
-    stay = buttons.button(event, _("No, I stay"), "stay")
-    go = buttons.button(event, _("Yes, withdraw"), "withdraw", "danger")
+    stay = buttons.button(event, _("No, I stay"), f"stay {key}")
+    go = buttons.button(event, _("Yes, withdraw"), f"withdraw {key}", "danger")
     return Screen(lines(text), ((stay,), (go,)))

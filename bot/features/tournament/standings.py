@@ -86,7 +86,7 @@ def contenders(event: Event) -> list[int]:
 
 def is_decided(event: Event) -> bool:
     """Say whether a running event has nothing left to play."""
-    return bool(event.rounds) and not event.undecided and len(contenders(event)) <= 1
+    return not event.undecided and len(contenders(event)) <= 1
 
 
 def champion(event: Event) -> int | None:

@@ -8,6 +8,7 @@ from bot.chat.intents import Membership, Press
 from bot.chat.platform import ChatForbidden, Outage
 from bot.chat.text import Code
 from bot.features.club.careers import tag
+from bot.features.tournament import rounds
 from bot.features.tournament.event import Phase, Status
 from core.dice import seed_hash
 from tests.bot.features.account.test_forgetting import HIS, ZED, everything, forgotten
@@ -170,7 +171,7 @@ async def test_a_no_show_costs_one_life_even_if_it_closes_the_round(club, later)
 async def test_someone_who_withdrew_with_lives_left_can_come_back(club):
     evening = await Evening.begin(club, "2 lives")
     (_stays, leaves), others = await evening.pairs()
-    await evening.press(leaves, "withdraw")
+    await evening.withdraw(leaves)
     await club.tap(leaves, evening.notice(leaves), "I'm back")
     await evening.beats(*others)
     assert {leaves, others[1]} in map(set, await evening.pairs())
@@ -317,7 +318,7 @@ async def test_a_seeded_event_with_no_shows_and_leavers_ends_rightly(
                 await evening.ready(winner)
                 stalled = True
             elif fate < 0.25:
-                await evening.press(loser, "withdraw")
+                await evening.withdraw(loser)
             else:
                 await evening.beats(winner, loser)
         if stalled:
@@ -329,3 +330,19 @@ async def test_a_seeded_event_with_no_shows_and_leavers_ends_rightly(
         assert [person for person in stayed if losses[person] < lives] == [champion]
     else:
         assert losses[champion] == min(losses[person] for person in stayed)
+
+
+async def test_nobody_withdraws_by_answering_anothers_question(club):
+    evening = await Evening.begin(club)
+    await club.say(BOB, "/tournament Withdraw")
+    assert "someone else" in await club.tap(EVE, club.last, "Yes, withdraw")
+    assert evening.pairing(EVE)
+
+
+async def test_an_event_that_empties_before_its_first_round_ends(club, monkeypatch):
+    evening = await Evening.announce(club, players=FOUR[:3])
+    monkeypatch.setattr(rounds, "_next_round_at", lambda event: None)
+    await evening.press(ANN, "start")
+    for person in (BOB, EVE):
+        await club.send(Membership(GROUP, person, present=False))
+    assert "no champion" in club.last_in(GROUP).text

@@ -75,6 +75,11 @@ def main() -> bool:
     )
     on_discord = sum(game.host.api.name == "discord" for game in evidence.games)
     print(f"{on_discord} were on Discord, and {len(evidence.idle_games)} more were left to run out")
+    in_events = sum(bool(pairing.round) for pairing in evidence.pairings.values())
+    print(
+        f"{in_events} were in {len(evidence.evenings)} tournaments,"
+        f" and {len(evidence.pairings) - in_events} came from the lobby"
+    )
     counts = {fault: evidence.counts[fault] for fault in faults_of(plan)}
     listed = ", ".join(f"{fault} {count}" for fault, count in counts.items())
     met = report(listed, "each at least once", all(counts.values()))

@@ -168,6 +168,9 @@ class Api:
             return self._post(request, body)
         if match := re.fullmatch(r"/channels/\d+/messages/(\d+)", path):
             return self._change(request.method, match[1], body)
+        if path == "/users/@me/channels":  # A direct message has the id of its person here.
+            user = str(body["recipient_id"])
+            return reply({"id": user, "type": 1, "recipients": [USER | {"id": user}]})
         if request.method == "PUT" and path.endswith("/commands"):
             return self._overwrite_commands(body)
         return reply(self._resource(request, path))

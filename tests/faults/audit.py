@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from bot.features.club.careers import tag
+from bot.rooms.rooms import OUTSIDE
 from bot.tables.storage import past
 from bot.tables.table import Stage
 from core import Seat
@@ -13,6 +14,7 @@ from core.rating import Rating
 from tests.fakes import discord_api
 from tests.fakes.telegram.server import TOKEN
 from tests.faults.moves import audit_moves
+from tests.faults.pairings import audit_pairings
 from tests.faults.telegram import SECRET
 
 _CLOCK_ACCURACY = 5
@@ -22,7 +24,7 @@ _SECRETS = (TOKEN.partition(":")[2], SECRET, discord_api.TOKEN, "interaction.sec
 
 def audit(evidence):
     checks = (_games, _hashes, _silences, _idlers, _boards, _standings, _careers, _history)
-    checks += (_half_commits, _leftovers, _logs)
+    checks += (audit_pairings, _half_commits, _leftovers, _logs)
     return [finding for check in checks for finding in check(evidence)]
 
 
@@ -103,8 +105,10 @@ def _standings(evidence):
             yield f"miscounted: standing {name} has {counted}, not {dict(total)}"
         elif not math.isclose(standing.rating.value, Rating().value + total["gain"]):
             yield f"miscounted: rating {name} is not the sum of its changes"
-        if person not in evidence.indexes.get(f"top:{club}:{season}:{variant}", ()):
-            yield f"miscounted: {name} is not on the leaderboard"
+        # Nobody here agrees to be listed outside a group.
+        listed = person in evidence.indexes.get(f"top:{club}:{season}:{variant}", ())
+        if listed == (club == OUTSIDE):
+            yield f"miscounted: {name} is {'' if listed else 'not '}on the leaderboard"
     yield from (f"miscounted: there is no standing {name}" for name in due)
 
 
@@ -141,7 +145,8 @@ def _half_commits(evidence):
 def _leftovers(evidence):
     yield from (f"set aside: {reason}" for reason in evidence.set_aside.values())
     yield from (f"left over: job {job}" for job in evidence.jobs)
-    yield from (f"left over: {name}" for name in evidence.indexes if name.startswith("live:"))
+    live = ("live:", "events:live:", "lobby:")
+    yield from (f"left over: {name}" for name in evidence.indexes if name.startswith(live))
 
 
 def _logs(evidence):

@@ -156,6 +156,11 @@ class UnrulyDiscord(Api):
         _picture.set(upload and upload.file.read())
         return await self.rest(request)
 
+    def _resource(self, request, path):
+        if found := re.fullmatch(r"/guilds/\d+/members/(\d+)", path):
+            return MEMBER | {"user": USER | {"id": found[1]}}
+        return super()._resource(request, path)
+
     async def _callback(self, number, token, body):
         if time.monotonic() > self.interactions[token].sent_at + _ANSWER_WITHIN:
             return refusal(404, 10062)

@@ -13,13 +13,18 @@ from bot.app.features import HOOKS, PLANNERS
 from bot.delivery.painter import plan_message
 from bot.features.club.careers import CAREER
 from bot.features.club.ladders import STANDING
+from bot.features.lobby.searches import MESSAGE, SEARCH, SEEK
+from bot.features.tournament.event import EVENT
+from bot.features.tournament.storage import CARD, CHAMPION, NOTICE, message_id
 from bot.store.client import client
 from bot.store.store import Store
-from bot.tables.clock import read_clock
+from bot.tables.clock import ClockReading, read_clock
+from bot.tables.pairing import PAIRING, READY_BY, notice_id
 from bot.tables.storage import board_id
 from bot.tables.table import TABLE
 from bot.ui.context import JobContext
-from renderer import layout, panels
+from core import Seat
+from renderer import Scene, layout, panels
 from renderer.theme import THEMES
 from tests.faults.plan import Plan
 from tests.faults.players import is_a_reminder, table_on
@@ -37,11 +42,16 @@ class Evidence:
     plan: Plan
     games: list
     idle_games: list
+    evenings: list
+    searches: dict
+    """By name, how often each person has looked in the lobby."""
     hashes: set
     outages: list
     half_commits: list
     counts: Counter
     tables: dict
+    events: dict
+    pairings: dict
     standings: dict
     careers: dict
     indexes: dict
@@ -62,6 +72,17 @@ async def jobs_in(redis):
     return [job.decode() for job in jobs]
 
 
+async def hurry_deadlines(redis):
+    """Have pairings and searches looked at now. The job of one that still waits comes back."""
+    jobs = [job for job in await jobs_in(redis) if job.partition(":")[0] in (READY_BY, SEEK)]
+
+    async def schedule(tx):
+        for job in jobs:
+            tx.schedule(job)
+
+    await Store(redis, time.time).transact(schedule)
+
+
 async def gather(url, hall, folder, outages=(), half_commits=()):
     async with client(url) as redis:
         store = Store(redis, time.time)
@@ -72,18 +93,23 @@ async def gather(url, hall, folder, outages=(), half_commits=()):
         async def every(kind):
             return {name: await store.get(kind, name) for name in await names(kind.key(""))}
 
-        tables = await every(TABLE)
-        boards, messages = await _boards(store, hall.platforms, tables)
+        tables, events, pairings = await every(TABLE), await every(EVENT), await every(PAIRING)
+        painted = _painted(tables, events, pairings, await every(SEARCH))
+        boards, messages = await _boards(store, hall.platforms, painted)
         known = {name.split(":", 1)[1] for name in await names("nardy:message:")}
         return Evidence(
             plan=hall.plan,
             games=hall.games,
             idle_games=hall.idle_games,
+            evenings=hall.evenings,
+            searches={person.name: hall.lobby.searches for person in hall.lobby.people},
             hashes=hall.hashes,
             outages=outages,
             half_commits=half_commits,
             counts=hall.counts,
             tables=tables,
+            events=events,
+            pairings=pairings,
             standings=await every(STANDING),
             careers=await every(CAREER),
             indexes={name: await store.ranked(name) for name in await names("nardy:index:")},
@@ -105,30 +131,43 @@ def _is_among(message, known):
     return f"{'' if message.chat.type == 'private' else message.chat.id}:{message.id}" in known
 
 
-async def _boards(store, platforms, tables):
+def _painted(tables, events, pairings, searches):
+    """Name every message that the painter keeps up to date."""
+    for table in tables.values():
+        yield from (board_id(table.id, viewer) for viewer in table.placements)
+    for event in events.values():
+        yield message_id(CARD, event.id)
+        yield from [message_id(CHAMPION, event.id)] if event.ended else []
+        yield from (message_id(NOTICE, event.id, each.view.room) for each in event.entrants)
+    yield from (notice_id(table_id, seat) for table_id in pairings for seat in Seat)
+    yield from (MESSAGE + key for key in searches)
+
+
+async def _boards(store, platforms, names):
     uncrowded = dict.fromkeys(platforms, SimpleNamespace(most_active_boards=None, touch_board=None))
     context = JobContext(store, uncrowded, HOOKS)
     boards, messages = {}, set()
-    for table in tables.values():
-        for viewer in table.placements:
-            plan = await plan_message(PLANNERS, context, name := board_id(table.id, viewer))
-            platform = platforms[plan.room.chat.platform]
-            clocks = await read_clock(store.reader(), table)
-            screen = replace(plan, with_ping=None).to_send(clocks)
-            chat = platform.chats[int(plan.room.chat.id)]
-            buttons = [button.data for row in screen.buttons for button in row]
-            due = Look(platform.text_of(screen, plan.room.chat), buttons, await screen.picture())
-            message = chat.messages.get(int(plan.posted.message or 0))
-            if message and _differ_only_in_time(due.picture, message.picture, screen.scene):
-                due = due._replace(picture=message.picture)
-            boards[name] = due, message and _look(message)
-            messages.add(message)
+    for name in names:
+        plan = await plan_message(PLANNERS, context, name)
+        platform = platforms[plan.room.chat.platform]
+        clocks = await read_clock(store.reader(), plan.table) if plan.table else ClockReading()
+        screen = replace(plan, with_ping=None).to_send(clocks)
+        chat = platform.chats[int(plan.room.chat.id)]
+        buttons = [button.data for row in screen.buttons for button in row]
+        due = Look(platform.text_of(screen, plan.room.chat), buttons, await screen.picture())
+        message = chat.messages.get(int(plan.posted.message or 0))
+        if message and _differ_only_in_time(due.picture, message.picture, screen.scene):
+            due = due._replace(picture=message.picture)
+        boards[name] = due, message and _look(message)
+        messages.add(message)
     return boards, messages
 
 
 def _differ_only_in_time(due, shown, scene):
     """A running clock's figure is that of the moment at which the board was sent."""
-    if not due or not shown or scene.turn is None or not scene.clocks[scene.turn]:
+    if not due or not shown or not isinstance(scene, Scene):
+        return False
+    if scene.turn is None or not scene.clocks[scene.turn]:
         return False
     _tray, _plate, pips, *_score, time = panels.layers(THEMES[scene.look], scene, scene.turn)
     _, top, _, bottom = layout.plate(scene, scene.turn)

@@ -7,8 +7,9 @@ import re
 from collections import defaultdict
 from contextlib import asynccontextmanager
 
+from tests.faults.events import Evening, Lobby, PairedGame, opponent_on
 from tests.faults.plan import IDLER, SHORT_CLOCK
-from tests.faults.players import Game, IdleGame, table_on
+from tests.faults.players import Game, IdleGame, Pressed, table_on
 
 SHORT = f"{SHORT_CLOCK // 60}min"
 _NAMES = ("Ann", "Bob", "Eve", "Max")
@@ -28,6 +29,16 @@ _KINDS = (
     ("short text beginner", 0),
     ("long text", 2),
 )
+_EVENINGS = (
+    # The format, and the number of players. As these are seven, each comes to both platforms.
+    ("knockout", 3),
+    ("knockout", 3),
+    ("2 lives", 4),
+    ("round robin", 4),
+    ("knockout", 8),
+    ("round robin", 3),
+    ("3 lives", 3),
+)
 
 
 class Hall:
@@ -45,6 +56,12 @@ class Hall:
         for number in range(-(-plan.at_once // _GAMES_IN_A_GROUP)):
             platform = platforms[number % len(platforms)]
             self.groups.append(_group(platform, [f"{name}{number}" for name in _NAMES]))
+        self.evenings = []
+        self._paired = {}
+        """The bot finds opponents for these people, who are kept by name."""
+        homes = itertools.islice(itertools.cycle(platforms), plan.seekers)
+        seekers = [self._strangers(home, [f"Seeker{n}"])[0] for n, home in enumerate(homes)]
+        self.lobby = Lobby(self, seekers)
         self.presses = {}
         self.hashes = set()
         """The button Fair dice gave these."""
@@ -54,12 +71,18 @@ class Hall:
         self._opening = {}
         self._tables = {}
         self._shown = {}
+        self._games_of = defaultdict(list)
+        self._tasks = asyncio.TaskGroup()
         for platform in platforms:
             platform.on_shown, platform.on_toast = self._see, self._hear
 
     async def play(self):
         seats = [self.groups[number // _GAMES_IN_A_GROUP] for number in range(self.plan.at_once)]
-        await self._play_up_to(self.plan.games, seats)
+        async with self._tasks:
+            for _ in range(self.plan.evenings):
+                self._tasks.create_task(self._keep_organising())
+            self._tasks.create_task(self._keep_looking())
+            await self._play_up_to(self.plan.games, seats)
         for _ in range(self.plan.spare_rounds):
             if not all(self.counts[fault] for fault in self._faults):
                 await self._play_up_to(len(self.games) + len(self.groups), self.groups)
@@ -79,9 +102,37 @@ class Hall:
         self.idle_games.append(game := IdleGame(self, host, guest, f"short text {SHORT}"))
         return game
 
-    def note(self, pressed):
+    def press(self, person, message, tap):
+        pressed = Pressed(person.press(message, str(tap)), person.name, tap)
         self.presses[pressed.id] = pressed
         self.pressed.set()
+        return pressed
+
+    def games_of(self, person):
+        """The bot has paired a person for these."""
+        return self._games_of[person]
+
+    def is_busy(self, people):
+        return any(game in self.playing for person in people for game in self.games_of(person))
+
+    def _strangers(self, platform, names):
+        people = _group(platform, names)
+        self._paired |= {person.name: person for person in people}
+        return people
+
+    async def _keep_organising(self):
+        while len(self.evenings) < self.plan.evenings or len(self.games) < self.plan.games:
+            number, platforms = len(self.evenings), list(self.platforms.values())
+            words, players = _EVENINGS[number % len(_EVENINGS)]
+            names = [f"Entrant{number}x{each}" for each in range(players)]
+            people = self._strangers(platforms[number % len(platforms)], names)
+            terms = "nack text" if self.plan.brief_pairings else "short text"
+            self.evenings.append(evening := Evening(self, people, f"{terms} {words}"))
+            await evening.play()
+
+    async def _keep_looking(self):
+        while self.plan.seekers and await self.lobby.play() and len(self.games) < self.plan.games:
+            pass
 
     async def _play_up_to(self, total, groups):
         async with asyncio.TaskGroup() as tasks:
@@ -96,13 +147,31 @@ class Hall:
             guest = None if "beginner" in words else guest
             game = Game(self, host, guest, words, moving=[host, guest][:moving], patient=patient)
             self.games.append(game)
-            self.playing.append(game)
-            await game.play()
-            self.playing.remove(game)
+            await self._play(game)
+
+    async def _play(self, game):
+        self.playing.append(game)
+        await game.play()
+        self.playing.remove(game)
+
+    def _see_a_pairing(self, message, table, opponent):
+        person = next(each for each in self._paired.values() if each.private is message.chat)
+        if table not in self._tables:
+            self._tables[table] = game = PairedGame(self, table, person, self._paired[opponent])
+            self.games.append(game)
+            for each in game.people:
+                self._games_of[each].append(game)
+            self._tasks.create_task(self._play(game))
+        self._shown[message] = table
+        self._tables[table].tell(person, message)
 
     def _see(self, message):
         self.hashes.update(_HASH.findall(message.text))
         table = table_on(message) or self._shown.get(message)
+        if opponent := opponent_on(message):
+            if table:  # A twin that comes after the press of Ready names none.
+                self._see_a_pairing(message, table, opponent)
+            return
         if table and table not in self._tables:
             host = next((word for word in message.text.split() if word in self._opening), None)
             if game := self._opening.pop(host, None):

@@ -1,6 +1,9 @@
 """What a process of the fault run changes in itself before it runs `nardy`."""
 
 import time
+from contextlib import ExitStack
+from dataclasses import replace
+from unittest.mock import patch
 
 from yarl import URL
 
@@ -19,10 +22,27 @@ def prepare(plan, discord_address, clock_error):
     _point_at_the_double(discord_address)
     _let_the_clock_step(clock_error, steady=not plan.broken_clock)
     _set_the_idlers_clock(plan.idle_clock)
+    brief_pairings(plan)
     if plan.broken_commit:
         _break_the_commit(BREAKAGES[plan.broken_commit])
     if plan.request_timeout:
         _hurry(plan.request_timeout)
+
+
+def brief_pairings(plan):
+    """Make a short race of nackgammon, and have the lobby play it, until the stack is closed."""
+    from bot.features.lobby import matching
+    from core.games.short import SPEC
+
+    def terms_for(variant):
+        terms = usual(variant)
+        return replace(terms, rules=replace(terms.rules, setup="nack"))
+
+    patches, usual = ExitStack(), matching.terms_for
+    if plan.brief_pairings:
+        patches.enter_context(patch.dict(SPEC.setups, nack="13:2,8:2/13:2,8:2"))
+        patches.enter_context(patch.object(matching, "terms_for", terms_for))
+    return patches
 
 
 def _point_at_the_double(address):

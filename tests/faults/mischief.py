@@ -130,7 +130,7 @@ class Mischief:
         if not games:
             return False
         game = self._chance.choice(games)
-        game.host.api.remove(game.boards[-1])
+        game.delete_a_board()
         await self._a_while()
         # The bot is not told, and finds out only if it has something to draw.
         return None if game.over else await game.ask_for_the_board()

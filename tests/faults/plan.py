@@ -24,6 +24,12 @@ class Plan:
     spare_rounds: int = 0
     """Each group plays up to so many more games, while some fault has yet to happen."""
     at_once: int = 60
+    evenings: int = 4
+    """So many tournaments are on at once. Their matches count among the `games`."""
+    seekers: int = 8
+    """So many people look in the lobby at once, and their matches count too. It is even."""
+    brief_pairings: bool = False
+    """The matches of both are short races, for a run that cannot wait."""
     mischief_every: int = 400
     """Presses. Counting them, and not seconds, is as rough on a slow machine as on a quick one."""
     only_once: tuple[str, ...] = ()

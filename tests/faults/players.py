@@ -79,13 +79,21 @@ class Game:
         self._boards[message] = choices
         if roll := _ROLL.search(message.text):
             self.rolls |= {(tap.turn, roll[1]) for tap in choices.values()}
-        self.promises.update(_PROMISE.findall(message.text))
+        self._note_promise(message)
         # A busy group's game may begin on private boards.
         self._places |= {each: each.private for each in self.people if each.private is message.chat}
         if (turn := _turn(choices)) > self.turn:
             self.turn, self._moved_at = turn, time.monotonic()
         self.over |= "Rematch" in taps
         self._news.set()
+
+    def _note_promise(self, message):
+        self.promises.update(_PROMISE.findall(message.text))
+
+    def delete_a_board(self):
+        board = self.boards[-1]
+        owner = next(each for each in self.people if board.chat in (each.chat, each.private))
+        owner.api.remove(board)
 
     async def play(self):
         await self._ask_for_a_table()
@@ -137,9 +145,7 @@ class Game:
         return self._press(mover, board, choices[labels[0]])
 
     def _press(self, person, board, tap):
-        pressed = Pressed(person.press(board, str(tap)), person.name, tap)
-        self.presses.append(pressed)
-        self._hall.note(pressed)
+        self.presses.append(pressed := self._hall.press(person, board, tap))
         return pressed
 
     async def _say(self, person, text):

@@ -13,7 +13,7 @@ from tests.fakes.telegram.host import LIFTED, running
 from tests.fakes.telegram.server import TOKEN
 from tests.faults import launcher
 from tests.faults.discord import UnrulyDiscord
-from tests.faults.evidence import gather, jobs_in
+from tests.faults.evidence import gather, hurry_deadlines, jobs_in
 from tests.faults.hall import Hall
 from tests.faults.mischief import MISCHIEF, OUTAGES, Mischief
 from tests.faults.network import REQUEST_FAULTS, UPDATE_FAULTS
@@ -86,4 +86,5 @@ async def _settle(plan, telegram, discord, server):
             under_way = telegram.network.under_way or discord.network.under_way
             if not (under_way or telegram.updates or await jobs_in(redis)):
                 return
+            await hurry_deadlines(redis)
             await asyncio.sleep(0.1)

@@ -33,6 +33,8 @@ class UnrulyTelegram(BotApi):
         self.on_shown = self.on_toast = None
         self._polling = plan.polling
         self._session = None
+        self._people = {}
+        self._pressers = {}
 
     @asynccontextmanager
     async def serving(self):
@@ -45,7 +47,9 @@ class UnrulyTelegram(BotApi):
                 await self.webhook.close()
 
     def person(self, name, group):
-        return User(self, name, group)
+        user = User(self, name, group)
+        self._people[user.id] = user
+        return user
 
     def text_of(self, screen, chat):
         return caption(addressed(screen.caption, chat, Me(**BOT), TEXT_LIMIT), TEXT_LIMIT)[0]
@@ -78,13 +82,18 @@ class UnrulyTelegram(BotApi):
 
     def _answer_query(self, form):
         answered = super()._answer_query(form)
-        self.on_toast(form["callback_query_id"], form.get("text", ""))
+        self.on_toast(query := form["callback_query_id"], form.get("text", ""))
+        presser = self._pressers.pop(query)
+        if link := self.opened.get(query):
+            presser.follow(link)
         return answered
 
     def push(self, **update):
         if not self._polling:
             update["update_id"] = next(self.update_ids)
         presser = (press := update.get("callback_query")) and press["from"]["id"]
+        if press:
+            self._pressers[press["id"]] = self._people[presser]
         # A polled copy gets another id, and a command would then be a new one.
         may_repeat = bool(press) or not self._polling
         self.network.send(partial(self._deliver, update), presser, may_repeat=may_repeat)

@@ -7,25 +7,30 @@ from bot.adapters.telegram import Telegram
 from bot.app.features import MENU
 from bot.app.serve import serve
 from bot.chat.buttons import Verb
-from bot.tables.table import Stage
+from bot.features.tournament.event import ROUND_ROBIN, Phase
+from bot.rooms.rooms import titles
+from bot.tables.pairing import Outcome
+from bot.tables.table import LOBBY, Stage
 from core.dice import seed_hash
 from tests.fakes import discord_api
 from tests.fakes.idle import idle
 from tests.fakes.telegram.host import running, settings
 from tests.fakes.telegram.server import TOKEN
 from tests.faults.audit import audit
-from tests.faults.evidence import gather
+from tests.faults.evidence import gather, hurry_deadlines
 from tests.faults.hall import Hall
+from tests.faults.launcher import brief_pairings
 from tests.faults.plan import Plan
 from tests.faults.telegram import UnrulyTelegram
 
 
-async def one_calm_game(store, url, folder):
-    plan, counts = Plan(games=1, at_once=1, polling=True), Counter()
+async def calm_run(store, url, folder, plan):
+    counts = Counter()
     async with UnrulyTelegram(plan, counts).serving() as api:
         hall = Hall([api], plan, counts)
         async with running(serve(store, [Telegram(settings(api), store, MENU)])):
             await hall.play()
+            await hurry_deadlines(store._redis)
             await idle(store)
         return await gather(url, hall, folder)
 
@@ -87,10 +92,78 @@ def tamperings(evidence):
     yield "crash", {"logs": "Traceback (most recent call last):"}
 
 
-async def test_the_audit_passes_a_sound_game_and_catches_each_tampering(store, redis_url, tmp_path):
-    evidence = await one_calm_game(store, redis_url, tmp_path)
+def tamperings_with_pairings(evidence):
+    [evening], [event] = evidence.evenings, evidence.events.values()
+    first, final = event.rounds
+    [opener], [decider] = first.encounters, final.encounters
+    [found] = (each for each in evidence.pairings.values() if each.table.origin.kind == LOBBY)
+    champion, runner_up = (
+        event.entrants[at].person for at in (decider.winner, sum(decider.players) - decider.winner)
+    )
+    own, others = (titles(event.card.room, person) for person in (champion, runner_up))
+
+    def stored(**changes):
+        return {"events": {event.id: replace(event, **changes)}}
+
+    def with_final(*encounters):
+        return stored(rounds=(first, replace(final, encounters=encounters)))
+
+    def paired(key, like=None, **changes):
+        pairing = replace(evidence.pairings[like or key], **changes)
+        return {"pairings": evidence.pairings | {key: pairing}}
+
+    def without(field, key):
+        return {field: {k: v for k, v in getattr(evidence, field).items() if k != key}}
+
+    def announced(*people):
+        names = {person.name for person in people}
+        return {"evenings": [SimpleNamespace(id=event.id, people=evening.people, champions=names)]}
+
+    def only_one_told():
+        vars(other := copy(evidence.games[0])).update(told={other.host.name: None})
+        return {"games": [other, *evidence.games[1:]]}
+
+    late = replace(evidence.tables[opener.table], ended=evidence.tables[decider.table].ended + 10)
+    yield "lost pairing", without("pairings", opener.table)
+    yield "lost pairing", paired(found.table.id, outcome=Outcome.MISSED)
+    yield "lost pairing", only_one_told()
+    yield "lost pairing", {"searches": dict.fromkeys(evidence.searches, 2)}
+    yield "doubled pairing", paired("another", like=opener.table)
+    yield "paired twice", {"searches": dict.fromkeys(evidence.searches, 0)}
+    yield "paired twice", paired("another", like=found.table.id)
+    yield "paired twice", {"tables": evidence.tables | {late.id: late}}
+    yield "paired twice", stored(rounds=(replace(first, byes=opener.players[:1]), final))
+    yield "lost result", with_final(replace(decider, score=None))
+    yield "lost result", with_final(replace(decider, winner=event.place_of(runner_up)))
+    yield "doubled result", stored(rounds=(first, final, final))
+    yield "lost title", without("indexes", own)
+    yield "lost title", announced()
+    yield "doubled title", {"indexes": evidence.indexes | {others: [event.id]}}
+    yield "doubled title", announced(champion, runner_up)
+    yield "wrong champion", announced(runner_up)
+    yield "wrong champion", stored(lives=2)
+    yield "wrong champion", stored(lives=ROUND_ROBIN)
+    yield "stuck", stored(phase=Phase.RUNNING)
+    yield "stuck", {"events": {}}
+    yield "applied twice", {"events": evidence.events | {"another": event}}
+    yield "miscounted", stored(entrants=(*event.entrants, event.entrants[0]))
+    yield "left over", {"indexes": evidence.indexes | {"lobby:short": ["a search"]}}
+
+
+def check_each(evidence, tampered):
     assert audit(evidence) == []
-    for kind, changes in tamperings(evidence):
+    for kind, changes in tampered(evidence):
         findings = audit(replace(evidence, **changes))
         kinds = {finding.partition(":")[0] for finding in findings}
         assert kind in (kinds or {None}), (kind, findings, changes.keys())
+
+
+async def test_the_audit_passes_a_sound_game_and_catches_each_tampering(store, redis_url, tmp_path):
+    plan = Plan(games=1, at_once=1, evenings=0, seekers=0, polling=True)
+    check_each(await calm_run(store, redis_url, tmp_path, plan), tamperings)
+
+
+async def test_it_does_the_same_for_an_event_and_the_lobby(store, redis_url, tmp_path):
+    plan = Plan(games=0, at_once=0, evenings=1, seekers=2, brief_pairings=True, polling=True)
+    with brief_pairings(plan):
+        check_each(await calm_run(store, redis_url, tmp_path, plan), tamperings_with_pairings)

@@ -15,6 +15,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+_FIRST = ("test_fault_run.py", "telegram/test_restart.py", "test_backgammon_through_a_killed")
+"""These fork `nardy`. On one worker they share its import, and none is left to run alone last."""
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
@@ -25,6 +28,10 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not any(part in item.nodeid for part in _FIRST))
 
 
 @pytest.fixture(scope="session")

@@ -1,17 +1,33 @@
 """Games are played to their end with a finger in Chromium, at the size of a phone."""
 
+import asyncio
+from contextlib import asynccontextmanager
+
 from playwright.async_api import expect
 from yarl import URL
 
 from core import Seat
 from tests.fakes import touch
+from tests.fakes.forks import fork_nardy
 from tests.fakes.relay import relay
-from tests.fakes.telegram.host import process
+from tests.fakes.telegram.host import environment
 from tests.fakes.touch_page import Phone, next_turn
 
 RACE = "6:2,5:2,4:2/6:2,5:2,4:2"
 ALL_THE_WAY_ROUND = "24:1,17:1,10:1,3:2/24:1,17:1,10:1,3:2"
 """Each side has a checker in every quarter of the board."""
+
+
+@asynccontextmanager
+async def another_process(group, folder, **variables):
+    log = folder / "nardy.log"
+    bot = await asyncio.to_thread(fork_nardy, "run", log, environment(group.api) | variables)
+    try:
+        yield bot
+    finally:
+        bot.terminate()
+        await asyncio.to_thread(bot.join)
+        print(log.read_text())  # for the report of a failure
 
 
 async def finish_from(position, group, table, phones, clock=None):
@@ -101,7 +117,7 @@ async def test_backgammon_through_a_killed_process_and_cut_connections(
     ports = int(variables["NARDY_TOUCH_LISTEN"]), URL(group.url).port
     started = group.api.calls.count("getMe")
     async with (
-        process(group.api, tmp_path, "bot", "run", REDIS_URL=redis_url, **variables) as doomed,
+        another_process(group, tmp_path, REDIS_URL=redis_url, **variables) as doomed,
         relay(*ports) as line,
     ):
         await group.api.until(lambda: group.api.calls.count("getMe") > started, 120)

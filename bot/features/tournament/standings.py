@@ -8,7 +8,6 @@ from renderer.events import Mark
 
 _WINS = (Mark.WON, Mark.WALKOVER)
 _LOSSES = (Mark.LOST, Mark.ABSENT, Mark.LATE)
-_PAIRED = (Mark.WON, Mark.WALKOVER, Mark.LOST, Mark.ABSENT, Mark.PLAYING, Mark.BYE)
 
 
 class Tally(NamedTuple):
@@ -49,7 +48,7 @@ def tallies(event: Event) -> list[Tally]:
         tally = Tally((), 0)
         for number, marks in enumerate(rounds, 1):
             mark = marks.get(player, Mark.NONE)
-            last_round = number if mark in _PAIRED else tally.last_round
+            last_round = number if player in marks else tally.last_round
             if mark is Mark.NONE and tally.losses < event.lives:
                 mark = Mark.ABSENT if last_round else Mark.LATE
             tally = Tally((*tally.marks, mark), last_round)

@@ -20,9 +20,11 @@ from bot.features.tournament.event import (
     Status,
 )
 from bot.features.tournament.labels import expected_rounds
+from bot.features.tournament.pictures import of_event
 from bot.features.tournament.standings import champion, is_decided, placings, podium
 from bot.rooms.terms import Terms
 from bot.tables.table import Placement
+from renderer.pictures import jpeg
 
 SEARCHED = 14
 """Up to so many players, every way to pair a round is tried."""
@@ -202,3 +204,14 @@ def test_a_knock_outs_byes_all_come_in_its_first_round(size):
 def test_the_estimate_is_within_a_round_of_the_average(size, lives):
     rounds = [len(Simulation(size, lives, seed, trouble=0).run().rounds) for seed in range(10)]
     assert abs(sum(rounds) / len(rounds) - expected_rounds(size, lives)) <= 1
+
+
+@pytest.mark.parametrize(("size", "lives"), [(6, 1), (19, 1), (5, 3), (3, ROUND_ROBIN)])
+def test_every_round_of_a_troubled_event_can_be_drawn(size, lives):
+    event = Simulation(size, lives, 0, trouble=0.2).run()
+    so_far = (
+        replace(event, rounds=event.rounds[:count], phase=Phase.RUNNING)
+        for count in range(len(event.rounds))
+    )
+    drawn = [jpeg(of_event(each, live=())) for each in (*so_far, event)]
+    assert len(set(drawn)) == len(event.rounds) + 1

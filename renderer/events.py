@@ -78,7 +78,7 @@ class Standings:
     title: str
     subtitle: str
     rows: tuple[StandingsRow, ...]  # up to 64, the best first
-    lives: int  # each player began with so many, or 0 if the figure counts wins
+    lives: int  # each player began with so many, up to 3, or 0 if the figure counts wins
     legend: tuple[tuple[Mark, str], ...]  # a word for each mark that needs one
     final: bool = False  # it is over, so the first three places have medals
     nameless: str = ""

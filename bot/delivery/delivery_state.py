@@ -75,6 +75,7 @@ async def record(
 ) -> None:
     """Record what the chat now shows, and what that means for the clock."""
     table, chat = plan.table, plan.room.chat
+    subject = table.id if table else board_id
 
     async def write(tx: Transaction) -> None:
         if await closed_chats.is_withdrawn(tx, board_id, plan):
@@ -89,9 +90,9 @@ async def record(
         last = await tx.get(POSTED, board_id) or PostedMessage()
         saved = _reconciled(tx, board_id, plan, last, posted)
         if saved.shut_out and not (table and table.is_live):
-            tx.rank(unshown(plan.room.id), table.id if table else board_id, tx.now, _REMEMBERED_FOR)
+            tx.rank(unshown(plan.room.id), subject, tx.now, _REMEMBERED_FOR)
         elif last.shut_out:
-            tx.unrank(unshown(plan.room.id), table.id if table else board_id)
+            tx.unrank(unshown(plan.room.id), subject)
         if not table:
             tx.put(POSTED, board_id, _dated(saved, last, uptime.at(tx.now)), plan.keep_for)
             return

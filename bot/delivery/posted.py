@@ -95,6 +95,7 @@ async def plan_for(
     placement: Placement,
     build: Callable[[], Screen],
     keep_for: int | None,
+    owner: str = "",
 ) -> MessagePlan | None:
     """Plan a message that is no table's board, in its room's language and theme."""
     await reader.fetch(ROOM.key(placement.room), POSTED.key(message_id))
@@ -104,4 +105,4 @@ async def plan_for(
     with speaking(room.speaks):
         screen = build()
     theme = await theme_in(reader, room)
-    return MessagePlan(room, placement, posted, screen, "", keep_for=keep_for, theme=theme)
+    return MessagePlan(room, placement, posted, screen, owner, keep_for=keep_for, theme=theme)

@@ -26,7 +26,6 @@ _PITCH = 78
 _MOST_IN_ONE_COLUMN = 20
 _MOST_UNDER_A_FULL_PLAQUE = 40
 _MOST_MARKS = {1: 13, 2: 3}  # by the number of columns
-_MOST_HEARTS = 3  # more lives than this are written as a number
 _HEADINGS = 38
 _LEGEND_LINE, _LEGEND_FONT, _LEGEND_GAP = 44, 32, 26
 
@@ -73,7 +72,7 @@ def shown_rounds(rows: tuple[StandingsRow, ...], most: int) -> range:
 
 def _layout(cell: Size, rounds: range, lives: int) -> _Layout:
     width, font = cell[0], min(font_for(cell[1]), cell[0] // 14)
-    figure = round(font * (0.85 * min(lives, _MOST_HEARTS) + 0.7 if lives else 2))
+    figure = round(font * (0.85 * lives + 0.7 if lives else 2))
     pitch = min(round(font * 1.2), round(width * 0.47) // max(1, len(rounds)))
     start = width - figure - pitch * len(rounds)
     marks = {at: start + index * pitch + pitch // 2 for index, at in enumerate(rounds)}
@@ -119,18 +118,11 @@ def _put_row(
 def _put_figure(
     card: Image.Image, theme: Theme, figure: int, lives: int, font: int, centre: Spot
 ) -> None:
-    (x, y), side = centre, round(font * 0.85)
-    number = label(str(figure), font, theme.metal.light, 800)
     if not lives:
-        put(card, number, centre)
-    elif lives > _MOST_HEARTS:
-        put_right(card, heart(theme, side, figure > 0), (x - 4, y))
-        put_left(card, number, (x + 2, y))
-    else:
-        for life in range(lives):
-            put(
-                card, heart(theme, side, life < figure), (x + (2 * life + 1 - lives) * side // 2, y)
-            )
+        put(card, label(str(figure), font, theme.metal.light, 800), centre)
+    (x, y), side = centre, round(font * 0.85)
+    for life in range(lives):
+        put(card, heart(theme, side, life < figure), (x + (2 * life + 1 - lives) * side // 2, y))
 
 
 def _legend(theme: Theme, entries: list[tuple[Mark, str]]) -> list[Image.Image]:

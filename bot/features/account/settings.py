@@ -1,7 +1,7 @@
 """Answer `/settings`, which has a room's language and the terms that its games start from."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from bot.base.language import LANGUAGES, _, mark, own_name, speaking
@@ -55,14 +55,16 @@ async def change(
     await request.check_may_change_settings()
     old = request.room
     language, words = language_in(words)
-    boards, words = _boards_in(words)
-    organisers, words = _organisers_in(words)
+    refusal = _("Games start on boards=auto, boards=private or boards=group.")
+    boards, words = _choice_in(words, "boards", list(Boards), refusal)
+    refusal = _("Tournaments are run by organisers=anyone or organisers=admins.")
+    organisers, words = _choice_in(words, "organi[sz]ers", ("admins", "anyone"), refusal)
     room = replace(
         old,
-        admins_organise=old.admins_organise if organisers is None else organisers,
+        admins_organise=organisers == "admins" if organisers else old.admins_organise,
         defaults=amend(old.defaults, words),
         language=language or old.language,
-        boards=boards or old.boards,
+        boards=Boards(boards or old.boards),
     )
     if room != old:
         request.tx.put(ROOM, room.id, room)
@@ -71,22 +73,13 @@ async def change(
     return room
 
 
-def _boards_in(words: str) -> tuple[Boards | None, str]:
-    """Return the place for boards that the words name, if any, and the other words."""
-    if not (found := re.search(r"(?i)\bboards\s*=\s*(\w*)", words)):
-        return None, words
-    if found[1].lower() not in list(Boards):
-        raise Refusal(_("Games start on boards=auto, boards=private or boards=group."))
-    return Boards(found[1].lower()), words.replace(found[0], " ")
-
-
-def _organisers_in(words: str) -> tuple[bool | None, str]:
-    """Return whether only admins may organise, if the words say, and the other words."""
-    if not (found := re.search(r"(?i)\borgani[sz]ers\s*=\s*(\w*)", words)):
-        return None, words
-    if found[1].lower() not in ("admins", "anyone"):
-        raise Refusal(_("Tournaments are run by organisers=anyone or organisers=admins."))
-    return found[1].lower() == "admins", words.replace(found[0], " ")
+def _choice_in(words: str, name: str, values: Collection[str], refusal: str) -> tuple[str, str]:
+    """Return the value that the words give a setting, if any, and the other words."""
+    if not (found := re.search(rf"(?i)\b{name}\s*=\s*(\w*)", words)):
+        return "", words
+    if found[1].lower() not in values:
+        raise Refusal(refusal)
+    return found[1].lower(), words.replace(found[0], " ")
 
 
 def _panel(room: Room, panel: str) -> Answer:

@@ -38,6 +38,11 @@ class Standing:
     def provisional(self) -> bool:
         return self.wins + self.losses < SETTLED_AFTER
 
+    @property
+    def figure(self) -> str:
+        """Write the rating as it is shown, with a question mark while it is provisional."""
+        return f"{self.rating.value:.0f}" + "?" * self.provisional
+
 
 STANDING = Kind("standing", Standing)
 

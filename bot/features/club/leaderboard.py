@@ -58,11 +58,10 @@ def _about_the_asker(own: OwnEntry) -> Text:
     if not own.standing:
         text = _("Games from /find and invitations earn this rating. Being listed is your choice.")
         return (text,)
-    rating = f"{own.standing.rating.value:.0f}" + "?" * own.standing.provisional
     text = _("Your rating: <b>{rating}</b>")
     if not own.listed:
         text = _("Your rating: <b>{rating}</b>\nYou are listed only if you agree.")
-    return phrase(text, rating=rating)
+    return phrase(text, rating=own.standing.figure)
 
 
 def _ways_to_be_listed(selection: Selection, own: OwnEntry) -> Keyboard:

@@ -54,7 +54,7 @@ def stats_screen(stats: PlayerStats) -> Screen:
     card = StatsCard(
         clipped(stats.person.name, 64),
         subtitle,
-        _figure(standing or Standing()),
+        (standing or Standing()).figure,
         " · ".join(filter(None, (_note(stats), _title_count(stats)))),
         standing.history if standing else (),
         _tiles(stats.record, stats.variant),
@@ -72,10 +72,6 @@ def _subtitle(stats: PlayerStats) -> str:
     if stats.season > 1:
         return _("{game} · season {number}").format(game=game, number=stats.season)
     return game
-
-
-def _figure(standing: Standing) -> str:
-    return f"{standing.rating.value:.0f}" + "?" * standing.provisional
 
 
 def _note(stats: PlayerStats) -> str:
@@ -109,7 +105,7 @@ def _rating(stats: PlayerStats) -> Iterator[Text | str]:
         else:
             yield _("No rating yet. Games between two people here count.")
         return
-    rating = phrase(_("Rating <b>{rating}</b>"), rating=_figure(standing))
+    rating = phrase(_("Rating <b>{rating}</b>"), rating=standing.figure)
     yield (*rating, f" · {_place(stats)}") if stats.place else rating
     history = standing.history
     if matches := len(history) - 1:

@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from bot.base.language import _, figure, ngettext, speaking
+from bot.base.language import _, figure, ngettext
 from bot.chat.buttons import Button, ButtonData, Keyboard, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
-from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
+from bot.delivery.posted import MessagePlan, plan_for
 from bot.engine.advice import CUBE_CHOICES, Mistake
 from bot.engine.review import Blunder, CubeMistake, Performance, Review
 from bot.features.review.study import KEPT_FOR, STUDY, Study
-from bot.rooms.rooms import ROOM, theme_in
 from bot.store.transaction import Transaction
 from bot.tables.table import notation
 from bot.ui.advice import cost, cube_lines, mistake_lines
@@ -27,13 +26,11 @@ TURN_PAGE = "page"
 
 async def plan(context: JobContext, reader: Transaction, study_id: str) -> MessagePlan | None:
     """Tell the painter what a study's message must show."""
-    study = await reader.get(STUDY, study_id)
-    if not study or not (room := await reader.get(ROOM, study.view.room)):
+    if not (study := await reader.get(STUDY, study_id)):
         return None
-    posted = await reader.get(POSTED, study_id) or PostedMessage()
-    with speaking(room.speaks):
-        screen = _screen(study).themed(await theme_in(reader, room))
-    return MessagePlan(room, study.view, posted, screen, study.owner, keep_for=KEPT_FOR)
+    return await plan_for(
+        reader, study_id, study.view, lambda: _screen(study), KEPT_FOR, study.owner
+    )
 
 
 def _screen(study: Study) -> Screen:

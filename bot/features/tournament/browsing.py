@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.base.language import _
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.screen import Screen
-from bot.chat.text import Bold, Text, lines, name, phrase
+from bot.chat.text import Bold, Text, lines, name
 from bot.features.tournament import buttons, card, labels
 from bot.features.tournament.event import Event
 from bot.features.tournament.standings import champion
@@ -46,7 +46,7 @@ async def listing(request: RequestContext, page: int = 1) -> Screen:
         text.append(_("A tournament belongs to a group: send /tournament there to run one."))
         onward = to_a_group(request.platform.group_link())
     else:
-        onward = ((command_button(_("New tournament"), "tournament new"),),)
+        onward = ((buttons.new_event(),),)
     return Screen(lines(text), rows(choices) + rows(paging) + onward)
 
 
@@ -65,7 +65,7 @@ async def snapshot(request: RequestContext, event: Event) -> Screen:
     """Show an event as its card does, in a message that is not kept up to date."""
     group = await request.tx.need(ROOM, event.card.room)
     whole = card.card(event, await _surroundings(request, event), group.zone)
-    choices = [buttons.results(event, _("All results"))] if event.rounds else []
+    choices = [buttons.all_results(event)] if event.rounds else []
     return Screen(whole.caption, rows(choices), whole.scene)
 
 
@@ -77,13 +77,13 @@ async def results(request: RequestContext, event: Event, page: int) -> Screen:
     parts.insert(bool(event.undecided), list(card.table_lines(event)))
     pages = _pages(parts)
     page = max(1, min(page, len(pages)))
-    heading = phrase(_("🏆 <b>Tournament</b>: {format}"), format=labels.title(event).lower())
+    heading = labels.heading(labels.title(event))
     count = f" · {page}/{len(pages)}" * (len(pages) > 1)
     shown = pages[page - 1]
     playing = [line.encounter for line in shown if line.encounter and not request.chat.private]
     turns = [(_("‹ Back"), page - 1), (_("Next ›"), page + 1)]
     paging: list[Button] = [
-        buttons.results(event, label, n, in_place=True)
+        buttons.results_page(event, label, n, in_place=True)
         for label, n in turns
         if 1 <= n <= len(pages)
     ]

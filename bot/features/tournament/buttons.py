@@ -10,7 +10,7 @@ from bot.base.language import _, spoken
 from bot.base.time import HOUR, MINUTE
 from bot.chat.buttons import Button, ButtonData, Keyboard, Style, command_button, rows
 from bot.features.tournament import labels
-from bot.features.tournament.entering import is_in, may_enter
+from bot.features.tournament.entering import may_enter, still_in
 from bot.features.tournament.event import LIVES, Encounter, Event, Phase
 from bot.ui import terms_panel
 from bot.ui.labels import duration, short_name, ticked
@@ -31,8 +31,16 @@ def button(event: Event, label: str, detail: str, style: Style = "plain") -> But
     return ButtonData(VERB, event.id, detail=detail).button(label, style)
 
 
-def results(event: Event, label: str, page: int = 1, *, in_place: bool = False) -> Button:
+def results_page(event: Event, label: str, page: int, *, in_place: bool) -> Button:
     return command_button(label, f"tournament results {event.id} {page}", in_place=in_place)
+
+
+def all_results(event: Event) -> Button:
+    return results_page(event, _("All results"), 1, in_place=False)
+
+
+def new_event() -> Button:
+    return command_button(_("New tournament"), "tournament new")
 
 
 def to_watch(event: Event, encounters: Iterable[Encounter], watch: Watch) -> Keyboard:
@@ -45,15 +53,12 @@ def to_watch(event: Event, encounters: Iterable[Encounter], watch: Watch) -> Key
 
 def for_card(event: Event, watching: Keyboard, zone: str, now: float) -> Keyboard:
     if not event.is_live:
-        again = command_button(_("New tournament"), "tournament new")
-        return rows([results(event, _("All results")), again] if event.rounds else [again])
+        return rows([all_results(event), new_event()] if event.rounds else [new_event()])
     checking_in = event.phase is Phase.CHECK_IN
     everybody = [button(event, _("Check in"), "checkin", "success")] if checking_in else []
     if _takes_entries(event):
         everybody.append(button(event, _("Join"), "join", "plain" if checking_in else "success"))
-    everybody.append(
-        button(event, _("Leave"), "leave") if event.is_forming else results(event, _("All results"))
-    )
+    everybody.append(button(event, _("Leave"), "leave") if event.is_forming else all_results(event))
     if event.panel:
         return watching + rows(everybody) + _panel(event, zone, now)
     manage = _set(event, _("More ▾"), "manage")
@@ -80,9 +85,9 @@ def _takes_entries(event: Event) -> bool:
     return may_enter(event, None) and len(event.entrants) < event.most_players
 
 
-def _set(event: Event, label: str, detail: str, style: Style = "plain") -> Button:
+def _set(event: Event, label: str, detail: str) -> Button:
     """Make an organiser's button. Its detail is the panel to show next, and then any words."""
-    return button(event, label, f"set {detail}", style)
+    return button(event, label, f"set {detail}")
 
 
 def _terms(event: Event) -> Keyboard:
@@ -147,7 +152,7 @@ def _hours(event: Event, day: date, zone: str, now: float) -> Keyboard:
 
 
 def _players(event: Event, first: int) -> Keyboard:
-    present = [each for at, each in enumerate(event.entrants) if is_in(event, at)]
+    present = [event.entrants[player] for player in still_in(event)]
     present.sort(key=lambda entrant: entrant.person.name.casefold())
     names = [
         _set(event, f"{number}. {short_name(entrant.person.name)}", f"confirm={entrant.key}")

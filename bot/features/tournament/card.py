@@ -61,7 +61,7 @@ def _look(table_id: str) -> Button:
 
 def card(event: Event, around: Surroundings, zone: str) -> Screen:
     head: list[Text | str] = [
-        phrase(_("🏆 <b>Tournament</b>: {format}"), format=labels.format_name(event).lower()),
+        labels.heading(labels.format_name(event)),
         terms_line(event.terms, brief=True),
     ]
     if event.is_forming:
@@ -80,10 +80,9 @@ def champion(event: Event) -> Screen:
     played = sum(bool(each.score) for round_ in event.rounds for each in round_.encounters)
     matches = ngettext("{n} match", "{n} matches", played).format(n=played)
     about = " · ".join([labels.title(event), labels.players_count(len(event.entrants)), matches])
-    again = command_button(_("New tournament"), "tournament new")
     return Screen(
         lines([*labels.podium_lines(event, ping=True), "", about]),
-        rows([buttons.results(event, _("All results")), again]),
+        rows([buttons.all_results(event), buttons.new_event()]),
         pictures.of_podium(event),
     )
 

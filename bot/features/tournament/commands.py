@@ -169,6 +169,6 @@ async def _leave(request: RequestContext, event: Event) -> Answer:
 
 def _own_place(request: RequestContext, event: Event) -> int:
     player = event.place_of(request.sender)
-    if player is None or not entering.is_in(event, player):
+    if player is None or player not in entering.still_in(event):
         raise Refusal(_("You are not in that tournament."))
     return player

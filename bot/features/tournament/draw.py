@@ -24,6 +24,11 @@ def next_round(event: Event) -> Round:
     return Round(tuple(_encounter(event, pair) for pair in pairs if _BYE not in pair), byes)
 
 
+def left_after_a_round(players: int) -> int:
+    """Count those who survive a knock-out's round: the largest power of two below the players."""
+    return 1 << ((players - 1).bit_length() - 1)
+
+
 def _encounter(event: Event, pair: tuple[int, int]) -> Encounter:
     """Make an encounter. One that a leaver was down for is a walkover from the start."""
     present = [player for player in pair if event.entrants[player].status is Status.IN]
@@ -42,7 +47,7 @@ def _by_the_schedule(players: int, number: int) -> list[tuple[int, int]]:
 def _by_the_bracket(event: Event) -> list[tuple[int, int]]:
     """Pair neighbours, with so many byes that a power of two is left, and so none comes later."""
     players, tally = contenders(event), tallies(event)
-    slots = 2 ** (len(players) - 1).bit_length() // 2
+    slots = left_after_a_round(len(players))
     # Spread over the slots, each has one player or two. Those who are alone are due a bye.
     bounds = [len(players) * slot // slots for slot in range(slots + 1)]
     alone = {players[start] for start, end in pairwise(bounds) if end - start == 1}

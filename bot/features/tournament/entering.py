@@ -8,7 +8,7 @@ from bot.chat.screen import Answer, Refusal
 from bot.delivery.posted import POSTED
 from bot.features.tournament import rounds
 from bot.features.tournament.event import ROUND_ROBIN, Entrant, Event, Phase, Status
-from bot.features.tournament.standings import contenders, tallies
+from bot.features.tournament.standings import contenders
 from bot.features.tournament.storage import (
     CARD,
     NOTICE,
@@ -47,7 +47,7 @@ async def join(request: RequestContext, event: Event) -> Answer:
         if await request.platform.is_member(group.chat, sender) is False:
             raise Refusal(_("Only the members of its group can play in that tournament."))
     reachable = await private_chats.known(request, sender)
-    if not (chat := await private_chats.of_sender(request)):
+    if not (chat := reachable or await private_chats.of_sender(request)):
         return private_chats.invitation(request, f"tournament_join_{event.id}")
     if player is None:
         # Its message is posted anew, even if they have joined and left before.
@@ -96,13 +96,11 @@ def _check_room_for(event: Event, player: int | None) -> None:
     raise Refusal(_("It has begun, and this format takes no late entries."))
 
 
-def is_in(event: Event, player: int) -> bool:
-    """Say whether an entrant has anything to withdraw from. One who is out keeps their place."""
-    if event.phase is not Phase.RUNNING:
-        return event.is_forming
-    if event.entrants[player].status is not Status.IN:
-        return False
-    return event.lives == ROUND_ROBIN or tallies(event)[player].losses < event.lives
+def still_in(event: Event) -> list[int]:
+    """List the entrants who have anything to withdraw from. One who is out keeps their place."""
+    if not event.is_live:
+        return []
+    return event.present if event.lives == ROUND_ROBIN else contenders(event)
 
 
 async def leave(request: RequestContext, event: Event, player: int) -> None:
@@ -134,7 +132,7 @@ async def note_presence(
         for event in await latest_of(store, tx, person):
             tx.schedule(PAINT.of(message_id(CARD, event.id)))
     for event in await live_events(store, tx, room.id):
-        if (player := event.place_of(person)) is not None and is_in(event, player):
+        if (player := event.place_of(person)) is not None and player in still_in(event):
             await take_out(tx, event, player, Status.WITHDRAWN)
 
 
@@ -142,7 +140,7 @@ async def forget(store: Store, tx: Transaction, person: Person) -> None:
     """Withdraw a person, and leave “?” in their place. The others' results stand."""
     ids, rooms = await store.ranked(events_of(person)), await store.ranked(private_rooms(person.id))
     for event in await load(tx, ids):
-        if (player := event.place_of(person)) is not None and is_in(event, player):
+        if (player := event.place_of(person)) is not None and player in still_in(event):
             event = await _without(tx, event, player, Status.WITHDRAWN)
         if (player := event.place_of(person)) is not None:
             event = event.with_entrant(player, person=NOBODY, view=Placement(""))

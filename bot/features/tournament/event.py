@@ -152,6 +152,11 @@ class Event:
         return replace(self, rounds=tuple(map(within, self.rounds)))
 
     @property
+    def present(self) -> list[int]:
+        """List the entrants who have neither withdrawn nor been removed."""
+        return [at for at, entrant in enumerate(self.entrants) if entrant.status is Status.IN]
+
+    @property
     def undecided(self) -> list[Encounter]:
         return [each for round_ in self.rounds for each in round_.encounters if not each.over]
 

@@ -23,6 +23,7 @@ _USUAL_FIELD = 8
 _A_GAME, _A_SLOW_GAME = 13 * MINUTE, 5 * DAY
 """These are assumed: about 95 turns, of 8 seconds or of an hour and a quarter."""
 _GAMES_A_POINT = 0.7
+_MOST_ON_A_STEP = 4
 _MEDALS = "🥇🥈🥉"
 
 
@@ -46,6 +47,10 @@ def players_count(n: int) -> str:
 
 def title(event: Event) -> str:
     return f"{format_name(event)} · {_(GAMES[event.terms.rules.variant]).lower()}"
+
+
+def heading(about: str) -> Text:
+    return phrase(_("🏆 <b>Tournament</b>: {format}"), format=about.lower())
 
 
 def how_it_works(event: Event) -> str:
@@ -122,8 +127,8 @@ def why_off(event: Event) -> str:
     return _("The tournament is cancelled.")
 
 
-def who(event: Event, player: int, *, ping: bool = False) -> Name:
-    return name(event.entrants[player].person, _NAME, ping=ping)
+def who(event: Event, player: int) -> Name:
+    return name(event.entrants[player].person, _NAME)
 
 
 def encounter_line(event: Event, encounter: Encounter, *, live: bool) -> Text:
@@ -161,7 +166,7 @@ def standings_lines(event: Event) -> Iterator[Text]:
         yield f"{place}. ", who(event, player), " · " + " · ".join(filter(None, parts))
 
 
-def podium_lines(event: Event, *, ping: bool = False, most: int = 4) -> list[Text]:
+def podium_lines(event: Event, *, ping: bool = False) -> list[Text]:
     if not (steps := podium(event)):
         return [phrase(_("<b>The tournament ends with no champion.</b> Too many were absent."))]
     [champion], *others = steps
@@ -169,6 +174,7 @@ def podium_lines(event: Event, *, ping: bool = False, most: int = 4) -> list[Tex
     text = [phrase(_("🏆 <b>Champion</b>: {who}"), who=winner)]
     for medal, players in zip(_MEDALS[1:], others, strict=True):
         if players:
-            names = listed(who(event, player) for player in players[:most])
-            text.append((f"{medal} ", *names, f" +{len(players) - most}" * (len(players) > most)))
+            named, rest = players[:_MOST_ON_A_STEP], players[_MOST_ON_A_STEP:]
+            names = listed(who(event, player) for player in named)
+            text.append((f"{medal} ", *names, f" +{len(rest)}" * bool(rest)))
     return text

@@ -15,7 +15,7 @@ from bot.ui.zones import moment
 
 def notice(event: Event, player: int | None, zone: str) -> Screen:
     """Build the message for an entrant, or for someone who no longer is one."""
-    heading = phrase(_("🏆 <b>Tournament</b>: {format}"), format=labels.title(event).lower())
+    heading = labels.heading(labels.title(event))
     if player is None:
         gone = _("You are not in it.") if event.is_forming else _("It has begun without you.")
         return Screen(lines([heading, gone]), rows(_way_back(event, player, _("Join"))))
@@ -77,9 +77,9 @@ def _lives(event: Event, player: int) -> list[str]:
 
 
 def _result(event: Event, player: int) -> list[Text | str]:
-    if champion(event) == player:
+    if (winner := champion(event)) == player:
         return [phrase(_("<b>You have won it!</b> The title is in your /stats in the group."))]
-    if champion(event) is None:
+    if winner is None:
         return [*labels.podium_lines(event)]
     place = next(each.place for each in placings(event) if each.player == player)
     own = _("Place {place} of {players}").format(place=place, players=len(event.entrants))

@@ -101,7 +101,7 @@ async def start(request: RequestContext, event: Event) -> Answer:
 
 
 async def remove(request: RequestContext, event: Event, player: int | None) -> Answer:
-    if player is None or not entering.is_in(event, player):
+    if player is None or player not in entering.still_in(event):
         raise Refusal(_("That player is not in this tournament."))
     await entering.take_out(request.tx, replace(event, panel=""), player, Status.REMOVED)
     return Answer(

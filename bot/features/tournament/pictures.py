@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.base.language import _
 from bot.chat.text import clipped
 from bot.features.tournament import labels
+from bot.features.tournament.draw import left_after_a_round
 from bot.features.tournament.event import ROUND_ROBIN, Encounter, Event, Phase, Round
 from bot.features.tournament.standings import (
     champion,
@@ -46,9 +47,8 @@ def of_podium(event: Event) -> Podium | None:
 
 
 def _heading(event: Event) -> tuple[str, str]:
-    return labels.format_name(
-        event
-    ), f"{_(GAMES[event.terms.rules.variant])} · {labels.state(event)}"
+    game = _(GAMES[event.terms.rules.variant])
+    return labels.format_name(event), f"{game} · {labels.state(event)}"
 
 
 def _competitor(event: Event, player: int) -> Competitor:
@@ -75,7 +75,7 @@ def _bracket(event: Event, live: Collection[str]) -> Bracket:
     while left > 1:
         stage = labels.stage_name(left // 2) if left.bit_count() == 1 else ""
         headings.append(stage or _("Round {n}").format(n=len(headings) + 1))
-        left = 2 ** (left - 1).bit_length() // 2
+        left = left_after_a_round(left)
     winner = None if (player := champion(event)) is None else _competitor(event, player)
     rounds = tuple(tuple(ties(round_)) for round_ in event.rounds)
     return Bracket(*_heading(event), rounds, tuple(headings), winner, _("Player"))

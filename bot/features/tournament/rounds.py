@@ -13,7 +13,7 @@ from bot.features.tournament.event import (
     Phase,
     Status,
 )
-from bot.features.tournament.standings import contenders, scheduled_rounds
+from bot.features.tournament.standings import scheduled_rounds
 from bot.features.tournament.storage import CARD, message_id, save
 from bot.store.transaction import Transaction
 from bot.tables.pairing import PAIRING, Outcome, Pairing
@@ -55,17 +55,19 @@ def _next_round_at(event: Event) -> float | None:
 
 async def _open_round(tx: Transaction, event: Event) -> None:
     drawn = await asyncio.to_thread(draw.next_round, event)
-    encounters = tuple(each if each.over else _paired(tx, event, each) for each in drawn.encounters)
+    is_final = event.lives == 1 and len(drawn.encounters) == 1 and not drawn.byes
+    encounters = tuple(
+        each if each.over else _paired(tx, event, each, is_final) for each in drawn.encounters
+    )
     opened = replace(drawn, encounters=encounters, began=tx.now)
     await save(tx, replace(event, rounds=(*event.rounds, opened), panel=""))
 
 
-def _paired(tx: Transaction, event: Event, encounter: Encounter) -> Encounter:
+def _paired(tx: Transaction, event: Event, encounter: Encounter, is_final: bool) -> Encounter:
     entrants = (event.entrants[player] for player in encounter.players)
     players = [Player(each.person, Placement(each.view.room)) for each in entrants]
     table = Table.new(event.card.room, event.terms, players, tx.now)
     table = replace(table, origin=Origin(TOURNAMENT, event.id), began_in_private=True)
-    is_final = event.lives == 1 and len(contenders(event)) == len(players)
     save_pairing(tx, Pairing(table, event.ready_within, len(event.rounds) + 1, is_final))
     return replace(encounter, table=table.id)
 
@@ -76,7 +78,7 @@ async def after_a_pairing(tx: Transaction, pairing: Pairing) -> None:
     event, encounter = found
     if pairing.outcome is Outcome.MISSED:
         absent = [encounter.players[seat] for seat in Seat if not pairing.ready[seat]]
-        await _save_result(tx, _missed(event, encounter, absent))
+        await _save_result(tx, _walkover(event, encounter, absent))
         return
     await tx.fetch(*(PAIRING.key(each.table) for each in event.undecided))
     others = [await tx.get(PAIRING, each.table) for each in event.undecided]
@@ -90,7 +92,7 @@ async def after_a_match(tx: Transaction, table: Table) -> Table:
     event, encounter = found
     if (seat := table.match.winner) is None:
         # Time ran out before both had moved. Only the one whose turn it was is to blame.
-        event = _missed(event, encounter, [encounter.players[table.game.actor]])
+        event = _walkover(event, encounter, [encounter.players[table.game.actor]])
     else:
         score = (table.match.score[0], table.match.score[1]) if table.contested else None
         result = replace(encounter, over=True, winner=encounter.players[seat], score=score)
@@ -107,8 +109,8 @@ async def _encounter_at(tx: Transaction, table: Table) -> tuple[Event, Encounter
     return next(((event, each) for each in event.undecided if each.table == table.id), None)
 
 
-def _missed(event: Event, encounter: Encounter, absent: list[int]) -> Event:
-    """Give a walkover to whoever came."""
+def _walkover(event: Event, encounter: Encounter, absent: list[int]) -> Event:
+    """Decide an encounter for whoever is not absent."""
     winner = next((player for player in encounter.players if player not in absent), None)
     return event.with_encounter(replace(encounter, over=True, winner=winner))
 
@@ -123,8 +125,7 @@ async def without(tx: Transaction, event: Event, player: int, status: Status) ->
     for encounter in event.undecided:
         if player in encounter.players:
             await call_off(tx, encounter.table)
-            winner = sum(encounter.players) - player
-            event = event.with_encounter(replace(encounter, over=True, winner=winner))
+            event = _walkover(event, encounter, [player])
     return event.with_entrant(player, status=status)
 
 

@@ -68,7 +68,7 @@ def _marks(round_: Round) -> dict[int, Mark]:
 
 def contenders(event: Event) -> list[int]:
     """List those who are still playing for the title, in the order of the draw."""
-    present = [at for at, entrant in enumerate(event.entrants) if entrant.status is Status.IN]
+    present = event.present
     if event.lives != ROUND_ROBIN:
         tally = tallies(event)
         return [player for player in present if tally[player].losses < event.lives]

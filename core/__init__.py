@@ -1,7 +1,7 @@
 """These are the rules of the games: pure, immutable, and using only the standard library."""
 
 from core.actions import Action, CubeAction, Forfeit, Move, Resign, Start, Verdict
-from core.dice import Roll
+from core.dice import Roll, Run
 from core.errors import AmbiguousPlay, IllegalPlay, InvalidInput, NardyError
 from core.game import Cube, Ending, Game, Result
 from core.games import Variant
@@ -34,6 +34,7 @@ __all__ = [
     "Result",
     "Roll",
     "Rules",
+    "Run",
     "Seat",
     "Start",
     "Step",

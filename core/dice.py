@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from core.errors import InvalidInput
 
 _ROLL = re.compile(r"([1-6])\s*[-–—:,/x×]?\s*([1-6])")
+GROUP = 4  # the steps of a double
 _FAIR_BYTES = 252  # the most that six divides
 
 
@@ -46,7 +47,47 @@ class Roll:
     @property
     def dice(self) -> tuple[int, ...]:
         """Return the lengths of the steps that the roll gives, the larger first."""
-        return (self.high,) * 4 if self.is_double else (self.high, self.low)
+        return (self.high,) * GROUP if self.is_double else (self.high, self.low)
+
+    @property
+    def faces(self) -> "Roll":
+        """Return the two dice alone, without what a `Run` adds to them."""
+        return Roll(self.high, self.low)
+
+
+@dataclass(frozen=True, slots=True)
+class Run(Roll):
+    """This is what is left of a double that runs on through the sixes.
+
+    It stands in for the roll while it lasts. Its `dice` are only the next group of steps, those of
+    one number, because each group is played and judged alone.
+    """
+
+    steps: int
+    inherited: bool = False  # whether the opponent rolled it, and could not finish it
+
+    def __post_init__(self) -> None:
+        if not 0 < self.steps <= 6 * GROUP or not self.high == self.low == run_die(self.steps):
+            raise InvalidInput("a run is 1 to 24 steps, four of each number through the sixes")
+
+    @classmethod
+    def of(cls, steps: int, *, inherited: bool = False) -> Self:
+        """Return the last `steps` steps of a run."""
+        return cls(run_die(steps), run_die(steps), steps, inherited)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        return (self.high,) * ((self.steps - 1) % GROUP + 1)
+
+    @property
+    def groups(self) -> tuple[tuple[int, int], ...]:
+        """Return each number that is left with its count of steps, in the order of play."""
+        return (self.high, len(self.dice)), *((die, GROUP) for die in range(self.high + 1, 7))
+
+
+def run_die(steps: int) -> int:
+    """Return the number that a run plays next, when this many of its steps are left."""
+    return 6 - (steps - 1) // GROUP
 
 
 ROLLS = tuple(Roll(high, low) for high in range(1, 7) for low in range(1, high + 1))

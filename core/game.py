@@ -5,13 +5,17 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
-from core.dice import ROLLS, Roll
+from core.dice import GROUP, ROLLS, Roll, Run
 from core.errors import IllegalPlay, mark
 from core.games import GAME_SPECS
-from core.house_rules import Dice
+from core.house_rules import Dice, Leftover, RunsFrom
 from core.position import OFF, Position, Seat
 from core.rules import Rules
 from core.scoring import Win, possible_wins
+from core.turn import Play
+
+PLAIN_ROLLS = 6
+"""Under `run=fourth`, a double does not run in this many rolls: three by each player."""
 
 _OUT_OF_REACH = {
     Win.MARS: mark("this game can no longer be lost by a mars"),
@@ -45,8 +49,8 @@ class Game:
     position: Position  # as the player on turn sees it
     turn: Seat
     cube: Cube | None = None  # None in a game without one
-    roll: Roll | None = None
-    turns_played: int = 0
+    roll: Run | Roll | None = None
+    turns_played: int = 0  # a whole run is one turn, and inherited steps are none
     doubled: bool = False  # the player on turn has doubled, and awaits the answer
     resignation: Resign | None = None  # an offer, which lapses when play goes on
     named: tuple[tuple[Roll, ...], tuple[Roll, ...]] = ((), ())
@@ -76,11 +80,22 @@ class Game:
         """Return the rolls that the player on turn may name."""
         return tuple(roll for roll in ROLLS if roll not in self.named[self.turn])
 
+    @property
+    def plain_rolls(self) -> int:
+        """Count the rolls in which a double does not run yet. One being played is among them."""
+        waits = GAME_SPECS[self.rules.variant].runs and self.rules.run is RunsFrom.FOURTH
+        return max(PLAIN_ROLLS - self.turns_played, 0) if waits else 0
+
     def seen_by(self, seat: Seat) -> Position:
         return self.position if seat is self.turn else self.position.swapped()
 
     def at_start_of_turn(self) -> "Game":
-        """Return the game as it stood before this turn's roll, or its unanswered double."""
+        """Return the game as it stood before this turn's roll, or its unanswered double.
+
+        A run is kept, since the position does not tell how much of it has been played.
+        """
+        if isinstance(self.roll, Run):
+            return self
         used = self.named[self.turn]
         if self.roll and self.rules.dice is Dice.NAMED and not used:
             used = ROLLS  # Naming the last of a stock has refilled it.
@@ -101,7 +116,7 @@ class Game:
         game = replace(self, resignation=None) if self.resignation else self
         match action:
             case Roll():
-                return game._roll(action)
+                return game._roll(action.faces)
             case Move():
                 return game._move(action)
             case CubeAction.DOUBLE:
@@ -121,28 +136,47 @@ class Game:
         if self.roll:
             raise IllegalPlay("{roll} is still to be played", roll=self.roll)
         if self.rules.dice is Dice.ROLLED:
-            return replace(self, roll=roll)
+            return replace(self, roll=self._to_play(roll))
         if roll not in self.stock:
             raise IllegalPlay("{roll} comes back only when all 21 rolls have been named", roll=roll)
         used = (*self.named[self.turn], roll) if len(self.stock) > 1 else ()
         named = (used, self.named[1]) if self.turn is Seat.WHITE else (self.named[0], used)
-        return replace(self, roll=roll, named=named)
+        return replace(self, roll=self._to_play(roll), named=named)
+
+    def _to_play(self, roll: Roll) -> Roll:
+        runs = GAME_SPECS[self.rules.variant].runs and roll.is_double and not self.plain_rolls
+        return Run.of(GROUP * (7 - roll.high)) if runs else roll
 
     def _move(self, move: Move) -> "Game":
         if not self.roll:
             raise IllegalPlay("the dice have not been rolled")
         turn = self.rules.turn(self.position, self.roll)
         play = turn.require_whole(turn.follow(move.steps))
-        game = replace(
+        if play.position.mine[OFF] == GAME_SPECS[self.rules.variant].checkers:
+            game = self._handed_over(play.position)
+            return game._won(self.turn, Win.against(play.position.theirs), Ending.BORNE_OFF)
+        if isinstance(self.roll, Run):
+            return self._after_group(self.roll, play)
+        return self._handed_over(play.position)
+
+    def _after_group(self, run: Run, play: Play) -> "Game":
+        left, stopped = run.steps - len(play.steps), bool(play.dice)
+        if left and not stopped:
+            rest = Run.of(left, inherited=run.inherited)
+            return replace(self, position=play.position, roll=rest)
+        if run.inherited:
+            return replace(self, position=play.position, roll=None)
+        passed = stopped and self.rules.leftover is Leftover.PASSED
+        return self._handed_over(play.position, Run.of(left, inherited=True) if passed else None)
+
+    def _handed_over(self, position: Position, run: Run | None = None) -> "Game":
+        return replace(
             self,
-            position=play.position.swapped(),
+            position=position.swapped(),
             turn=self.turn.other,
-            roll=None,
+            roll=run,
             turns_played=self.turns_played + 1,
         )
-        if play.position.mine[OFF] == GAME_SPECS[self.rules.variant].checkers:
-            return game._won(self.turn, Win.against(play.position.theirs), Ending.BORNE_OFF)
-        return game
 
     def _why_no_double(self) -> str:
         if not self.cube:

@@ -31,6 +31,20 @@ class FenceInPassing(StrEnum):
     NO = "no"
 
 
+class RunsFrom(StrEnum):
+    """This says from which of a player's rolls a double runs on through the sixes."""
+
+    FOURTH = "fourth"
+    FIRST = "first"
+
+
+class Leftover(StrEnum):
+    """This says what becomes of the steps of a run that its player cannot make."""
+
+    PASSED = "passed"
+    LOST = "lost"
+
+
 class Scoring(StrEnum):
     TRADITIONAL = "traditional"
     TOURNAMENT = "tournament"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from core.actions import Action, CubeAction, Forfeit, Start
-from core.dice import Roll
+from core.dice import Roll, Run
 from core.errors import IllegalPlay
 from core.game import Ending, Game
 from core.house_rules import CubeUse, Dice, NextGame, Opening
@@ -40,6 +40,8 @@ class Match:
     def opening(self, throw: Callable[[], tuple[int, int]]) -> list[Action]:
         """Return the actions that open the next game. `throw` gives White's die and Black's."""
         if first := self.first:
+            if isinstance(first.roll, Run):
+                return [Start(first.turn)]
             pending = first.roll or (CubeAction.DOUBLE if first.doubled else None)
             return [Start(first.turn), pending] if pending else [Start(first.turn)]
         if self.game and self.game.result and self.rules.next_game is NextGame.WINNER:

@@ -12,7 +12,7 @@ from core.dice import Roll
 from core.errors import AmbiguousPlay, IllegalPlay, InvalidInput, either, mark
 from core.numbering import Numbering
 from core.position import BAR, HEAD, OFF, Seat
-from core.turn import Play, RuleFault, Step, Turn
+from core.turn import Fault, Play, Step, Turn
 
 LONGEST_PLAY = 200  # characters
 
@@ -161,10 +161,10 @@ def read(turn: Turn, text: str, notation: Notation, draft: Play | None = None) -
     """
     draft = draft or turn.start
     typed = notation.parse(text)
-    if typed.roll and typed.roll != turn.roll:
+    if typed.roll and typed.roll != turn.roll.faces:
         raise IllegalPlay("the roll is {roll}, not {typed}", roll=turn.roll, typed=typed.roll)
     reached: list[Play] = []
-    stopped: list[tuple[int, RuleFault, _Route]] = []
+    stopped: list[tuple[int, Fault, _Route]] = []
     for route in _routes(typed.paths, draft.dice):
         play, fault = _walk(turn, draft, route)
         if fault:
@@ -206,7 +206,7 @@ def _routes(paths: Sequence[Path], dice: tuple[int, ...]) -> Iterator[_Route]:
                 yield ((start, die), *route)
 
 
-def _walk(turn: Turn, play: Play, route: _Route) -> tuple[Play, RuleFault | None]:
+def _walk(turn: Turn, play: Play, route: _Route) -> tuple[Play, Fault | None]:
     """Return how far a route gets, and what stops it."""
     for start, die in route:
         if fault := turn.fault(play, start, die):

@@ -10,7 +10,17 @@ from core.dice import ROLLS, Roll
 from core.errors import IllegalPlay, InvalidInput, either
 from core.games import GAME_SPECS, Variant
 from core.games.spec import GameSpec
-from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
+from core.house_rules import (
+    CubeUse,
+    Dice,
+    Fence,
+    FenceInPassing,
+    Leftover,
+    NextGame,
+    Opening,
+    RunsFrom,
+    Scoring,
+)
 from core.notation import Notation, read
 from core.position import BAR, HEAD, OFF, Position, parse_position
 from core.scoring import Win
@@ -21,6 +31,8 @@ OPTIONS: dict[str, type[StrEnum]] = {
     "next-game": NextGame,
     "fence": Fence,
     "fence-in-passing": FenceInPassing,
+    "run": RunsFrom,
+    "leftover": Leftover,
     "scoring": Scoring,
     "cube": CubeUse,
     "dice": Dice,
@@ -56,6 +68,12 @@ class Rules:
     cube: CubeUse = CubeUse.OFF
     dice: Dice = Dice.ROLLED
     setup: str = "standard"  # one of `setups`, or a position with White's side first
+    run: RunsFrom = RunsFrom.FOURTH
+    leftover: Leftover = Leftover.PASSED
+
+    def __post_init__(self) -> None:
+        if "scoring" not in self._spec.house_rules:
+            object.__setattr__(self, "scoring", Scoring.TOURNAMENT)
 
     @classmethod
     def preset(cls, variant: Variant, name: str | None = None) -> Self:
@@ -73,7 +91,7 @@ class Rules:
             name, value = typed.strip().lower().replace("_", "-"), value.strip().lower()
             if name == "setup":
                 named = value in self.setups or "/" not in value
-                changes[name] = value if named else str(parse_position(value, self._spec.checkers))
+                changes[name] = value if named else str(self.position(value))
             elif name not in OPTIONS:
                 known = ", ".join([*OPTIONS, "setup"])
                 raise InvalidInput(
@@ -110,12 +128,16 @@ class Rules:
         """Return the first position of a game, with White's side first."""
         if self.setup in self.setups:
             return _named_setup(self.setups[self.setup], self._spec.checkers)
-        return parse_position(self.setup, self._spec.checkers)
+        return self.position(self.setup)
+
+    def position(self, text: str) -> Position:
+        """Read a position as `Position.parse` does, with this game's number of checkers."""
+        return parse_position(text, self._spec.checkers)
 
     def check(self, position: Position) -> Position:
         """Refuse a position that cannot stand on this game's board."""
         if not self._spec.hits and (position.mine[BAR] or position.theirs[BAR]):
-            raise InvalidInput("long nardy has no bar")
+            raise InvalidInput("this game has no bar")
         across = self._spec.across
         for point in range(1, HEAD + 1):
             if position.mine[point] and position.theirs[across(point)]:

@@ -17,8 +17,12 @@ _STEP_KEYS = [[1 << 3 * (7 * start + die) for die in range(7)] for start in rang
 """This gives each start and die three bits, so that a sum of these counts a draft's steps."""
 
 
+Fault = str
+"""This names a broken rule in a player's words: a `RuleFault`, or a text of one game's own."""
+
+
 class RuleFault(StrEnum):
-    """This lists the ways to break a rule, in a player's words."""
+    """This lists the common ways to break a rule."""
 
     NO_CHECKER = mark("you have no checker on {start}")
     CLOSED = mark("point {end} is closed by your opponent")
@@ -58,10 +62,10 @@ class Play(NamedTuple):
 class Referee(Protocol):
     """This applies what one game adds to the shared rules, for the length of one turn."""
 
-    def fault(self, position: Position, start: int, end: int) -> RuleFault | None:
+    def fault(self, position: Position, start: int, end: int) -> Fault | None:
         """Say why a checker may not go from `start` to `end`."""
 
-    def fault_at_end(self, position: Position) -> RuleFault | None:
+    def fault_at_end(self, position: Position) -> Fault | None:
         """Say why the turn may not end in this position."""
 
 
@@ -79,7 +83,7 @@ class Turn:
         return [play for play in self._whole(self._all_drafts) if play.steps]
 
     @cached_property
-    def obstacles(self) -> frozenset[RuleFault]:
+    def obstacles(self) -> frozenset[Fault]:
         """Collect the rules that forbid some step of this turn, or some way to end it."""
         drafts = self._all_drafts
         steps = (self.fault(draft, *each) for draft in drafts for each in _candidates(draft))
@@ -111,7 +115,7 @@ class Turn:
             raise IllegalPlay(self.shortfall(play))
         return play
 
-    def fault(self, draft: Play, start: int, die: int) -> RuleFault | None:
+    def fault(self, draft: Play, start: int, die: int) -> Fault | None:
         """Say why this step cannot be made, whatever follows it."""
         mine = draft.position.mine
         if not mine[start]:
@@ -125,7 +129,7 @@ class Turn:
             return RuleFault.FARTHER_BACK
         return self._referee.fault(draft.position, start, OFF)
 
-    def shortfall(self, draft: Play) -> RuleFault:
+    def shortfall(self, draft: Play) -> Fault:
         """Say why a draft, each of whose steps could be made, is not a legal play."""
         if not draft.steps:
             return RuleFault.MUST_MOVE

@@ -10,6 +10,7 @@ from bot.engine.evaluator import Boards
 from core import Rules
 from core.dice import ROLLS
 from core.games import GAME_SPECS
+from core.games.spec import HeadRule
 from core.house_rules import Fence, FenceInPassing
 from core.position import BAR, HEAD, HOME, OFF
 
@@ -87,7 +88,7 @@ class _Turns:
         self._judge_steps = fences and rules.fence_in_passing is FenceInPassing.NO
         head, theirs = boards[:, 0, HEAD], boards[:, 1] > 0
         two_may_leave = (head == spec.checkers) & self._double & np.isin(dice[:, 0], (3, 4, 6))
-        self._must_stay = (head - 1 - two_may_leave) * spec.one_from_head
+        self._must_stay = (head - 1 - two_may_leave) * (spec.head is HeadRule.ONE_A_TURN)
         foremost = theirs.argmax(axis=1)
         behind = foremost if rules.fence is Fence.AHEAD else (theirs * _POINTS).max(axis=1)
         self._no_fence_below = behind * ((foremost > HOME) & fences)

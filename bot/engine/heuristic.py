@@ -9,7 +9,7 @@ from bot.engine.evaluator import RESULTS, Boards, Chances
 from bot.engine.possible import only_possible
 from core import Play, Position, Roll, Rules
 from core.games import GAME_SPECS
-from core.games.long import FENCE
+from core.games.blocking import FENCE
 from core.games.spec import GameSpec
 from core.position import BAR, HEAD, HOME, OFF, Side, pips, pips_to_home, rearmost
 

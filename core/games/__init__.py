@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from core.games import long, short
+from core.games import fevga, gulbara, hyper, khachapuri, long, short
 from core.games.spec import GameSpec
 
 
@@ -11,9 +11,20 @@ class Variant(StrEnum):
 
     LONG = "long"
     SHORT = "short"
+    KHACHAPURI = "khachapuri"
+    GULBARA = "gulbara"
+    FEVGA = "fevga"
+    HYPER = "hyper"
 
 
-GAME_SPECS: dict[Variant, GameSpec] = {Variant.LONG: long.SPEC, Variant.SHORT: short.SPEC}
+GAME_SPECS: dict[Variant, GameSpec] = {
+    Variant.LONG: long.SPEC,
+    Variant.SHORT: short.SPEC,
+    Variant.KHACHAPURI: khachapuri.SPEC,
+    Variant.GULBARA: gulbara.SPEC,
+    Variant.FEVGA: fevga.SPEC,
+    Variant.HYPER: hyper.SPEC,
+}
 
 TYPED_GAMES = {
     word: variant for variant, spec in GAME_SPECS.items() for word in (variant.value, *spec.aliases)

@@ -1,34 +1,21 @@
 """Define long nardy: the head, closed points and fences."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from core.dice import Roll
-from core.games.spec import COMMON_RULES, GameSpec
+from core.games import blocking
+from core.games.blocking import FENCE, across, closed_points
+from core.games.spec import COMMON_RULES, FenceRule, HeadRule
 from core.house_rules import Fence, FenceInPassing
 from core.position import HEAD, HOME, Position, Side, moved, rearmost
-from core.turn import RuleFault, Step
+from core.turn import RuleFault
 
 if TYPE_CHECKING:
     from core.rules import Rules
 
-FENCE = 6
-
 # The opposing head stops a lone checker from playing these through.
 _TWO_FROM_THE_HEAD = frozenset({Roll(3, 3), Roll(4, 4), Roll(6, 6)})
-_STEPS = [[Step(start, end) for end in range(start)] for start in range(HEAD + 1)]
-
-
-def across(point: int) -> int:
-    return point + 12 if point <= 12 else point - 12
-
-
-def in_contact(position: Position) -> bool:
-    # Each side's last twelve points are the other's first twelve.
-    return rearmost(position.mine) > 12 or rearmost(position.theirs) > 12
-
-
-def step(position: Position, start: int, end: int) -> tuple[Step, Position]:
-    return _STEPS[start][end], Position(moved(position.mine, start, end), position.theirs)
 
 
 class LongNardyReferee:
@@ -37,7 +24,7 @@ class LongNardyReferee:
         two_may_leave = on_head == SPEC.checkers and roll in _TWO_FROM_THE_HEAD
         self._must_stay = on_head - (2 if two_may_leave else 1)
         self._head_fault = RuleFault.FIRST_HEAD if two_may_leave else RuleFault.HEAD
-        self._closed = (0, *start.theirs[13 : HEAD + 1], *start.theirs[1:13])
+        self._closed = closed_points(start)
         self._no_fence_on = _no_fence_on(start.theirs, fence)
         self._fence_fault = RuleFault.FENCE_AHEAD if fence is Fence.AHEAD else RuleFault.FENCE_HOME
         self._judge_steps = rules.fence_in_passing is FenceInPassing.NO and bool(self._no_fence_on)
@@ -72,18 +59,12 @@ def _no_fence_on(theirs: Side, fence: Fence) -> list[int]:
     return [across(point) for point in range(1, behind)]
 
 
-SPEC = GameSpec(
+SPEC = replace(
+    blocking.SPEC,
     name="long nardy",
-    setups={"standard": "24:15/24:15"},
-    across=across,
-    numbering_is_choice=True,
-    in_contact=in_contact,
-    hits=False,
-    one_from_head=True,
-    step=step,
+    head=HeadRule.ONE_A_TURN,
+    fences=FenceRule.NOT_BEFORE_ALL,
     referee=LongNardyReferee,
     house_rules=(*COMMON_RULES, "fence", "fence-in-passing"),
-    presets={"traditional": {"cube": "off"}, "tournament": {"cube": "on"}},
-    tournament_points=(1, 2, 2, 2),
     file_names={"standard": "Long nardy"},
 )

@@ -45,7 +45,6 @@ SPEC = GameSpec(
     numbering_is_choice=False,
     in_contact=in_contact,
     hits=True,
-    one_from_head=False,
     step=step,
     referee=lambda rules, start, roll: BackgammonReferee(),
     presets={"tournament": {"cube": "on"}, "traditional": {"cube": "on"}},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from core.dice import Roll
@@ -13,7 +14,23 @@ if TYPE_CHECKING:
     from core.rules import Rules
 
 COMMON_RULES = ("opening", "next-game", "scoring", "cube", "dice", "setup")
-"""These house rules apply to every game."""
+"""A game has these house rules unless it says otherwise."""
+
+
+class HeadRule(IntEnum):
+    """This says how many checkers may leave the head."""
+
+    FREE = 0
+    ONE_A_TURN = 1
+    FIRST_PASSES = 2  # only one, until it has passed the opposing head
+
+
+class FenceRule(IntEnum):
+    """This says where a turn may not end with six points in a row."""
+
+    FREE = 0
+    NOT_BEFORE_ALL = 1  # in front of all the opposing checkers
+    QUARTER_AND_STACK = 2  # on the starting quarter, or just before a side that is on one point
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,12 +47,16 @@ class GameSpec:
     """This says whether both sides run the same way, so that they can share one numbering."""
     in_contact: Callable[[Position], bool]
     hits: bool  # whether a lone checker can be hit; if not, it closes its point
-    one_from_head: bool  # whether only one checker may leave the head in a turn
+    head: HeadRule = HeadRule.FREE
+    fences: FenceRule = FenceRule.FREE
+    """The referee enforces these two. The engine's fast generators and the tips read them."""
+    runs: bool = False  # whether a double goes on through the sixes, as a `Run`
     step: Callable[[Position, int, int], tuple[Step, Position]]
     """This moves one checker from a start to an end, without asking whether it may."""
     referee: "Callable[[Rules, Position, Roll], Referee]"
 
     house_rules: tuple[str, ...] = COMMON_RULES
+    """Without `scoring` among them, the game always has `tournament_points`."""
     presets: Mapping[str, Mapping[str, str]]
     """This game adds these house rules to each shared preset. The first is its default."""
     tournament_points: tuple[int, int, int, int]

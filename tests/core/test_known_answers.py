@@ -3,7 +3,7 @@ from tests.core.known_answers import CASES, turn_of
 
 
 def test_every_case_has_exactly_its_results():
-    assert len(CASES) > 600
+    assert len(CASES) > 1100
     for case in CASES:
         found = [str(play.position) for play in turn_of(case).plays]
         assert sorted(found) == sorted(case["results"]), case

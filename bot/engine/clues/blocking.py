@@ -6,7 +6,7 @@ from bot.engine.clues.contrast import SHORTEST_ROW, Clue, Contrast, ways
 from bot.engine.reasons import Idea, Reason
 from core import Play, Position, Roll, Rules
 from core.dice import ROLLS
-from core.games.long import across
+from core.games.blocking import across
 from core.position import HEAD, OFF, rearmost
 from core.turn import Turn
 

@@ -14,6 +14,7 @@ from bot.ui.parse_terms import UnknownWord, amended, without_effect
 from bot.ui.which_table import likely_terms
 from core import Rules, Variant
 from core.games import GAME_SPECS
+from core.games.spec import HeadRule
 from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
 from core.rules import OPTIONS
 
@@ -112,7 +113,7 @@ def _paragraphs(rules: Rules) -> list[list[str]]:
     named = rules.dice is Dice.NAMED
     spec, words = GAME_SPECS[rules.variant], GAME_WORDS[rules.variant]
     moving = [[_MOVES], [_HITTING]] if spec.hits else [[_MOVES, _CLOSED]]
-    if spec.one_from_head:
+    if spec.head is HeadRule.ONE_A_TURN:
         moving.append([_HEAD])
     if "fence" in spec.house_rules:
         moving.append([_FENCES[rules.fence], _PASSING[rules.fence_in_passing]])

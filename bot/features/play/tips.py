@@ -15,6 +15,7 @@ from bot.ui import seats
 from bot.ui.context import RequestContext
 from core import Seat
 from core.games import GAME_SPECS
+from core.games.spec import HeadRule
 from core.position import BAR, HEAD, HOME, OFF
 from core.turn import RuleFault
 
@@ -89,7 +90,7 @@ def _in_this_turn(table: Table, wanted: Collection[Tip]) -> Iterator[Tip]:
     leaves_head = game.position.mine[HEAD] > 1 and any(step.start == HEAD for step in steps)
     matters = {
         Tip.AIM: True,
-        Tip.HEAD: GAME_SPECS[game.rules.variant].one_from_head and leaves_head,
+        Tip.HEAD: GAME_SPECS[game.rules.variant].head is HeadRule.ONE_A_TURN and leaves_head,
         Tip.DOUBLE: turn.roll.is_double,
         Tip.BAR: game.position.mine[BAR] > 0,
         Tip.HIT: any(step.hit for step in steps),

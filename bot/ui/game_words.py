@@ -1,7 +1,7 @@
 """Hold all the words in which one game differs from another, so that a new game adds one entry."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.base.language import mark, pgettext
 from core import Variant
@@ -76,5 +76,37 @@ _BACKGAMMON = GameWords(
         ),
     },
 )
+_KHACHAPURI = replace(
+    _LONG_NARDY,
+    name=mark("Khachapuri"),
+    typed=lambda: pgettext("typed", "khachapuri"),
+    setups={
+        "standard": mark(
+            "<b>Start.</b> Each side has 4 on its head, the starting point, and 11 already home,"
+            " six points from the edge."
+        )
+    },
+)
+_GUL_BARA = replace(
+    _LONG_NARDY, name=mark("Gul bara"), typed=lambda: pgettext("typed", "gulbara, gul bara")
+)
+_FEVGA = replace(_LONG_NARDY, name=mark("Fevga"), typed=lambda: pgettext("typed", "fevga"))
+_HYPERGAMMON = replace(
+    _BACKGAMMON,
+    name=mark("Hypergammon"),
+    typed=lambda: pgettext("typed", "hyper, hyper gammon, hyper-gammon"),
+    aim=mark(
+        "<b>Aim.</b> The sides run their three checkers opposite ways, each from its own point 24"
+        " to its home, 6 to 1, and bear them off. The first to finish wins."
+    ),
+    setups={"standard": mark("<b>Start.</b> Each side has one checker on each of 24, 23 and 22.")},
+)
 
-GAME_WORDS = {Variant.LONG: _LONG_NARDY, Variant.SHORT: _BACKGAMMON}
+GAME_WORDS = {
+    Variant.LONG: _LONG_NARDY,
+    Variant.SHORT: _BACKGAMMON,
+    Variant.KHACHAPURI: _KHACHAPURI,
+    Variant.GULBARA: _GUL_BARA,
+    Variant.FEVGA: _FEVGA,
+    Variant.HYPER: _HYPERGAMMON,
+}

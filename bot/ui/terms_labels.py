@@ -36,6 +36,14 @@ HOUSE_RULES = {
         mark("May a forbidden fence stand in mid-turn?"),
         {"yes": mark("passing fence OK"), "no": mark("no passing fence")},
     ),
+    "run": Wording(
+        mark("From which roll a double runs on"),
+        {"fourth": mark("runs from roll 4"), "first": mark("runs from roll 1")},
+    ),
+    "leftover": Wording(
+        mark("The steps of a run that cannot be made"),
+        {"passed": mark("leftover passed on"), "lost": mark("leftover lost")},
+    ),
     "scoring": Wording(
         mark("What each kind of win is worth"),
         {"traditional": mark("scores 1-2-3-4"), "tournament": mark("tournament scores")},

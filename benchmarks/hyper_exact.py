@@ -132,7 +132,7 @@ def _landings(checkers: int) -> Numbers:
 
 
 @numba.njit(fastmath=True)
-def _sweep(  # noqa: C901 (passing its arrays to a helper makes it ten times slower)
+def _sweep(  # noqa: C901 (passing its arrays to a helper makes it much slower)
     equities: Equities,
     legal: NDArray[np.bool_],
     steps: Numbers,
@@ -156,7 +156,7 @@ def _sweep(  # noqa: C901 (passing its arrays to a helper makes it ten times slo
         for mine in range(1, len(equities)):
             if not legal[theirs, mine]:
                 continue
-            total = 0.0
+            unmoved, total = equities[theirs, mine], 0.0
             for die in range(_FACES):
                 once = twice = thrice = double = _NO_PLAY
                 for second in range(_FACES):
@@ -179,14 +179,15 @@ def _sweep(  # noqa: C901 (passing its arrays to a helper makes it ten times slo
                         )
                 row[mine, 0, die] = once
                 if once == _NO_PLAY:
-                    once = twice = thrice = double = equities[theirs, mine]
+                    once = twice = thrice = double = unmoved
                 row[mine, 1, die], row[mine, 2, die], row[mine, 3, die] = once, twice, thrice
                 total += double
-                for low in range(die):
+            for high in range(_FACES):
+                for low in range(high):
                     # Both dice are played if they can be, else the larger, else the smaller.
-                    best = max(pairs[die, low], pairs[low, die])
+                    best = max(pairs[high, low], pairs[low, high])
                     if best == _NO_PLAY:
-                        best = row[mine, 0, die]
+                        best = row[mine, 0, high]
                     if best == _NO_PLAY:
                         best = row[mine, 1, low]
                     total += 2 * best

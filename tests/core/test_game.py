@@ -120,3 +120,18 @@ def test_a_named_roll_comes_back_only_when_the_stock_is_used_up():
         playing.apply(ROLLS[0])
     assert replace(playing, turn=BLACK).stock == ROLLS
     assert playing.apply(ROLLS[-1]).stock == ROLLS
+
+
+@pytest.mark.parametrize("variant", [Variant.KHACHAPURI, Variant.GULBARA, Variant.FEVGA])
+def test_a_game_with_no_choice_of_scoring_has_only_a_single_and_a_mars(variant):
+    for rules in Rules(variant), Rules.preset(variant).with_options({"scoring": "traditional"}):
+        assert [rules.points(win) for win in Win] == [1, 2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("loser", "points"), [("24:1,23:1,22:1", 3), ("13:3", 2), ("5:3", 2), ("5:2", 1)]
+)
+def test_the_twelve_absent_from_hypergammon_are_not_borne_off(loser, points):
+    rules = Rules.preset(Variant.HYPER)
+    game = Game(rules, rules.position(f"4:1/{loser}"), Seat.WHITE, roll=Roll(6, 5))
+    assert game.apply(Move(((4, 0),))).result.points == points

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import Rules, Variant
+from core import Rules, Run, Variant
 from core.actions import Move
-from core.games import long
+from core.games import GAME_SPECS, long
 from core.match import Match
 from core.position import BAR, CHECKERS, HEAD, OFF, pips
 from core.rules import OPTIONS
@@ -21,30 +21,34 @@ def locked_in(mine, theirs):
     return "x" * 6 in held[HEAD - front :] and front > OFF
 
 
-@settings(max_examples=40)
-@given(st.sampled_from(Variant), st.sampled_from(["traditional", "tournament"]), st.integers(0))
+@pytest.mark.parametrize("variant", Variant)
+@settings(max_examples=15)
+@given(st.sampled_from(["traditional", "tournament"]), st.integers(0))
 def test_what_holds_after_every_play(variant, preset, seed):
     rules = Rules.preset(variant, preset)
-    before = None
+    before, checkers = None, GAME_SPECS[variant].checkers
     for action, match in random_match(Match(rules), random.Random(seed)):
         game = match.game
-        assert [sum(side) for side in game.position] == [CHECKERS, CHECKERS]
+        assert [sum(side) for side in game.position] == [checkers, checkers]
         assert min(game.position.mine + game.position.theirs) >= 0
         if not game.result:
             rules.check(game.position)
         if isinstance(action, Move):
             was, now = before.position, game.seen_by(before.turn)
-            assert game.turn is before.turn.other
+            assert game.turn is before.turn.other or isinstance(before.roll, Run)
             assert len(action.steps) <= pips(was.mine) - pips(now.mine) <= sum(before.roll.dice)
             assert pips(now.theirs) >= pips(was.theirs)
-            if variant is Variant.LONG:
-                assert now.theirs == was.theirs
+            assert now.theirs == was.theirs or GAME_SPECS[variant].hits
+            if variant is Variant.FEVGA:
+                assert not all(now.mine[19 : HEAD + 1])
+                assert now.mine[HEAD] >= CHECKERS - 1 or any(now.mine[:12])
+            elif variant is Variant.LONG:
                 assert was.mine[HEAD] - now.mine[HEAD] <= 1 + (was.mine[HEAD] == CHECKERS)
                 assert not locked_in(*now)
             elif now.mine[BAR]:
                 assert all(start == BAR for start, _ in action.steps)
         before = game
-    assert game.seen_by(game.result.winner).mine[OFF] == CHECKERS
+    assert game.seen_by(game.result.winner).mine[OFF] == checkers
 
 
 SETUPS = [
@@ -54,6 +58,10 @@ SETUPS = [
     (Variant.SHORT, "nack"),
     (Variant.SHORT, "stack"),
     (Variant.SHORT, "bar:1,13:2/24:1,6:3"),
+    (Variant.KHACHAPURI, "standard"),
+    (Variant.GULBARA, "standard"),
+    (Variant.FEVGA, "standard"),
+    (Variant.HYPER, "standard"),
 ]
 
 

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from bot.engine.bearoff import Indices
 from bot.engine.evaluator import Boards
 from core import Rules
-from core.dice import ROLLS
+from core.dice import GROUP, ROLLS
 from core.games import GAME_SPECS
-from core.games.spec import HeadRule
+from core.games.blocking import FENCE, THEIR_HEAD
+from core.games.spec import FenceRule, HeadRule
 from core.house_rules import Fence, FenceInPassing
-from core.position import BAR, HEAD, HOME, OFF
+from core.position import BAR, FIRST_QUARTER, HEAD, HOME, OFF
 
 _POINTS = np.arange(BAR + 1, dtype=np.int8)
 DICE = np.array([(roll.high, roll.low) for roll in ROLLS])
@@ -52,14 +53,19 @@ def first_best(merits: NDArray[np.floating], starts: Indices) -> Indices:
     return at_top[at_top.searchsorted(starts)]
 
 
-def batch_plays(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, Indices]:
+def batch_plays(
+    rules: Rules, boards: Boards, dice: Indices, counts: Indices | None = None
+) -> tuple[Boards, Indices]:
     """Return what each board's first side can leave with its dice, and where each run starts.
 
-    The dice are (high, low). A lost turn gives the board itself, so no run is empty.
+    The dice are (high, low). A lost turn gives the board itself, so no run is empty. `counts`
+    gives the steps to make, where a double may have fewer than four.
     """
-    turns = _Turns(rules, boards, dice)
+    if counts is None:
+        counts = np.where(dice[:, 0] == dice[:, 1], GROUP, 2)
+    turns = _Turns(rules, boards, dice, counts)
     levels = [turns.begin()]
-    for level in range(4):
+    for level in range(GROUP):
         levels.append(turns.step(levels[-1], level))
     found = []
     open_turns = np.ones(len(boards), np.bool_)
@@ -71,7 +77,7 @@ def batch_plays(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, In
         for choice in [legal.low_first == 0, legal.low_first == 1] if level < 2 else [True]:
             chosen = legal.take(np.flatnonzero(choice & open_turns[legal.turn]))
             open_turns[chosen.turn] = False
-            found.append(chosen.distinct(chosen.key))
+            found.append(turns.without_needless_traps(chosen.distinct(chosen.key)))
     owners = np.concatenate([drafts.turn for drafts in found])
     order = owners.argsort(kind="stable")
     results = np.concatenate([drafts.boards for drafts in found]).take(order, axis=0)
@@ -79,10 +85,10 @@ def batch_plays(rules: Rules, boards: Boards, dice: Indices) -> tuple[Boards, In
 
 
 class _Turns:
-    def __init__(self, rules: Rules, boards: Boards, dice: Indices) -> None:
-        self._boards, self._dice = boards, dice
-        spec = GAME_SPECS[rules.variant]
-        self._hits, fences = spec.hits, "fence" in spec.house_rules
+    def __init__(self, rules: Rules, boards: Boards, dice: Indices, counts: Indices) -> None:
+        self._boards, self._dice, self._counts = boards, dice, counts
+        self._spec = spec = GAME_SPECS[rules.variant]
+        self._hits, fences = spec.hits, spec.fences is FenceRule.NOT_BEFORE_ALL
         self._across = np.array([OFF, *map(spec.across, range(1, BAR))])
         self._double = dice[:, 0] == dice[:, 1]
         self._judge_steps = fences and rules.fence_in_passing is FenceInPassing.NO
@@ -101,12 +107,14 @@ class _Turns:
         return _Drafts(self._boards[turn], turn, low_first, last, turn * _KEYS[1, OFF])
 
     def step(self, drafts: _Drafts, level: int) -> _Drafts:
-        if level == 2:
-            drafts = drafts.take(np.flatnonzero(self._double[drafts.turn]))
+        if not (going := self._counts[drafts.turn] > level).all():
+            drafts = drafts.take(np.flatnonzero(going))
         held = drafts.boards[:, 0] > 0
         rears = BAR - held[:, ::-1].argmax(axis=1)
         held[:, OFF] = rears == OFF  # a finished game goes on with steps that move nothing
         held[:, HEAD] &= drafts.boards[:, 0, HEAD] > self._must_stay[drafts.turn]
+        waiting = self._head_waits(drafts.boards[:, 0])
+        held[:, HEAD] &= ~waiting
         row, start = np.nonzero(held & (drafts.last[:, None] >= _POINTS))
         rear = rears[row]
         die = self._dice[drafts.turn, drafts.low_first ^ level % 2][row]
@@ -127,11 +135,33 @@ class _Turns:
         if self._judge_steps:
             after = after.take(np.flatnonzero(~self.fenced(after)))
             return after.distinct(after.key + after.low_first)
-        after.last[:] = start
+        after.last[:] = np.where(waiting[row[legal]], BAR, start)  # it may have freed the head
         return after
+
+    def _head_waits(self, sides: Boards) -> NDArray[np.bool_]:
+        """Return whether the head must wait for a first checker to pass the opposing head."""
+        if self._spec.head is not HeadRule.FIRST_PASSES:
+            return np.zeros(len(sides), np.bool_)
+        passed = sides[:, :THEIR_HEAD].any(axis=1)
+        return np.asarray((sides[:, HEAD] < self._spec.checkers) & ~passed)
+
+    def without_needless_traps(self, plays: _Drafts) -> _Drafts:
+        """Drop the plays that shut in a side on one point, where another play does not."""
+        if self._spec.fences is not FenceRule.QUARTER_AND_STACK:
+            return plays
+        stack = (self._boards[:, 1] == self._spec.checkers).argmax(axis=1)[plays.turn]
+        rows = np.flatnonzero(stack > FENCE)
+        ways_out = self._across[stack[rows, None] - np.arange(1, FENCE + 1)]
+        traps = np.zeros(len(stack), np.bool_)
+        traps[rows] = plays.boards[rows[:, None], 0, ways_out].all(axis=1)
+        if not traps.any():
+            return plays
+        return plays.take(np.flatnonzero(~traps | ~np.isin(plays.turn, plays.turn[~traps])))
 
     def fenced(self, drafts: _Drafts) -> NDArray[np.bool_]:
         """Return whether six in a row stand where they may not."""
+        if self._spec.fences is FenceRule.QUARTER_AND_STACK:
+            return np.asarray(drafts.boards[:, 0, FIRST_QUARTER:BAR].all(axis=1))
         row = (drafts.boards[:, 0, 1:BAR] > 0) @ (1 << self._across[1:])  # along their route
         row &= (np.int64(1) << self._no_fence_below[drafts.turn]) - 1
         row &= row >> 1

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator
+from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, Runs
 from bot.engine.possible import only_possible
+from core.games import blocking
 from core.position import BAR, CHECKERS, HOME
 
 Indices = NDArray[np.intp]
@@ -44,7 +45,7 @@ class WithBearoff:
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator = evaluator
 
-    def chances(self, boards: Boards, /) -> Chances:
+    def chances(self, boards: Boards, _runs: Runs | None = None, /) -> Chances:
         home = both_home(boards)
         chances = np.empty((len(boards), RESULTS), np.float32)
         chances[~home] = self._evaluator.chances(boards[~home])
@@ -65,7 +66,7 @@ def both_home(boards: Boards) -> NDArray[np.bool_]:
 
 def bearoff_chances(boards: Boards) -> Chances:
     """Return the chances when both sides are home and each plays for the fewest rolls."""
-    last_off, first_off, _ = table()
+    last_off, first_off, _ = table(int(boards[0, 0].sum()))
     mover, other = home_index(boards[:, :, 1 : HOME + 1]).T
     # The other player rolls first, so the mover must need strictly fewer rolls.
     my_last, their_last = last_off[mover], last_off[other]
@@ -76,13 +77,13 @@ def bearoff_chances(boards: Boards) -> Chances:
     chances[:, 4] = (their_last * _at_least(my_last)).sum(axis=1) - chances[:, 6]
     np.maximum(chances, 0, out=chances)
     chances /= chances.sum(axis=1, keepdims=True)
-    return only_possible(chances, boards, hits=False)
+    return only_possible(chances, boards, blocking.SPEC)
 
 
 def rolls_left(sides: Boards) -> NDArray[np.float64]:
     """Estimate the rolls that each side needs with nothing in its way: exactly, once it is home."""
     rows, further = _brought_home(sides)
-    return np.asarray(table().mean_rolls[rows] + further)
+    return np.asarray(table(CHECKERS).mean_rolls[rows] + further)
 
 
 def off_within(sides: Boards) -> NDArray[np.float64]:
@@ -91,7 +92,10 @@ def off_within(sides: Boards) -> NDArray[np.float64]:
     For a side that is not, the table's chances are shifted and spread by its further rolls.
     """
     rows, further = _brought_home(sides)
-    exactly, mean = table().last_off[rows].astype(np.float64), table().mean_rolls[rows, None]
+    exactly, mean = (
+        table(CHECKERS).last_off[rows].astype(np.float64),
+        table(CHECKERS).mean_rolls[rows, None],
+    )
     variance = ((np.arange(_MOST_ROLLS) - mean) ** 2 * exactly).sum(axis=1, keepdims=True)
     variance += _SHIFT_VARIANCE
     added = np.maximum(_ROLL_VARIANCE * further[:, None] - _SHIFT_VARIANCE, 0)
@@ -112,14 +116,14 @@ def _brought_home(sides: Boards) -> tuple[Indices, NDArray[np.float64]]:
 
 
 @cache
-def table() -> BearoffTable:
-    dividers = np.array(list(combinations(range(CHECKERS + HOME), HOME)))
+def table(checkers: int) -> BearoffTable:
+    dividers = np.array(list(combinations(range(checkers + HOME), HOME)))
     homes = np.diff(dividers, prepend=-1) - 1
     homes = homes[home_index(homes).argsort()]
     steps = np.stack([_steps(homes, die) for die in range(1, 7)])
     pips, left = homes @ np.arange(1, HOME + 1), homes.sum(axis=1)
     last_off, mean_rolls = _solve(steps, pips, done=left == 0)
-    first_off, _ = _solve(steps, pips, done=left < CHECKERS)
+    first_off, _ = _solve(steps, pips, done=left < checkers)
     return BearoffTable(last_off, first_off, mean_rolls)
 
 

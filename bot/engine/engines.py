@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot.engine import net, sage
 from bot.engine.bearoff import WithBearoff
-from bot.engine.evaluator import Boards, Chances, Evaluator
+from bot.engine.evaluator import Boards, Chances, Evaluator, Runs
 from bot.engine.heuristic import HeuristicEvaluator
 from bot.engine.pruning import pruning_net
 from bot.engine.ranking import Ranked
@@ -28,14 +28,14 @@ class OwnEngine:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
-    def chances(self, boards: Boards, /) -> Chances:
-        return own_evaluator(self._rules).chances(boards)
+    def chances(self, boards: Boards, runs: Runs | None = None, /) -> Chances:
+        return own_evaluator(self._rules).chances(boards, runs)
 
     def rank(self, request: RankRequest) -> list[Ranked]:
-        position, roll, payoff, depth, keep, deadline = request
+        position, roll, payoff, depth, keep, deadline, plain_rolls = request
         pruning = pruning_net(self._rules.variant, self._rules.scoring)
         search = Search(self, self._rules, payoff, deadline, pruning)
-        return search.rank(position, roll, depth, keep)
+        return search.rank(position, roll, depth, keep, plain_rolls)
 
 
 def own_evaluator(rules: Rules) -> Evaluator:

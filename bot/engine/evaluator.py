@@ -15,13 +15,19 @@ Boards = NDArray[np.int8]
 Chances = NDArray[np.float32]
 """The last axis has eight chances: to win a single, mars, home mars and koks, then to lose each."""
 
+Runs = NDArray[np.int8]
+"""In a game whose doubles run, this has a row for each board, with these three columns."""
+STEPS = 0  # those left of a run: the first side's, or if negative the second side's
+PLAIN = 1  # the rolls to come in which a double does not run yet
+LOST = 2  # whether steps that cannot be made are lost, and not passed on
+
 RESULTS = 8
 ODDS = np.array([1 if roll.is_double else 2 for roll in ROLLS], np.float32) / 36
 THROWS = np.arange(len(ROLLS)).repeat(np.rint(ODDS * 36).astype(int))  # the roll of each of 36
 
 
 class Evaluator(Protocol):
-    def chances(self, boards: Boards, /) -> Chances:
+    def chances(self, boards: Boards, runs: Runs | None = None, /) -> Chances:
         """Return the chances of the player who has just moved: N×8, each row summing to 1."""
 
 
@@ -32,6 +38,11 @@ def pack(positions: Sequence[Position]) -> Boards:
 def has_won(boards: Boards) -> NDArray[np.bool_]:
     """Return whether the first side of each board has borne off every checker."""
     return np.asarray(~boards[:, 0, OFF + 1 :].any(axis=1))
+
+
+def is_over(boards: Boards) -> NDArray[np.bool_]:
+    """Return whether either side has won. The second can have, with inherited steps."""
+    return has_won(boards) | has_won(boards[:, ::-1])
 
 
 def for_opponent(chances: Chances) -> Chances:

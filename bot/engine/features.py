@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.evaluator import Boards
-from core.position import BAR, CHECKERS, FIRST_QUARTER, HEAD, HOME, OFF
+from bot.engine.evaluator import LOST, PLAIN, STEPS, Boards, Runs
+from core.position import BAR, FIRST_QUARTER, HEAD, HOME, OFF
 
 Number = Any  # an integer, or an array with one for each position
 
@@ -24,6 +24,9 @@ BASIC_INPUTS = 2 * _SIDE
 # A net may take further inputs, on what each side can reach and how long it can wait.
 _STEPS, _TIMING, _OUTLOOK = 22, 34, 40
 INPUTS = BASIC_INPUTS + 2 * _OUTLOOK
+# Where doubles run, it also takes how far each side's would get, and the steps that are left.
+_RUN_TOTALS, _RUNS = 18, 22
+RUN_INPUTS = INPUTS + 2 * _RUNS
 
 _SPANS = (
     [1, 1, 1, 4] * 24
@@ -33,25 +36,41 @@ _SPANS = (
     + [8, 1, 2, 120, 100, 8, 8, 12, 6, 4, 4, 6, 4, 1]
 )
 _OUTLOOK_SPANS = [3] * 22 + [8, 1] * 6 + [32, 32, 16, 32, 32, 16]
-SCALE = 1 / np.array(_SPANS * 2 + _OUTLOOK_SPANS * 2, np.float32)  # to about 0 to 1
+_RUN_SPANS = [6, 3, 4] * 6 + [30, 30, 120, 3]
+SCALE = 1 / np.array(_SPANS * 2 + _OUTLOOK_SPANS * 2 + _RUN_SPANS * 2, np.float32)
+"""This brings each input to about 0 to 1."""
 
 
 def describe_all(
-    boards: Boards, long: bool, traditional: bool, count: int
+    boards: Boards, long: bool, traditional: bool, count: int, runs: Runs | None = None
 ) -> tuple[NDArray[np.int16], Number]:
     """Return `count` inputs, a column for each position, and the masks of possible results."""
     # Both sides go through at once, since a small batch pays for each operation, not for its size.
     sides = np.ascontiguousarray(boards.T, np.int32)
     both = np.empty((count // 2, 2, len(boards)), np.int16)
-    rears = describe_side(sides, sides[:, ::-1].copy(), long, both, 0, _SIDE)
-    inputs = np.concatenate([*both[:_SIDE].swapaxes(0, 1), *both[_SIDE:].swapaxes(0, 1)])
+    rears, closed = describe_side(sides, sides[:, ::-1].copy(), long, both, 0, _SIDE)
+    if count > INPUTS:
+        state = np.zeros((3, 1), np.int32) if runs is None else runs.T.astype(np.int32)
+        steps = np.array([state[STEPS], -state[STEPS]])
+        describe_run(sides, closed, rears, steps, both, INPUTS // 2)
+        both[-1] = state[[PLAIN, LOST]] * [[1], [3]]
+    parts = np.split(both, [_SIDE, INPUTS // 2])
+    inputs = np.concatenate([side for part in parts for side in part.swapaxes(0, 1)])
     return inputs, describe_game(sides[OFF], rears, long, traditional, inputs)
 
 
-def describe(mover: Number, other: Number, long: bool, traditional: bool, out: Number) -> Number:
+def describe(
+    mover: Number, other: Number, long: bool, traditional: bool, runs: Number, out: Number
+) -> Number:
     """Fill `out` with one position's inputs, and return the mask of its possible results."""
-    my_rear = describe_side(mover, other, long, out, 0, BASIC_INPUTS)
-    their_rear = describe_side(other, mover, long, out, _SIDE, BASIC_INPUTS + _OUTLOOK)
+    my_rear, my_closed = describe_side(mover, other, long, out, 0, BASIC_INPUTS)
+    their_rear, their_closed = describe_side(
+        other, mover, long, out, _SIDE, BASIC_INPUTS + _OUTLOOK
+    )
+    if len(out) > INPUTS:
+        describe_run(mover, my_closed, my_rear, runs[STEPS], out, INPUTS)
+        describe_run(other, their_closed, their_rear, -runs[STEPS], out, INPUTS + _RUNS)
+        out[INPUTS + _RUNS - 1], out[RUN_INPUTS - 1] = runs[PLAIN], 3 * runs[LOST]
     return describe_game((mover[OFF], other[OFF]), (my_rear, their_rear), long, traditional, out)
 
 
@@ -61,8 +80,8 @@ def describe_game(off: Number, rears: Number, long: bool, traditional: bool, out
     can_hit = (my_rear + their_rear > BAR) & (not long)
     out[_SIDE - 1] = can_hit
     out[BASIC_INPUTS - 1] = traditional
-    wins = defeats(their_off, their_rear, can_hit, my_off == CHECKERS)
-    losses = defeats(my_off, my_rear, can_hit, their_off == CHECKERS)
+    wins = defeats(their_off, their_rear, can_hit, my_rear == OFF)
+    losses = defeats(my_off, my_rear, can_hit, their_rear == OFF)
     return wins | losses << 4
 
 
@@ -71,13 +90,13 @@ def defeats(off: Number, rear: Number, can_hit: Number, over: Number) -> Number:
     out, far = rear > HOME, rear >= FIRST_QUARTER
     now = 4 - 2 * out + 6 * far
     later = 5 + 2 * (out | can_hit) + 8 * (far | can_hit)
-    return (off == 0) * (later + over * (now - later)) + (off > 0) * (off < CHECKERS)
+    return (off == 0) * (later + over * (now - later)) + (off > 0) * (rear > OFF)
 
 
 def describe_side(
     side: Number, other: Number, long: bool, out: Number, at: int, outlook_at: int
 ) -> Number:
-    """Fill in one side's inputs, and return its rearmost point."""
+    """Fill in one side's inputs, and return its rearmost point and the mask of closed ones."""
     closed = blots = held = spare = deep = pips = to_home = outside = far = rear = side[OFF] * 0
     for point in range(1, BAR):
         if long:
@@ -121,7 +140,7 @@ def describe_side(
     out[at + 5], out[at + 6], out[at + 7], out[at + 8] = outside + bar, far + bar, rear, bits(held)
     out[at + 9], out[at + 10] = stuck, cramped
     out[at + 11], out[at + 12] = bits(shots & 127), bits(shots >> 7)
-    return rear
+    return rear, closed
 
 
 def describe_dice(
@@ -198,6 +217,39 @@ def describe_timing(side: Number, closed: Number, out: Number, at: int) -> None:
     out[at], out[at + 1] = spare_run >> 3, run_sum >> 3
     out[at + 2], out[at + 3] = (spare_run - head_run) >> 3, np.minimum(spare_run >> 2, 32)
     out[at + 4], out[at + 5] = wait_sum >> 5, longest >> 3
+
+
+def describe_run(
+    side: Number, closed: Number, rear: Number, steps: Number, out: Number, at: int
+) -> None:
+    """Count for each die the steps that can be made now, and those that a run has left.
+
+    The totals are the pips that are left, those of them that seem bound to be passed on, and
+    what all six fresh runs together would pass on.
+    """
+    held = spare = deep = deeper = owed_pips = passed = fresh = fresh_total = closed & 0
+    for point in range(1, BAR):
+        count = side[point]
+        held, spare = held | (count > 0) << point, spare | (count > 1) << point
+        deep, deeper = deep | (count > 2) << point, deeper | (count > 3) << point
+    free = POINTS & ~closed | (rear <= HOME)  # bit 0 is for bearing off
+    unblocked = closed & (1 << rear) - 1 == 0
+    later_pips = 0
+    for die in range(6, 0, -1):
+        can, room = free << die, 8 * (unblocked | (rear <= die))
+        for _ in range(4):
+            room = room + bits(held & can) + bits(spare & can)
+            room = room + bits(deep & can) + bits(deeper & can)
+            can = free << die & can << die
+        owed = np.minimum(np.maximum(steps - 4 * (6 - die), 0), 4)
+        unit = at + 3 * (die - 1)
+        out[unit], out[unit + 1], out[unit + 2] = np.minimum(room, 8), np.maximum(4 - room, 0), owed
+        passed = passed + (room < owed) * ((owed - room) * die + owed_pips - passed)
+        fresh = fresh + (room < 4) * ((4 - room) * die + later_pips - fresh)
+        owed_pips, fresh_total = owed_pips + owed * die, fresh_total + fresh
+        later_pips += 4 * die
+    at += _RUN_TOTALS
+    out[at], out[at + 1], out[at + 2] = owed_pips, passed, fresh_total
 
 
 def bits(mask: Number) -> Number:

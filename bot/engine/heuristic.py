@@ -5,7 +5,7 @@ from math import erf, sqrt
 import numpy as np
 
 from bot.engine.bearoff import PIPS_A_ROLL, rolls_left
-from bot.engine.evaluator import RESULTS, Boards, Chances
+from bot.engine.evaluator import RESULTS, Boards, Chances, Runs
 from bot.engine.possible import only_possible
 from core import Play, Position, Roll, Rules
 from core.games import GAME_SPECS
@@ -25,11 +25,11 @@ class HeuristicEvaluator:
     def __init__(self, spec: GameSpec) -> None:
         self._spec = spec
 
-    def chances(self, boards: Boards, /) -> Chances:
+    def chances(self, boards: Boards, _runs: Runs | None = None, /) -> Chances:
         positions = (Position(*sides) for sides in boards.tolist())
         rows = map(self._estimate, positions, rolls_left(boards[:, 0]), rolls_left(boards[:, 1]))
         chances = np.array(list(rows), np.float32).reshape(-1, RESULTS)
-        return only_possible(chances, boards, self._spec.hits)
+        return only_possible(chances, boards, self._spec)
 
     def _estimate(self, position: Position, my_rolls: float, their_rolls: float) -> list[float]:
         mine, theirs = position

@@ -11,13 +11,25 @@ import numpy as np
 from bot.engine.batch_moves import first_best, plays_of_every_roll
 from bot.engine.cube import Stakes, Values, after_play, on_turn
 from bot.engine.engines import Engine, engines
-from bot.engine.evaluator import ODDS, RESULTS, Boards, Chances, for_opponent, has_won, pack
+from bot.engine.evaluator import (
+    ODDS,
+    RESULTS,
+    Boards,
+    Chances,
+    for_opponent,
+    has_won,
+    is_over,
+    pack,
+)
 from bot.engine.match_equity import stakes_of
+from bot.engine.pruning import pruning_net
 from bot.engine.ranking import Ranked
+from bot.engine.replies import best_replies
 from bot.engine.search import NO_DEADLINE, Deadline, RankRequest
 from bot.engine.situation import Situation
-from core import Play, Position
+from core import Play, Position, Run
 from core.dice import ROLLS
+from core.games import GAME_SPECS
 from core.position import OFF
 
 _CLOSE_CUBE = 0.15
@@ -67,7 +79,7 @@ def plays(
     game, analysis = situation.game, _Analysis(situation, engine)
     assert game.roll, "the dice have not been rolled"
     payoff = analysis.stakes.search_payoff
-    request = RankRequest(game.position, game.roll, payoff, depth, keep, deadline)
+    request = RankRequest(game.position, game.roll, payoff, depth, keep, deadline, game.plain_rolls)
     ranked = analysis.engine.rank(request)
     if not ranked:
         return []
@@ -104,9 +116,9 @@ def cube(
     for part in np.array_split(np.arange(len(ROLLS)), 3):
         if deadline.passed:
             return found
-        answers.append(analysis.best_plays(boards[part, ::-1], analysis.stakes.swapped())[1])
+        answers.append(analysis.best_plays(boards[part, ::-1], analysis.stakes.swapped(), 1)[1])
     leaves = np.concatenate(answers).reshape(len(ROLLS), len(ROLLS), RESULTS)
-    over = has_won(boards)
+    over = is_over(boards)
     leaves[over] = for_opponent(chances[over])[:, None]
     return analysis.cube_equities([chances, leaves])
 
@@ -125,7 +137,7 @@ class _Analysis:
 
     def __init__(self, situation: Situation, engine: Engine | None) -> None:
         game = situation.game
-        self._rules = game.rules
+        self._game, self._rules = game, game.rules
         self.engine = engine or engines(game.rules)[0]
         self.stakes = stakes_of(situation, game.turn)
         self.contact = game.rules.in_contact(game.position)
@@ -139,12 +151,15 @@ class _Analysis:
         chances = np.array([entry.chances for entry in ranked])
         boards = pack([entry.play.position for entry in ranked])
         depths = np.array([entry.depth for entry in ranked])
-        if self.stakes.is_dead or not depths.any() or has_won(boards).any() or deadline.passed:
+        no_reply = has_won(boards).any() or isinstance(self._game.roll, Run)
+        if self.stakes.is_dead or not depths.any() or no_reply or deadline.passed:
             return after_play(self.stakes, chances, self.contact)
         # The rest borrow the leading play's spread, as all do in a race, to keep the counted order.
         deepest = np.flatnonzero(depths == depths.max())[: None if self.contact else 1]
         theirs, average = self.stakes.swapped(), for_opponent(chances)
-        replies = self.best_plays(boards[deepest, ::-1], theirs)[1].reshape(-1, len(ROLLS), RESULTS)
+        replies = self.best_plays(boards[deepest, ::-1], theirs, 1)[1].reshape(
+            -1, len(ROLLS), RESULTS
+        )
         own = np.zeros(len(ranked), np.intp)
         own[deepest] = np.arange(len(deepest))
         spreads = replies - (ODDS @ replies)[:, None]
@@ -153,8 +168,15 @@ class _Analysis:
         cut_off = average - ODDS @ leaves  # by keeping each chance between 0 and 1
         return -on_turn(theirs, lambda s: self._rolling(s, leaves) + cut_off @ s.payoff)
 
-    def best_plays(self, boards: Boards, stakes: Stakes) -> tuple[Boards, Chances]:
-        """Return what each board's first side leaves with each roll, and its chances then."""
+    def best_plays(self, boards: Boards, stakes: Stakes, later: int = 0) -> tuple[Boards, Chances]:
+        """Return what each board's first side leaves with each roll, and its chances then.
+
+        The boards come `later` rolls after the situation, which decides whether their doubles run.
+        """
+        rules, plain_rolls = self._rules, max(self._game.plain_rolls - later, 0)
+        if GAME_SPECS[rules.variant].runs:
+            pruning, payoff = pruning_net(rules.variant, rules.scoring), stakes.search_payoff
+            return best_replies(rules, self.engine, pruning, boards, payoff, plain_rolls)
         results, starts = plays_of_every_roll(self._rules, boards)
         chances = self.engine.chances(results)
         if not np.isfinite(chances).all():

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine.bearoff import WithBearoff
-from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator
+from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, Runs
 from bot.engine.features import SCALE, describe_all
 from bot.engine.possible import only_possible
 from core.games import GAME_SPECS, Variant
@@ -33,20 +33,24 @@ class Net:
         self._first = layers[0].copy()
         self._first[:-1] *= SCALE[: len(self._first) - 1, None]
         self._layers = layers
-        self._long = not GAME_SPECS[variant].hits
+        self._spec = GAME_SPECS[variant]
         self._traditional = scoring is Scoring.TRADITIONAL
 
-    def chances(self, boards: Boards, /) -> Chances:
-        return only_possible(softmax(*self.outputs(boards)), boards, hits=not self._long)
+    def chances(self, boards: Boards, runs: Runs | None = None, /) -> Chances:
+        return only_possible(softmax(*self.outputs(boards, runs)), boards, self._spec)
 
-    def outputs(self, boards: Boards) -> tuple[Floats, NDArray[np.int64]]:
+    def outputs(self, boards: Boards, runs: Runs | None = None) -> tuple[Floats, NDArray[np.int64]]:
         """Return the last layer's raw outputs, and the masks of possible results."""
         found = np.empty((len(boards), self._layers[-1].shape[1]), np.float32, order="F")
         possible = np.empty(len(boards), np.int64)
         for start in range(0, len(boards), _BATCH):
             batch = slice(start, start + _BATCH)
             inputs, possible[batch] = describe_all(
-                boards[batch], self._long, self._traditional, len(self._first) - 1
+                boards[batch],
+                not self._spec.hits,
+                self._traditional,
+                len(self._first) - 1,
+                None if runs is None else runs[batch],
             )
             hidden = rectified(inputs.astype(np.float32).T, self._first)
             found[batch] = forward(hidden, self._layers)
@@ -90,4 +94,6 @@ def load_layers(path: Path) -> Layers:
 
 @cache
 def trained(variant: Variant, scoring: Scoring) -> Evaluator:
-    return WithBearoff(Net(load_layers(WEIGHTS / f"{variant}.npz"), variant, scoring))
+    """Load a game's net, when it is first asked for. The bear-off table knows nothing of runs."""
+    net = Net(load_layers(WEIGHTS / f"{variant}.npz"), variant, scoring)
+    return net if GAME_SPECS[variant].runs else WithBearoff(net)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine.evaluator import RESULTS, Boards, Chances
+from core.games.spec import GameSpec
 from core.position import BAR, FIRST_QUARTER, HOME, OFF
 
 Flags = NDArray[np.bool_]
@@ -46,12 +47,9 @@ class _Goal(NamedTuple):
         return np.ceil(np.maximum(self.pips / 3, self.twos / 2))
 
 
-def only_possible(chances: Chances, boards: Boards, hits: bool) -> Chances:
-    """Move the chance of each result that cannot happen to the nearest one that can, in place.
-
-    `hits` selects backgammon's board, not long nardy's.
-    """
-    allowed = possible_results(boards, hits)
+def only_possible(chances: Chances, boards: Boards, spec: GameSpec) -> Chances:
+    """Move the chance of each result that cannot happen to the nearest one that can, in place."""
+    allowed = possible_results(boards, spec)
     rows = np.flatnonzero(((chances > 0) & ~allowed).any(axis=1))
     if len(rows):
         heirs = np.where(allowed[rows, None], _DISTANCES, np.inf).argmin(axis=2)
@@ -61,17 +59,18 @@ def only_possible(chances: Chances, boards: Boards, hits: bool) -> Chances:
     return chances
 
 
-def possible_results(boards: Boards, hits: bool) -> Flags:
+def possible_results(boards: Boards, spec: GameSpec) -> Flags:
     """Return eight flags for each board. One is false only if sound play cannot bring its result.
 
     While a side can be blocked or hit there is no limit on its rolls, so a result that takes a
-    long chain of reasoning to rule out may be left in.
+    long chain of reasoning to rule out may be left in. Rolls are not counted where doubles run.
     """
     measures = (_MEASURES @ boards.transpose(1, 2, 0).astype(np.float32)).swapaxes(0, 1)
     end, home, quarter = (_Goal(*measures[goal::3]) for goal in range(3))
     spare_pips = end.pips - end.checkers  # these can be played without bearing off
     rear = (BAR - (boards[:, :, ::-1] > 0).argmax(axis=2)).T
-    hindered = _hindered(boards, end, rear, hits)
+    hits, going = spec.hits, np.broadcast_to(rear.all(axis=0), rear.shape)
+    hindered = going if spec.runs else _hindered(boards, end, rear, hits)
 
     # From here on each row is about that side as the loser, and the rolls that it would get.
     fewest = np.maximum(end.fewest_rolls - _WAITS, 0)[::-1]
@@ -81,7 +80,7 @@ def possible_results(boards: Boards, hits: bool) -> Flags:
         return np.asarray(hindered | (fewest < rolls))
 
     loses = may_take_longer(end.most_rolls)
-    if not hits:
+    if not hits and not spec.runs:
         # The opponent's last blocker must go by, and then all of their checkers must come off.
         unblocked_rolls = np.ceil((end.checkers[::-1] - 2) / 4)
         loses &= ~hindered | (rear > _HALFWAY) | (unblocked_rolls < end.most_rolls)

@@ -13,7 +13,8 @@ from bot.engine.batch_moves import first_best, plays_of_every_roll
 from bot.engine.bearoff import both_home, off_within, rolls_left
 from bot.engine.evaluator import ODDS, RESULTS, Boards, Chances, has_won
 from core import Rules
-from core.position import BAR, HOME
+from core.games import GAME_SPECS
+from core.position import BAR, CHECKERS, HOME
 
 Values = NDArray[np.float64]
 
@@ -34,7 +35,7 @@ _SINGLE = np.array([1e-9, 0, 0, 0])
 class Count(NamedTuple):
     """This holds what counting rolls says of each play."""
 
-    wins: Values | None  # None where the evaluator has the exact table
+    wins: Values | None  # None where the evaluator knows better
     costs: Values  # in points, for being slow
 
     def applied(self, chances: Chances) -> Chances:
@@ -56,7 +57,9 @@ def count(rules: Rules, boards: Boards) -> Count:
     """Count the race after each play of one roll."""
     rolls = rolls_left(boards[:, 0])
     stalling = _STALLING * (boards[:, 0] @ _STILL_TO_DO)
-    if both_home(boards).all():
+    spec = GAME_SPECS[rules.variant]
+    # The count is fitted to fifteen checkers and ordinary doubles. Otherwise it only breaks ties.
+    if both_home(boards).all() or spec.runs or spec.checkers != CHECKERS:
         return Count(None, _ROLL_COST * (rolls + stalling))
     # The estimate is rough about checkers outside home, and much better a roll later.
     fastest = rolls.argsort(kind="stable")[:_LOOKED_INTO]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine import race
-from bot.engine.evaluator import RESULTS, Boards, Chances, Evaluator, has_won, pack
+from bot.engine.evaluator import RESULTS, Boards, Chances, has_won, pack
 from bot.engine.possible import only_possible
 from core import Play, Position, Roll, Rules
 from core.games import GAME_SPECS
@@ -36,7 +36,7 @@ class Ranker(NamedTuple):
 
     rules: Rules
     payoff: Chances
-    evaluator: Evaluator
+    evaluate: Callable[[Boards], Chances]
     look_ahead: LookAhead
     filters: Sequence[MoveFilter]
 
@@ -46,7 +46,7 @@ class Ranker(NamedTuple):
         if not plays:
             return []
         boards = pack([play.position for play in plays])
-        chances, count = self.evaluator.chances(boards), None
+        chances, count = self.evaluate(boards), None
         if not self.rules.in_contact(position) and race.only_speed_counts(chances, self.payoff):
             count = race.count(self.rules, boards)
         kept = [index for index, play in enumerate(plays) if play.position == keep]
@@ -93,7 +93,7 @@ class Ranker(NamedTuple):
         return np.asarray(chances @ self.payoff / point - (count.costs if count else 0))
 
     def _possible(self, chances: Chances, boards: Boards) -> Chances:
-        return only_possible(chances, boards, GAME_SPECS[self.rules.variant].hits)
+        return only_possible(chances, boards, GAME_SPECS[self.rules.variant])
 
 
 def _capped(chances: Chances, in_turn: bool) -> Chances:

@@ -14,15 +14,19 @@ from numpy.typing import NDArray
 from bot.engine.bearoff import Indices
 from bot.engine.cube import Stakes, Values, after_play
 from bot.engine.engines import engines
-from bot.engine.evaluator import ODDS, RESULTS, THROWS, Boards, Chances, for_opponent, has_won, pack
+from bot.engine.evaluator import ODDS, RESULTS, THROWS, Boards, Chances, for_opponent, is_over, pack
 from bot.engine.match_equity import stakes_of
 from bot.engine.pruning import pruning_net
-from bot.engine.search import best_replies
+from bot.engine.replies import GroupOfRun, best_replies
 from bot.engine.situation import Situation
-from core import Position, Rules, Win
+from core import Position, Rules, Run, Win
+from core.position import OFF, rearmost
 
-Replies = Callable[[Boards, Chances], tuple[Boards, Chances]]
-"""This gives each board's best play of each roll and its chances, by a payoff."""
+Replies = Callable[[Boards, Chances, int], tuple[Boards, Chances]]
+"""This gives each board's best play of each roll and its chances, by a payoff.
+
+The number is that of the rolls to come in which a double does not run yet.
+"""
 
 Progress = Callable[[int], object]
 """This is told of each further number of games played."""
@@ -83,18 +87,36 @@ class Rollout(NamedTuple):
         return Trials(chances, stakes.normalised(rolled)), Trials(chances, stakes.normalised(taken))
 
     def after_play(self, position: Position, progress: Progress | None = None) -> Trials:
-        """Play on from the position that a play leaves. The opponent doubles first if it pays."""
-        stakes, theirs = self._stakes, self._stakes.swapped()
-        if has_won(pack([position]))[0]:
-            results = np.zeros((self.games, RESULTS), np.float32)
-            results[:, list(Win).index(Win.against(position.theirs))] = 1
-            return Trials(results, stakes.normalised(results @ stakes.payoff))
-        options = [theirs, theirs.doubled()] if theirs.can_gain else [theirs]
-        chances, (worths, *taken) = self._play(position.swapped(), options, progress)
-        if taken:
-            doubled = min(taken[0], np.full(self.games, theirs.cash), key=np.mean)
-            worths = max(worths, doubled, key=np.mean)
+        """Play on from the position that a play leaves, once the engine has finished any run."""
+        game, stakes = self.situation.game, self._stakes
+        rules, board, rolls_next = game.rules, pack([position]), False
+        if isinstance(game.roll, Run):
+            engine, payoff = engines(rules)[0], stakes.search_payoff
+            group = GroupOfRun(rules, engine, payoff, game.position, game.roll, 0)
+            board, rolls_next = group.finished(board, None), group.inherited
+        position = Position(*map(tuple, board[0, ::-1].tolist()))
+        if rolls_next:
+            chances, worths = self._from_turn(position, stakes, progress)
+            return Trials(chances, stakes.normalised(worths))
+        chances, worths = self._from_turn(position, stakes.swapped(), progress)
         return Trials(for_opponent(chances), stakes.normalised(-worths))
+
+    def _from_turn(
+        self, position: Position, stakes: Stakes, progress: Progress | None
+    ) -> tuple[Chances, Values]:
+        """Play on from the start of the first side's turn. It doubles first if that pays."""
+        if is_over(pack([position]))[0]:
+            has_lost = rearmost(position.mine) > OFF
+            win = Win.against(position.mine if has_lost else position.theirs)
+            results = np.zeros((self.games, RESULTS), np.float32)
+            results[:, list(Win).index(win) + has_lost * len(Win)] = 1
+            return results, results @ stakes.payoff
+        options = [stakes, stakes.doubled()] if stakes.can_gain else [stakes]
+        chances, (worths, *taken) = self._play(position, options, progress)
+        if taken:
+            doubled = min(taken[0], np.full(self.games, stakes.cash), key=np.mean)
+            worths = max(worths, doubled, key=np.mean)
+        return chances, worths
 
     @property
     def _stakes(self) -> Stakes:
@@ -124,16 +146,17 @@ class Rollout(NamedTuple):
     def _turns(self, position: Position, payoff: Chances, numbers: range) -> Iterator[_Turn]:
         dice = [np.random.default_rng([self.seed, number]) for number in numbers]
         games, boards = np.arange(len(numbers)), pack([position] * len(numbers))
-        played = 0
+        played, start = 0, self.situation.game
         while len(games):
             # On the first turn every game has the same board.
-            plays, chances = self.replies(boards if played else boards[:1], payoff)
+            plain_rolls = max(start.plain_rolls - bool(start.roll) - played, 0)
+            plays, chances = self.replies(boards if played else boards[:1], payoff, plain_rolls)
             rows = np.arange(len(games)) * bool(played)
             thrown = THROWS[[dice[game].integers(len(THROWS)) for game in games]]
             sides = (Position(*map(tuple, board)) for board in boards.tolist())
-            contact = np.array([self.situation.game.rules.in_contact(each) for each in sides])
+            contact = np.array([start.rules.in_contact(each) for each in sides])
             after, played = plays[rows * len(ODDS) + thrown], played + 1
-            last = has_won(after) | (played == self.turns)
+            last = is_over(after) | (played == self.turns)
             yield _Turn(games, chances.reshape(-1, len(ODDS), RESULTS)[rows], thrown, contact, last)
             games, boards, payoff = games[~last], after[~last, ::-1], -for_opponent(payoff)
 

@@ -10,12 +10,13 @@ from itertools import takewhile
 
 import numpy as np
 
-from bot.engine.evaluator import RESULTS, Boards, Chances
+from bot.engine.evaluator import RESULTS, Boards, Chances, Runs
 from bot.engine.net import trained
 from bot.engine.possible import only_possible
 from bot.engine.ranking import Ranked, Ranker
 from bot.engine.search import RankRequest
 from core import Rules, Variant
+from core.games import GAME_SPECS
 from core.house_rules import Scoring
 from core.position import BAR
 
@@ -82,11 +83,11 @@ class Sage:
     def __init__(self, nets: Nets, rules: Rules) -> None:
         self._nets, self._rules = nets, rules
 
-    def chances(self, boards: Boards, /) -> Chances:
+    def chances(self, boards: Boards, _runs: Runs | None = None, /) -> Chances:
         return self._corrected(self._nets.chances(boards, 0), boards)
 
     def rank(self, request: RankRequest) -> list[Ranked]:
-        position, roll, payoff, depth, keep, deadline = request
+        position, roll, payoff, depth, keep, deadline, _ = request
 
         def look_ahead(boards: Boards, ahead: int) -> Chances:
             in_time = takewhile(lambda _: not deadline.passed, boards)
@@ -97,7 +98,7 @@ class Sage:
                 chances += _SHALLOWER * (self._nets.chances(boards, ahead - 1) - chances)
             return self._corrected(chances, boards)
 
-        ranker = Ranker(self._rules, payoff, self, look_ahead, _FILTERS[:depth])
+        ranker = Ranker(self._rules, payoff, self.chances, look_ahead, _FILTERS[:depth])
         return ranker.rank(position, roll, keep)
 
     def _corrected(self, chances: Chances, boards: Boards) -> Chances:
@@ -107,7 +108,7 @@ class Sage:
             share = guess[:, _HOME_MARS] / (guess[:, _MARS] + guess[:, _HOME_MARS] + 1e-12)
             chances[:, _HOME_MARS] = chances[:, _MARS] * share
             chances[:, _MARS] *= 1 - share
-        return only_possible(chances, boards, hits=True)
+        return only_possible(chances, boards, GAME_SPECS[self._rules.variant])
 
 
 def _sage_boards(boards: Boards) -> list[list[int]]:

@@ -3,12 +3,12 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bot.engine.batch_moves import first_best, plays_of_every_roll
 from bot.engine.evaluator import (
     ODDS,
     RESULTS,
@@ -16,14 +16,15 @@ from bot.engine.evaluator import (
     Chances,
     Evaluator,
     for_opponent,
-    has_won,
+    is_over,
     pack,
 )
 from bot.engine.net import Net
-from bot.engine.pruning import kept
-from bot.engine.ranking import Ranked, Ranker
+from bot.engine.ranking import LookAhead, Ranked, Ranker
+from bot.engine.replies import GroupOfRun, RunPlayer, best_replies
 from core import Position, Roll, Rules, Win
 from core.dice import ROLLS
+from core.games import GAME_SPECS
 
 DEEPEST = 2
 
@@ -58,6 +59,7 @@ class RankRequest(NamedTuple):
     depth: int
     keep: Position | None
     deadline: Deadline
+    plain_rolls: int = 0
 
 
 class _OutOfTime(Exception):
@@ -91,13 +93,27 @@ class Search:
             raise ValueError(f"a payoff is {RESULTS} numbers, one for each result")
 
     def rank(
-        self, position: Position, roll: Roll, depth: int = DEEPEST, keep: Position | None = None
+        self,
+        position: Position,
+        roll: Roll,
+        depth: int = DEEPEST,
+        keep: Position | None = None,
+        plain_rolls: int = 0,
     ) -> list[Ranked]:
         """Rank every legal play, the best first. A lost turn has none.
 
         The play that leaves `keep` is searched as deep as the best, so that the two compare.
+        `plain_rolls` is `Game.plain_rolls`. Of a `Run`, the plays of the next group are ranked.
         """
-        ranker = Ranker(self._rules, self._payoff, self._evaluator, self._in_time, _FILTERS[:depth])
+        evaluate: Callable[[Boards], Chances] = self._evaluator.chances
+        look_ahead: LookAhead = partial(self._look_ahead, payoff=self._payoff)
+        if GAME_SPECS[self._rules.variant].runs:
+            group = GroupOfRun(
+                self._rules, self._evaluator, self._payoff, position, roll, plain_rolls
+            )
+            evaluate, look_ahead = group.chances, partial(self._past_the_run, group)
+        in_time = partial(_in_time, look_ahead)
+        ranker = Ranker(self._rules, self._payoff, evaluate, in_time, _FILTERS[:depth])
         return ranker.rank(position, roll, keep)
 
     def by_roll(self, position: Position) -> Chances:
@@ -107,16 +123,18 @@ class Search:
         """
         return best_replies(self._rules, self._evaluator, None, pack([position]), self._payoff)[1]
 
-    def _in_time(self, boards: Boards, depth: int) -> Chances:
-        try:
-            return self._look_ahead(boards, depth, self._payoff)
-        except _OutOfTime:
-            return np.empty((0, RESULTS), np.float32)
+    def _past_the_run(self, group: GroupOfRun, plays: Boards, depth: int) -> Chances:
+        if self._deadline.passed:
+            raise _OutOfTime
+        boards = group.finished(plays, self._pruning)
+        return group.for_mover(self._look_ahead(boards, depth, group.payoff, group.plain_rolls))
 
-    def _look_ahead(self, boards: Boards, depth: int, payoff: Chances) -> Chances:
+    def _look_ahead(
+        self, boards: Boards, depth: int, payoff: Chances, plain_rolls: int = 0
+    ) -> Chances:
         """Average the chances of the side that has just moved over the next `depth` rolls."""
         chances = np.empty((len(boards), RESULTS), np.float32)
-        over = has_won(boards)
+        over = is_over(boards)
         if over.any():
             chances[over] = self._evaluator.chances(boards[over])
         going, theirs = np.flatnonzero(~over), -for_opponent(payoff)
@@ -124,24 +142,27 @@ class Search:
             if self._deadline.passed:
                 raise _OutOfTime
             rows = going[start : start + _BOARDS_AT_ONCE]
-            # A reply that is wrongly dropped costs most on the first roll, where few are saved.
-            pruning = self._pruning if depth == 1 else None
-            replying = boards[rows, ::-1]
-            best, after = best_replies(self._rules, self._evaluator, pruning, replying, theirs)
+            best, after = self._replies(boards[rows, ::-1], depth, theirs, plain_rolls)
             if depth > 1:
-                after = self._look_ahead(best, depth - 1, theirs)
+                after = self._look_ahead(best, depth - 1, theirs, max(plain_rolls - 1, 0))
             chances[rows] = ODDS @ for_opponent(after).reshape(len(rows), len(ROLLS), RESULTS)
         return chances
 
+    def _replies(
+        self, boards: Boards, depth: int, payoff: Chances, plain_rolls: int
+    ) -> tuple[Boards, Chances]:
+        rules, evaluator, pruning = self._rules, self._evaluator, self._pruning
+        if not GAME_SPECS[rules.variant].runs:
+            # A reply that is wrongly dropped costs most on the first roll, where few are saved.
+            return best_replies(rules, evaluator, pruning if depth == 1 else None, boards, payoff)
+        # On the last roll the evaluator judges the rest of a run, as playing it costs far more.
+        player = RunPlayer(rules, evaluator, pruning, payoff)
+        after, runs, chances = player.first_groups(boards, plain_rolls)
+        return (after, chances) if depth == 1 else player.finish(after, runs, chances)
 
-def best_replies(
-    rules: Rules, evaluator: Evaluator, pruning: Net | None, boards: Boards, payoff: Chances
-) -> tuple[Boards, Chances]:
-    """Return the best play of each board's first side with each roll, and its chances."""
-    results, starts = plays_of_every_roll(rules, boards)
-    if pruning:
-        rows = kept(results, pruning.outputs(results)[0][:, 0], starts)
-        results, starts = results[rows], rows.searchsorted(starts)
-    chances = evaluator.chances(results)
-    best = first_best(chances @ payoff, starts)
-    return results[best], chances[best]
+
+def _in_time(look_ahead: LookAhead, boards: Boards, depth: int) -> Chances:
+    try:
+        return look_ahead(boards, depth)
+    except _OutOfTime:
+        return np.empty((0, RESULTS), np.float32)

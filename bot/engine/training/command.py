@@ -31,12 +31,14 @@ def train(arguments: argparse.Namespace) -> None:
         ) from None
     from tqdm import tqdm
 
-    from bot.engine.features import BASIC_INPUTS, INPUTS
+    from bot.engine.features import BASIC_INPUTS, INPUTS, RUN_INPUTS
     from bot.engine.net import load_layers
 
     game, folder = arguments.game, arguments.folder
-    games, hidden = _WITH_HITS if GAME_SPECS[game].hits else _WITHOUT_HITS
-    sizes = [BASIC_INPUTS if GAME_SPECS[game].hits else INPUTS, *(arguments.hidden or hidden)]
+    spec = GAME_SPECS[game]
+    games, hidden = _WITH_HITS if spec.hits else _WITHOUT_HITS
+    inputs = BASIC_INPUTS if spec.hits else RUN_INPUTS if spec.runs else INPUTS
+    sizes = [inputs, *(arguments.hidden or hidden)]
     total = arguments.games or games
     checkpoint, curve = folder / f"{game}-checkpoint.npz", folder / f"{game}-curve.csv"
     try:

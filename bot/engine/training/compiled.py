@@ -9,12 +9,16 @@ from numba import extending
 from numpy.typing import NDArray
 
 from bot.engine import features
-from bot.engine.evaluator import Boards
+from bot.engine.evaluator import LOST, Boards
 from bot.engine.features import SCALE, describe
 from bot.engine.net import Floats
 
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+
+Terms = NDArray[np.int8]
+"""This has a row for each board: the columns of `Runs`, and whether scoring is `traditional`."""
+TRADITIONAL = LOST + 1
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _numba: Any = numba
@@ -23,6 +27,11 @@ _extending: Any = extending
 
 def compiled(function: _Function) -> _Function:
     return cast(_Function, _numba.njit(fastmath=True, error_model="numpy")(function))
+
+
+def usual_terms(count: int) -> Terms:
+    """Return rows with tournament scoring, and no steps left of a run."""
+    return np.zeros((count, TRADITIONAL + 1), np.int8)
 
 
 def _count_bits(_context: Any, mask: Any) -> Any:
@@ -41,20 +50,20 @@ for _part in (
     features.describe_reach,
     features.describe_steps,
     features.describe_timing,
+    features.describe_run,
 ):
     _extending.register_jitable(error_model="numpy", forceinline=True)(_part)
 
 
 @compiled
-def scaled_inputs(
-    boards: Boards, long: bool, traditional: Flags, width: int
-) -> tuple[Floats, Integers]:
+def scaled_inputs(boards: Boards, long: bool, terms: Terms, width: int) -> tuple[Floats, Integers]:
     """Return a row of inputs for each board, and the masks of possible results."""
     rows = np.empty((len(boards), width), np.float32)
     possible = np.empty(len(boards), np.int64)
     inputs = np.empty(width, np.int16)
     for row in range(len(boards)):
-        possible[row] = describe(boards[row, 0], boards[row, 1], long, traditional[row], inputs)
+        mover, other, own = boards[row, 0], boards[row, 1], terms[row]
+        possible[row] = describe(mover, other, long, own[TRADITIONAL], own, inputs)
         for index in range(width):
             rows[row, index] = inputs[index] * SCALE[index]
     return rows, possible
@@ -62,7 +71,7 @@ def scaled_inputs(
 
 @compiled
 def first_layer(
-    boards: Boards, long: bool, traditional: Flags, layer: Floats, hidden: Floats
+    boards: Boards, long: bool, terms: Terms, layer: Floats, hidden: Floats
 ) -> Integers:
     """Fill `hidden`, and return the masks of possible results.
 
@@ -73,7 +82,8 @@ def first_layer(
     changed, changes = np.zeros(width + 4, np.uint32), np.zeros(width + 4, np.float32)
     total = layer[width].copy()
     for row in range(len(boards)):
-        possible[row] = describe(boards[row, 0], boards[row, 1], long, traditional[row], inputs)
+        mover, other, own = boards[row, 0], boards[row, 1], terms[row]
+        possible[row] = describe(mover, other, long, own[TRADITIONAL], own, inputs)
         count = np.uint32(0)
         for index in range(width):
             changed[count] = index

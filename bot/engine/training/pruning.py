@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from bot.engine.evaluator import Boards
-from bot.engine.features import BASIC_INPUTS
 from bot.engine.net import Floats
 from bot.engine.pruning import TEMPERATURE
+from bot.engine.runs import Groups
 from bot.engine.training.chooser import Chooser
-from bot.engine.training.compiled import Flags, Integers, scaled_inputs
+from bot.engine.training.compiled import Integers, scaled_inputs
 from bot.engine.training.descent import Learner
 
 SIZES = [64, 16, 1]
@@ -15,16 +14,13 @@ SIZES = [64, 16, 1]
 _RATE = 2e-3
 
 
-def teach(
-    learner: Learner, chooser: Chooser, boards: Boards, traditional: Flags, dice: Integers
-) -> None:
+def teach(learner: Learner, chooser: Chooser, groups: Groups) -> None:
     """Take a step towards ranking the plays of these rolls as the chooser's net does."""
-    part, plays, starts = next(chooser.plays(boards, dice))
-    flags = traditional[part].repeat(np.diff(starts))
-    equities = chooser.equities(chooser.chances(plays, flags), flags)
-    wanted = _shares(equities[:, None] / TEMPERATURE, starts)
-    inputs, _ = scaled_inputs(plays, chooser.long, flags, BASIC_INPUTS)
-    learner.learn(inputs, lambda scores: _shares(scores, starts) - wanted, _RATE)
+    _, plays, starts = next(chooser.plays(groups))
+    wanted = _shares(chooser.merits(plays)[:, None] / TEMPERATURE, starts)
+    inputs, _ = scaled_inputs(plays.boards, chooser.long, plays.runs, len(learner.layers[0]) - 1)
+    signs = plays.signs[:, None]
+    learner.learn(inputs, lambda scores: signs * (_shares(signs * scores, starts) - wanted), _RATE)
 
 
 def _shares(scores: Floats, starts: Integers) -> Floats:

@@ -8,16 +8,16 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from bot.engine.evaluator import ODDS, RESULTS, Boards, Chances, for_opponent, has_won
+from bot.engine.evaluator import ODDS, RESULTS, STEPS, Boards, Chances, for_opponent, is_over
 from bot.engine.features import BASIC_INPUTS
 from bot.engine.net import Floats, Layers, softmax
 from bot.engine.pruning import FOR_TRAINING
 from bot.engine.training import luck, pruning
 from bot.engine.training.chooser import Chooser
-from bot.engine.training.compiled import Flags, Integers, scaled_inputs
+from bot.engine.training.compiled import Integers, Terms, scaled_inputs, usual_terms
 from bot.engine.training.descent import Learner
-from bot.engine.training.selfplay import SelfPlay, Turns
-from core.games import Variant
+from bot.engine.training.selfplay import NO_ROLL, SelfPlay, Turns
+from core.games import GAME_SPECS, Variant
 from core.position import BAR
 
 ROUND = 100  # games played side by side between two spells of learning
@@ -33,7 +33,7 @@ _PRUNING_ROLLS, _PRUNING_STEPS, _FIRST_PRUNING_STEPS = 128, 2, 200
 
 class _Samples(NamedTuple):
     boards: Boards
-    traditional: Flags
+    terms: Terms
     targets: Chances
 
 
@@ -46,12 +46,15 @@ class TrainingRun:
         self.games = 0
         self._samples_seen = 0
         self._seed, self._inputs, self._has_start = seed, sizes[0], bool(start)
+        self._variant = variant
         rng = np.random.default_rng(seed)
         self.layers = _new_layers([*sizes, RESULTS], rng)
         if start:
             _take_over(self.layers, start)
         self._net = Learner(self.layers)
-        self._pruning = Learner(_new_layers([BASIC_INPUTS, *pruning.SIZES], rng))
+        # A group's plays cannot be ranked without knowing what is left of the run.
+        inputs = self._inputs if GAME_SPECS[variant].runs else BASIC_INPUTS
+        self._pruning = Learner(_new_layers([inputs, *pruning.SIZES], rng))
         forecast = _new_layers([self._inputs, *luck.SIZES], rng)
         forecast[-1][:] = 0
         self._luck = Learner(forecast)
@@ -60,7 +63,7 @@ class TrainingRun:
         self._player = SelfPlay(variant, pruned)
         self._recent = _Samples(
             np.zeros((_RECENT, 2, BAR + 1), np.int8),
-            np.zeros(_RECENT, np.bool_),
+            usual_terms(_RECENT),
             np.zeros((_RECENT, RESULTS), np.float32),
         )
 
@@ -74,7 +77,7 @@ class TrainingRun:
         targets = self._player.targets(turns, self._foretell_luck(turns, rng), _TRACE)
         slots = (self._samples_seen + np.arange(len(targets))) % _RECENT
         self._recent.boards[slots] = turns.boards
-        self._recent.traditional[slots] = turns.traditional
+        self._recent.terms[slots] = turns.terms
         self._recent.targets[slots] = targets
         self._samples_seen += len(slots)
         rate = _RATE_FROM_A_NET if self._has_start else _RATE_FROM_NOTHING
@@ -85,9 +88,9 @@ class TrainingRun:
 
     def inconsistency(self) -> float:
         """Measure how far the net's equities are from its own a roll later: a root mean square."""
-        boards = self._sample(500, np.random.default_rng(self._seed)).boards
-        boards, net = boards[~has_won(boards)], self._unpruned
-        tournament = np.zeros(len(boards), np.bool_)
+        boards, terms, _ = self._sample(500, np.random.default_rng(self._seed))
+        boards, net = boards[~is_over(boards) & (terms[:, STEPS] == 0)], self._unpruned
+        tournament = usual_terms(len(boards))
         _, replies = net.every_roll(boards[:, ::-1], tournament)
         later: Chances = np.dot(ODDS, for_opponent(replies).reshape(len(boards), -1, RESULTS))
         gaps = net.equities(net.chances(boards, tournament) - later, tournament)
@@ -115,21 +118,23 @@ class TrainingRun:
 
     def _learn(self, samples: _Samples, rate: float) -> None:
         """Take a step down the cross-entropy between the net's chances and the targets."""
-        boards, traditional, targets = samples
-        inputs, possible = scaled_inputs(boards, self._unpruned.long, traditional, self._inputs)
+        boards, terms, targets = samples
+        inputs, possible = scaled_inputs(boards, self._unpruned.long, terms, self._inputs)
         self._net.learn(inputs, lambda logits: softmax(logits, possible) - targets, rate)
 
     def _teach_pruning(self, turns: Turns, steps: int, rng: np.random.Generator) -> None:
-        for rows in rng.integers(len(turns.boards), size=(steps, _PRUNING_ROLLS)):
-            boards, dice = turns.boards[rows, ::-1].copy(), rng.integers(1, 7, (len(rows), 2))
-            pruning.teach(self._pruning, self._unpruned, boards, turns.traditional[rows], dice)
+        going = np.flatnonzero(~is_over(turns.boards))
+        for rows in rng.choice(going, (steps, _PRUNING_ROLLS)):
+            dice = rng.integers(1, 7, (len(rows), 2))
+            groups = self._player.next_groups(turns.boards[rows], turns.terms[rows], dice)
+            pruning.teach(self._pruning, self._unpruned, groups)
 
     def _foretell_luck(self, turns: Turns, rng: np.random.Generator) -> Chances:
         """Return the luck of the roll after each turn, and only then learn from those rolls."""
-        later = rng.permutation(np.flatnonzero(turns.previous >= 0))
+        later = rng.permutation(np.flatnonzero((turns.previous >= 0) & (turns.rolls != NO_ROLL)))
         rows = turns.previous[later]
         inputs, possible = scaled_inputs(
-            turns.boards[rows], self._unpruned.long, turns.traditional[rows], self._inputs
+            turns.boards[rows], self._unpruned.long, turns.terms[rows], self._inputs
         )
         after = for_opponent(turns.best[later])
         throws = luck.Throws(inputs, possible, turns.rolls[later], turns.best[rows], after)
@@ -140,7 +145,7 @@ class TrainingRun:
         return found
 
     def _identity(self) -> Integers:
-        kind = self._unpruned.long, self._has_start, self._seed
+        kind = list(Variant).index(self._variant), self._has_start, self._seed
         return np.array([*kind, *(len(layer) for layer in self.layers)])
 
     def _state(self) -> list[Any]:
@@ -148,8 +153,8 @@ class TrainingRun:
 
     def _sample(self, count: int, rng: np.random.Generator) -> _Samples:
         rows = rng.integers(min(self._samples_seen, _RECENT), size=count)
-        boards, traditional, targets = self._recent
-        return _Samples(boards[rows], traditional[rows], targets[rows])
+        boards, terms, targets = self._recent
+        return _Samples(boards[rows], terms[rows], targets[rows])
 
 
 def _new_layers(sizes: list[int], rng: np.random.Generator) -> list[Floats]:

@@ -4,7 +4,8 @@ import pytest
 from bot.engine.evaluator import pack
 from bot.engine.net import trained
 from bot.engine.pruning import kept, pruning_net
-from bot.engine.search import best_replies, points_payoff
+from bot.engine.replies import best_replies
+from bot.engine.search import points_payoff
 from core import LONG, Position
 from tests.bot.engine.positions import positions
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from bot.engine.evaluator import pack
@@ -8,7 +7,7 @@ from core import LONG
 from tests.bot.engine.positions import positions
 
 pytest.importorskip("numba")
-from bot.engine.training.compiled import scaled_inputs
+from bot.engine.training.compiled import scaled_inputs, usual_terms
 from bot.engine.training.descent import Learner
 from bot.engine.training.run import TrainingRun
 
@@ -16,7 +15,7 @@ from bot.engine.training.run import TrainingRun
 def test_descent_brings_a_new_net_close_to_its_samples():
     boards = pack(positions(LONG))
     targets = trained(LONG.variant, LONG.scoring).chances(boards)
-    inputs, possible = scaled_inputs(boards, True, np.ones(len(boards), bool), INPUTS)
+    inputs, possible = scaled_inputs(boards, True, usual_terms(len(boards)), INPUTS)
     layers = TrainingRun(LONG.variant, [INPUTS, 16, 16], seed=1).layers
     learner = Learner(layers)
 

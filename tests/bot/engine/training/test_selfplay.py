@@ -19,7 +19,7 @@ def played(games):
 def test_with_no_trace_a_position_is_taught_the_chances_of_the_reply():
     chooser, player, turns = played(3)
     targets = player.targets(turns, np.zeros_like(turns.best), trace=0)
-    replies = for_opponent(chooser.chances(turns.boards, turns.traditional))
+    replies = for_opponent(chooser.chances(turns.boards, turns.terms))
     rows = (turns.previous >= 0) & ~turns.slipped
     assert rows.mean() > 0.8
     assert targets[turns.previous[rows]] == pytest.approx(replies[rows], abs=1e-4)

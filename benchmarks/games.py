@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from random import Random
+from typing import Literal
 
 from benchmarks import newcomer
-from bot.engine import bearoff
+from bot.engine import bearoff, fallback_player
 from bot.engine.levels import Level
 from bot.engine.player import decide
 from bot.engine.situation import Situation
@@ -16,10 +17,12 @@ from core.actions import Action
 from core.game import Game
 from core.mat import write_match
 from core.match import Match
+from core.position import CHECKERS
 
 SECONDS = 1.5
 
-Levels = tuple[Level | None, Level | None]
+Player = Level | Literal["heuristic"] | None
+Levels = tuple[Player, Player]
 
 
 def decisions(
@@ -57,7 +60,9 @@ def _moments(
             match = match.replay(opening)
         situation = Situation.of(match)
         seat: Seat = situation.game.actor
-        if level := levels[seat]:
+        if (level := levels[seat]) == "heuristic":
+            action = fallback_player.decide(situation, seat)
+        elif level:
             # The deadline is in CPU time, so that a busy machine plays no worse.
             action = decide(situation, seat, True, level, SECONDS, noise, time.process_time)
         else:
@@ -69,6 +74,6 @@ def _moments(
 
 def warm_up(variant: Variant) -> None:
     """Load the nets and the bear-off table, so that no measured decision waits for them."""
-    bearoff.table()
+    bearoff.table(CHECKERS)
     game = replace(Game.start(Rules.preset(variant), Seat.WHITE), roll=Roll(2, 1))
     decide(Situation(game), Seat.WHITE, False, Level.CLUB, 1)

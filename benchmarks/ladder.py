@@ -12,7 +12,7 @@ import sys
 from functools import partial
 from statistics import fmean
 
-from benchmarks.games import decisions, warm_up
+from benchmarks.games import Levels, Player, decisions, warm_up
 from benchmarks.report import mean_and_error, report
 from bot.engine import judge
 from bot.engine.evaluator import ODDS
@@ -23,7 +23,7 @@ from core.dice import ROLLS
 LEVELS = list(Level)
 
 
-def white_wins(rules: Rules, levels: tuple[Level, Level], seed: str) -> tuple[float, float]:
+def white_wins(rules: Rules, levels: Levels, seed: str) -> tuple[float, float]:
     """1 or 0, and the same less White's luck."""
     luck = 0.0
     for situation, action in decisions(rules, 1, levels, seed):
@@ -36,9 +36,11 @@ def white_wins(rules: Rules, levels: tuple[Level, Level], seed: str) -> tuple[fl
     return won, won - luck
 
 
-def rung(variant: Variant, games: int, seed: int, level: Level) -> bool:
-    rules, below = Rules.preset(variant), LEVELS[LEVELS.index(level) - 1]
-    played, adjusted = [], []
+def contest(
+    variant: Variant, games: int, seed: int, level: Level, below: Player
+) -> tuple[float, str]:
+    """Return the share of games that a level wins less luck, and the figures in words."""
+    rules, played, adjusted = Rules.preset(variant), [], []
     for pair in range(games // 2):
         dice = f"{seed}:{level}:{pair}"
         first, second = (
@@ -51,7 +53,12 @@ def rung(variant: Variant, games: int, seed: int, level: Level) -> bool:
         f"{variant}: {level} wins {share:.1%} ± {error:.1%} against {below} less luck,"
         " {:.1%} ± {:.1%} as played,".format(*mean_and_error(played))
     )
-    figure += f" in {2 * len(played)} games"
+    return share, f"{figure} in {2 * len(played)} games"
+
+
+def rung(variant: Variant, games: int, seed: int, level: Level) -> bool:
+    below = LEVELS[LEVELS.index(level) - 1]
+    share, figure = contest(variant, games, seed, level, below)
     if below is Level.NOVICE:  # The newcomer sets its strength, so this step may be larger.
         return report(figure, "at least 58%", share >= 0.58)
     return report(figure, "58–75%", 0.58 <= share <= 0.75)

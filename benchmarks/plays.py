@@ -1,21 +1,22 @@
 """The CPU time to list the plays of a roll, over the turns of whole games and at the worst."""
 
-import random
 import sys
 import time
 
-from benchmarks.report import report
-from bot.engine import heuristic
-from core import LONG, SHORT, Position, Roll, Rules, Variant
+from benchmarks.games import decisions
+from benchmarks.report import mean_and_error, report
+from core import Position, Roll, Rules, Variant
 from core.dice import ROLLS
-from core.position import CHECKERS, OFF
 
 GAMES = 60
+_SPREAD = "24:1,23:1,22:1,21:1,19:1,18:1,16:1,15:1,13:1,12:1,10:1,9:1,7:1,6:1,5:1/13:15"
 WIDEST = {
-    Variant.LONG: "24:1,23:1,22:1,21:1,19:1,18:1,16:1,15:1,13:1,12:1,10:1,9:1,7:1,6:1,5:1/13:15",
+    **dict.fromkeys(Variant, _SPREAD),
+    Variant.HYPER: "24:1,17:1,10:1/24:3",
     Variant.SHORT: "24:1,23:1,22:1,20:1,19:1,17:1,16:1,14:1,13:1,11:1,10:1,8:1,7:1,6:1,5:1/24:2",
 }
-"""Fifteen lone checkers, which have more plays than any game is likely to bring."""
+"""Lone checkers, which have more plays than any game is likely to bring."""
+TARGETS = {**dict.fromkeys(Variant, 1), Variant.LONG: 0.5, Variant.SHORT: 0.5}  # ms on average
 
 
 def milliseconds(rules: Rules, position: Position, roll: Roll) -> float:
@@ -25,29 +26,27 @@ def milliseconds(rules: Rules, position: Position, roll: Roll) -> float:
 
 
 def turns(rules: Rules) -> list[tuple[Position, Roll]]:
-    """The heuristic, which spreads its checkers, plays itself."""
-    chance, met = random.Random(1), []
-    for _ in range(GAMES):
-        position = rules.start
-        while position.theirs[OFF] < CHECKERS:
-            roll = Roll(chance.randint(1, 6), chance.randint(1, 6))
-            met.append((position, roll))
-            play = heuristic.choose(rules, position, roll)
-            position = (play.position if play else position).swapped()
-    return met
+    """The heuristic, which spreads its checkers, plays itself. Each group of a run is a turn."""
+    players = "heuristic", "heuristic"
+    played = (each for game in range(GAMES) for each in decisions(rules, 1, players, str(game)))
+    return [(game.position, game.roll) for (game, *_), _ in played if game.roll]
 
 
 def main() -> int:
     verdicts = []
-    tournament = Rules.preset(Variant.LONG, "tournament")
-    for name, rules in {"Long nardy": LONG, "Long, tournament": tournament, "Short": SHORT}.items():
+    named = {variant.value: Rules.preset(variant) for variant in Variant}
+    for name, rules in {
+        **named,
+        "long, tournament": Rules.preset(Variant.LONG, "tournament"),
+    }.items():
+        target = TARGETS[rules.variant]
         times = [milliseconds(rules, *turn) for turn in turns(rules)]
-        widest = rules.check(Position.parse(WIDEST[rules.variant]))
+        widest = rules.check(rules.position(WIDEST[rules.variant]))
         worst = max(*times, *(milliseconds(rules, widest, roll) for roll in ROLLS))
         most = max(len(rules.plays(widest, roll)) for roll in ROLLS)
-        mean = sum(times) / len(times)
-        figure = f"{name}: {mean:.2f} ms on average over {len(times)} turns"
-        verdicts.append(report(figure, "under 0.5", mean < 0.5))
+        mean, error = mean_and_error(times)
+        figure = f"{name}: {mean:.2f} ± {error:.2f} ms on average over {len(times)} turns"
+        verdicts.append(report(figure, f"under {target}", mean < target))
         figure = f"{name}: {worst:.0f} ms at worst, with up to {most} plays"
         verdicts.append(report(figure, "under 50", worst < 50))
     return 0 if all(verdicts) else 1

@@ -29,10 +29,13 @@ from bot.engine.player import decide
 from bot.engine.search import points_payoff
 from bot.engine.situation import Situation
 from core import Game, Position, Roll, Rules, Seat, Variant
-from core.position import HOME, rearmost
+from core.games import GAME_SPECS
+from core.position import CHECKERS, HOME, rearmost
 
 CLOSE = 0.6
 TARGET = 0.5
+GAMES = [game for game, spec in GAME_SPECS.items() if spec.checkers == CHECKERS and not spec.runs]
+"""In these games a race is also one of backgammon."""
 
 
 def races(rules: Rules, games: int, seed: int) -> list[list[Game]]:
@@ -80,7 +83,7 @@ def measure(variant: Variant, arguments: argparse.Namespace, equity: gnubg.Judge
 def main() -> int:
     parser = argparse.ArgumentParser(description="Judge the top level's races by GNU Backgammon.")
     parser.add_argument("--games", type=int, default=800, help="for each kind of game")
-    parser.add_argument("--game", type=Variant, nargs="+", default=list(Variant))
+    parser.add_argument("--game", type=Variant, nargs="+", choices=GAMES, default=GAMES)
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--others", action="store_true", help="judge the races that are not close")
     arguments = parser.parse_args()

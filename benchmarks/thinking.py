@@ -1,4 +1,4 @@
-"""The top level's CPU time for a decision, and the engine's memory with both games loaded."""
+"""The top level's CPU time for a decision, and the engine's memory with the games loaded."""
 
 import os
 
@@ -20,23 +20,26 @@ MATCH = 7
 
 
 def seconds(rules: Rules, length: int) -> Iterator[float]:
-    """For each play, and for each choice about the cube."""
+    """Time each play that has a choice, and each choice about the cube. A group is a play."""
     for number in count():
         start = time.process_time()
         for (game, *_), _ in decisions(rules, length, (Level.MASTER, Level.MASTER), str(number)):
-            if game.roll or game.doubled or game.may_double:
-                yield time.process_time() - start
+            taken = time.process_time() - start
+            has_choice = game.roll and len(rules.plays(game.position, game.roll)) > 1
+            if has_choice or game.doubled or game.may_double:
+                yield taken
             start = time.process_time()
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Time the top level.")
     parser.add_argument("--decisions", type=int, default=300, help="for each kind of game")
+    parser.add_argument("--game", type=Variant, nargs="+", default=list(Variant))
     arguments = parser.parse_args()
     if arguments.decisions < 2:
         parser.error("an error takes at least 2 decisions to measure")
     verdicts = []
-    for variant in Variant:
+    for variant in arguments.game:
         warm_up(variant)
         single, match = Rules.preset(variant), Rules.preset(variant, "tournament")
         for name, rules, length in [("single games", single, 1), ("cube matches", match, MATCH)]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from PIL import Image
 
 from core.position import BAR, Seat
-from renderer import arrows, case, checkers, dice, layout, markings, panels, plaque
+from renderer import arrows, case, checkers, dice, layout, markings, panels, plaque, run_tag
 from renderer.drawing import Layer, at, flattened
 from renderer.encoding import encode_board
 from renderer.routes import routes
@@ -77,7 +77,9 @@ def _dice_and_cube(theme: Theme, scene: Scene) -> Iterator[Layer]:
     for index, die in enumerate(scene.dice):
         shift = (2 * index + 1 - len(scene.dice)) * layout.DIE_PITCH // 2
         yield at((x + shift, y), dice.die, theme, thrower, die)
-    if scene.score and scene.score.note:
+    if scene.run:
+        yield at((layout.WIDTH - x, y), run_tag.sprite, theme, thrower, scene.run)
+    elif scene.score and scene.score.note:
         yield at((layout.WIDTH - x, y), plaque.note, theme, scene.score.note)
     if scene.cube and scene.cube.offered:
         yield at((x, y), dice.offered_cube, theme, scene.cube.value)

@@ -27,6 +27,7 @@ FIELD_HEIGHT = HEIGHT - 2 * FIELD_TOP
 CHECKER = 68
 DIE = 76
 DIE_PITCH = DIE + 16
+RUN_DIE = 46
 CUBE = 68
 SLOT = 25
 """A checker that has been borne off stands on its edge, and takes this much of the tray."""

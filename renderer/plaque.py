@@ -36,11 +36,15 @@ def gilded(theme: Theme, words: Image.Image) -> Image.Image:
 @per_theme(2)
 def note(theme: Theme, text: str) -> Image.Image:
     words = fitted(text, 40, _NOTE_WIDTH, 600)
-    size = words.width + 104, 64
-    tag = raised(sheen(size, theme.metal), _outline(theme, size, 0, 26))
-    put(tag, cut(theme.well.light, _outline(theme, size, 3, 26)))
+    tag = blank_tag(theme, (words.width + 104, 64), 26)
     put(tag, cut(theme.lettering, words))
     return shadowed(tag, 3)
+
+
+def blank_tag(theme: Theme, size: tuple[int, int], tip: int) -> Image.Image:
+    tag = raised(sheen(size, theme.metal), _outline(theme, size, 0, tip))
+    put(tag, cut(theme.well.light, _outline(theme, size, 3, tip)))
+    return tag
 
 
 @per_theme(2)

@@ -21,6 +21,13 @@ class Die(NamedTuple):
     used: bool = False
 
 
+class RunTag(NamedTuple):
+    """This says that the dice are one group of a running double, and what follows them."""
+
+    label: str  # a word such as `Run`
+    later: tuple[int, ...]  # the numbers still to come, each for four steps
+
+
 class Arrow(NamedTuple):
     """This shows one checker's way, in its owner's own points: 25 is the bar and 0 is off."""
 
@@ -50,7 +57,7 @@ class Scene:
     numbering: Numbering = Numbering.FIXED
     numbered_for: Seat = Seat.WHITE  # whose own numbers are shown, under `Numbering.OWN`
     turn: Seat | None = None  # who must act; None before the game and after it
-    dice: tuple[Die, ...] = ()  # two, or four for a double
+    dice: tuple[Die, ...] = ()  # two, four for a double, or one to four of a run
     arrows: tuple[Arrow, ...] = ()  # oldest first; equal arrows are checkers that went the same way
     cube: CubeFace | None = None
     score: Score | None = None
@@ -63,6 +70,7 @@ class Scene:
     names: tuple[str, str] = ("", "")  # White's and Black's, for their plates
     movable: tuple[int, ...] = ()  # the own points from which the player on turn can move
     home: str = ""  # the word for home, which stands in a tray until a checker is borne off
+    run: RunTag | None = None
 
 
 @dataclass(frozen=True, slots=True)

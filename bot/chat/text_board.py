@@ -82,7 +82,13 @@ def _side(scene: Scene, seat: Seat) -> str:
 def _turn(scene: Scene) -> Iterator[str]:
     if scene.turn is not None:
         yield _(_TURNS[scene.turn])
-    if scene.dice:
+    if scene.run:
+        yield f"{scene.run.label}: {', '.join(str(die.value) for die in scene.dice)}."
+        if made := sum(die.used for die in scene.dice):
+            yield _("Steps made: {n}.").format(n=made)
+        if later := ", ".join(map(str, scene.run.later)):
+            yield _("Then four steps each of {numbers}.").format(numbers=later)
+    elif scene.dice:
         rolled = "-".join(str(die.value) for die in scene.dice[:2])
         if used := ", ".join(str(die.value) for die in scene.dice if die.used):
             yield _("Dice: {roll}, played {used}.").format(roll=rolled, used=used)

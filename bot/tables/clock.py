@@ -18,6 +18,7 @@ from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables.table import TABLE, Stage, Table
 from core import Seat
+from core.dice import Run
 
 logger = logging.getLogger(__name__)
 
@@ -158,9 +159,13 @@ def held(timer: Timer | None, table: Table, now: float, *, since: float) -> Time
 
 
 def turn(table: Table) -> tuple[int, ...]:
-    """Identify the turn that is timed. Rolling is a part of it, but each cube action starts one."""
-    game = table.game
-    return table.games, game.turns_played, game.stake, int(game.doubled)
+    """Identify the turn that is timed. Rolling is a part of it, but each cube action starts one.
+
+    So does each group of a run, which takes as many taps as any double.
+    """
+    game, roll = table.game, table.game.roll
+    group = (roll.steps, int(roll.inherited)) if isinstance(roll, Run) else ()
+    return table.games, game.turns_played, game.stake, int(game.doubled), *group
 
 
 def _progress(table: Table) -> tuple[int, int]:

@@ -33,12 +33,16 @@ def act(table: Table, action: Action | None) -> Table:
 
 
 def play(table: Table, move: Move) -> Table:
-    """Apply a person's own play, and clear the events that they have seen by now."""
+    """Apply a person's own play, and clear the events that they have seen by now.
+
+    The steps of runs that they have played in this turn stay, for the opponent to read.
+    """
     seat = table.game.turn
     table = table.with_player(seat, guided=False, unseen_result=None)
     if _bears_off(move):
         table = table.with_player(seat, new_to_bearing_off=False)
-    return act(replace(table, events=()), move)
+    own = next((turn for turn in table.plays_by_turn[-1:] if turn[0].seat is seat), ())
+    return act(replace(table, events=own), move)
 
 
 def advance(table: Table) -> Table:
@@ -141,7 +145,7 @@ def _opened(table: Table) -> Table:
 def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
     match = table.match.apply(action)
     assert match.game
-    events = [*table.events, *_events_of(table.match.game, action, forced)]
+    events = _events_after(table, action, forced)
     if match.game.result:
         events.append(Ended(match.game.result))
     table = replace(
@@ -161,14 +165,20 @@ def _apply(table: Table, action: Action, *, forced: bool = False) -> Table:
     return replace(table, turn=table.turn + 1, draft="", presses=(), panel="", coaching=Coaching())
 
 
-def _events_of(game: Game | None, action: Action, forced: bool) -> list[Event]:
-    if game and game.roll and isinstance(action, Move):
-        return [Played(game.turn, game.roll, turn_of(game).follow(action.steps).steps, forced)]
-    if game and action is CubeAction.TAKE:
-        return [Took(game.actor, game.stake * 2)]
-    if game and game.resignation and action is Verdict.REFUSE:
-        return [Refused(game.resignation.seat.other)]
-    return []
+def _events_after(table: Table, action: Action, forced: bool) -> list[Event]:
+    """Add an action's event. A run's groups share one, so that they crowd out no other turn."""
+    game, events = table.match.game, list(table.events)
+    if game and isinstance(action, Move):
+        played = Played.of(game, turn_of(game).follow(action.steps), forced=forced)
+        if earlier := table.run_so_far:
+            events = [event for event in events if event is not earlier]
+            played = earlier.joined(played)
+        events.append(played)
+    elif game and action is CubeAction.TAKE:
+        events.append(Took(game.actor, game.stake * 2))
+    elif game and game.resignation and action is Verdict.REFUSE:
+        events.append(Refused(game.resignation.seat.other))
+    return events
 
 
 def choose(table: Table, choice: Decision) -> Table:

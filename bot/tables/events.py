@@ -1,12 +1,15 @@
 """Define what has just happened at a table, for its caption and its arrows."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
 
 from pydantic import Field
 
-from core import Roll, Seat, Step
-from core.game import Result
+from core import Play, Roll, Seat, Step
+from core.dice import Run
+from core.game import Game, Result
+from core.position import pips
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +21,48 @@ class Opened:
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """This is the play of one roll, or all that one player has played of a run so far."""
+
     seat: Seat
-    roll: Roll
+    roll: Run | Roll
     steps: tuple[Step, ...]
     forced: bool
+    unplayed: int = 0
+    """The run was blocked with so many steps left."""
+
+    @classmethod
+    def of(cls, game: Game, play: Play, *, forced: bool = False) -> Self:
+        roll, unplayed = game.roll, 0
+        assert roll
+        if isinstance(roll, Run) and play.dice and pips(play.position.mine):
+            unplayed = roll.steps - len(play.steps)
+        return cls(game.turn, roll, play.steps, forced, unplayed)
+
+    @property
+    def inherited(self) -> bool:
+        return isinstance(self.roll, Run) and self.roll.inherited
+
+    def goes_on_in(self, game: Game) -> bool:
+        """Say whether the game waits for the next group of this same run."""
+        run, rest = self.roll, game.roll
+        if not isinstance(run, Run) or not isinstance(rest, Run) or game.turn is not self.seat:
+            return False
+        return (rest.steps, rest.inherited) == (run.steps - len(self.steps), run.inherited)
+
+    def joined(self, group: "Played") -> Self:
+        """Add the next group of a run."""
+        steps, forced = self.steps + group.steps, self.forced and group.forced
+        return replace(self, steps=steps, forced=forced, unplayed=group.unplayed)
+
+    def moves(self) -> Iterator[tuple[Roll, tuple[Step, ...]]]:
+        """Yield the roll and the steps of each `Move` that this has in the table's log."""
+        roll, steps = self.roll, self.steps
+        # A run that is blocked at the first step of a group ends in a move with no steps.
+        while isinstance(roll, Run) and len(steps) + bool(self.unplayed) > len(roll.dice):
+            size = len(roll.dice)
+            yield roll, steps[:size]
+            roll, steps = Run.of(roll.steps - size, inherited=roll.inherited), steps[size:]
+        yield roll, steps
 
 
 @dataclass(frozen=True, slots=True)

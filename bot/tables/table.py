@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import groupby
 from typing import Any
 
 from bot.base.language import _
@@ -13,7 +14,7 @@ from bot.engine.advice import Advice, CubeAdvice, Mistake
 from bot.engine.levels import Level
 from bot.rooms.terms import Terms
 from bot.store.records import Kind
-from bot.tables.events import Event, Opened
+from bot.tables.events import Event, Opened, Played
 from core import Seat
 from core.game import Ending, Game, Result
 from core.match import Match
@@ -313,6 +314,18 @@ class Table:
     def events_of_this_game(self) -> tuple[Event, ...]:
         openings = (at for at, event in enumerate(self.events) if isinstance(event, Opened))
         return self.events[max(openings, default=0) :]
+
+    @property
+    def run_so_far(self) -> Played | None:
+        """Return the groups that the player on turn has played of the run that is under way."""
+        lasts = (turn[-1] for turn in self.plays_by_turn[-1:])
+        return next((last for last in lasts if last.goes_on_in(self.game)), None)
+
+    @property
+    def plays_by_turn(self) -> list[tuple[Played, ...]]:
+        """Group this game's latest plays. Inherited steps go with the roll that follows them."""
+        plays = (event for event in self.events_of_this_game if isinstance(event, Played))
+        return [tuple(turn) for _seat, turn in groupby(plays, lambda played: played.seat)]
 
     def person(self, seat: Seat) -> Person:
         return self.players[seat].person

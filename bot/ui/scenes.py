@@ -8,8 +8,8 @@ from bot.base.language import _, mark
 from bot.chat.text import first_words
 from bot.engine.situation import Situation
 from bot.tables import dealer, picker
-from bot.tables.events import Played
 from bot.tables.table import Player, Stage, Table, Viewer
+from bot.ui import run_words
 from bot.ui.advice import shown_hint
 from bot.ui.labels import COLOURS, GAMES, points, win_name
 from bot.ui.terms_labels import length_words
@@ -75,7 +75,7 @@ def board_scene(table: Table, viewer: Viewer = None) -> Scene:
         return (
             with_play(scene, game, steps) if steps else replace(scene, arrows=_last_arrows(table))
         )
-    scene = replace(scene, turn=None, dice=())
+    scene = replace(scene, turn=None, dice=(), run=None)
     if match.winner is None:
         return replace(scene, banner=_(_NO_RESULT[table.stage]), subtitle=_("No result"))
     banner = _("{who} wins").format(who=first_words(scene.names[match.winner], _NAME_ON_A_BANNER))
@@ -121,6 +121,7 @@ def game_scene(game: Game, numbering: Numbering) -> Scene:
         cube=_cube(game),
         names=colours(),
         home=_("Home"),
+        run=run_words.tag(game.roll),
     )
 
 
@@ -165,16 +166,16 @@ def _cube(game: Game) -> CubeFace | None:
 
 
 def _dice(rolled: tuple[int, ...], draft: Play) -> tuple[Die, ...]:
-    if len(rolled) == 2:
+    if len(set(rolled)) > 1:
         return tuple(Die(value, used=value not in draft.dice) for value in rolled)
     return tuple(Die(value, used=at < len(draft.steps)) for at, value in enumerate(rolled))
 
 
 def _last_arrows(table: Table) -> tuple[Arrow, ...]:
-    """Draw only the last play of this game, since a run of forced ones would make a tangle."""
-    for event in reversed(table.events_of_this_game):
-        if isinstance(event, Played) and event.steps:
-            return _arrows(event.seat, event.steps)
+    """Draw only the last turn that moved a checker, since many forced ones would make a tangle."""
+    for turn in reversed(table.plays_by_turn):
+        if steps := tuple(step for played in turn for step in played.steps):
+            return _arrows(turn[0].seat, steps)
     return ()
 
 

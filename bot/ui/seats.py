@@ -46,7 +46,9 @@ def seat_for_button(request: RequestContext, data: ButtonData, table: Table) -> 
     """Return the presser's seat, if the button belongs to this turn and the turn is theirs."""
     if data.turn != table.turn:
         ignore_double_tap(request, data, table)
-        seat(request, table)
+        if seat(request, table) is table.game.turn and table.run_so_far:
+            text = _("Those steps are over, and your run goes on. /board posts the board again.")
+            raise Refusal(text)
         raise Refusal(_("That button is from an earlier turn. /board posts the board again."))
     return seat_on_turn(request, table)
 

@@ -3,22 +3,22 @@
 from dataclasses import replace
 
 from bot.app.features import HOOKS
-from bot.rooms.profiles import PROFILE, Profile
+from bot.rooms.profiles import PROFILE, Profile, Tip
 from bot.tables import dealer
 from bot.tables.storage import save
 from bot.tables.table import TABLE
-from core import Position, Roll, Seat
+from core import Roll, Seat
 
 
 async def put_position(store, table_id, position, roll, turn, score=None):
-    """The position has the side on turn first."""
+    """The position has the side on turn first. The roll is a text, or a `Run`."""
 
     async def rearrange(tx):
         table = await tx.need(TABLE, table_id)
         game = replace(
             table.game,
-            position=Position.parse(position),
-            roll=Roll.parse(roll) if roll else None,
+            position=table.game.rules.position(position),
+            roll=Roll.parse(roll) if roll and isinstance(roll, str) else roll or None,
             turn=turn,
             turns_played=table.game.turns_played + 1,
         )
@@ -36,6 +36,6 @@ async def make_regulars(store, *ids):
 
     async def write(tx):
         for person_id in ids:
-            tx.put(PROFILE, person_id, Profile(met=True))
+            tx.put(PROFILE, person_id, Profile(met=True, introduced=tuple(Tip)))
 
     await store.transact(write)

@@ -5,10 +5,12 @@ from random import Random
 
 from PIL import ImageChops
 
-from core import LONG, SHORT, Position, Roll, Seat, Variant
+from core import Position, Roll, Rules, Seat, Variant
 from renderer import Arrow, Die, Scene, draw
 
 STARTS = {Variant.LONG: "24:15/24:15", Variant.SHORT: "24:2,13:5,8:3,6:5/24:2,13:5,8:3,6:5"}
+BOARDS = list(STARTS)
+"""Every other game is laid out like one of these."""
 
 
 def scene(position=STARTS[Variant.LONG], variant=Variant.LONG, **fields):
@@ -38,9 +40,9 @@ def inside(inner, outer):
 def game(variant, seed, turns_shown=1):
     """The scene before each turn of a random game."""
     random = Random(seed)
-    rules = LONG if variant is Variant.LONG else SHORT
-    position, seat, turns = Position.parse(STARTS[variant]), Seat.WHITE, []
-    while position.theirs[0] < 15:
+    rules = Rules.preset(variant)
+    position, seat, turns = rules.start, Seat.WHITE, []
+    while any(position.theirs[1:]):
         high, low = sorted((random.randint(1, 6), random.randint(1, 6)), reverse=True)
         yield Scene(
             variant,

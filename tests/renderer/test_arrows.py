@@ -8,7 +8,7 @@ from core.position import BAR, OFF
 from renderer import Arrow, draw, layout
 from renderer.routes import routes
 from renderer.theme import WALNUT
-from tests.renderer.scenes import around, difference, effect, game, scene
+from tests.renderer.scenes import BOARDS, around, difference, effect, game, scene
 
 WHITE, BLACK = Seat
 
@@ -36,7 +36,7 @@ def test_an_arrow_is_unbroken_from_where_a_checker_stood_to_where_it_stands(seat
         assert "0" * 5 not in "".join(map(str, projection))
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", BOARDS)
 @pytest.mark.parametrize("seat", Seat)
 @pytest.mark.parametrize("start", [1, 6, 9])
 @pytest.mark.parametrize("viewer", Seat)
@@ -104,7 +104,7 @@ def _readable(board):
         yield around((x + shift, y), 30)
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", BOARDS)
 def test_arrows_hide_no_number_count_or_die_in_a_whole_game(variant):
     for board in game(variant, seed=5, turns_shown=3):
         changed = ImageChops.difference(draw(board), draw(replace(board, arrows=())))

@@ -10,10 +10,10 @@ from PIL import Image, ImageChops, ImageStat, JpegImagePlugin
 
 from core import Position, Seat, Variant
 from core.numbering import Numbering
-from renderer import Arrow, CubeFace, Die, Look, Scene, Score, draw, jpeg, layout, markings
+from renderer import Arrow, CubeFace, Die, Look, RunTag, Scene, Score, draw, jpeg, layout, markings
 from renderer.board import SIZE
 from renderer.theme import THEMES
-from tests.renderer.scenes import around, difference, effect, game, inside, scene
+from tests.renderer.scenes import BOARDS, around, difference, effect, game, inside, scene
 
 WHITE, BLACK = Seat
 BUSY = scene(
@@ -25,6 +25,7 @@ BUSY = scene(
     score=Score(1, 2, 5),
 )
 CHANGES = {
+    "run": [RunTag("Run", ()), RunTag("Run", (6,)), RunTag("Inherited", (2, 3, 4, 5, 6))],
     "variant": [Variant.SHORT],
     "position": [Position.parse("24:12,20:3/24:14,18:1")],
     "numbering": [Numbering.FIXED, Numbering.ZERO],
@@ -123,7 +124,7 @@ def test_a_used_die_is_dimmer_and_smaller(seat):
     assert not inside(effect(base, dice=fresh).getbbox(), around(spot, layout.DIE // 2))
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", BOARDS)
 @pytest.mark.parametrize("seat", Seat)
 @pytest.mark.parametrize("field", ["turn", "winner"])
 def test_only_the_plate_of_the_mover_or_winner_lights_up(variant, seat, field):
@@ -156,7 +157,7 @@ def test_in_long_nardy_a_plate_is_beside_its_own_head(near, seat):
     assert abs(top - y) < 2 * layout.FIELD_TOP
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", BOARDS)
 def test_the_cube_lies_beside_its_owners_plate(variant):
     base = scene(variant=variant)
     for seat in Seat:
@@ -166,7 +167,7 @@ def test_the_cube_lies_beside_its_owners_plate(variant):
     assert top < layout.MIDDLE < bottom
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", BOARDS)
 @pytest.mark.parametrize("near", Seat)
 @pytest.mark.parametrize("seat", Seat)
 def test_a_home_has_its_sides_colour_and_the_chevrons_lead_to_it(variant, near, seat):

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from PIL import Image
 
-from core import Seat, Variant
+from core import Seat
 from renderer import Look, draw, encoding, jpeg
 from renderer.encoding import encode
-from tests.renderer.scenes import game
+from tests.renderer.scenes import BOARDS, game
 from tests.renderer.test_board import BUSY, CHANGES
 
 
@@ -27,7 +27,7 @@ def test_no_patch_of_an_earlier_picture_outlives_a_change(field):
         assert is_as_if_encoded_whole(replace(BUSY, **{field: value})), value
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", BOARDS)
 def test_patches_from_other_games_themes_and_sides_join_without_a_seam(variant):
     random = Random(3)
     scenes = [*game(variant, 1, turns_shown=2), *game(variant, 2)]

@@ -2,17 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from core import Seat, Variant
+from core import Seat
 from core.numbering import Numbering
 from renderer import Arrow, CubeFace, Die, Score, draw, layout, theme
 from renderer.drawing import Stencil
 from renderer.scene import Look
-from tests.renderer.scenes import scene
+from tests.renderer.scenes import BOARDS, scene
 
 WHITE, BLACK = Seat
 
 
-@pytest.mark.parametrize("variant", Variant)
+@pytest.mark.parametrize("variant", BOARDS)
 @pytest.mark.parametrize("mover", Seat)
 def test_black_sees_what_white_would_see_in_their_place(variant, mover, monkeypatch):
     # Both sides' pieces are made alike, so that only their places can differ.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from core import Numbering, Position, Seat, Variant
+from core import Numbering, Rules, Seat, Variant
 from core.games import GAME_SPECS
 from core.position import BAR, HEAD, HOME
 from renderer import Look, Scene, layout
@@ -19,6 +19,7 @@ def board_json(scene: Scene) -> Json:
         "position": scene.position,
         "turn": scene.turn,
         "dice": [die.value for die in scene.dice],
+        "run": scene.run and scene.run._asdict(),
         "arrows": scene.arrows,
         "cube": scene.cube and scene.cube._asdict(),
         "banner": scene.banner,
@@ -32,7 +33,7 @@ def look_of(theme: str) -> Look:
 
 
 def _bare(variant: Variant, near: Seat) -> Scene:
-    return Scene(variant, Position.parse(GAME_SPECS[variant].setups["standard"]), seen_from=near)
+    return Scene(variant, Rules.preset(variant).start, seen_from=near)
 
 
 @cache

@@ -6,7 +6,7 @@ from bot.base.language import sentence
 from core import IllegalPlay, Play
 from core.notation import Notation
 from core.position import BAR, OFF
-from core.turn import RuleFault, Turn
+from core.turn import Fault, Turn
 
 WHOLE = -1
 """A step that leads here completes the play."""
@@ -42,11 +42,11 @@ def step_graph(turn: Turn, notation: Notation) -> StepGraph:
 class _Walk:
     def __init__(self, turn: Turn) -> None:
         self.nodes: list[Node] = []
-        self.reasons: dict[tuple[RuleFault, int, int, int], int] = {}
+        self.reasons: dict[tuple[Fault, int, int, int], int] = {}
         self._turn = turn
-        self._seen: dict[object, int | RuleFault] = {}
+        self._seen: dict[object, int | Fault] = {}
 
-    def visit(self, draft: Play) -> int | RuleFault:
+    def visit(self, draft: Play) -> int | Fault:
         """Return a draft's node, or why no legal play begins with it."""
         if self._turn.is_whole(draft):
             return WHOLE
@@ -55,18 +55,18 @@ class _Walk:
             self._seen[key] = self._expand(draft)
         return self._seen[key]
 
-    def _expand(self, draft: Play) -> int | RuleFault:
+    def _expand(self, draft: Play) -> int | Fault:
         turn, number, node = self._turn, len(self.nodes), Node(steps=[], stops=[])
         self.nodes.append(node)
         starts = [point for point in range(BAR, OFF, -1) if draft.position.mine[point]]
         for die in dict.fromkeys(draft.dice):
             for start in starts:
                 end = max(start - die, OFF)
-                found: int | RuleFault | None = turn.fault(draft, start, die)
+                found: int | Fault | None = turn.fault(draft, start, die)
                 if found is None:
                     longer = turn.step(draft, start, die)
                     found = self.visit(longer)
-                if isinstance(found, RuleFault):
+                if isinstance(found, Fault):
                     node["stops"].append((start, die, end, self._reason(found, start, end, die)))
                 else:
                     node["steps"].append((start, die, end, found, longer.steps[-1].hit))
@@ -76,6 +76,6 @@ class _Walk:
         del self.nodes[number]
         return turn.shortfall(draft)
 
-    def _reason(self, fault: RuleFault, start: int, end: int, die: int) -> int:
+    def _reason(self, fault: Fault, start: int, end: int, die: int) -> int:
         key = (fault, start, end, die) if "{" in fault else (fault, OFF, OFF, 0)
         return self.reasons.setdefault(key, len(self.reasons))

@@ -11,8 +11,10 @@ from bot.chat.text import Name, Text, clipped
 from bot.tables import log
 from bot.tables.events import Ended, Opened, Played
 from bot.tables.table import Stage, Table
+from bot.ui import run_words
 from bot.ui.touch_view import Onlooker, TouchView
 from core import Seat
+from core.dice import Run
 
 LONGEST_NAME = 32
 
@@ -30,12 +32,13 @@ def view_json(table: Table, onlooker: Onlooker, view: TouchView) -> Json:
         "players": [_player(table, seat) for seat in Seat],
         "length": table.match.length,
         "board": board_json(scene),
+        "thrown": _is_thrown(table),
         "graph": view.turn and step_graph(view.turn, view.notation),
         "draft": view.draft,
         "suggestions": [{"label": text_json(label), "steps": s} for label, s in view.suggestions],
         "better": view.better,
         "latest": (latest := log.count_plays(table.log)),
-        "events": list(_events(table, view.event_lines, latest)),
+        "events": _events(table, view.event_lines, latest),
         "prompt": text_json(view.prompt),
         "notes": [text_json(note) for note in view.notes],
         "recent": [text_json(line) for line in view.event_lines],
@@ -61,21 +64,37 @@ def _player(table: Table, seat: Seat) -> Json:
     }
 
 
-def _events(table: Table, lines: Sequence[Text], latest: int) -> Iterator[Json]:
-    """Yield what has moved the checkers lately. The numbers tell the page which are new to it."""
-    number = latest - sum(isinstance(event, Played | Opened) for event in table.events)
+def _is_thrown(table: Table) -> bool:
+    """Say whether the dice on the board are a roll, and not a further group of a run."""
+    roll = table.game.roll
+    return bool(roll) and not (isinstance(roll, Run) and (roll.inherited or table.run_so_far))
+
+
+def _events(table: Table, lines: Sequence[Text], latest: int) -> list[Json]:
+    """List what has moved the checkers lately. The numbers tell the page which are new to it."""
+    found: list[Json] = []
     ending: Text = ()
     for event, line in zip(table.events, lines, strict=True):
         if isinstance(event, Ended):
             ending = line
         elif isinstance(event, Opened):
-            number += 1
-            start = table.terms.rules.start
-            yield {"number": number, "start": start, "text": text_json(ending)}
+            found.append({"start": table.terms.rules.start, "text": text_json(ending)})
         elif isinstance(event, Played):
-            number += 1
-            play = {"seat": event.seat, "dice": event.roll.dice, "steps": event.steps}
-            yield {"number": number, "play": play, "text": text_json(line)}
+            found += ({"play": play, "text": text_json(line)} for play in _plays(event))
+    return [{"number": n, **each} for n, each in enumerate(found, latest - len(found) + 1)]
+
+
+def _plays(played: Played) -> Iterator[Json]:
+    """Yield a play, or each group of a run. Only the first of one's own run was thrown."""
+    for index, (roll, steps) in enumerate(played.moves()):
+        tag = run_words.tag(roll)
+        yield {
+            "seat": played.seat,
+            "dice": roll.dice,
+            "run": tag and tag._asdict(),
+            "thrown": not index and not played.inherited,
+            "steps": steps,
+        }
 
 
 def _screen(table: Table, screen: Screen) -> Json:

@@ -35,6 +35,7 @@ def _controls() -> dict[str, str]:
             "Keys: ← → choose a checker, Enter moves it, S swaps the dice, U undoes, D is Done."
         ),
         "allPlayed": _("Press Done to hand the turn over."),
+        "groupPlayed": _("Press Done to go on."),
         "notYourTurn": _("It is not your turn."),
         "notYours": _("That is your opponent's checker."),
         "unreachable": _("The dice do not take that checker there."),

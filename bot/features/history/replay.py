@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.base.language import _
 from bot.tables import log
+from bot.tables.events import Played
 from bot.tables.table import Table
 from bot.ui.scenes import board_scene, game_scene, names, with_play, with_result
-from core import Seat, Step
+from core import Seat
 from core.actions import CubeAction, Move
 from core.game import Game
 from core.match import Match
@@ -71,13 +72,13 @@ def moment_scene(table: Table, moment: Moment, seen_from: Seat) -> Scene:
     )
     if isinstance(action, Move):
         # Spent dice are drawn faint, and here every die is spent.
-        return replace(with_play(scene, game, steps_of(game, action)), dice=scene.dice)
+        return replace(with_play(scene, game, played(game, action).steps), dice=scene.dice)
     if not game.result:
         return scene
-    scene = replace(scene, turn=None, dice=(), winner=game.result.winner)
+    scene = replace(scene, turn=None, dice=(), run=None, winner=game.result.winner)
     return with_result(scene, table, game.result, moment.game)
 
 
-def steps_of(game: Game, move: Move) -> tuple[Step, ...]:
+def played(game: Game, move: Move) -> Played:
     assert game.roll
-    return game.rules.turn(game.position, game.roll).follow(move.steps).steps
+    return Played.of(game, game.rules.turn(game.position, game.roll).follow(move.steps))

@@ -9,9 +9,11 @@ from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Person
 from bot.chat.screen import File, Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
-from bot.features.history.replay import Moment, moment_scene, steps_of
+from bot.features.history.replay import Moment, moment_scene, played
 from bot.tables import picker
+from bot.tables.events import Played
 from bot.tables.table import Stage, Table
+from bot.ui import run_words
 from bot.ui.guide import first_steps
 from bot.ui.labels import GAMES, LEVELS, day, player, points, win_name
 from bot.ui.scenes import worth
@@ -154,17 +156,22 @@ def _opening(table: Table, moment: Moment) -> Text:
     return phrase(_("{who} to start"), who=player(table, moment.match.game.turn, _NAME))
 
 
+def _play(table: Table, event: Played, who: Text) -> Text:
+    text = _("{who} plays <b>{roll}</b>: {play}")
+    if not event.steps:
+        text = _("{who} cannot play <b>{roll}</b>")
+    play = picker.label(event.steps, table.notation(event.seat))
+    line = phrase(text, who=who, roll=run_words.dice_played(event), play=play)
+    return lines([line, *run_words.stop(table, event)])
+
+
 def _told(table: Table, moment: Moment) -> Text:
     game, action = moment.match.game, moment.action
     assert game
     who = player(table, game.actor, _NAME)
     match action:
-        case Move(steps=()):
-            return phrase(_("{who} cannot play <b>{roll}</b>"), who=who, roll=str(game.roll))
         case Move():
-            play = picker.label(steps_of(game, action), table.notation(game.turn))
-            words = _("{who} plays <b>{roll}</b>: {play}")
-            return phrase(words, who=who, roll=str(game.roll), play=play)
+            return _play(table, played(game, action), who)
         case CubeAction.DOUBLE:
             return phrase(_("{who} <b>doubles to {value}</b>"), who=who, value=game.stake * 2)
         case CubeAction.TAKE:

@@ -2,7 +2,8 @@
 
 from bot.base.language import _
 from bot.base.time import DAY
-from bot.chat.text import Text, lines, phrase
+from bot.chat.screen import LONGEST_CAPTION
+from bot.chat.text import Text, length, lines, phrase
 from bot.engine.levels import Level
 from bot.features.play import levels, move_buttons, tips
 from bot.features.play.outcome import club_news, how_won, outcome, ratings
@@ -11,30 +12,53 @@ from bot.tables import dealer, picker
 from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table, Viewer
-from bot.ui import advice
+from bot.ui import advice, run_words
 from bot.ui.figures import cube_figures, mistake_figures, play_figures
 from bot.ui.labels import GAMES, LEVELS, help_taken, player, points, versus, win_name
 from bot.ui.terms_labels import clock_words
 from core import Seat, Step
+from core.dice import Run
 from core.game import Ending
 from core.games import GAME_SPECS
+from core.house_rules import Dice
 from core.position import BAR, OFF
 from core.scoring import Win
 
 _SHORT_NAME = 24
 _MOST_TOLD = 3
+_ROOM = LONGEST_CAPTION - 100
+"""The rest is left for a line that the board or an adapter may add."""
 
 
 def caption(table: Table, viewer: Viewer, mover: Profile | None, *, ping: bool = False) -> Text:
     """Write a board's caption. `mover` is the profile of the player on turn, if they move here."""
     if table.stage is not Stage.PLAYING:
         return _afterwards(table, viewer)
-    top = [prompt(table, ping), *_last_game(table, viewer), *_advice(table), *notices(table)]
+    top = [prompt(table, ping), *_run(table), *_last_game(table, viewer)]
+    top += [*_advice(table), *notices(table)]
     if table.coaching.stopped or advice.shown_hint(table) is not None:
         return lines([*top, "", *footer(table)])
     told = _this_game(table, viewer)
     guidance = _guidance(table, mover) if mover else []
-    return lines([*top, *told, "", *footer(table), *([""] if guidance else []), *guidance])
+    bottom = ["", *footer(table), *([""] if guidance else []), *guidance]
+    while len(told) > 1 and length(lines([*top, *told, *bottom])) > _ROOM:
+        del told[0]
+    return lines([*top, *told, *bottom])
+
+
+def _run(table: Table) -> list[Text]:
+    """Say what is left of a run when the prompt does not, or that a double does not run yet."""
+    game = table.game
+    if isinstance(game.roll, Run) and not _awaits_a_play(table):
+        return [run_words.to_play(table, game.roll, player(table, game.turn, _SHORT_NAME))]
+    matters = game.roll.is_double if game.roll else game.rules.dice is Dice.NAMED
+    if game.plain_rolls and matters:
+        return [(_("Doubles run only from a player's fourth roll."),)]
+    return []
+
+
+def _awaits_a_play(table: Table) -> bool:
+    return dealer.engine_seat(table) is not table.game.actor and not table.coaching.held
 
 
 def _afterwards(table: Table, viewer: Viewer) -> Text:
@@ -70,7 +94,7 @@ def _this_game(table: Table, viewer: Viewer) -> list[Text | str]:
         # A newcomer would take the opening throw for one more roll to play.
         events = tuple(event for event in events if not isinstance(event, Opened))
     told = [event_line(table, event, table.numbered_for(viewer)) for event in events[-_MOST_TOLD:]]
-    if any(isinstance(event, Played) for event in events[:-_MOST_TOLD]):
+    if any(isinstance(event, Played) and not event.inherited for event in events[:-_MOST_TOLD]):
         return [_("Turns with no choice played themselves. The latest turns:"), *told]
     return [*told]
 
@@ -87,10 +111,12 @@ def _guidance(table: Table, mover: Profile) -> list[str]:
 
 
 def prompt(table: Table, ping: bool) -> Text:
-    game = table.game
+    game, who = table.game, player(table, table.game.actor, ping=ping)
+    if isinstance(game.roll, Run) and _awaits_a_play(table):
+        return run_words.to_play(table, game.roll, who)
     return phrase(
         _asking(table),
-        who=player(table, game.actor, ping=ping),
+        who=who,
         roll=game.roll,
         stake=points(game.stake),
         doubled=game.stake * 2,
@@ -186,20 +212,24 @@ def event_line(table: Table, event: Event, numbered_for: Seat) -> Text:
         case Opened(throw=(white, black)):
             text = _("{who} won the opening throw, {high} to {low}")
             return told(text, high=max(white, black), low=min(white, black))
-        case Played(steps=()):
-            return told(_("{who} could not play {roll}"), roll=event.roll)
-        case Played(forced=True):
-            text = _("{who} played {roll}: {play} (forced)")
-            return told(text, roll=event.roll, play=_play(table, event, numbered_for))
         case Played():
-            text = _("{who} played {roll}: {play}")
-            return told(text, roll=event.roll, play=_play(table, event, numbered_for))
+            roll, play = run_words.dice_played(event), _play(table, event, numbered_for)
+            line = told(_how_played(event), roll=roll, play=play)
+            return lines([line, *run_words.stop(table, event)])
         case Took():
             return told(_("{who} took the cube at {value}"), value=event.value)
         case Refused():
             return told(_("{who} refused the resignation"))
     assert isinstance(event, Ended)
     return told(_("{who} <b>won the game {how}</b>"), how=how_won(table, event.result))
+
+
+def _how_played(played: Played) -> str:
+    if not played.steps:
+        return _("{who} could not play {roll}")
+    if played.forced:
+        return _("{who} played {roll}: {play} (forced)")
+    return _("{who} played {roll}: {play}")
 
 
 def _play(table: Table, played: Played, numbered_for: Seat) -> str:

@@ -8,6 +8,7 @@ from bot.tables import dealer, picker
 from bot.tables.picker import Pick
 from bot.tables.table import Table
 from core import Play
+from core.dice import Run
 from core.notation import paths
 from core.position import BAR, OFF
 
@@ -53,13 +54,19 @@ def what_a_tap_does(table: Table, *, confirms: bool, with_example: bool) -> list
 
 def _a_tap(table: Table, *, confirms: bool) -> str:
     ends = {pick.ends_turn for pick in _picks(table)}
-    if confirms and all(ends):
+    if not any(ends) or (confirms and not all(ends)):
+        return _("A tap moves one checker, and Back undoes it.")
+    if isinstance(table.game.roll, Run):
+        if confirms:
+            return _("A tap chooses the steps of this number, which you then confirm.")
+        if all(ends):
+            return _("A tap finishes the steps of this number.")
+        return _("A tap moves one checker. A green one finishes the steps of this number.")
+    if confirms:
         return _("A tap chooses your whole turn, which you then confirm.")
     if all(ends):
         return _("A tap ends your turn.") if table.draft else _("A tap plays your whole turn.")
-    if any(ends) and not confirms:
-        return _("A tap moves one checker. A green one ends your turn.")
-    return _("A tap moves one checker, and Back undoes it.")
+    return _("A tap moves one checker. A green one ends your turn.")
 
 
 def _example(table: Table) -> str:

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import reduce
 from random import Random
 from typing import TypeVar
 
@@ -20,6 +23,7 @@ from bot.tables.table import TABLE, Coaching, Table
 from bot.ui.context import JobContext
 from core import NardyError, Seat
 from core.actions import Action, Move
+from core.dice import Run
 
 T = TypeVar("T")
 
@@ -28,6 +32,8 @@ logger = logging.getLogger(__name__)
 _Change = Callable[[Table], Table]
 _SECONDS = 1.5
 _HURRIED = 0.1
+_SHARES_OF_A_RUN = 1.6
+"""A whole run has the time of so many decisions, and so ends before the board stops waiting."""
 
 
 async def think(context: JobContext, table_id: str) -> None:
@@ -49,7 +55,8 @@ async def _change(context: JobContext, table: Table) -> _Change:
     # People who wait for the engine together share its time.
     seconds = max(_SECONDS / (1 + context.move_engine.callers), _HURRIED)
     if (seat := dealer.engine_seat(table)) is not None:
-        return await _decision(context, table, seat, seconds)
+        actions = await _actions(context, table, seat, seconds)
+        return lambda table: reduce(dealer.act, actions, table)
     if not table.coaching.held:
         return await _hint(context, table, seconds)
     if await is_withheld(context.store, table.person(table.game.actor), table):
@@ -57,7 +64,23 @@ async def _change(context: JobContext, table: Table) -> _Change:
     return await _verdict(context, table, seconds)
 
 
-async def _decision(context: JobContext, table: Table, seat: Seat, seconds: float) -> _Change:
+async def _actions(
+    context: JobContext, table: Table, seat: Seat, seconds: float
+) -> list[Action | None]:
+    """Decide once, or for every group of a run, which thus costs one commit and one edit."""
+    if not isinstance(table.game.roll, Run) or table.game.resignation:
+        return [await _decision(context, table, seat, seconds)]
+    actions, deadline = [], time.monotonic() + _SHARES_OF_A_RUN * seconds
+    while isinstance(run := table.game.roll, Run) and dealer.engine_seat(table) is seat:
+        share = min((deadline - time.monotonic()) / len(run.groups), seconds)
+        actions.append(await _decision(context, table, seat, max(share, _HURRIED)))
+        before, table = table, dealer.act(table, actions[-1])
+        if not table.run_so_far or table.game.turns_played != before.game.turns_played:
+            break
+    return actions
+
+
+async def _decision(context: JobContext, table: Table, seat: Seat, seconds: float) -> Action | None:
     is_bot = table.person(seat).is_bot
     level = table.bot.level if table.bot and is_bot else Level.MASTER
     may_double = is_bot and dealer.may_double(table)
@@ -65,24 +88,18 @@ async def _decision(context: JobContext, table: Table, seat: Seat, seconds: floa
     # A decision that is made again after a crash comes out the same.
     noise = Random(f"{table.id}:{table.turn}")
 
-    async def checked() -> _Change:
-        action = await context.move_engine.run(
-            player.decide, situation, seat, may_double, level, seconds, noise
-        )
-        if action:
-            table.match.apply(action)
-        return _acting(action)
-
     # From a start of their own, a player could steer the engine into their rated game.
     person = table.person(seat.other if is_bot else seat)
     steered = table.has_own_start and await is_withheld(context.store, person, table)
-    if not steered and (change := await _or_nothing(checked())):
-        return change
-    return _acting(await asyncio.to_thread(fallback_player.decide, situation, seat))
-
-
-def _acting(action: Action | None) -> _Change:
-    return lambda table: dealer.act(table, action)
+    if not steered:
+        with _faults_logged():
+            action = await context.move_engine.run(
+                player.decide, situation, seat, may_double, level, seconds, noise
+            )
+            if action:
+                table.match.apply(action)
+            return action
+    return await asyncio.to_thread(fallback_player.decide, situation, seat)
 
 
 async def _verdict(context: JobContext, table: Table, seconds: float) -> _Change:
@@ -114,8 +131,14 @@ async def _hint(context: JobContext, table: Table, seconds: float) -> _Change:
 
 
 async def _or_nothing(work: Awaitable[T]) -> T | None:
-    try:
+    with _faults_logged():
         return await work
+    return None
+
+
+@contextmanager
+def _faults_logged() -> Iterator[None]:
+    try:
+        yield
     except (EngineFault, NardyError) as fault:
         logger.warning("The engine failed, and the game goes on without it: %s", fault)
-        return None

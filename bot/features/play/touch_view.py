@@ -12,12 +12,13 @@ from bot.rooms.profiles import Profile
 from bot.tables import dealer, picker
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table, Viewer
-from bot.ui import advice, seats
+from bot.ui import advice, run_words, seats
 from bot.ui.labels import player
 from bot.ui.scenes import board_scene
 from bot.ui.touch_view import Onlooker, Suggestion, TouchView
 from core import Seat, Step
 from core.actions import Move
+from core.dice import Run
 from core.house_rules import Dice
 from core.notation import Notation
 
@@ -97,6 +98,8 @@ def _prompt(table: Table, onlooker: Onlooker) -> Text:
     if game.doubled:
         text = _("{who} is <b>doubled to {doubled}</b>, and may take or pass")
         return phrase(text, who=actor, doubled=2 * game.stake)
+    if isinstance(game.roll, Run):
+        return run_words.to_play(table, game.roll, actor)
     if game.roll:
         return phrase(_("{who} to play <b>{roll}</b>"), who=actor, roll=game.roll)
     return phrase(_("{who} is about to roll"), who=actor)
@@ -110,6 +113,9 @@ def _own_prompt(table: Table) -> Text:
     if table.coaching.stopped or game.doubled:
         return ()
     # Most plays pass the coach at once, so the prompt does not flicker while it looks.
+    if isinstance(run := game.roll, Run):
+        text = _("You inherit: {left}") if run.inherited else _("Your run: {left}")
+        return phrase(text, left=run_words.left(run))
     if game.roll:
         return phrase(_("Your move: <b>{roll}</b>"), roll=game.roll)
     return (_("Name your roll") if game.rules.dice is Dice.NAMED else _("Your roll"),)

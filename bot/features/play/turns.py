@@ -17,6 +17,7 @@ from bot.ui.context import RequestContext
 from bot.ui.fair_play import check_may_help
 from core import IllegalPlay, NardyError, Play, Roll, Seat
 from core.actions import CubeAction, Move
+from core.dice import Run
 from core.notation import Notation, read
 from core.turn import Turn
 
@@ -129,6 +130,7 @@ def typed(request: RequestContext, table: Table, text: str) -> Table:
     except IllegalPlay:
         if whole := _whole_play(turn, text, notation):
             return _drafted(table, picker.extended("", whole))
+        _check_within_group(turn, text, notation)
         raise
     if not play.steps:
         raise IllegalPlay(turn.shortfall(play))
@@ -145,6 +147,8 @@ def undone(request: RequestContext, table: Table) -> Table:
     seat = seats.seat(request, table)
     if seat is table.game.actor and table.coaching.stopped:
         return coaching.taken_back(table, seat)
+    if seat is table.game.actor and table.run_so_far and not table.draft:
+        raise Refusal(_("There is no step to undo: in a run, each number is final once played."))
     if seat is not table.game.actor or not table.draft:
         raise Refusal(
             _(
@@ -166,6 +170,15 @@ def _whole_play(turn: Turn, text: str, notation: Notation) -> Play | None:
     except NardyError:
         return None
     return play if turn.is_whole(play) else None
+
+
+def _check_within_group(turn: Turn, text: str, notation: Notation) -> None:
+    """Refuse a move that goes beyond a run's next group, which the rules would call too long."""
+    if isinstance(run := turn.roll, Run):
+        distance = sum(path[0] - path[-1] for path in notation.parse(text).paths)
+        if distance > sum(run.dice):
+            how = _("A run is played one number at a time. Type only these steps now: {steps}.")
+            raise Refusal(how.format(steps=", ".join(map(str, run.dice))))
 
 
 def _drafted(table: Table, draft: str, *, confirm: bool = False) -> Table:

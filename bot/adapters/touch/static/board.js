@@ -7,6 +7,7 @@ import { applyLook } from "./look.js";
 import { arrowsOf, layer, route, targets } from "./markings.js";
 import { Points } from "./points.js";
 import { SEATS, TRAY } from "./positions.js";
+import { RunTag } from "./run.js";
 import { colour, say } from "./words.js";
 
 /** @import { Arrow, Position, Scene, Seat } from "./types.js" */
@@ -31,13 +32,14 @@ export class Board {
     this.checkers = new Checkers(layout);
     this.points = new Points(layout);
     this.dice = new Dice(layout);
+    this.run = new RunTag(layout);
     this.#walker = layout.near;
     this.#route = layer(layout, "route");
     this.#targets = layer(layout, "targets");
     this.#arrows = layer(layout, "arrows");
     this.element.append(this.#route, this.#wells, this.#targets, this.checkers.element);
     this.element.append(this.#arrows, this.points.element, this.#cube, this.dice.element);
-    this.element.append(this.#banner);
+    this.element.append(this.run.element, this.#banner);
   }
 
   /**
@@ -52,6 +54,7 @@ export class Board {
     this.#route.replaceChildren(...route(this.layout, walker));
     this.points.number(scene.numbers);
     this.#showCube(scene);
+    this.run.show(scene.turn ?? walker, scene.run);
     this.announce(scene.banner, scene.subtitle);
   }
 

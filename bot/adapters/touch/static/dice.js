@@ -70,4 +70,4 @@ export class Dice {
 }
 
 /** @param {number} value Its face lies this far along the strip of six. */
-const face = (value) => `${(value - 1) * 20}%`;
+export const face = (value) => `${(value - 1) * 20}%`;

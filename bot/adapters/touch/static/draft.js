@@ -43,7 +43,7 @@ export class Draft {
   }
 
   get maySwap() {
-    return this.isEmpty && this.dice[0] !== this.dice[1];
+    return this.isEmpty && new Set(this.dice).size > 1;
   }
 
   get #node() {

@@ -113,6 +113,10 @@ export class PlayArea {
     return this.#locked ? undefined : this.#draft;
   }
 
+  get #doneCue() {
+    return this.#scene?.run ? "groupPlayed" : "allPlayed";
+  }
+
   /** @returns {Seat} */
   get #seat() {
     const { seat = this.#scene?.turn } = this.#offer;
@@ -149,7 +153,7 @@ export class PlayArea {
     board.element.classList.toggle("in-play", Boolean(active));
     this.#undo.disabled = !active || active.isEmpty;
     this.#done.disabled = !active?.isWhole;
-    const cue = active?.isWhole ? "allPlayed" : active && !this.#hasMoved && "howToMove";
+    const cue = active?.isWhole ? this.#doneCue : active && !this.#hasMoved && "howToMove";
     this.tell(cue ? say(cue) : this.#offer.seat === null ? say("watching") : "");
   }
 
@@ -183,7 +187,7 @@ export class PlayArea {
     if (!board.position[seat][point]) {
       if (draft && board.position[other(seat)][theirs ?? -1]) this.tell(say("notYours"), true);
     } else if (draft) {
-      this.tell(draft.isWhole ? say("allPlayed") : draft.reasons(point).join(" "), true);
+      this.tell(draft.isWhole ? say(this.#doneCue) : draft.reasons(point).join(" "), true);
       board.checkers.shake(seat, point);
       effect("refused");
     } else if (this.#offer.seat !== null && this.#scene?.turn !== seat) {

@@ -11,6 +11,9 @@ import { same, stages } from "./positions.js";
 
 const READ_DICE_MS = 650;
 const STEP_MS = 300;
+/** A run may have 24 steps, so it is played out faster. */
+const RUN_STEP_MS = 140;
+const NEXT_GROUP_MS = 220;
 const LOST_TURN_MS = 700;
 const BETWEEN_GAMES_MS = 2600;
 
@@ -48,7 +51,7 @@ export class Replay {
     let current = position;
     for (const event of events) {
       if (event.play) {
-        const { seat, dice, steps } = event.play;
+        const { seat, dice, run, thrown, steps } = event.play;
         const all = stages(board.layout, current, seat, steps);
         // The viewer's own steps are on the board already.
         const reached = all.map((each) => same(each, board.position)).lastIndexOf(true);
@@ -56,20 +59,23 @@ export class Replay {
         if (steps.length && reached === steps.length) continue;
         onEvent(event);
         board.dice.show(seat, dice);
-        this.throwOnce(board, seat, event.number);
-        await this.#pause(this.#thrown.at + READ_DICE_MS - performance.now());
+        board.run.show(seat, run);
+        if (thrown) this.throwOnce(board, seat, event.number);
+        const toRead = this.#thrown.at + READ_DICE_MS - performance.now();
+        await this.#pause(thrown ? toRead : NEXT_GROUP_MS);
         for (const [place, stage] of all.entries()) {
           if (place <= Math.max(reached, 0)) continue;
           board.place(stage);
           if (!this.#hurried) effect(steps[place - 1]?.[2] ? "hit" : "theirStep");
-          await this.#pause(STEP_MS);
+          await this.#pause(run ? RUN_STEP_MS : STEP_MS);
         }
-        if (!steps.length) await this.#pause(LOST_TURN_MS);
+        if (!steps.length || (run && steps.length < dice.length)) await this.#pause(LOST_TURN_MS);
       } else if (event.start) {
         // Whoever skipped a game's last plays has still to read who won it.
         this.#hurried = false;
         onEvent(event);
         board.dice.show(0, []);
+        board.run.show(0, null);
         board.announce("", plain(event.text));
         effect("end");
         await this.#pause(BETWEEN_GAMES_MS, true);

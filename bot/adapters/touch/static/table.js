@@ -149,7 +149,7 @@ export class LiveTable {
     this.#menu.setAttribute("aria-label", say(view.chat ? "options" : "menu"));
     if (this.#sheet.showsMenu) this.#showMenu();
     else if (view.over) this.#sheet.close();
-    if (this.#area.board && scene.turn !== null && scene.dice.length) {
+    if (this.#area.board && scene.turn !== null && view.thrown) {
       this.#replay.throwOnce(this.#area.board, scene.turn, view.latest + 1);
     }
     if (before && `${before.table} ${before.turn}` !== key) signal(before, view);

@@ -29,6 +29,12 @@ export interface Layout {
   sides: [Side, Side];
 }
 
+/** The dice are one group of a running double, and four steps of each `later` number follow. */
+export interface Run {
+  label: string;
+  later: number[];
+}
+
 export interface Scene {
   look: string;
   layout: Layout;
@@ -36,6 +42,7 @@ export interface Scene {
   position: Position;
   turn: Seat | null;
   dice: number[];
+  run: Run | null;
   arrows: Arrow[];
   cube: { value: number; owner: Seat | null; offered: boolean } | null;
   banner: string;
@@ -64,7 +71,7 @@ export interface Screen {
 export interface TableEvent {
   number: number;
   text: Text;
-  play?: { seat: Seat; dice: number[]; steps: Step[] };
+  play?: { seat: Seat; dice: number[]; run: Run | null; thrown: boolean; steps: Step[] };
   start?: Position;
 }
 
@@ -84,6 +91,8 @@ export interface View {
   players: [Player, Player];
   length: number;
   board: Scene;
+  /** The board's dice are a roll, and not a further group of a run. */
+  thrown: boolean;
   graph: Graph | null;
   draft: Step[];
   suggestions: { label: Text; steps: Step[] }[];

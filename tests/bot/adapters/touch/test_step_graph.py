@@ -7,7 +7,7 @@ import pytest
 
 from bot.adapters.touch.steps import WHOLE, step_graph
 from bot.tables import log
-from core import LONG, SHORT, Position
+from core import LONG, SHORT, Position, Rules, Variant
 from core.dice import ROLLS
 from core.games import GAME_SPECS
 from core.notation import Notation
@@ -21,6 +21,7 @@ RULES = {
     "long, no fence in passing": LONG.with_options({"fence-in-passing": "no"}),
     "short": SHORT,
 }
+FURTHER = {"fevga": Rules.preset(Variant.FEVGA), "hyper": Rules.preset(Variant.HYPER)}
 
 
 def moved(position, edge, across):
@@ -118,12 +119,16 @@ def test_the_paths_of_every_turn_of_seeded_games_reach_the_legal_plays_and_no_ot
         ("short", "6:1,3:1/bar:1,23:1,21:1", "farther back"),
         ("short", "3:1/23:1", None),
         ("long", "1:1/1:1", None),
+        ("fevga", "24:14,15:1/24:15", "No second checker may leave the head"),
+        ("fevga", "24:9,23:2,22:1,21:1,20:1,5:1/24:14,5:1", "starting quarter"),
+        ("fevga", "24:8,13:2,11:1,10:1,9:1,8:1,7:1/24:15", "leave one of the next six open"),
+        ("hyper", "bar:1,5:1/6:2,4:1", "on the bar"),
     ],
 )
 def test_every_roll_in_a_rare_position(rules, position, words):
-    rules, chance, told = RULES[rules], random.Random(2), set()
+    rules, chance, told = (RULES | FURTHER)[rules], random.Random(2), set()
     for roll in ROLLS:
-        if (turn := rules.turn(Position.parse(position), roll)).plays:
+        if (turn := rules.turn(rules.position(position), roll)).plays:
             ends, reasons = check(turn, GAME_SPECS[rules.variant].across, chance)
             assert ends == {play.position for play in turn.plays}
             told |= reasons

@@ -8,7 +8,8 @@ from core.errors import InvalidInput
 from core.games import Variant
 from core.position_ids import gnu, xgid
 from core.position_ids.snapshot import Snapshot, Stated
-from core.position_ids.text import BOARD, amended, read_text
+from core.position_ids.stakes import in_game
+from core.position_ids.text import BOARD, amended, named_game, read_text
 
 LONGEST_TEXT = 10_000
 _WRAPPING = re.compile("[`\"'«»“”\ufeff\u200b\u200e\u200f\u2060]")
@@ -28,8 +29,9 @@ def read_position(
     text = _plain(text)
     if foreign := _foreign(text):
         stated, rest = foreign
-        stated = replace(stated, rules=stated.rules.with_options(usual or {}))
-        stated = amended(stated, rest.partition("\n")[0])
+        words = rest.partition("\n")[0]
+        stated = in_game(stated, named_game(words) or game)
+        stated = amended(replace(stated, rules=stated.rules.with_options(usual or {})), words)
     else:
         stated = read_text(text, game, usual or {})
     return amended(stated, terms).checked()

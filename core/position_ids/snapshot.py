@@ -9,6 +9,7 @@ from core.game import Cube, Game
 from core.house_rules import CubeUse
 from core.match import LENGTHS, Match
 from core.position import Position, Seat
+from core.position_ids.runs import StatedRun, with_run
 from core.rules import Rules
 
 MONEY = 0
@@ -56,6 +57,10 @@ class Stated:
     owns_cube: bool | None = None  # None is a cube in the middle
     doubled: bool = False
     named: tuple[tuple[Roll, ...], tuple[Roll, ...]] = ((), ())
+    plain: int | None = None
+    steps: int | None = None
+    inherited: bool = False
+    """These three are those of `StatedRun`."""
 
     def checked(self) -> Snapshot:
         """Return the snapshot, or refuse one that no game could reach."""
@@ -63,7 +68,7 @@ class Stated:
         cube = self._cube()
         rules = self.rules.with_options({"cube": "on"}) if cube else self.rules
         rules.check(self.position)
-        if self.doubled and self.roll:
+        if self.doubled and (self.roll or self.steps):
             raise InvalidInput("a double comes before the roll")
         if self.doubled and not cube:
             raise InvalidInput("this game has no cube")
@@ -80,6 +85,9 @@ class Stated:
             doubled=self.doubled,
             named=(self.named[mine], self.named[theirs]),
         )
+        game = with_run(game, StatedRun(self.plain, self.steps, self.inherited))
+        if self.doubled and not game.turns_played:
+            raise InvalidInput("nobody may double before the first play")
         length = MONEY if cube and self.length == 1 else self.length
         score = self.score[mine], self.score[theirs]
         return Snapshot(game, length, score, self.crawford, self.jacoby and length == MONEY)

@@ -1,12 +1,17 @@
-"""Translate between our stakes and those of XG and GNU Backgammon, whose ids mean the same."""
+"""Translate between our games and stakes and those of XG and GNU Backgammon, whose ids agree."""
 
 from dataclasses import replace
 
+from core.game import Game
+from core.games import GAME_SPECS, Variant
+from core.position import OFF, Position
 from core.position_ids.snapshot import MONEY, Snapshot, Stated
 from core.rules import SHORT
 
 THEIR_RULES = SHORT
-"""Both programs' ids are of this game."""
+"""Both programs' ids are of this game, unless the reader is told of another."""
+THEIR_GAMES = Variant.SHORT, Variant.HYPER
+"""Both programs play these games, but their ids do not say which one is meant."""
 _ONLY_THE_WIN = 2, (1, 1)
 """Their 1 point match is played only for the win, as ours is at this length and score."""
 
@@ -23,6 +28,32 @@ def ours(stated: Stated) -> Stated:
     if not (stated.crawford and behind < ahead == stated.length - 1):
         return replace(stated, crawford=False)
     return replace(stated, cube=None, owns_cube=None) if stated.cube == 1 else stated
+
+
+def _has_room_for(game: Variant, position: Position) -> bool:
+    """Say whether a game is one of theirs, and has all the checkers that stand on a board."""
+    most = max(sum(side) - side[OFF] for side in position)
+    return game in THEIR_GAMES and most <= GAME_SPECS[game].checkers
+
+
+def likelier_game(game: Game) -> Variant | None:
+    """Return the game of fewer checkers that a position may be from, though read as backgammon.
+
+    In backgammon the sides are hardly ever still in contact with so few checkers left to each.
+    """
+    rules = game.rules
+    if rules.variant is not THEIR_RULES.variant or not rules.in_contact(game.position):
+        return None
+    others = (each for each in THEIR_GAMES if each is not rules.variant)
+    return next((each for each in others if _has_room_for(each, game.position)), None)
+
+
+def in_game(stated: Stated, game: Variant) -> Stated:
+    """Take one of their ids to be of this game, if it can be."""
+    if not _has_room_for(game, stated.position):
+        return stated
+    rules = replace(stated.rules, variant=game)
+    return replace(stated, rules=rules, position=rules.position(str(stated.position)))
 
 
 def is_only_for_the_win(snapshot: Snapshot) -> bool:

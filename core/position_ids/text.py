@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 
 from core.dice import ROLLS, Roll
 from core.errors import InvalidInput, either
+from core.game import Game
 from core.games import GAME_SPECS, TYPED_GAMES, Variant
 from core.house_rules import CubeUse, Dice
-from core.position import Seat, parse_position
+from core.position import Seat
+from core.position_ids.runs import counts_plain_rolls, is_partway
 from core.position_ids.snapshot import MONEY, Snapshot, Stated
 from core.rules import OPTIONS, Rules
 
@@ -20,6 +22,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "crawford": {"crawford": True},
     "jacoby": {"jacoby": True},
     "doubled": {"doubled": True},
+    "inherited": {"inherited": True},
 }
 _OWNERS = {"me": True, "them": False, "none": None}
 _TURNS = {seat.name.lower(): seat for seat in Seat}
@@ -29,7 +32,8 @@ _OF_THE_START = ("opening", "next-game", "setup")
 _STACK = r"(?:bar|[0-9]{1,2}) ?: ?[0-9]{1,2}"
 BOARD = re.compile(rf"{_STACK}[ ,;]*/ ?{_STACK}", re.IGNORECASE)
 """This finds the middle of a board, and so tells one from other text."""
-_WORDS = "|".join([*_FLAGS, *TYPED_GAMES])
+_SPACED_NAMES = {spec.name.lower(): game for game, spec in GAME_SPECS.items() if " " in spec.name}
+_WORDS = "|".join([*_FLAGS, *_SPACED_NAMES, *TYPED_GAMES])
 _TERM = re.compile(rf"(?<!\S)(?:([a-z_-]++) ?= ?(\S++)|({_WORDS})[,;]?(?!\S))")
 _ROLL = re.compile(r"(?:\A|(?<![:/ ]) )([0-9] ?[-–—,x×]? ?[0-9])\Z")
 _FIRST_A_ROLL = re.compile(r"[ ,]*([1-6][-–—]?[1-6])(?![^ ,.?!])")
@@ -38,10 +42,13 @@ _FIRST_A_ROLL = re.compile(r"[ ,]*([1-6][-–—]?[1-6])(?![^ ,.?!])")
 def read_text(text: str, game: Variant, usual: Mapping[str, str]) -> Stated:
     """Read our text. The `game` and the `usual` house rules hold unless it names others."""
     board, roll, terms = _split(text)
-    variant = next((TYPED_GAMES[word] for word in terms if word in TYPED_GAMES), game)
-    position = parse_position(board, GAME_SPECS[variant].checkers)
-    rules = Rules.preset(variant).with_options(usual)
-    return _with_terms(Stated(rules=rules, position=position), roll, terms)
+    rules = Rules.preset(named_game(text) or game).with_options(usual)
+    return _with_terms(Stated(rules=rules, position=rules.position(board)), roll, terms)
+
+
+def named_game(text: str) -> Variant | None:
+    """Return the first game that a text names among its words."""
+    return next((TYPED_GAMES[name] for name, _ in _terms(text) if name in TYPED_GAMES), None)
 
 
 def amended(stated: Stated, text: str) -> Stated:
@@ -56,10 +63,19 @@ def amended(stated: Stated, text: str) -> Stated:
 def write_text(snapshot: Snapshot) -> str:
     """Write the game and the scoring always, so that no reader's defaults can change them."""
     game = snapshot.game
-    words = [game.rules.variant, game.position, game.roll, *_stakes(snapshot), *_rules(snapshot)]
+    words = [game.rules.variant, game.position, game.roll, *_run(game)]
+    words += [*_stakes(snapshot), *_rules(snapshot)]
     if game.turn is not Seat.WHITE:
         words.append(f"turn={game.turn.name.lower()}")
     return " ".join(str(word) for word in words if word)
+
+
+def _run(game: Game) -> Iterator[str]:
+    """Say what is left of a run, or else when doubles will run. A double alone is a whole run."""
+    if is_partway(run := game.roll):
+        yield f"steps={run.steps}" + " inherited" * run.inherited
+    elif counts_plain_rolls(game):
+        yield f"plain={game.plain_rolls}"
 
 
 def _stakes(snapshot: Snapshot) -> Iterator[str]:
@@ -97,14 +113,18 @@ def _rules(snapshot: Snapshot) -> Iterator[str]:
 def _split(text: str) -> tuple[str, Roll | None, dict[str, str]]:
     """Take the terms and the roll out of a text, and return what is left first."""
     terms: dict[str, str] = {}
-    for key, value, word in _TERM.findall(" ".join(text.lower().split())):
-        name = key.replace("_", "-") or word
-        if terms.setdefault(name, value.rstrip(",;")) != value.rstrip(",;"):
+    for name, value in _terms(text):
+        if terms.setdefault(name, value) != value:
             raise InvalidInput("{name} is given twice", name=name[:20])
     rest = _without_terms(text)
     if rolled := _ROLL.search(rest):
         return rest[: rolled.start()], Roll.parse(rolled[1]), terms
     return rest, None, terms
+
+
+def _terms(text: str) -> Iterator[tuple[str, str]]:
+    for key, value, word in _TERM.findall(" ".join(text.lower().split())):
+        yield key.replace("_", "-") or _SPACED_NAMES.get(word, word), value.rstrip(",;")
 
 
 def _without_terms(text: str) -> str:
@@ -190,4 +210,6 @@ _FIELDS: dict[str, tuple[str, Callable[[str], object]]] = {
     "owner": ("owns_cube", _one_of("owner", _OWNERS)),
     "turn": ("turn", _one_of("turn", _TURNS)),
     "named": ("named", _named),
+    "plain": ("plain", _number),
+    "steps": ("steps", _number),
 }

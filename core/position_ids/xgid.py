@@ -12,7 +12,7 @@ from core.errors import InvalidInput
 from core.house_rules import Dice
 from core.position import BAR, OFF, Position, Seat, side_of
 from core.position_ids.snapshot import MONEY, Snapshot, Stated
-from core.position_ids.stakes import THEIR_RULES, is_only_for_the_win, ours, theirs
+from core.position_ids.stakes import THEIR_GAMES, THEIR_RULES, is_only_for_the_win, ours, theirs
 
 _PLACES = BAR + 1
 _CUBE_LIMIT = 10
@@ -59,12 +59,17 @@ def read_xgid(text: str) -> tuple[Stated, str]:
 
 def fits_xgid(snapshot: Snapshot) -> bool:
     """Say whether an XGID, and so a GNU id too, can say all that matters to this decision."""
+    return snapshot.game.rules.variant is THEIR_RULES.variant and fits_but_for_the_game(snapshot)
+
+
+def fits_but_for_the_game(snapshot: Snapshot) -> bool:
+    """Say whether their ids can say all of it to a program that has been set to its game."""
     game, rules = snapshot.game, snapshot.game.rules
-    usual = THEIR_RULES.variant, THEIR_RULES.scoring, Dice.ROLLED
+    usual = THEIR_RULES.scoring, Dice.ROLLED
     has_their_stakes = bool(game.cube) or snapshot.crawford or is_only_for_the_win(snapshot)
     cubeless_match = snapshot.crawford and rules.cube is not THEIR_RULES.cube
-    same_game = (rules.variant, rules.scoring, rules.dice) == usual
-    return same_game and has_their_stakes and not cubeless_match
+    same_rules = rules.variant in THEIR_GAMES and (rules.scoring, rules.dice) == usual
+    return same_rules and has_their_stakes and not cubeless_match
 
 
 def write_xgid(snapshot: Snapshot) -> str:

@@ -20,5 +20,6 @@ def facts(snapshot):
     game, rules = snapshot.game, snapshot.game.rules
     stakes = max(snapshot.length, 1), *snapshot[2:], game.cube, game.doubled
     laws = rules.variant, rules.fence, rules.fence_in_passing, rules.scoring, rules.dice
+    laws += rules.run, rules.leftover, game.plain_rolls
     later_cube = rules.cube if snapshot.length > 1 else None
     return game.position, game.turn, game.roll, game.named, stakes, laws, later_cube

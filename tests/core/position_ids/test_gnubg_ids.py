@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from core import SHORT, Seat
+from core import SHORT, Rules, Seat, Variant
 from core.position_ids import read_position, write_gnu_id, write_xgid
 from tests.core.mat.test_gnubg import GNUBG
 from tests.core.position_ids.snapshots import facts, snapshots
@@ -77,6 +77,16 @@ def test_it_loads_our_ids_and_we_read_the_diagram_that_it_then_draws(
     for snapshot, diagram in zip(moments, gnubg(cases), strict=True):
         assert ids_in(diagram) == write_gnu_id(snapshot)
         assert facts(read_position(diagram)) == facts(snapshot)
+
+
+def test_it_shares_the_ids_of_hypergammon_once_both_know_the_game(gnubg):
+    hyper = Rules.preset(Variant.HYPER)
+    moments = [each for each in snapshots(hyper, 7, seed=1, every=5) if not each.game.doubled]
+    start = ["set variation 3-chequer-hypergammon", "new match 7"]
+    cases = [[f"set gnubgid {write_gnu_id(each)}"] for each in moments]
+    for snapshot, diagram in zip(moments, gnubg([start, *cases])[1:], strict=True):
+        assert facts(read_position(diagram, Variant.HYPER)) == facts(snapshot)
+        assert facts(read_position(f"{ids_in(diagram)} hyper")) == facts(snapshot)
 
 
 def test_a_double_that_it_offers_is_the_one_that_we_write(gnubg, moments):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from core.actions import Forfeit, Resign, Verdict
 from core.dice import Pledge
-from core.games import GAME_SPECS
+from core.games import GAME_SPECS, TYPED_GAMES
 from core.mat.text import BadMatchFile, Line, blame
 from core.position import Seat
 from core.rules import SHORT, Rules
@@ -16,10 +16,11 @@ _T = TypeVar("_T")
 
 SITE = "Nardy"
 _VARIATIONS = {
-    name.lower(): Rules.preset(variant).with_options({"setup": setup})
-    for variant, spec in reversed(GAME_SPECS.items())
+    name: Rules.preset(variant).with_options({"setup": setup})
+    for variant, spec in GAME_SPECS.items()
     for setup, name in spec.file_names.items()
 }
+_FEWER_CHECKERS = re.compile(r"hypergammon([12])")
 _DEFAULT_RULES = SHORT
 """A file with no `Variation` header is backgammon, as the format was made for it."""
 _HEADER = re.compile(
@@ -71,9 +72,25 @@ class Headers(NamedTuple):
     position: Line | None = None
 
 
-def variation(name: str) -> Rules:
-    """Return the rules of a game by the name that match files give it."""
-    return _choice({"variation": Line(0, name)}, "variation", _VARIATIONS, _DEFAULT_RULES)
+def variation(name: str, line: int | None = None) -> Rules:
+    """Return the rules of a game by the name that match files give it, or that players type.
+
+    Only letters and digits count: GNU Backgammon has both `HyperGammon (3)` and `Hypergammon3`.
+    """
+    known = {word: Rules.preset(game) for word, game in TYPED_GAMES.items()} | _VARIATIONS
+    if rules := next((known[each] for each in known if _letters(each) == _letters(name)), None):
+        return rules
+    if fewer := _FEWER_CHECKERS.fullmatch(_letters(name)):
+        raise BadMatchFile(
+            "Nardy plays Hypergammon with 3 checkers a side, and this match has {count}",
+            line,
+            count=fewer[1],
+        )
+    raise _none_of("variation", name, _VARIATIONS, line)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def count_entries(actions: Iterable[object], results: int) -> int:
@@ -88,7 +105,8 @@ def read_headers(lines: Iterable[Line]) -> Headers:
     def text(name: str) -> str:
         return found[name].text if name in found else ""
 
-    rules = _choice(found, "variation", _VARIATIONS, _DEFAULT_RULES)
+    line = found.get("variation")
+    rules = variation(line.text, line.number) if line else _DEFAULT_RULES
     if line := found.get("rules"):
         with blame(line.number):
             rules = rules.with_options(dict(rule.partition("=")[::2] for rule in line.text.split()))
@@ -131,15 +149,18 @@ def _choice(found: Mapping[str, Line], name: str, values: Mapping[str, _T], defa
         return default
     number, text = found[name]
     if text.lower() not in values:
-        known = ", ".join(values)
-        raise BadMatchFile(
-            "{header} {text!r} is none of: {known}",
-            number,
-            header=name.title(),
-            text=text[:30],
-            known=known,
-        )
+        raise _none_of(name, text, values, number)
     return values[text.lower()]
+
+
+def _none_of(name: str, text: str, known: Iterable[str], line: int | None) -> BadMatchFile:
+    return BadMatchFile(
+        "{header} {text!r} is none of: {known}",
+        line,
+        header=name.title(),
+        text=text[:30],
+        known=", ".join(known),
+    )
 
 
 def full_name(name: str) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.games import GAME_SPECS
 from core.mat.headers import Headers
-from core.mat.text import BadMatchFile, Line, Place, Row
+from core.mat.text import BadMatchFile, Line, Place, Row, blame
 from core.position import BAR, CHECKERS, HEAD, Position, Seat
+from core.rules import Rules
 
 
 class CellKind(Enum):
@@ -35,7 +37,7 @@ class Cell(NamedTuple):
     place: Place
     seat: Seat | None  # None when the layout does not show the column
     kind: CellKind
-    number: str = ""  # the dice, the cube or the points
+    number: str = ""  # the dice, the label of a run's group, the cube or the points
     rest: str = ""  # the play, or the words that end the match
     row: int = 0
     before: Setup | None = None
@@ -44,6 +46,16 @@ class Cell(NamedTuple):
     @property
     def is_result(self) -> bool:
         return self.kind in (CellKind.WIN, CellKind.LOSS)
+
+    def counted_for(self, rules: Rules) -> "Cell":
+        """Give its boards the game's number of checkers. They were read as if it had 15."""
+        if GAME_SPECS[rules.variant].checkers == CHECKERS:
+            return self
+        before, after = self.before, self.after
+        with blame(self.place):
+            if before and before.position:
+                before = before._replace(position=rules.position(str(before.position)))
+            return self._replace(before=before, after=after and rules.position(str(after)))
 
 
 class ScoreSheet(NamedTuple):

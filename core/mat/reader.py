@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from core.actions import Action, Forfeit, Start
+from core.dice import Run
 from core.errors import IllegalPlay, mark
 from core.game import Game, Result
 from core.house_rules import CubeUse
@@ -161,7 +162,9 @@ class _MatchReader:
         """Return a game before its first action, and whether it is the Crawford game."""
         if self._given and self._given.first and not self._games:
             first, roll = self._given.first, self._given.first.roll
-            if roll and turns and sorted(turns[0].number) != [str(roll.low), str(roll.high)]:
+            # A run that came with the position is no roll, and the replay checks its cells.
+            rolled = roll and not isinstance(roll, Run) and turns
+            if roll and rolled and sorted(turns[0].number) != [str(roll.low), str(roll.high)]:
                 raise BadMatchFile("the position's roll is {roll}", turns[0].place, roll=roll)
             return first.at_start_of_turn(), self._given.crawford
         before = turns[0].before if turns and not self._games else None
@@ -184,7 +187,8 @@ class _MatchReader:
     def _game(self, sheet: ScoreSheet, following: ScoreSheet | None) -> GameRecord | None:
         """Check one game. A lenient reading leaves out a last one that has not begun."""
         # The word for a resignation is in either player's column, so it is the result that counts.
-        cells = [cell for cell in sheet.cells if cell.kind is not CellKind.RESIGN]
+        kept = (cell for cell in sheet.cells if cell.kind is not CellKind.RESIGN)
+        cells = [cell.counted_for(self._rules) for cell in kept]
         gave_up = any(cell.rest for cell in sheet.cells if cell.kind is CellKind.RESIGN)
         turns = list(takewhile(lambda cell: not cell.is_result, cells))
         turns, results = self._turns(turns), cells[len(turns) :]
@@ -232,6 +236,8 @@ class _MatchReader:
             return stated.winner
         if following:
             fits = [seat for seat in Seat if following.score[seat] > self._score[seat]]
+        elif self._headers.status in [Status(seat) for seat in Seat]:
+            fits = [seat for seat in Seat if self._headers.status == Status(seat.other)]
         else:
             fits = [seat for seat in Seat if stated.ends_match and self._decides(stated, seat)]
         if len(fits) != 1:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise, starmap, zip_longest
 
 from core.actions import Action, CubeAction, Move
-from core.dice import Roll
+from core.dice import Roll, Run
 from core.errors import IllegalPlay, mark
 from core.game import Cube, Ending, Game, Result
 from core.games import GAME_SPECS
 from core.house_rules import Dice, NextGame, Opening
+from core.mat import runs
 from core.mat.notes import Note
 from core.mat.outline import Cell, CellKind, Setup
 from core.mat.plays import as_moved, play_to
@@ -56,10 +58,18 @@ def _starter(cells: Sequence[Cell]) -> Seat:
     """Find who began the game. The players alternate, so any cell with a known column tells."""
     if not cells:
         return Seat.WHITE
-    for index, cell in enumerate(cells):
+    changes = accumulate(starmap(_changes_sides, pairwise(cells)), initial=0)
+    for count, cell in zip(changes, cells, strict=True):
         if cell.seat is not None:
-            return cell.seat.other if index % 2 else cell.seat
+            return cell.seat.other if count % 2 else cell.seat
     raise BadMatchFile("the columns are lost, so it is not clear who plays this", cells[0].place)
+
+
+def _changes_sides(cell: Cell, following: Cell) -> int:
+    """Count 1 unless a player goes on: with their own run, or after steps that they inherited."""
+    return int(
+        not (following.number.startswith(runs.OWN) or cell.number.startswith(runs.INHERITED))
+    )
 
 
 def _set_up(game: Game, setup: Setup, turn: Seat) -> Game:
@@ -96,13 +106,14 @@ class Replay:
         """This player may answer a beaver. To play on is to take it."""
 
     def play_out(self, cells: Sequence[Cell]) -> None:
-        for cell in cells:
+        for cell, following in zip_longest(cells, cells[1:]):
             with blame(cell.place):
-                self._cell(cell, last=cell is cells[-1])
+                self._cell(cell, following)
 
-    def _cell(self, cell: Cell, last: bool) -> None:
+    def _cell(self, cell: Cell, following: Cell | None) -> None:
         if self.game.result:
             raise IllegalPlay("the game is over")
+        runs.check_label(self.game, cell.number)
         is_roll = cell.kind in (CellKind.PLAY, CellKind.UNPLAYED)
         if is_roll:
             self._beavered = None
@@ -113,13 +124,13 @@ class Replay:
             raise IllegalPlay(_OUT_OF_TURN if isinstance(cell.place, Row) else _ON_TURN[actor])
         if not is_roll:
             self._cube_action(cell, actor)
-        elif cell.kind is CellKind.UNPLAYED and not last:
+        elif cell.kind is CellKind.UNPLAYED and following:
             raise IllegalPlay("the game goes on, but this turn was not played")
         elif cell.number:
-            roll = Roll.parse(cell.number)
-            self._apply(roll)
+            if not runs.is_group(cell.number):
+                self._apply(Roll.parse(cell.number))
             if cell.kind is CellKind.PLAY:
-                self._play(cell, roll, last)
+                self._play(cell, following)
 
     def _apply(self, action: Roll | Move | CubeAction) -> None:
         self.game = self.game.apply(action)
@@ -169,17 +180,22 @@ class Replay:
         self._edit(replace(self.game, cube=cube))
         self._beavered = seat.other
 
-    def _play(self, cell: Cell, roll: Roll, last: bool) -> None:
-        game = self.game
+    def _play(self, cell: Cell, following: Cell | None) -> None:
+        game, roll = self.game, self.game.roll
+        assert roll
         try:
-            move = _move(game, roll, cell, last)
+            move = _move(game, roll, cell, last=not following)
             if move is not None:
                 self._apply(move)
         except IllegalPlay:
             if not self._note or not (stood := cell.after or as_moved(game, _steps(cell))):
                 raise
             self._note(Note(_STOOD, row=cell.row, seat=game.turn, detail=str(roll)))
-            self._edit(_left_as(game, stood))
+            after = _left_as(game, stood)
+            if isinstance(roll, Run) and not after.result:
+                label = following.number if following else ""
+                after = runs.after_illegal_group(game, stood, after, label)
+            self._edit(after)
 
 
 def _check_cube(cell: Cell, right: int) -> None:

@@ -22,8 +22,8 @@ _SNOWIE = re.compile(r"illegal play ?\((?:[^;]*+;){12}((?:-?[0-9]{1,2};){26})[0-
 _BOARD = re.compile(r"illegal play \(((?:-?[0-9]{1,2};){26})\)")
 _SET_POSITION = re.compile(r"\s*+; ?set pos=([-a-o]{26})/0", re.IGNORECASE)
 _FORMS = {
-    CellKind.UNPLAYED: re.compile(r"(?:(?:0-?0|([0-9]-?[0-9])) ?:? ?)?\?{3,4}"),
-    CellKind.PLAY: re.compile(r"([0-9]-?[0-9]) ?: ?(.*)"),
+    CellKind.UNPLAYED: re.compile(r"(?:(?:0-?0|([0-9]-?[0-9]|[+>][1-6])) ?:? ?)?\?{3,4}"),
+    CellKind.PLAY: re.compile(r"([0-9]-?[0-9]|[+>][1-6]) ?: ?(.*)"),
     CellKind.DOUBLE: re.compile(r"(?:re)?doubles ?(?:[-=]+>|to) ?([0-9]+)"),
     CellKind.BEAVER: re.compile(r"(?:beavers|raccoons)(?: ?(?:[-=]+>|to) ?([0-9]+))?"),
     CellKind.TAKE: re.compile(r"takes|accepts"),
@@ -33,10 +33,10 @@ _FORMS = {
     CellKind.LOSS: re.compile(r"loss?es ([0-9]+) points?( and the match)?"),
 }
 _OPENING = re.compile(
-    r"(?<!\S)(?:(?P<row>[0-9]+\))|[0-9]-?[0-9](?:\s?:(?:\s*+\?+)?|\s\?+)|\?\?\?"
+    r"(?<!\S)(?:(?P<row>[0-9]+\))|(?:[0-9]-?[0-9]|[+>][1-6])(?:\s?:(?:\s*+\?+)?|\s\?+)|\?\?\?"
     r"|(?:re)?doubles|takes|accepts|drops|passes|rejects|wins|loss?es|beavers|raccoons"
     r"|resign(?:s|ed)|forfeits)"
-    r"|(?<=\))[0-9][0-9]:"
+    r"|(?<=\))[0-9+>][0-9]:"
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from core.actions import Action, Start
-from core.dice import Pledge, Roll, seed_hash, throw
+from core.dice import Pledge, Roll, Run, seed_hash, throw
 from core.errors import InvalidInput
 from core.house_rules import Dice, NextGame
 from core.mat.record import GameRecord, MatchRecord
@@ -54,7 +54,8 @@ def _pledge(record: MatchRecord) -> Pledge:
 def _check(game: GameRecord, number: int, throws: Iterator[tuple[int, int]], position: str) -> int:
     rules = game.start.rules
     opening_roll: list[Action] = []
-    given = read_position(position).game.roll if position else None
+    roll = read_position(position).game.roll if position else None
+    given = bool(roll) and not isinstance(roll, Run)  # The file has no roll for a given run.
     # If the last winner starts, or a position says who does, there is no throw.
     if not position and (number == 1 or rules.next_game is NextGame.THROW):
         start, *opening_roll = Match(rules).opening(lambda: next(throws))

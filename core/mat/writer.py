@@ -5,10 +5,11 @@ from datetime import date
 from typing import NamedTuple
 
 from core.actions import Action, CubeAction, Move, Start
-from core.dice import Pledge, Roll
+from core.dice import Pledge, Roll, Run
 from core.game import Ending, Game
 from core.games import GAME_SPECS
 from core.mat.headers import SITE, Status, count_entries, full_name, short_name
+from core.mat.runs import LEGEND, group_label
 from core.match import Match
 from core.position import Seat
 from core.position_ids import read_position
@@ -23,6 +24,8 @@ class _WrittenGame(NamedTuple):
     score: tuple[int, int]
     cells: list[tuple[Seat, str]]
     match: Match  # after the game's last action
+    rolled: bool = False
+    """What is to be played came from a roll, and is no later group of a run."""
 
 
 def write_match(
@@ -50,8 +53,10 @@ def write_match(
         if isinstance(action, Start):
             sheets.append(_WrittenGame(match.score, [], match))
         elif game and not game.result:
-            sheets[-1].cells.extend((game.actor, text) for text in _cells(game, action))
-            sheets[-1] = sheets[-1]._replace(match=match)
+            rolled = sheets[-1].rolled
+            sheets[-1].cells.extend((game.actor, text) for text in _cells(game, action, rolled))
+            rolled = isinstance(action, Roll) or (rolled and not isinstance(action, Move))
+            sheets[-1] = sheets[-1]._replace(match=match, rolled=rolled)
     results = sum(bool(sheet.match.game and sheet.match.game.result) for sheet in sheets)
     headers = _match_headers(rules, names, day) | {"Position": position}
     if status := _status(match, stopped):
@@ -61,6 +66,8 @@ def write_match(
     if pledge:
         headers |= {"Dice Hash": pledge.hash, "Dice Salt": pledge.salt, "Dice Seed": pledge.seed}
     lines = [f'; [{name} "{value}"]' for name, value in headers.items() if value]
+    if GAME_SPECS[rules.variant].runs:
+        lines.append(LEGEND)
     lines += ["", f"{length} point match"]
     white, black = map(short_name, names)
     for number, sheet in enumerate(sheets, 1):
@@ -101,23 +108,23 @@ def _status(match: Match, stopped: bool) -> Status | None:
     return Status(match.forfeited, between_games=not in_game)
 
 
-def _cells(game: Game, action: Action) -> Iterator[str]:
+def _cells(game: Game, action: Action, rolled: bool) -> Iterator[str]:
     if isinstance(action, Move) and game.roll:
         play = game.rules.turn(game.position, game.roll).follow(action.steps)
         steps = (f"{step.start}/{step.end}{'*' * step.hit}" for step in play.steps)
-        yield " ".join([f"{_dice(game.roll)}:", *steps])
+        yield " ".join([f"{_label(game.roll, rolled)}:", *steps])
     elif action is CubeAction.DOUBLE:
         yield f" Doubles => {game.stake * 2}"
     elif isinstance(action, CubeAction):
         yield _ANSWERS[action]
 
 
-def _unplayed(game: Game) -> Iterator[tuple[Seat, str]]:
+def _unplayed(game: Game, rolled: bool) -> Iterator[tuple[Seat, str]]:
     """Yield the cell for a roll that was never played, or else for who was to start."""
     if game.roll:
         # After a colon GNU Backgammon would make a forced play itself, even one that wins.
         forced = len(game.rules.plays(game.position, game.roll)) < 2
-        yield game.turn, f"{_dice(game.roll)}{'' if forced else ':'} ????"
+        yield game.turn, f"{_label(game.roll, rolled)}{'' if forced else ':'} ????"
     elif not game.turns_played:
         yield game.turn, "????"
 
@@ -126,8 +133,8 @@ def _rows(sheet: _WrittenGame) -> Iterator[str]:
     game = sheet.match.game
     assert game
     rows: list[list[str]] = []
-    for seat, text in [*sheet.cells, *_unplayed(game)]:
-        if seat is Seat.WHITE or not rows:
+    for seat, text in [*sheet.cells, *_unplayed(game, sheet.rolled)]:
+        if seat is Seat.WHITE or not rows or rows[-1][seat]:
             rows.append(["", ""])
         rows[-1][seat] = text
     lines = [[f"{number:3}) {left}", right] for number, (left, right) in enumerate(rows, 1)]
@@ -145,5 +152,5 @@ def _row(left: str, right: str) -> str:
     return f"{left:{_COLUMN - 2}}  {right}".rstrip().ljust(_SHORTEST_ROW)
 
 
-def _dice(roll: Roll) -> str:
-    return f"{roll.high}{roll.low}"
+def _label(roll: Roll, rolled: bool) -> str:
+    return group_label(roll) if isinstance(roll, Run) and not rolled else f"{roll.high}{roll.low}"

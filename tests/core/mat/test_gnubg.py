@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from core import SHORT, Roll, Seat
+from core import SHORT, Roll, Rules, Seat, Variant
 from core.actions import CubeAction, Forfeit, Move, Resign, Start
 from core.game import Cube, Ending
 from core.mat import BadMatchFile, read_match
 from core.match import Match
+from core.position import OFF
 from core.scoring import Win
 from tests.core.mat.matches import export, random_match
 from tests.core.mat.other_programs import GNUBG, gnubg, moments, sample, story
@@ -129,6 +130,38 @@ def test_nackgammon_and_a_running_match_are_imported(through_gnubg):
         story(read_match(export(nack, 5, actions).encode()))
     )
     assert score == Match(nack, 5).replay(actions[:-2]).score
+
+
+def test_hypergammon_goes_there_and_back_in_both_formats(through_gnubg, tmp_path):
+    hyper = Rules.preset(Variant.HYPER)
+    texts = [export(hyper, 5, random_match(hyper, 5, seed)) for seed in range(6)]
+    commands = ["set display off", "set confirm new off", "set player 0 human"]
+    saves = ((f"import mat {n}.in", f"save match {n}.sgf") for n in range(len(texts)))
+    imported = through_gnubg(texts)
+    gnubg(tmp_path, [*commands, *(command for pair in saves for command in pair)])
+    for number, (text, (score, back)) in enumerate(zip(texts, imported, strict=True)):
+        ours = read_match(text.encode())
+        assert score == ours.score
+        for data in back, (tmp_path / f"{number}.sgf").read_bytes():
+            assert (read_match(data).rules, [*story(read_match(data))]) == (hyper, [*story(ours)])
+
+
+@pytest.mark.parametrize("checkers", [1, 2, 3])
+def test_its_own_hypergammon_is_read_only_with_three_checkers(tmp_path, checkers):
+    start = [f"set variation {checkers}-chequer-hypergammon", "new match 1", "new game", "3 1"]
+    board = "0 0 0 0 0 0 1 0 0 0 0 0 0 0 0 0 0 0 0 -1 0 0 0 0 0 0"
+    edit = [f"set board simple {board}"] * (checkers == 3)
+    play = ["6/2" if edit else "24/20", "resign 1", "accept"]
+    saves = ["save match a.sgf", "export match mat a.mat"]
+    gnubg(tmp_path, [*BY_HAND, *start, *edit, *play, *saves])
+    if edit:
+        [game] = read_match((tmp_path / "a.sgf").read_bytes()).games
+        assert game.start.position == game.start.rules.position("6:1/6:1")
+        assert game.start.position.mine[OFF] == 2
+        return
+    for name in "a.sgf", "a.mat":
+        with pytest.raises(BadMatchFile, match=f"3 checkers a side, and this match has {checkers}"):
+            read_match((tmp_path / name).read_bytes())
 
 
 def test_no_name_disturbs_the_import(through_gnubg):

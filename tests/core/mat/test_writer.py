@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 from core import LONG, SHORT, Roll, Rules, Seat, Variant
 from core.actions import Forfeit, Move, Resign, Start, Verdict
+from core.games import GAME_SPECS
 from core.mat import BadMatchFile, read_match
 from core.match import Match
+from core.position import CHECKERS
 from core.rules import OPTIONS
 from core.scoring import Win
 from tests.core.mat.matches import RACE, export, random_match
@@ -40,8 +42,12 @@ def stops(actions):
 
 @pytest.mark.parametrize("variant", Variant)
 def test_every_combination_of_house_rules_reads_back(variant):
-    for seed, values in enumerate(product(*OPTIONS.values())):
-        options = dict(zip(OPTIONS, values, strict=True)) | {"setup": "9:2,5:1/8:1,6:2,1:12"}
+    """The rules that a game does not have change nothing in it, so they only take turns."""
+    own = [name for name in OPTIONS if name in Rules.preset(variant).options]
+    setup = "9:2,5:1/8:1,6:2" + ",1:12" * (GAME_SPECS[variant].checkers == CHECKERS)
+    for seed, values in enumerate(product(*(OPTIONS[name] for name in own))):
+        options = {name: list(known)[seed % len(known)] for name, known in OPTIONS.items()}
+        options |= dict(zip(own, values, strict=True)) | {"setup": setup}
         rules = Rules.preset(variant).with_options(options)
         assert_reads_back(rules, 3, random_match(rules, 3, seed, doubles=0.2, resigns=0.05))
 
@@ -53,6 +59,9 @@ def test_every_combination_of_house_rules_reads_back(variant):
         (LONG, {"dice": "named", "fence": "home"}),
         (Rules.preset(Variant.LONG, "tournament"), {}),
         (SHORT, {}),
+        *((Rules.preset(game), {}) for game in (Variant.KHACHAPURI, Variant.FEVGA, Variant.HYPER)),
+        (Rules.preset(Variant.GULBARA, "tournament"), {}),
+        (Rules.preset(Variant.GULBARA), {"dice": "named", "run": "first", "leftover": "lost"}),
         (SHORT, {"setup": "nack", "cube": "off"}),
         (Rules.preset(Variant.SHORT, "traditional"), {"setup": "stack"}),
         (SHORT, {"setup": "bar:2,13:5,6:8/24:2,6:5,5:2,4:2"}),

@@ -12,13 +12,14 @@ import pytest
 
 from bot.app.cli import main
 from bot.rooms.terms import Terms
-from bot.tables import dealer
+from bot.tables import dealer, log
 from bot.tables.match_file import match_file
 from bot.tables.table import Player, Stage, Table
-from core import LONG, SHORT, Roll, Seat
+from core import LONG, SHORT, Roll, Rules, Seat, Variant
 from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
 from core.dice import seed_hash, throw
 from core.mat import read_match
+from core.position_ids import read_position, write_text
 from tests.core.mat.matches import RACE, export, random_match
 from tests.core.mat.test_gnubg import GNUBG, story, through_gnubg  # noqa: F401
 from tests.fakes.club import ANN, BOB
@@ -111,6 +112,39 @@ async def test_a_match_played_with_buttons_passes_here_and_in_the_docs(club, ver
     assert seed_hash(table.seed) in snippet(text)
     rolls = sum(word.isdigit() for word in table.log.split())
     assert json.loads(verify(text, "--json")[1]) == {"rolls": rolls, "hash": seed_hash(table.seed)}
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (Variant.KHACHAPURI, {}),
+        (Variant.FEVGA, {"setup": RACE}),
+        (Variant.HYPER, {}),
+        (Variant.GULBARA, {"run": "first", "setup": "24:3,20:3,9:3/24:2,19:3,17:2,16:2"}),
+    ],
+)
+async def test_the_further_games_pass_here_and_in_the_docs(verify, snippet, game, options):
+    rules, texts = Rules.preset(game).with_options(options), []
+    for seed in range(6 if "run" in options else 1):
+        texts.append(await written(table := dealt(rules, 7, seed)))
+        rolls = sum(word.isdigit() for word in table.log.split())
+        assert json.loads(verify(texts[-1], "--json")[1])["rolls"] == rolls
+        assert seed_hash(table.seed) in snippet(texts[-1])
+    assert all(re.search(rf"  {mark}[1-6]: ", "".join(texts)) for mark in (r"\+", ">")) == (
+        "run" in options
+    )
+
+
+@pytest.mark.parametrize("run", ["4-4", "steps=7", "steps=7 inherited", "2-2 plain=1"])
+async def test_a_run_that_came_with_the_position_uses_no_throw(verify, run):
+    start = write_text(read_position(f"gulbara 24:5,20:5,9:5/24:5,19:5,17:5 {run}"))
+    table = Table.new("r", Terms(), [Player(ANN), Player(BOB)], now=0).starting_from(start)
+    table = dealer.begin(table, "press")
+    while table.is_live:
+        table = dealer.act(table, Move.of(dealer.turn_of(table.game).plays[0]))
+    text = await written(table)
+    assert json.loads(verify(text, "--json")[1])["rolls"] == table.throws
+    assert read_match(text.encode()).actions == log.actions(table.log)
 
 
 async def test_the_seed_is_kept_back_until_the_whole_match_is_over(club, verify):

@@ -12,14 +12,15 @@ from bot.engine.player import noisy_choice
 from bot.engine.reasons import Reason
 from bot.engine.search import DEEPEST
 from bot.engine.situation import Situation
-from core import Game, Move, Position, Roll, Rules, Seat, Step
+from core import Game, Move, Position, Roll, Rules, Run, Seat, Step
+from core.game import PLAIN_ROLLS
 
 MARGIN = 0.08  # points by which the best play beats every other
 _PLAUSIBLE = 0.3  # the most that a play may lose and still be offered
 _UNDECIDED = 0.2  # the least chance that each side has
 _PLAYS = range(4, 21)  # enough for a choice, and few enough to search each to the full depth
 _RIVALS = range(2, 4)
-_OPENING_TURNS = 6
+_OPENING_TURNS = max(6, PLAIN_ROLLS)  # so that in every puzzle later doubles run, if any do
 _NOISE = 0.05  # so that the games vary as people's do
 _MOST_POSITIONS = 5_000
 
@@ -39,7 +40,9 @@ class Puzzle(NamedTuple):
 
     @property
     def game(self) -> Game:
-        return Game(self.rules, self.position, Seat.WHITE, roll=self.roll)
+        return Game(
+            self.rules, self.position, Seat.WHITE, roll=self.roll, turns_played=_OPENING_TURNS
+        )
 
     @property
     def best(self) -> PuzzlePlay:
@@ -60,13 +63,17 @@ def find(rules: Rules, seed: str) -> Puzzle | None:
 
 
 def _positions(rules: Rules, rng: Random) -> Iterator[tuple[Game, list[Rated]]]:
-    """Yield middle games of the engine against itself, with the plays rated without look-ahead."""
+    """Yield middle games of the engine against itself, with the plays rated without look-ahead.
+
+    A group of a run is left out, since its best play turns on steps that the choices do not show.
+    """
     while True:
         game = Game.start(rules, Seat.WHITE)
         while not game.result and rules.in_contact(game.position):
-            game = game.apply(Roll(rng.randint(1, 6), rng.randint(1, 6)))
+            if not game.roll:
+                game = game.apply(Roll(rng.randint(1, 6), rng.randint(1, 6)))
             ranked = judge.plays(Situation(game), 0)
-            if game.turns_played >= _OPENING_TURNS:
+            if game.turns_played >= _OPENING_TURNS and not isinstance(game.roll, Run):
                 yield game, ranked
             move = Move.of(noisy_choice(game, ranked, _NOISE, rng).play) if ranked else Move()
             game = game.apply(move)

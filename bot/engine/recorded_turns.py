@@ -12,7 +12,10 @@ _DOUBLE_MATCH_POINT = 2, (1, 1)
 
 
 class RecordedTurn(NamedTuple):
-    """This is one turn's situation and actions. One with no actions marks the record's end."""
+    """This is one turn's situation and actions. One with no actions marks the record's end.
+
+    Each group of a run has one of its own, and only the first of them has the roll.
+    """
 
     situation: Situation
     actions: tuple[CubeAction | Roll | Move, ...] = ()

@@ -8,10 +8,11 @@ from bot.engine import judge
 from bot.engine.advice import CubeAdvice, Mistake, loss, on_answering, on_doubling
 from bot.engine.grading import grade_cube, grade_play
 from bot.engine.match_equity import stakes_of
+from bot.engine.outlook import outlook
 from bot.engine.performance import BLUNDER, ERROR, Performance, Tallies, Tally, error_rate, total
 from bot.engine.recorded_turns import RecordedTurn
 from bot.engine.situation import Situation
-from core import CubeAction, Game, Move, Roll, Seat
+from core import CubeAction, Game, Move, Roll, Run, Seat
 from core.dice import ROLLS
 from core.house_rules import Dice, NextGame, Opening
 
@@ -128,7 +129,10 @@ def summarise(
 
 
 def _one_for_each_turn(analyses: Sequence[TurnAnalysis]) -> list[TurnAnalysis]:
-    """Leave out the second part of a turn that a beaver has split. The last is the game's end."""
+    """Keep only the first part of a turn that a beaver or a run has split, and the game's end.
+
+    Inherited steps are the first part of their heir's turn.
+    """
     turns = groupby(analyses[:-1], lambda analysis: analysis.situation.game.turns_played)
     return [*(next(parts) for _played, parts in turns), analyses[-1]]
 
@@ -155,12 +159,16 @@ def _examine(turn: RecordedTurn) -> TurnAnalysis:
         elif isinstance(action, Move) and not turn.by_engine:
             decisions += _checker_decision(situation._replace(game=game), action)
         game = game.apply(action)
-    outcomes = dict(zip(ROLLS, judge.rolls(rolling), strict=True))
-    throws = _throws(situation)
-    equity, wins = (sum(outcomes[roll][n] for roll in throws) / len(throws) for n in (0, 1))
-    for action in actions:
-        if isinstance(action, Roll) and luck is not None:
-            luck = (outcomes[action][0] - equity) * rolling.game.stake
+    if isinstance(situation.game.roll, Run):
+        # The luck of a whole run was counted with the roll that began it.
+        equity, wins = outlook(situation)
+    else:
+        outcomes = dict(zip(ROLLS, judge.rolls(rolling), strict=True))
+        throws = _throws(situation)
+        equity, wins = (sum(outcomes[roll][n] for roll in throws) / len(throws) for n in (0, 1))
+        for action in actions:
+            if isinstance(action, Roll) and luck is not None:
+                luck = (outcomes[action][0] - equity) * rolling.game.stake
     mover = situation.game.turn
     in_match = _whites(_match_chance(rolling, equity), mover) if situation.length > 1 else None
     return TurnAnalysis(situation, _whites(wins, mover), in_match, luck, tuple(decisions))

@@ -1,6 +1,7 @@
 """Find the positions of live rated games, on which the engine must not help their players.
 
-Only the checkers are compared, since another score or cube changes little of the advice.
+Only the checkers are compared, since another score or cube changes little of the advice. For
+a position that somebody has chosen, so does another game on the same board.
 """
 
 from collections.abc import Collection, Iterator
@@ -11,8 +12,10 @@ from bot.store.store import Store
 from bot.tables.dealer import turn_of
 from bot.tables.storage import live_ids, load
 from bot.tables.table import Stage, Table
+from core.dice import Run
 from core.game import Game
-from core.position import pips
+from core.games import GAME_SPECS
+from core.position import Position, pips
 
 _OPENING = 4
 """Games often meet by chance in their first turns, so there the roll must be the same too."""
@@ -60,14 +63,25 @@ async def _rated_tables(store: Store, owner_id: str, besides: str = "") -> list[
 
 def _bears_on(asked: Game, live: Game) -> bool:
     """Compare with the live board and with what each of its plays leaves, from either side."""
-    if asked.rules.variant is not live.rules.variant:
+    spec = GAME_SPECS[live.rules.variant]
+    if GAME_SPECS[asked.rules.variant].across is not spec.across:
         return False
-    views = asked.position, asked.position.swapped()
+    # With another number of checkers, the same board has other counts of those borne off.
+    board = Position(*((spec.checkers - sum(side[1:]), *side[1:]) for side in asked.position))
+    views = board, board.swapped()
     if live.position in views:
         return True
+    if isinstance(live.roll, Run):
+        return any(_is_within_run(view, live.position, live.roll) for view in views)
     # A play moves the opponent's checkers only to the bar, which spares listing most games' plays.
     near = any(all(map(int.__le__, view.theirs[:-1], live.position.theirs)) for view in views)
     return bool(near and live.roll) and any(play.position in views for play in turn_of(live).plays)
+
+
+def _is_within_run(view: Position, live: Position, run: Run) -> bool:
+    """Say whether a run might lead to this board, judging by pips: its results are too many."""
+    reach = sum(die * steps for die, steps in run.groups)
+    return view.theirs == live.theirs and 0 < pips(live.mine) - pips(view.mine) <= reach
 
 
 def _is_an_opening(game: Game) -> bool:

@@ -38,6 +38,8 @@ class ReviewRow:
     chance: float
     """This is White's chance of winning the game after the choice."""
     played: Choice
+    roll: str = ""
+    """This is `6-5`, or for a group of a run `+5` or `>5`, as in a match file."""
     position_id: str = ""
     remark: str = ""
     finding: Finding | None = None

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.app.cli.match_files import answer_files, game_heading, heading, player_names
+from bot.app.cli.situations import run_text
 from bot.engine.advice import CUBE_CHOICES, Mistake
 from bot.engine.performance import Tallies, Tally, combined, overall
 from bot.engine.reasons import reason_text
 from bot.engine.recorded_turns import is_win_only, recorded_turns
 from bot.engine.review import Blunder, CubeMistake, Review, examine, summarise
 from bot.ui.figures import pr_figure
-from core import Seat
+from core import Run, Seat
 from core.mat import MatchRecord
 from core.notation import Notation
 
@@ -109,6 +110,8 @@ def _blunder_lines(rank: int, name: str, review: Review, blunder: Blunder) -> It
     game = blunder.game
     roll = f" with {game.roll}" if game.roll else ""
     yield f"  {rank}. Turn {blunder.turn}: {name} lost {blunder.loss:.3f}{roll}"
+    if isinstance(game.roll, Run):
+        yield f"     {run_text(game.roll)}"
     yield f"     position {game.seen_by(blunder.seat)}"
     for title, (action, wins) in zip(("played", "better"), _choices(blunder), strict=True):
         yield f"     {title:8} {action} (wins {wins:.1%})"

@@ -24,13 +24,15 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
             raise InvalidInput("--batch reads positions from standard input: give none beside it")
         if getattr(arguments, "top", _TOP) != _TOP:
             raise InvalidInput("--batch answers with one play a line: leave out --top")
+        if getattr(arguments, "play", None):
+            raise InvalidInput("--batch lists every legal play: leave out --play")
     return arguments
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="nardy",
-        description="Long nardy and backgammon in Telegram and Discord chats.",
+        description="Long nardy, backgammon and their kin in Telegram and Discord chats.",
         epilog="With no command, nardy runs the bot.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -99,7 +101,8 @@ def build_parser() -> argparse.ArgumentParser:
         "moves",
         "bot.app.cli.positions:run_moves",
         "list the legal plays of a position",
-        "List the legal plays of a position, each with the position that it leaves.",
+        "List the legal plays of a position, each with the position that it leaves."
+        " A double is four steps, even in a game where it runs on.",
         "example: nardy moves 24:15/24:15 3-3",
     )
     hint = add(
@@ -151,6 +154,8 @@ def build_parser() -> argparse.ArgumentParser:
         "example: nardy train long runs/first",
     )
     _add_position(moves, _BOARD, "such as 6-2")
+    play = "list only this play, such as '24/18 13/11', or say which rule it breaks"
+    moves.add_argument("--play", action="append", default=[], help=play)
     for command in hint, rollout:
         command.set_defaults(blas_threads="1")  # more only wait for each other
         dice = "such as 6-2; none asks about the cube"
@@ -171,7 +176,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_position(command: argparse.ArgumentParser, position: str, dice: str) -> None:
-    games = " or ".join(f"{game}{' (the default)' * (game == DEFAULT_GAME)}" for game in Variant)
+    games = ", ".join(f"{game}{' (the default)' * (game == DEFAULT_GAME)}" for game in Variant)
     rule = "a house rule, such as fence=home; may be repeated"
     add = command.add_argument
     add("position", nargs="?", help=position)
@@ -191,7 +196,7 @@ def _add_hint_options(command: argparse.ArgumentParser) -> None:
 
 def _add_stakes(command: argparse.ArgumentParser) -> None:
     add, cubes = command.add_argument, [2**turns for turns in range(7)]
-    add("terms", nargs="*", help="more words of a copied id, such as length=7")
+    add("terms", nargs="*", help="more words of an id, such as length=7, plain=2 or steps=6")
     add("--length", type=int, default=1, metavar="POINTS", help="of the match")
     add("--score", default="0-0", metavar="MINE-THEIRS", help="in the match, such as 2-4")
     add("--crawford", action="store_true", help="this is the Crawford game")

@@ -6,22 +6,24 @@ from functools import partial
 from random import Random
 
 from bot.app.cli.positions import PositionLine, answer_lines
-from bot.app.cli.situations import read_defaults, read_situation, situation_in
+from bot.app.cli.situations import print_premises, read_defaults, read_situation, situation_in
 from bot.engine import judge, player
 from bot.engine.advice import CUBE_CHOICES, CubeAdvice, caveats, on_answering, on_doubling
 from bot.engine.clues import explain
 from bot.engine.judge import CubeEquities, Rated
 from bot.engine.levels import Level, skill
+from bot.engine.outlook import outlook
 from bot.engine.reasons import reason_text
 from bot.engine.result_kinds import dearer_kinds
 from bot.engine.search import Deadline
 from bot.engine.situation import Situation
 from bot.ui.game_words import GAME_WORDS
-from core import InvalidInput, Rules, Win
-from core.dice import ROLLS
+from bot.ui.position_notes import run_is_blocked
+from core import InvalidInput, Rules, Run, Win
 from core.game import Game
 from core.house_rules import Scoring
 from core.notation import Notation
+from core.position_ids.runs import counts_plain_rolls
 
 _SECONDS = 1.5
 _DECIMALS = 4
@@ -33,6 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.batch:
         return answer_lines(partial(_answer, arguments), *read_defaults(arguments))
     situation = _with_a_question(read_situation(arguments))
+    print_premises(situation.game)
     if situation.game.roll:
         _print_plays(situation, arguments.level, arguments.top)
     else:
@@ -52,14 +55,20 @@ def _with_a_question(situation: Situation) -> Situation:
 def _answer(arguments: argparse.Namespace, line: PositionLine) -> dict[str, object]:
     situation = _with_a_question(situation_in(arguments, line))
     game = situation.game
+    # The id says when doubles were taken to run, which the line may have left out.
+    understood = {"id": situation.position_id} if line.figures and counts_plain_rolls(game) else {}
     if not game.roll:
-        return _cube_answer(situation, _cube(situation, arguments.level))
-    _, chosen = _think(situation, arguments.level)
+        return {**_cube_answer(situation, _cube(situation, arguments.level)), **understood}
+    return {**_play_answer(situation, arguments.level, line.figures), **understood}
+
+
+def _play_answer(situation: Situation, level: Level, figures: bool) -> dict[str, object]:
+    _, chosen = _think(situation, level)
     if not chosen:
-        equity, _ = judge.rolls(situation)[ROLLS.index(game.roll)]
+        equity, _ = outlook(situation)
         return {"result": None, "play": None, "equity": round(equity, _DECIMALS)}
     reply = {"result": str(chosen.play.position), "play": _text(chosen), "equity": chosen.equity}
-    return {**reply, **(_figures(chosen, game.rules) if line.figures else {})}
+    return {**reply, **(_figures(chosen, situation.game.rules) if figures else {})}
 
 
 def _cube_answer(situation: Situation, cube: CubeEquities) -> dict[str, object]:
@@ -124,7 +133,8 @@ def _print_plays(situation: Situation, level: Level, top: int) -> None:
     game = situation.game
     ranked, chosen = _think(situation, level)
     if not chosen:
-        print(f"{game.roll} cannot be played: the turn is lost.")
+        lost = f"{game.roll} cannot be played: the turn is lost."
+        print(run_is_blocked(game) if isinstance(game.roll, Run) else lost)
         return
     _print_ranking(ranked[:top])
     print()

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from core import InvalidInput, NardyError, Position, Roll, Rules, Variant
 from core.games import GAME_SPECS, TYPED_GAMES
-from core.notation import Notation
-from core.position import parse_position
+from core.notation import Notation, read
 from core.rules import OPTIONS
 
 _LONGEST_LINE = 1_000_000
@@ -35,7 +34,9 @@ def run_moves(arguments: argparse.Namespace) -> int:
         raise InvalidInput("give a position and a roll, like 24:15/24:15 6-2, or use --batch")
     options, game = read_flags(arguments, {})
     rules, position, roll = _parse(PositionLine(game, options, arguments.position, arguments.dice))
-    plays = [(Notation().write(play.steps), play.position) for play in rules.plays(position, roll)]
+    turn = rules.turn(position, roll)
+    asked = [turn.require_whole(read(turn, text, Notation())) for text in arguments.play]
+    plays = [(Notation().write(play.steps), play.position) for play in asked or turn.plays]
     if not plays:
         print(f"{roll} cannot be played: the turn is lost.")
     width = max((len(text) for text, _ in plays), default=0)
@@ -118,11 +119,10 @@ def _from_json(line: str, usual: Mapping[str, str], game: str) -> PositionLine:
 
 def _parse(line: PositionLine) -> tuple[Rules, Position, Roll]:
     rules = Rules.preset(line.game).with_options(line.options)
-    board = parse_position(line.position, GAME_SPECS[line.game].checkers)
-    return rules, rules.check(board), Roll.parse(line.dice)
+    return rules, rules.check(rules.position(line.position)), Roll.parse(line.dice)
 
 
 def _variant(game: str) -> Variant:
-    if not (variant := TYPED_GAMES.get(game.strip().lower())):
+    if not (variant := TYPED_GAMES.get("-".join(game.lower().split()))):
         raise InvalidInput(f"the game is {' or '.join(Variant)}, not {game[:20]!r}")
     return variant

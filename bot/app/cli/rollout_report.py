@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from bot.app.cli.situations import read_situation
+from bot.app.cli.situations import print_premises, read_situation
 from bot.engine import judge
 from bot.engine.advice import CUBE_CHOICES, caveats, on_answering, on_doubling
 from bot.engine.evaluator import RESULTS, Chances
@@ -27,6 +27,7 @@ def print_rollout(arguments: argparse.Namespace) -> None:
         raise InvalidInput("--play needs a roll, like 24:14,18:1/24:15 6-2 --play 24/16")
     replies = _compiled(game.rules) if arguments.compiled else engine_replies(game.rules)
     rollout = Rollout(situation, replies, arguments.games, arguments.seed, arguments.turns)
+    print_premises(game)
     if game.roll:
         _print_plays(rollout, arguments.top, arguments.play)
     elif game.doubled or situation.may_double:

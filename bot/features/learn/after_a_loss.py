@@ -84,12 +84,10 @@ def _own_plays(table: Table) -> Iterator[tuple[Situation, Move]]:
 
 
 def _next_lesson(table: Table, progress: Progress) -> Lesson | None:
-    """Return the first lesson in this game's strategy that the player has not solved."""
-    game = table.terms.rules.variant
-    strategy = (one for one in LESSONS if isinstance(one.task, BestPlay))
-    return next(
-        (one for one in strategy if one.rules.variant is game and not progress.has(one)), None
-    )
+    """Return the first unsolved lesson in this game's strategy, or in its rules if it has none."""
+    own = [one for one in LESSONS if one.rules.variant is table.terms.rules.variant]
+    strategy = [one for one in own if isinstance(one.task, BestPlay)]
+    return next((one for one in strategy or own if not progress.has(one)), None)
 
 
 def _to_do_better(person: Person, spot: WeakSpot) -> Screen:

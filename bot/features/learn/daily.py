@@ -1,20 +1,17 @@
 """Identify a day's puzzle, and define the records that are kept about it."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple, Self
 
 from bot.base.time import DAY
 from bot.engine.puzzles import Puzzle
 from bot.store.records import Kind
-from core import Rules, Variant
-from core.house_rules import Fence, FenceInPassing, Scoring
+from core import InvalidInput, Rules, Variant
 
 KEPT_FOR = 3 * DAY
-BEARING_ON_PLAY = ("scoring", "fence", "fence-in-passing")
-_KEY = re.compile(
-    rf"([0-9]{{1,6}})-({'|'.join(Variant)})-({'|'.join(Scoring)})"
-    rf"(?:-({'|'.join(Fence)})-({'|'.join(FenceInPassing)}))?"
-)
+BEARING_ON_PLAY = ("scoring", "fence", "fence-in-passing", "leftover")
+_KEY = re.compile(rf"([0-9]{{1,6}})-({'|'.join(Variant)})((?:-[a-z]+)*)")
 
 
 class Daily(NamedTuple):
@@ -32,11 +29,12 @@ class Daily(NamedTuple):
     def parse(cls, key: str) -> Self | None:
         if not (found := _KEY.fullmatch(key)):
             return None
-        day, game, *values = found.groups()
-        options = {
-            name: value for name, value in zip(BEARING_ON_PLAY, values, strict=True) if value
-        }
-        return cls(int(day), Rules.preset(Variant(game)).with_options(options))
+        usual = Rules.preset(Variant(found[2]))
+        options = dict(zip(_options(usual), found[3].split("-")[1:], strict=False))
+        with suppress(InvalidInput):
+            if (daily := cls(int(found[1]), usual.with_options(options))).key == key:
+                return daily
+        return None
 
     @property
     def key(self) -> str:

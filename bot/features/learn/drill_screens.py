@@ -18,8 +18,9 @@ from bot.tables.table import notation
 from bot.ui.advice import cost, cube_lines, reason_of
 from bot.ui.figures import id_to_copy, mistake_figures
 from bot.ui.labels import GAMES, duration
+from bot.ui.position_notes import run_line
 from bot.ui.scenes import situation_scene, with_play
-from core import CubeAction, Play, Seat
+from core import CubeAction, Play, Roll, Run, Seat
 from core.notation import Notation
 
 NEXT, SHOW = "next", "?"
@@ -77,7 +78,7 @@ def overview(deck: Deck, waiting: int, now: float) -> Screen:
         buttons.append(replace(lesson_button(lesson), style="plain"))
     latest = deck.cards[-1]
     scene = situation_scene(latest.situation, latest.numbering)
-    scene = replace(scene, turn=None, dice=(), score=None, cube=None, banner=_("Drill"))
+    scene = replace(scene, turn=None, dice=(), run=None, score=None, cube=None, banner=_("Drill"))
     return Screen(lines(text), rows(buttons), scene)
 
 
@@ -99,9 +100,7 @@ def task(card: Card, attempt: Attempt) -> Screen:
     scene = situation_scene(card.situation, card.numbering)
     others = [attempt.button(_("Show me"), SHOW)]
     if isinstance(card.mistake, Mistake):
-        question = phrase(
-            _("You are White, with <b>{roll}</b>. Find the best play."), roll=game.roll
-        )
+        question = _find_the_play(game.roll)
         so_far = picker.drafted(game, attempt.answer)
         scene = with_play(scene, game, so_far.steps)
         exercise = Exercise(game, attempt.button("", "").data, attempt.answer.replace("-", ""))
@@ -116,6 +115,13 @@ def task(card: Card, attempt: Attempt) -> Screen:
     again = [_("You missed this one before.")] if card.tries else []
     caption = lines([_heading(card), *again, question])
     return Screen(caption, answers + rows(others), scene, question=question, exercise=exercise)
+
+
+def _find_the_play(roll: Roll | None) -> Text:
+    if not isinstance(roll, Run):
+        return phrase(_("You are White, with <b>{roll}</b>. Find the best play."), roll=roll)
+    text = _("You are White. {run}. Find the best play of the {die}s.")
+    return phrase(text, run=run_line(roll), die=roll.high)
 
 
 def _heading(card: Card) -> Text:

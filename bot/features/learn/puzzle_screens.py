@@ -13,7 +13,9 @@ from bot.features.learn.daily import Daily, SolverCounts
 from bot.tables.picker import label
 from bot.ui.labels import GAMES, day, signed
 from bot.ui.scenes import game_scene, with_play
-from core.house_rules import Scoring
+from core import Rules
+from core.games import GAME_SPECS
+from core.house_rules import Leftover, Scoring
 from core.notation import Notation
 from core.numbering import Numbering
 
@@ -35,7 +37,7 @@ def question(
             game=_(GAMES[puzzle.rules.variant]),
             day=day(daily.day * DAY),
         ),
-        _(_SCORING[puzzle.rules.scoring]),
+        _conditions(puzzle.rules),
         *(about or [_("You have one try, and only you will see how it went.")]),
         task,
     ]
@@ -47,6 +49,16 @@ def question(
     exercise = Exercise(puzzle.game, command_button("", pick).data)
     scene = game_scene(puzzle.game, numbering)
     return Screen(lines(text), rows(buttons), scene, question=task, exercise=exercise)
+
+
+def _conditions(rules: Rules) -> str:
+    """Say what is played for, and anything else that bears on the answer but is not pictured."""
+    stakes = _(_SCORING[rules.scoring]) if "scoring" in rules.options else _("One game, no cube.")
+    if not GAME_SPECS[rules.variant].runs:
+        return stakes
+    if rules.leftover is Leftover.LOST:
+        return f"{stakes} {_('Doubles run, and blocked steps are lost.')}"
+    return f"{stakes} {_('Doubles run, and blocked steps pass to the opponent.')}"
 
 
 def not_a_choice(puzzle: Puzzle, numbering: Numbering) -> str:

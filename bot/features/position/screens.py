@@ -14,7 +14,9 @@ from bot.features.position.problem import KEPT_FOR, PROBLEM, Analysis, Problem
 from bot.store.transaction import Transaction
 from bot.ui.context import JobContext
 from bot.ui.labels import ticked
+from bot.ui.position_notes import assumptions
 from bot.ui.scenes import situation_scene, with_play
+from core import Variant
 from renderer import Scene
 
 VOTE, REVEAL, SHOW, PLAY_ON = "vote", "reveal", "view", "from"
@@ -40,6 +42,7 @@ def screen(problem: Problem) -> Screen:
     snapshot, analysis = problem.snapshot, problem.analysis
     top = [*wording.heading(snapshot), wording.question(problem)]
     to_copy: list[Text] = [(Code(problem.situation.position_id),)]
+    to_copy += [(note,) for note in assumptions(snapshot.game)]
     if not analysis:
         return Screen(_caption(top, [[(_("Let me look…"),)], to_copy]), scene=_scene(problem))
     if problem.hidden:
@@ -119,6 +122,8 @@ def how_to() -> Screen:
             _("It may end with terms such as {terms}. With no roll, I advise on the cube."),
             terms=Code("length=7 score=2-4 cube=2 owner=me"),
         ),
+        _("The games are {games}.").format(games=", ".join(Variant)),
+        _("In the middle of a run, add the steps left and whose they are: steps=6 inherited."),
     ]
     tries = [
         command_button(_("Try the GNU id"), f"position {gnu_id}"),

@@ -12,9 +12,10 @@ from bot.tables.table import notation
 from bot.ui import advice
 from bot.ui.figures import cube_figures, play_figures, result_chances
 from bot.ui.labels import COLOURS, GAMES, MARKS
+from bot.ui.position_notes import run_is_blocked, run_line
 from bot.ui.terms_labels import length_words, rule_words
-from core import Cube, Rules, Seat
-from core.position_ids import Snapshot, fits_xgid, write_gnu_id, write_xgid
+from core import Cube, Rules, Run, Seat
+from core.position_ids import Snapshot, fits_but_for_the_game, fits_xgid, write_gnu_id, write_xgid
 
 
 def heading(snapshot: Snapshot) -> list[Text]:
@@ -51,6 +52,8 @@ def question(problem: Problem) -> Text:
     game = situation.game
     if game.doubled:
         text = _("{side} is <b>doubled to {doubled}</b>. Take or pass?")
+    elif isinstance(game.roll, Run):
+        text = _("{side} to play. {run}")
     elif game.roll:
         text = _("{side} to play <b>{roll}</b>")
     elif situation.may_double:
@@ -58,7 +61,8 @@ def question(problem: Problem) -> Text:
     else:
         text = _("{side} is on roll, with no decision on the cube.")
     side = f"{MARKS[game.actor]} {_(COLOURS[game.actor])}"
-    return phrase(text, side=side, roll=game.roll, doubled=2 * game.stake)
+    run = run_line(game.roll) if isinstance(game.roll, Run) else ""
+    return phrase(text, side=side, roll=game.roll, run=run, doubled=2 * game.stake)
 
 
 def call_to_vote(problem: Problem) -> list[Text]:
@@ -83,6 +87,8 @@ def answer(problem: Problem, analysis: Analysis) -> list[Text]:
 
 def _plays(problem: Problem, analysis: Analysis) -> list[Text]:
     game, plays = problem.snapshot.game, analysis.plays
+    if not plays and isinstance(game.roll, Run):
+        return [(run_is_blocked(game),)]
     if not plays:
         return [(_("That roll cannot be played, so the turn is lost."),)]
     written = notation(problem.numbering, game.turn)
@@ -128,6 +134,10 @@ def other_ids(snapshot: Snapshot) -> list[Text]:
     """Give the ids for other programs that the first page lacks."""
     if fits_xgid(snapshot):
         return [phrase(_("GNU id: {id}"), id=Code(write_gnu_id(snapshot)))]
+    if fits_but_for_the_game(snapshot):
+        text = _("GNU id, with the program set to {game}: {id}")
+        game = _(GAMES[snapshot.game.rules.variant])
+        return [phrase(text, game=game, id=Code(write_gnu_id(snapshot)))]
     for_money = snapshot._replace(game=replace(snapshot.game, cube=Cube()))
     if snapshot.length == 1 and fits_xgid(for_money):
         return [phrase(_("As a money game, with the cube: {id}"), id=Code(write_xgid(for_money)))]

@@ -122,7 +122,7 @@ def _notes(record: MatchRecord, games: int) -> tuple[str, ...]:
 
 def _with_roll(turn: RecordedTurn) -> Game:
     roll = next((action for action in turn.actions if isinstance(action, Roll)), None)
-    return replace(turn.situation.game, roll=roll)
+    return replace(turn.situation.game, roll=roll or turn.situation.game.roll)
 
 
 async def _finish(

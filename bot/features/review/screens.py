@@ -17,8 +17,9 @@ from bot.store.transaction import Transaction
 from bot.ui.context import JobContext
 from bot.ui.figures import id_to_copy
 from bot.ui.labels import MARKS, help_taken, short_name
+from bot.ui.position_notes import run_line
 from bot.ui.scenes import names, situation_scene, with_play
-from core import Seat
+from core import Run, Seat
 from renderer import Scene
 from renderer.scene import Chart
 
@@ -171,6 +172,9 @@ def _heading(study: Study, findings: list[Finding]) -> list[Text]:
     what = _("{who} to play {roll}, {when}")
     if not isinstance(blunder.mistake, Mistake):
         what = _("{who} on the cube, {when}")
+    run = []
+    if isinstance(blunder.game.roll, Run):
+        what, run = "{who}, {when}", [run_line(blunder.game.roll)]
     return [
         phrase(title, n=study.page, all=len(findings), kind=kind),
         phrase(
@@ -179,6 +183,7 @@ def _heading(study: Study, findings: list[Finding]) -> list[Text]:
             roll=blunder.game.roll,
             when=when.format(game=game + 1, turn=blunder.turn),
         ),
+        *run,
     ]
 
 

@@ -22,7 +22,8 @@ from bot.ui.figures import cube_figures, mistake_figures, play_figures
 from bot.ui.labels import points
 from bot.ui.review_view import Choice, Finding, ListedGame, MatchView, ReviewRow, ReviewViews
 from bot.ui.scenes import names, situation_scene, with_play
-from core import CubeAction, Game, Move, Roll, Win
+from core import CubeAction, Game, Move, Roll, Run, Win
+from core.mat.runs import group_label
 from core.notation import Notation
 from renderer import Scene
 
@@ -35,6 +36,8 @@ class _Decision(NamedTuple):
     """None is to roll without doubling, or after the roll a play that the record lacks."""
     line: scoresheet.Line = scoresheet.Line()
     """This has the figures that belong in the decision's row."""
+    rolled: bool = True
+    """Its dice were thrown for it, and are no later group of a run."""
 
 
 async def _match(reader: Transaction, study_id: str) -> MatchView | None:
@@ -92,7 +95,7 @@ def _decisions(turn: scoresheet.ReplayedTurn, mistakes: Container[Game]) -> Iter
     line, on_cube = turn.line, scoresheet.Line(cube=turn.line.cube)
     for action, game in zip(turn.actions, turn.games, strict=False):
         if isinstance(action, Move):
-            yield _Decision(game, action, line)
+            yield _Decision(game, action, line, rolled=not turn.games[0].roll)
         elif isinstance(action, CubeAction) or game in mistakes:
             yield _Decision(game, None if isinstance(action, Roll) else action, on_cube)
             line = replace(line, cube=None)
@@ -121,6 +124,7 @@ def _row(study: Study, review: Review, decision: _Decision, blunder: Blunder | N
         turn=game.turns_played + 1,
         chance=_chance_after(review, game),
         played=_choice(scene, game, action),
+        roll=_roll(decision),
         position_id=review.situation(game).position_id if review.start else "",
         remark="" if blunder else _remark(decision, study.players[game.actor].person.is_bot),
         finding=_finding(study, scene, blunder) if blunder else None,
@@ -128,16 +132,25 @@ def _row(study: Study, review: Review, decision: _Decision, blunder: Blunder | N
     )
 
 
+def _roll(decision: _Decision) -> str:
+    roll = decision.game.roll
+    return group_label(roll) if isinstance(roll, Run) and not decision.rolled else str(roll or "")
+
+
 def _chance_after(review: Review, game: Game) -> float:
-    """Find White's chance after a choice. A play ends its turn, and a cube action does not."""
+    """Find White's chance after a choice. A play ends its turn.
+
+    A cube action and inherited steps do not, since the player has yet to roll.
+    """
     before = review.start.game.turns_played if review.start else 0
-    turns_done = game.turns_played - before + bool(game.roll)
+    inherited = isinstance(game.roll, Run) and game.roll.inherited
+    turns_done = game.turns_played - before + bool(game.roll and not inherited)
     return review.chances[min(turns_done, len(review.chances) - 1)]
 
 
 def _remark(decision: _Decision, by_bot: bool) -> str:
     """Say what there is to say of a choice that is not among the review's mistakes."""
-    game, action, line = decision
+    game, action, line, _rolled = decision
     if game.roll and not action:
         return _("This roll has no legal play to judge.")
     if line.by_engine:
@@ -150,7 +163,7 @@ def _remark(decision: _Decision, by_bot: bool) -> str:
 
 
 def _loss(decision: _Decision) -> float:
-    game, action, line = decision
+    game, action, line, _rolled = decision
     if game.roll or not line.cube:
         return line.better.figures.equity - line.play.equity if line.better and line.play else 0.0
     advice = on_answering(line.cube) if game.doubled else on_doubling(line.cube)
@@ -159,7 +172,7 @@ def _loss(decision: _Decision) -> float:
 
 def _figures(decision: _Decision, numbers: Notation) -> list[Text]:
     """Give a choice's figures from the scoresheet, beside those of any play that was better."""
-    game, action, line = decision
+    game, action, line, _rolled = decision
     if line.cube and not game.roll:
         return cube_figures(on_doubling(line.cube), game.rules)
     if not (line.play and isinstance(action, Move)):
@@ -177,7 +190,9 @@ def _advice(game: Game, move: Move, figures: PlayFigures, lost: float) -> Advice
 
 
 def _last_row(study: Study, review: Review, game: Game) -> ReviewRow:
-    scene = replace(_scene(study, review, game), turn=None, dice=(), banner=_("No result"))
+    scene = replace(
+        _scene(study, review, game), turn=None, dice=(), run=None, banner=_("No result")
+    )
     if result := game.result:
         who = first_words(scene.names[result.winner], _NAME_ON_A_BANNER)
         banner = _("{who} wins").format(who=who)

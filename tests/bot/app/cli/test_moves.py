@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot.app.cli import main
-from tests.core.known_answers import CASES, FILE
+from tests.core.known_answers import CASES, FILES
 
 LINE = '{"game": "long", "position": "24:15/24:15", "dice": "6-5"}'
 ANSWER = {"results": ["24:14,13:1/24:15"]}
@@ -21,7 +21,8 @@ def answers(given):
 
 
 def test_every_case_gets_exactly_its_results():
-    assert answers(FILE.read_bytes()) == [{"results": sorted(case["results"])} for case in CASES]
+    given = b"\n".join(file.read_bytes() for file in FILES)
+    assert answers(given) == [{"results": sorted(case["results"])} for case in CASES]
 
 
 def test_plays_are_listed_with_what_they_leave():
@@ -36,6 +37,29 @@ def test_the_game_and_its_house_rules_can_be_chosen():
     assert b"24/4 " in moves(position, "5-5").stdout
     assert b"24/4 " not in moves(position, "5-5", "--rule", "fence-in-passing=no").stdout
     assert b"turn is lost" in moves("bar:1/6:2", "66", "--game", "Short").stdout
+
+
+def test_hypergammon_has_three_checkers(capsys):
+    assert main(["moves", "--game", "hyper", "5:2/24:1,23:1,22:1", "6-5"]) == 0
+    assert capsys.readouterr().out.split() == ["5/off(2)", "-/24:1,23:1,22:1"]
+    assert main(["moves", "--game", "hyper", "5:4/24:1", "6-5"]) == 1
+    assert "a side has 3 checkers, not 4" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "play", "status", "said"),
+    [
+        ("gul bara", "24:15/24:15", "24/18 24/19", 0, "24:13,19:1,18:1/24:15"),
+        ("fevga", "24:15/24:15", "24/18 24/19", 1, "no second checker may leave the head"),
+        ("fevga", "24:9,23:1,22:1,21:1,20:1,11:2/24:15", "24/19 11/5", 1, "starting quarter"),
+        ("khachapuri", "24:4,6:11/24:4,6:11", "24/18 24/19", 1, "point 18 is closed"),
+        ("hyper", "bar:1,23:1,22:1/24:1", "23/17 22/17", 1, "on the bar must enter"),
+    ],
+)
+def test_one_play_is_checked_against_the_rules(capsys, game, position, play, status, said):
+    assert main(["moves", "--game", game, position, "6-5", "--play", play]) == status
+    [line] = "".join(capsys.readouterr()).splitlines()
+    assert said in line
 
 
 def test_a_bad_position_is_one_line_and_a_failure():
@@ -88,6 +112,7 @@ def test_flags_are_the_defaults_of_a_batch():
         ("moves --batch 24:15/24:15 6-5", 1, "give none beside it"),
         ("hint --batch 24:15/24:15", 1, "give none beside it"),
         ("hint --batch --top 3", 1, "leave out --top"),
+        ("moves --batch --play 6/5", 1, "leave out --play"),
         ("moves --batch --game chess", 1, "long or short"),
         ("moves --game short --rule fence=home 6:1/6:1 6-5", 0, "fence changes nothing"),
     ],

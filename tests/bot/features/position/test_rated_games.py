@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine import player
 from bot.engine.process import EngineProcess
+from core import Run
 from tests.fakes.club import ANN, BOB, EVE, private
 
 MINE, THEIRS = "13:2,6:5,5:3/", "11:1,8:2,6:5,4:3"
@@ -40,6 +41,22 @@ async def test_the_board_after_a_hit_is_refused_too(club):
     await rated_game(club, "13:2,6:5/16:1,6:5")
     toast = await club.say(ANN, "short bar:1,6:5/13:1,8:1,6:5 money", HOME)
     assert "rated game of yours" in toast
+
+
+async def test_another_game_on_the_same_board_is_no_disguise(club):
+    await rated_game(club, "13:2,6:1/11:1,8:2", "hyper")
+    await rated_game(club, "24:5,13:10/24:5,14:10", "fevga")
+    for words in "short 13:2,6:1/11:1,8:2 4-1", "long 24:5,13:10/24:5,14:10 4-1":
+        assert "rated game of yours" in await club.say(ANN, words, HOME)
+    assert not await club.say(ANN, "long 13:2,6:1/11:1,8:2 4-1", HOME)
+
+
+async def test_a_board_several_groups_into_a_run_is_refused(club):
+    board = await club.start("gulbara run=first")
+    await club.arrange(board, "24:5,20:10/24:5,19:10", Run.of(12))
+    later = "gulbara 24:5,20:2,16:4,15:4/24:5,19:10 6-6"
+    assert "rated game of yours" in await club.say(ANN, later, HOME)
+    assert not await club.say(ANN, "gulbara 24:5,6:10/24:5,19:10 6-6", HOME)
 
 
 async def test_an_unrated_or_finished_game_is_no_bar(club):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bot.engine import race
 from bot.engine.evaluator import RESULTS, Boards, Chances, has_won, pack
 from bot.engine.possible import only_possible
-from core import Play, Position, Roll, Rules
+from core import Play, Position, Roll, Rules, Run
 from core.games import GAME_SPECS
 
 MoveFilter = tuple[int, float]
@@ -50,7 +50,9 @@ class Ranker(NamedTuple):
         if not self.rules.in_contact(position) and race.only_speed_counts(chances, self.payoff):
             count = race.count(self.rules, boards)
         kept = [index for index, play in enumerate(plays) if play.position == keep]
-        chances, depths = self._refined(boards, chances, count, kept)
+        # An evaluator only guesses how far a run will get, so even a lone play is looked into.
+        fewest = 1 if isinstance(roll, Run) else 2
+        chances, depths = self._refined(boards, chances, count, kept, fewest)
         # A play that ends the game comes first, even if waiting could win a dearer home mars.
         finished = has_won(boards)
         order = np.lexsort((-self._scores(chances, count), ~finished))
@@ -64,7 +66,12 @@ class Ranker(NamedTuple):
         ]
 
     def _refined(
-        self, boards: Boards, chances: Chances, count: race.Count | None, kept: list[int]
+        self,
+        boards: Boards,
+        chances: Chances,
+        count: race.Count | None,
+        kept: list[int],
+        fewest: int,
     ) -> tuple[Chances, NDArray[np.intp]]:
         """Return every play's chances after looking ahead from the best ones, and its depth."""
 
@@ -78,7 +85,10 @@ class Ranker(NamedTuple):
             order = (-scores).argsort(kind="stable")
             close = (scores >= scores.max() - margin) & (depths == ahead - 1)
             rivals = list(dict.fromkeys([order[0], *kept, *order[close[order]][:most]]))
-            if len(rivals) < 2 or len(found := self.look_ahead(boards[rivals], ahead)) < 2:
+            if (
+                len(rivals) < fewest
+                or len(found := self.look_ahead(boards[rivals], ahead)) < fewest
+            ):
                 break
             # Looking ahead changes all of a roll's plays alike, so the rest follow the leader.
             chances = np.maximum(chances + (found[0] - chances[order[0]]), 0)

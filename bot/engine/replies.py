@@ -26,8 +26,8 @@ def best_replies(
     After `plain_rolls` rolls a double may run. It is then played out, with any steps passed on.
     """
     if GAME_SPECS[rules.variant].runs:
-        player = RunPlayer(rules, evaluator, pruning, payoff)
-        return player.finish(*player.first_groups(boards, plain_rolls))
+        player = _RunPlayer(rules, evaluator, pruning, payoff)
+        return player.every_roll(boards, plain_rolls)
     results, starts = plays_of_every_roll(rules, boards)
     if pruning:
         rows = kept(results, pruning.outputs(results)[0][:, 0], starts)
@@ -37,7 +37,7 @@ def best_replies(
     return results[best], chances[best]
 
 
-class RunPlayer(NamedTuple):
+class _RunPlayer(NamedTuple):
     """This plays a game with runs, a group at a time. The `payoff` is that of the first side."""
 
     rules: Rules
@@ -45,11 +45,10 @@ class RunPlayer(NamedTuple):
     pruning: Net | None
     payoff: Chances
 
-    def first_groups(self, boards: Boards, plain_rolls: int) -> tuple[Boards, Runs, Chances]:
-        """Play each roll on each board, and of a run only its first group."""
+    def every_roll(self, boards: Boards, plain_rolls: int) -> tuple[Boards, Chances]:
         dice = np.tile(DICE, (len(boards), 1))
         runs = rolled(no_runs(self.rules, len(dice), plain_rolls), dice)
-        return self._best(Groups.of(boards.repeat(len(DICE), axis=0), runs, dice))
+        return self.finish(*self._best(Groups.of(boards.repeat(len(DICE), axis=0), runs, dice)))
 
     def finish(self, boards: Boards, runs: Runs, chances: Chances) -> tuple[Boards, Chances]:
         """Play the steps that are left, and update the arrays in place."""
@@ -104,7 +103,7 @@ class GroupOfRun:
     def finished(self, plays: Boards, pruning: Net | None) -> Boards:
         """Return the board after each play, once both sides have played all the steps left."""
         boards, runs, _ = self._results(plays.copy())
-        player = RunPlayer(self._rules, self._evaluator, pruning, self.payoff)
+        player = _RunPlayer(self._rules, self._evaluator, pruning, self.payoff)
         return player.finish(boards, runs, self._evaluator.chances(boards, runs))[0]
 
     def for_mover(self, chances: Chances) -> Chances:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -20,8 +20,8 @@ from bot.engine.evaluator import (
     pack,
 )
 from bot.engine.net import Net
-from bot.engine.ranking import LookAhead, Ranked, Ranker
-from bot.engine.replies import GroupOfRun, RunPlayer, best_replies
+from bot.engine.ranking import LookAhead, MoveFilter, Ranked, Ranker
+from bot.engine.replies import GroupOfRun, best_replies
 from core import Position, Roll, Rules, Win
 from core.dice import ROLLS
 from core.games import GAME_SPECS
@@ -30,6 +30,7 @@ DEEPEST = 2
 
 _BOARDS_AT_ONCE = 21
 _FILTERS = ((8, 0.12), (3, 0.02))
+_RUN_FILTERS = ((10, 0.15),)  # playing out runs makes a second roll too dear
 
 
 class Deadline(NamedTuple):
@@ -107,13 +108,15 @@ class Search:
         """
         evaluate: Callable[[Boards], Chances] = self._evaluator.chances
         look_ahead: LookAhead = partial(self._look_ahead, payoff=self._payoff)
+        filters: Sequence[MoveFilter] = _FILTERS
         if GAME_SPECS[self._rules.variant].runs:
+            filters = _RUN_FILTERS
             group = GroupOfRun(
                 self._rules, self._evaluator, self._payoff, position, roll, plain_rolls
             )
             evaluate, look_ahead = group.chances, partial(self._past_the_run, group)
         in_time = partial(_in_time, look_ahead)
-        ranker = Ranker(self._rules, self._payoff, evaluate, in_time, _FILTERS[:depth])
+        ranker = Ranker(self._rules, self._payoff, evaluate, in_time, filters[:depth])
         return ranker.rank(position, roll, keep)
 
     def by_roll(self, position: Position) -> Chances:
@@ -142,23 +145,15 @@ class Search:
             if self._deadline.passed:
                 raise _OutOfTime
             rows = going[start : start + _BOARDS_AT_ONCE]
-            best, after = self._replies(boards[rows, ::-1], depth, theirs, plain_rolls)
+            # A reply that is wrongly dropped costs most on the first roll, where few are saved.
+            pruning, replying = self._pruning if depth == 1 else None, boards[rows, ::-1]
+            best, after = best_replies(
+                self._rules, self._evaluator, pruning, replying, theirs, plain_rolls
+            )
             if depth > 1:
                 after = self._look_ahead(best, depth - 1, theirs, max(plain_rolls - 1, 0))
             chances[rows] = ODDS @ for_opponent(after).reshape(len(rows), len(ROLLS), RESULTS)
         return chances
-
-    def _replies(
-        self, boards: Boards, depth: int, payoff: Chances, plain_rolls: int
-    ) -> tuple[Boards, Chances]:
-        rules, evaluator, pruning = self._rules, self._evaluator, self._pruning
-        if not GAME_SPECS[rules.variant].runs:
-            # A reply that is wrongly dropped costs most on the first roll, where few are saved.
-            return best_replies(rules, evaluator, pruning if depth == 1 else None, boards, payoff)
-        # On the last roll the evaluator judges the rest of a run, as playing it costs far more.
-        player = RunPlayer(rules, evaluator, pruning, payoff)
-        after, runs, chances = player.first_groups(boards, plain_rolls)
-        return (after, chances) if depth == 1 else player.finish(after, runs, chances)
 
 
 def _in_time(look_ahead: LookAhead, boards: Boards, depth: int) -> Chances:

@@ -57,18 +57,21 @@ def situation(position, roll=None, rules=GULBARA, turns=PLAIN_ROLLS):
 
 @pytest.mark.parametrize("depth", [0, 2])
 def test_a_group_is_played_so_that_the_next_one_can_be(depth):
-    # Only a checker that is left on 24 has a six: 18 and then 12 and 6 are open, but 13 is closed.
-    asked = situation("24:2,6:13/24:0,1:1,2:1,13:13", Run.of(5))
-    best = judge.plays(asked, depth)[0]
-    after = asked.game.apply(Move.of(best.play))
-    assert len(GULBARA.plays(after.position, after.roll)[0].steps) == 4
+    # Four sixes follow this five. After 24/19 only three can be played, as 13 is closed.
+    asked = situation("24:1,23:1,4:7,3:6/9:7,8:7,1:1", Run.of(5))
+    best, worse = judge.plays(asked, depth)
+    assert [rated.play.steps[0].start for rated in (best, worse)] == [23, 24]
+    assert best.wins > worse.wins + 0.05
 
 
-@pytest.mark.parametrize("depth", [0, 1])
-def test_steps_that_are_passed_on_can_lose_the_game_at_once(depth):
-    # The checker on 20 has no five, and the opponent's last two need five steps.
-    stuck = "20:1,6:14/7:1,3:1"
-    assert judge.plays(situation(stuck, Run.of(12)), depth)[0].wins < 0.01
+def test_steps_that_are_passed_on_can_lose_the_game_at_once():
+    # After 24/20 there is no five, and the eight steps left would bear off all eight checkers.
+    passed, lost = (
+        judge.plays(situation("24:1/3:4,2:4", Run.of(9), rules), 1)[0].wins
+        for rules in (GULBARA, LOST)
+    )
+    assert passed == 0
+    assert lost > 0.2
 
 
 @pytest.mark.parametrize("depth", [0, 1])

@@ -24,6 +24,10 @@ _SCORING = {
     Scoring.TRADITIONAL: mark("One game, no cube, traditional scoring."),
     Scoring.TOURNAMENT: mark("One game, no cube, tournament scoring."),
 }
+_RUNS = {
+    Leftover.PASSED: mark("Doubles run, and blocked steps pass to the opponent."),
+    Leftover.LOST: mark("Doubles run, and blocked steps are lost."),
+}
 
 
 def question(
@@ -56,9 +60,7 @@ def _conditions(rules: Rules) -> str:
     stakes = _(_SCORING[rules.scoring]) if "scoring" in rules.options else _("One game, no cube.")
     if not GAME_SPECS[rules.variant].runs:
         return stakes
-    if rules.leftover is Leftover.LOST:
-        return f"{stakes} {_('Doubles run, and blocked steps are lost.')}"
-    return f"{stakes} {_('Doubles run, and blocked steps pass to the opponent.')}"
+    return f"{stakes} {_(_RUNS[rules.leftover])}"
 
 
 def not_a_choice(puzzle: Puzzle, numbering: Numbering) -> str:

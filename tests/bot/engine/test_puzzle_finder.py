@@ -1,3 +1,6 @@
+from itertools import islice, pairwise
+from random import Random
+
 import pytest
 
 from bot.engine import puzzles
@@ -5,7 +8,7 @@ from bot.engine.evaluator import pack
 from bot.engine.net import trained
 from bot.engine.pruning import pruning_net
 from bot.engine.search import DEEPEST, Search, points_payoff
-from core import LONG, SHORT
+from core import LONG, SHORT, Rules, Variant
 
 SEED = "20447-long-traditional-ahead-yes"
 
@@ -39,3 +42,12 @@ def test_the_search_gives_up_in_the_end(monkeypatch):
     monkeypatch.setattr(puzzles, "MARGIN", 9)
     monkeypatch.setattr(puzzles, "_MOST_POSITIONS", 20)
     assert puzzles.find(LONG, SEED) is None
+
+
+def test_a_puzzle_of_gul_bara_is_a_plain_roll_at_a_time_when_doubles_run():
+    rules = Rules.preset(Variant.GULBARA)
+    games = [game for game, _ranked in islice(puzzles._positions(rules, Random(1)), 40)]
+    assert max(later.turns_played - game.turns_played for game, later in pairwise(games)) > 1
+    for game in games:
+        shown = puzzles.Puzzle(rules, game.position, game.roll, ()).game
+        assert (shown.plain_rolls, game.plain_rolls, game.roll.is_double) == (0, 0, False)

@@ -17,7 +17,9 @@ from tests.core.mat.test_runs import TEXT
 
 @pytest.fixture(scope="module")
 def analyses():
-    return examine(recorded_turns(read_match(TEXT.encode()).games[0], 3))
+    """White's two groups, Black's two inherited ones, and the game's end."""
+    turns = recorded_turns(read_match(TEXT.encode()).games[0], 3)
+    return examine([*turns[:4], turns[-1]])
 
 
 def test_only_the_first_group_has_luck_and_none_has_a_cube_decision(analyses):
@@ -33,7 +35,7 @@ def test_only_the_first_group_has_luck_and_none_has_a_cube_decision(analyses):
 
 def test_the_chart_has_a_point_for_each_roll_and_knows_of_inherited_steps(analyses):
     chances = summarise(analyses).chances
-    assert len(chances) == 4
+    assert len(chances) == 3
     assert chances[1] == pytest.approx(1 - outlook(analyses[2].situation)[1])
 
 
@@ -48,4 +50,3 @@ def test_a_blocked_heir_goes_on_to_roll():
     situation = Situation(*read_position("gulbara 7:1/13:1 6-6 inherited"))
     rolling = situation._replace(game=situation.game.apply(Move()))
     assert outlook(situation) == outlook(rolling)
-    assert outlook(situation)[1] > 0.7

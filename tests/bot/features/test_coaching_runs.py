@@ -25,7 +25,7 @@ INHERITED = [
 
 async def test_a_position_says_whose_run_it_is_and_is_played_on_from_there(club):
     await club.say(ANN, f"{MIDDLE} steps=6 inherited", HOME)
-    assert "Inherited steps: 2 steps of 5, then 6-6" in club.last.text
+    assert "Inherited steps: two 5s, then 6-6" in club.last.text
     assert "plain=" not in club.last.text
     await club.tap(ANN, club.last, "Play from here")
     table = await club.table(club.last)

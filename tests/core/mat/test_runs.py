@@ -95,3 +95,9 @@ def test_after_an_illegal_group_a_lenient_reading_follows_the_next_cell(rows, tu
     *_, edit = (each for each in record.games[0].actions if isinstance(each, Edit))
     assert (edit.game.turn, edit.game.roll) == (turn, rest)
     assert "illegally" in str(record.passed_over[0])
+
+
+def test_a_checker_that_was_moved_backwards_stands():
+    text = export(RULES, 1, [Start(Seat.WHITE), Roll(2, 1), Move(((24, 22), (24, 23)))])
+    record = read_match(text.replace("24/22 24/23", "24/20 20/23").encode(), lenient=True)
+    assert str(record.games[0].actions[-1].game.seen_by(Seat.WHITE)) == "24:14,23:1/24:15"

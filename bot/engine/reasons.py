@@ -9,7 +9,7 @@ from core.notation import Notation
 
 
 class Idea(StrEnum):
-    # Long nardy
+    # Without hits
     HEAD = auto()
     LAST_FROM_HEAD = auto()
     GUARD_HEAD = auto()
@@ -22,7 +22,7 @@ class Idea(StrEnum):
     DOUBLES = auto()
     SQUEEZE = auto()
     SPREAD = auto()
-    # Backgammon
+    # With hits
     HIT = auto()
     HIT_IN_HOME = auto()
     HIT_TWO = auto()
@@ -36,7 +36,7 @@ class Idea(StrEnum):
     STAY_BACK = auto()
     RACE = auto()
     IN_PLAY = auto()
-    # Both
+    # In every game
     ROW = auto()
     WIN = auto()
     SAVE = auto()

@@ -6,7 +6,6 @@ from bot.engine.clues import blocking, hitting
 from bot.engine.clues.contrast import Clue, Contrast
 from bot.engine.reasons import Idea, Reason
 from core import Position, Rules, Win
-from core.games import GAME_SPECS
 from core.position import HOME, OFF, pips_to_home, rearmost
 
 _WORTH_SAYING = 0.015
@@ -19,18 +18,18 @@ def explain(rules: Rules, before: Position, better: Position, other: Position) -
     contrast = Contrast(rules, before, better, other)
     clues = [*home_clues(contrast)]
     if rules.in_contact(before):
-        clues += (hitting if contrast.hits else blocking).clues(contrast)
+        clues += (hitting if contrast.spec.hits else blocking).clues(contrast)
     weight, reason = max(clues, default=(0, None))
     return reason if weight >= _WORTH_SAYING else None
 
 
 def home_clues(contrast: Contrast) -> Iterator[Clue]:
     rules, before, better, other = contrast
-    checkers = GAME_SPECS[rules.variant].checkers
+    checkers = contrast.spec.checkers
     nearly_lost = before.theirs[OFF] > checkers / 2
     racing = not rules.in_contact(better) and not rules.in_contact(other)
     # Without hits, a side that has passed every opposing checker only has to hurry.
-    free = racing or (not contrast.hits and rearmost(better.mine) <= _HALFWAY)
+    free = racing or (not contrast.spec.hits and rearmost(better.mine) <= _HALFWAY)
     off, fewer = contrast.both(lambda position: position.mine[OFF] - before.mine[OFF])
     if better.mine[OFF] == checkers:
         yield Clue(10, Reason(Idea.WIN))
@@ -40,7 +39,7 @@ def home_clues(contrast: Contrast) -> Iterator[Clue]:
         yield Clue(1, Reason(Idea.STAY_OUT))
     elif off > fewer:
         yield Clue((0.2 if free else 0.04) * (off - fewer), Reason(Idea.BEAR_OFF, (), (off, fewer)))
-    if free or (not contrast.hits and _outside(better) < checkers / 2):
+    if free or (not contrast.spec.hits and _outside(better) < checkers / 2):
         yield from _filling(contrast, 1 if free else 0.4)
 
 

@@ -7,6 +7,7 @@ from bot.engine.reasons import Idea, Reason
 from core import Play, Position, Roll, Rules
 from core.dice import ROLLS
 from core.games.blocking import across
+from core.games.spec import HeadRule
 from core.position import HEAD, OFF, rearmost
 from core.turn import Turn
 
@@ -14,25 +15,28 @@ _THEIR_HEAD = across(HEAD)
 _DICE = range(1, 7)
 _BY_THEIR_HEAD = [_THEIR_HEAD - die for die in _DICE]
 _ROW_WORTH = (0, 0, 0.015, 0.045, 0.1, 0.18, 0.4)
+_DOUBLE_WORTH = 0.006  # for each pip of its die
 _STRAGGLERS, _STRAGGLING = 2, 4
 """Stragglers are at most this many checkers, at least this far behind the rest."""
 
 
 def clues(contrast: Contrast) -> Iterator[Clue]:
-    for find in (_head, _own_head, _their_head, _landing, _row, _straggler, _moves, _spread):
+    moves = _sixes if contrast.spec.runs else _moves
+    for find in (_head, _own_head, _their_head, _landing, _row, _straggler, moves, _spread):
         yield from find(contrast)
 
 
 def _head(contrast: Contrast) -> Iterator[Clue]:
     left, more = contrast.both(lambda position: position.mine[HEAD])
-    if left < more:
+    # Only where the head gives up one checker a turn is a turn without one lost for good.
+    if left < more and (not left or contrast.spec.head is HeadRule.ONE_A_TURN):
         yield Clue(0.03 + 0.02 * left, Reason(Idea.HEAD if left else Idea.LAST_FROM_HEAD))
 
 
 def _own_head(contrast: Contrast) -> Iterator[Clue]:
     _, before, better, other = contrast
     waiting = min(better.mine[HEAD], other.mine[HEAD])
-    if not waiting:
+    if not waiting or _must_run_on(contrast):
         return
     urgency = min(1, 0.3 + waiting / 8)
     threats = _threats(other)
@@ -47,6 +51,12 @@ def _own_head(contrast: Contrast) -> Iterator[Clue]:
     }
     for weight, reason in contrast.best_point(Idea.WAY_OUT, worth):
         yield Clue(weight, reason._replace(figures=(HEAD - reason.points[0],)))
+
+
+def _must_run_on(contrast: Contrast) -> bool:
+    """Say whether the one checker that is out must move on first, and so can hold no point."""
+    waits = contrast.spec.head is HeadRule.FIRST_PASSES
+    return waits and not any(contrast.better.mine[:_THEIR_HEAD])
 
 
 def _threats(position: Position) -> list[range]:
@@ -85,6 +95,8 @@ def _aimed_at(position: Position) -> int:
 
 
 def _landing(contrast: Contrast) -> Iterator[Clue]:
+    if _must_run_on(contrast):
+        return
     before = contrast.before
     landings = {
         point: 0.012 + 0.002 * coming
@@ -123,10 +135,18 @@ def _moves(contrast: Contrast) -> Iterator[Clue]:
     if gain > len(doubles):
         yield Clue(0.012 * gain, Reason(Idea.KEEP_MOVING, (), (ways(mine), ways(worse))))
     elif doubles and gain > 0:
-        yield Clue(0.006 * gain * max(doubles), Reason(Idea.DOUBLES, (), (max(doubles),)))
+        yield Clue(_DOUBLE_WORTH * gain * max(doubles), Reason(Idea.DOUBLES, (), (max(doubles),)))
     stuck, fewer = contrast.both(lambda position: 36 - ways(_in_full(rules, position.swapped())))
     if stuck > fewer + 1:
         yield Clue(0.012 * (stuck - fewer), Reason(Idea.SQUEEZE, (), (stuck, fewer)))
+
+
+def _sixes(contrast: Contrast) -> Iterator[Clue]:
+    """Look only at 6-6 where doubles run, since a longer run has too many ways to be tried."""
+    rules, _, better, other = contrast
+    mine, worse = (rules.turn(position, Roll(6, 6)) for position in (better, other))
+    if _goes_through(mine, mine.start) and not _goes_through(worse, worse.start):
+        yield Clue(_DOUBLE_WORTH * 6, Reason(Idea.DOUBLES, (), (6,)))
 
 
 def _spread(contrast: Contrast) -> Iterator[Clue]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.engine.reasons import Idea, Reason
 from core import Position, Roll, Rules
 from core.games import GAME_SPECS
+from core.games.spec import GameSpec
 
 SHORTEST_ROW = 3
 
@@ -25,15 +26,15 @@ class Contrast(NamedTuple):
     other: Position
 
     @property
-    def hits(self) -> bool:
-        return GAME_SPECS[self.rules.variant].hits
+    def spec(self) -> GameSpec:
+        return GAME_SPECS[self.rules.variant]
 
     def both(self, count: Callable[[Position], int]) -> tuple[int, int]:
         return count(self.better), count(self.other)
 
     def holds(self, position: Position, *points: int) -> bool:
         """Return whether these points are closed to the opponent."""
-        enough = 2 if self.hits else 1
+        enough = 2 if self.spec.hits else 1
         return all(position.mine[point] >= enough for point in points)
 
     def best_point(self, idea: Idea, worth: Mapping[int, float]) -> Iterator[Clue]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine.clues.contrast import Clue, Contrast, ways
+from bot.engine.clues.contrast import SHORTEST_ROW, Clue, Contrast, ways
 from bot.engine.reasons import Idea, Reason
 from core import Position, Roll, Rules
 from core.dice import ROLLS
@@ -20,8 +20,12 @@ _CLEAR_LEAD = 5  # pips
 
 
 def clues(contrast: Contrast) -> Iterator[Clue]:
-    for find in (_hits, _safety, _points, _back_checkers, _contact, _burying):
+    for find in (_hits, _safety, _contact):
         yield from find(contrast)
+    # Points, anchors and spare checkers are no plan for a side that could not hold even one row.
+    if contrast.spec.checkers >= 2 * SHORTEST_ROW:
+        for find in (_points, _back_checkers, _burying):
+            yield from find(contrast)
 
 
 def _hits(contrast: Contrast) -> Iterator[Clue]:

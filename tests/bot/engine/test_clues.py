@@ -1,6 +1,6 @@
 """Every claim is checked afresh, by brute force, on pairs of plays from whole games."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from random import Random
 
@@ -9,12 +9,17 @@ import pytest
 from bot.engine.clues import blocking, hitting, home_clues
 from bot.engine.clues.contrast import Contrast
 from bot.engine.reasons import Idea
-from core import LONG, SHORT, Roll
+from core import LONG, SHORT, Roll, Rules, Variant
+from core.games import GAME_SPECS
 from core.position import BAR, OFF, pips
 
 THROWS = [Roll(*dice) for dice in product(range(1, 7), repeat=2)]
 THEIR_ROUTE = [*range(12, 0, -1), *range(24, 12, -1)]
-"""In long nardy, by the mover's numbers."""
+"""On long nardy's board, by the mover's numbers."""
+KHACHAPURI, GULBARA, FEVGA, HYPER = map(
+    Rules.preset, (Variant.KHACHAPURI, Variant.GULBARA, Variant.FEVGA, Variant.HYPER)
+)
+HITTING = SHORT, HYPER
 
 
 def checkers(side):
@@ -24,7 +29,7 @@ def checkers(side):
 def opposing(rules, position):
     """The opponent's checkers, by the mover's numbers."""
     theirs = checkers(position.theirs)
-    return [THEIR_ROUTE[24 - p] if rules is LONG else 25 - p for p in theirs]
+    return [25 - p if rules in HITTING else THEIR_ROUTE[24 - p] for p in theirs]
 
 
 @cache
@@ -32,26 +37,28 @@ def plays(rules, position, roll):
     return rules.plays(position, roll)
 
 
-def goes_through(position, roll):
-    found = plays(LONG, position, roll)
+def goes_through(rules, position, roll):
+    assert rules is not GULBARA or roll == Roll(6, 6) or not roll.is_double, "it may run on"
+    found = plays(rules, position, roll)
     return any(not play.dice or play.position.mine[OFF] == 15 for play in found)
 
 
-def in_full(position):
-    return sum(goes_through(position, roll) for roll in THROWS)
+def in_full(rules, position):
+    return sum(goes_through(rules, position, roll) for roll in THROWS)
 
 
-def answers(position, roll):
-    return [play.position.theirs for play in plays(SHORT, position.swapped(), roll)]
+def answers(rules, position, roll):
+    return [play.position.theirs for play in plays(rules, position.swapped(), roll)]
 
 
-def shots(position):
+def shots(rules, position):
     on_bar = position.mine[BAR]
-    return sum(any(side[BAR] > on_bar for side in answers(position, roll)) for roll in THROWS)
+    replies = (answers(rules, position, roll) for roll in THROWS)
+    return sum(any(side[BAR] > on_bar for side in sides) for sides in replies)
 
 
-def blots(position):
-    sides = [side for roll in THROWS for side in answers(position, roll)]
+def blots(rules, position):
+    sides = [side for roll in THROWS for side in answers(rules, position, roll)]
     return sum(any(side[p] < position.mine[p] for side in sides) for p in range(1, 25))
 
 
@@ -82,8 +89,8 @@ def back(position, nearest):
 def is_true(reason, rules, before, better, other):
     idea, points, figures, kept = reason
     at = points[0] if points else None
-    least = 1 if rules is LONG else 2
-    route = THEIR_ROUTE if rules is LONG else list(range(25))
+    least = 2 if rules in HITTING else 1
+    route = list(range(25)) if rules in HITTING else THEIR_ROUTE
     opponents = opposing(rules, better)
 
     def counts(count, sign):
@@ -109,26 +116,33 @@ def is_true(reason, rules, before, better, other):
     lead = pips(better.theirs) - pips(better.mine)
     contact = rules.in_contact(better), rules.in_contact(other)
     off_head = before.mine[24] - better.mine[24]
+    # In Fevga nothing else may move until the first checker is past the other head.
+    can_stay = rules is not FEVGA or better.mine[OFF] or min(checkers(better.mine)) < 12
     claims = {
-        Idea.HEAD: lambda: off_head and other.mine[24] > better.mine[24] > 0,
+        Idea.HEAD: lambda: rules is LONG and off_head and other.mine[24] > better.mine[24] > 0,
         Idea.LAST_FROM_HEAD: lambda: off_head and other.mine[24] > better.mine[24] == 0,
         Idea.GUARD_HEAD: lambda: (
-            only_better_holds(at) and can_take_three(other) and not can_take_three(better)
+            can_stay
+            and only_better_holds(at)
+            and can_take_three(other)
+            and not can_take_three(better)
         ),
-        Idea.WAY_OUT: lambda: only_better_holds(at) and better.mine[24] and at + figures[0] == 24,
+        Idea.WAY_OUT: lambda: (
+            can_stay and only_better_holds(at) and better.mine[24] and at + figures[0] == 24
+        ),
         Idea.BLOCK_HEAD: lambda: (
             only_better_holds(at) and 12 in opponents and route[figures[0]] == at
         ),
         Idea.AIM: lambda: counts(aimed_at, 1),
         Idea.LANDING: lambda: (
-            only_better_holds(at) and 12 < at < 19 and max(checkers(better.mine)) > at
+            can_stay and only_better_holds(at) and 12 < at < 19 and max(checkers(better.mine)) > at
         ),
         Idea.STRAGGLER: straggler,
-        Idea.KEEP_MOVING: lambda: counts(in_full, 1),
+        Idea.KEEP_MOVING: lambda: counts(partial(in_full, rules), 1),
         Idea.DOUBLES: lambda: (
-            [goes_through(p, Roll(*figures * 2)) for p in (better, other)] == [True, False]
+            [goes_through(rules, p, Roll(*figures * 2)) for p in (better, other)] == [True, False]
         ),
-        Idea.SQUEEZE: lambda: counts(lambda p: 36 - in_full(p.swapped()), 1),
+        Idea.SQUEEZE: lambda: counts(lambda p: 36 - in_full(rules, p.swapped()), 1),
         Idea.SPREAD: lambda: counts(lambda p: len(set(checkers(p.mine))), 1),
         Idea.HIT: lambda: (
             hit == {at}
@@ -137,8 +151,8 @@ def is_true(reason, rules, before, better, other):
         ),
         Idea.HIT_IN_HOME: lambda: hit == {at} and more_hits,
         Idea.HIT_TWO: lambda: hit == set(points) and more_hits and figures == (opponents.count(0),),
-        Idea.SHOTS: lambda: counts(shots, -1),
-        Idea.BLOTS: lambda: counts(blots, -1),
+        Idea.SHOTS: lambda: counts(partial(shots, rules), -1),
+        Idea.BLOTS: lambda: counts(partial(blots, rules), -1),
         Idea.HOME_BOARD: lambda: only_better_holds(at) and at <= 6,
         Idea.BLOCK: lambda: only_better_holds(at) and min(opponents) <= 6 < at,
         Idea.ANCHOR: lambda: only_better_holds(at) and at > 18,
@@ -173,7 +187,7 @@ def is_true(reason, rules, before, better, other):
 def contrasts(rules, seed):
     """Two plays of each turn of a game played at random, each way round."""
     random, position = Random(seed), rules.start
-    while position.theirs[OFF] < 15:
+    while position.theirs[OFF] < GAME_SPECS[rules.variant].checkers:
         results = [play.position for play in rules.plays(position, random.choice(THROWS))]
         if len(results) > 1:
             one, two = random.sample(results, 2)
@@ -182,7 +196,16 @@ def contrasts(rules, seed):
 
 
 @pytest.mark.parametrize(
-    ("rules", "game", "games", "kinds"), [(LONG, blocking, 3, 17), (SHORT, hitting, 2, 15)]
+    ("rules", "game", "games", "kinds"),
+    [
+        (LONG, blocking, 3, 17),
+        (SHORT, hitting, 2, 15),
+        (KHACHAPURI, blocking, 2, 12),
+        (GULBARA, blocking, 2, 13),
+        (FEVGA, blocking, 1, 13),
+        (HYPER, hitting, 6, 8),
+    ],
+    ids=list(Variant),
 )
 def test_every_claim_is_true_of_the_two_positions(rules, game, games, kinds):
     seen = set()
@@ -194,3 +217,5 @@ def test_every_claim_is_true_of_the_two_positions(rules, game, games, kinds):
                 seen.add(reason.idea)
         plays.cache_clear()
     assert len(seen) >= kinds
+    if rules is HYPER:
+        assert not seen & {Idea.HOME_BOARD, Idea.BLOCK, Idea.ANCHOR, Idea.SPLIT, Idea.IN_PLAY}

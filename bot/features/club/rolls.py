@@ -10,7 +10,7 @@ from bot.tables import log
 from bot.tables.table import Table
 from core import Roll, Seat
 from core.actions import Start
-from core.dice import ROLLS
+from core.dice import ROLLS, Run
 from core.house_rules import Dice, NextGame, Opening
 
 FEWEST_TO_JUDGE = 180
@@ -81,6 +81,9 @@ def _rolled(table: Table) -> tuple[Counter[Roll], Counter[Roll]]:
             is_opening = thrown_for and rules.opening is Opening.PLAY
             if games == 1 and (first := table.first_match.first):
                 is_opening = bool(first.roll)  # It came with the position, and not from the dice.
+                if isinstance(first.roll, Run):
+                    # The log has no roll for it. Whoever did not roll it rolls next.
+                    seat, is_opening = seat if first.roll.inherited else seat.other, False
         elif word in _ROLLS:
             # An opening throw is never a double, and would make doubles look scarce.
             if not is_opening:

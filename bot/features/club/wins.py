@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import groupby
 
 from bot.tables import log
 from bot.tables.table import Table
-from core import Rules, Seat
+from core import Roll, Rules, Seat
 from core.actions import Action, CubeAction, Forfeit, Move, Resign, Start
-from core.game import Ending, Game
+from core.dice import GROUP
+from core.game import Ending
 from core.games import GAME_SPECS
 from core.scoring import Win, scored_as
 
@@ -51,7 +53,9 @@ def _unplayed(table: Table, game: Sequence[Action]) -> int:
         points = table.game.result.points
     elif game[-1] is not CubeAction.PASS:
         points *= table.terms.rules.points(_last_offer(game).win)
-    turns = sum(isinstance(action, Move) for action in game)
+    # A run is one turn, however many plays it takes.
+    dice_and_plays = [isinstance(each, Move) for each in game if isinstance(each, Roll | Move)]
+    turns = sum(is_play for is_play, _same in groupby(dice_and_plays))
     return max(0, points - turns // _TURNS_A_POINT)
 
 
@@ -63,19 +67,34 @@ def _followed(rules: Rules, game: Sequence[Action]) -> tuple[Seat, Way]:
     """Find a game's result without judging its plays, which would hold up a long match's commit."""
     start, last = game[0], game[-1]
     assert isinstance(start, Start)
-    moves = [action for action in game if isinstance(action, Move)]
-    on_turn = start.seat.other if len(moves) % 2 else start.seat
     if last is CubeAction.PASS:
-        return on_turn, Way.PASSED
+        rolls = sum(isinstance(action, Roll) for action in game)
+        return start.seat.other if rolls % 2 else start.seat, Way.PASSED
     if not isinstance(last, Move):
         offer = _last_offer(game)
         return offer.seat.other, _as_scored(offer.win, rules)
-    position = Game.start(rules, start.seat).position
-    for move in moves:
+    position, viewer = rules.start, Seat.WHITE
+    for mover, move in _movers(start.seat, game):
+        if mover is not viewer:
+            position, viewer = position.swapped(), mover
         for step in move.steps:
             _step, position = GAME_SPECS[rules.variant].step(position, *step)
-        position = position.swapped()
-    return on_turn.other, _as_scored(Win.against(position.mine), rules)
+    return viewer, _as_scored(Win.against(position.theirs), rules)
+
+
+def _movers(starter: Seat, game: Sequence[Action]) -> Iterator[tuple[Seat, Move]]:
+    """Say who made each play.
+
+    Rolls alternate. Only a run has several plays, and those after a short one are the opponent's.
+    """
+    roller, mover = starter.other, starter
+    for action in game:
+        if isinstance(action, Roll):
+            roller = mover = roller.other
+        elif isinstance(action, Move):
+            yield mover, action
+            if len(action.steps) < GROUP:
+                mover = roller.other
 
 
 def _as_scored(win: Win, rules: Rules) -> Way:

@@ -1,14 +1,17 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.chat.intents import NARDY, Chat
 from bot.features.club.dice import _report
-from bot.features.club.rolls import ROLL_COUNTS, RollCounts
+from bot.features.club.rolls import ROLL_COUNTS, RollCounts, _rolled
+from bot.rooms.terms import Terms
 from bot.tables import log
+from bot.tables.table import Table
 from core import Roll, Seat
-from core.actions import Start
+from core.actions import Move, Start
 from core.dice import ROLLS, seed_hash
 from core.match import Match
 from tests.core.mat.matches import RACE
@@ -55,6 +58,15 @@ async def test_each_player_gets_their_rolls_but_no_opening_throw(club, words, op
     for seat in Seat:
         own = [roll for n, (by, roll, _) in enumerate(rolls) if by is seat and n not in thrown]
         assert await club.store.get(ROLL_COUNTS, table.person(seat).id) == tally(own)
+
+
+@pytest.mark.parametrize(("whose", "next_to_roll"), [("", Seat.BLACK), ("inherited", Seat.WHITE)])
+def test_a_run_that_came_with_the_position_is_nobodys_roll(whose, next_to_roll):
+    start = f"gulbara 24:15/24:14,20:1 steps=4 {whose}"
+    table = Table.new("room", Terms(), (), 0).starting_from(start)
+    actions = [Start(Seat.WHITE), Move(((24, 18),) * 4), Roll(2, 1)]
+    rolled = _rolled(replace(table, log=" ".join(map(log.word, actions))))
+    assert (rolled[next_to_roll], rolled[next_to_roll.other]) == ({Roll(2, 1): 1}, {})
 
 
 async def test_matches_add_up_once_each_and_the_bot_has_no_record(club):

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.club.wins import Way, games_won
+from bot.features.club.wins import Way, games_won, points_played
 from bot.rooms.terms import Terms
 from bot.tables import log
 from bot.tables.table import Table
-from core import Rules, Seat, Variant
-from core.actions import Forfeit, Start
+from core import Roll, Rules, Seat, Variant
+from core.actions import Forfeit, Move, Start
+from core.dice import Run
 from core.game import Ending
 from core.match import Match
 from tests.core.mat.matches import random_match
@@ -26,7 +27,9 @@ def test_the_log_tells_what_the_rules_decided_in_every_game(variant, preset):
     rules = Rules.preset(variant, preset).with_options({"cube": "on"})
     points = POINTS | {Way.KOKS: 4 if preset == "traditional" else 3}
     endings = set()
-    for seed in range(3):
+    for seed in range(10):
+        if len(endings) == 3:
+            break
         actions = random_match(rules, 11, seed, doubles=0.01, resigns=0.002)
         match, decided = Match(rules, 11), []
         for action in actions:
@@ -38,6 +41,18 @@ def test_the_log_tells_what_the_rules_decided_in_every_game(variant, preset):
         told = games_won(table_after(rules, 11, actions))
         assert [(seat, way is Way.PASSED, points[way]) for seat, way in told] == decided
     assert endings == {Ending.BORNE_OFF, Ending.PASSED, Ending.RESIGNED}
+
+
+def test_a_run_is_one_turn_towards_the_points_that_were_played_for():
+    rules = Rules.preset(Variant.GULBARA).with_options({"run": "first"})
+    match, actions = Match(rules, 2), [Start(Seat.WHITE), Roll(1, 1)]
+    match = match.replay(actions)
+    while isinstance(match.game.roll, Run):
+        plays = rules.plays(match.game.position, match.game.roll)
+        actions.append(Move.of(plays[0]) if plays else Move())
+        match = match.apply(actions[-1])
+    assert len(actions[2:]) >= 5
+    assert points_played(table_after(rules, 2, [*actions, Forfeit(Seat.BLACK)])) == 0
 
 
 def test_a_forfeit_is_no_koks():

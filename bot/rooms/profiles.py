@@ -11,13 +11,19 @@ from core.numbering import Numbering
 
 
 class Tip(StrEnum):
-    """These are the rules that a newcomer is told. Of several at once, the earlier go first."""
+    """These are the rules that a player is told. Of several at once, the earlier go first."""
 
     AIM = auto()
+    LEFTOVER = auto()
+    RUN = auto()
     BAR = auto()
     FENCE = auto()
+    FULL_QUARTER = auto()
+    TRAP = auto()
     BEARING_OFF = auto()
     HEAD = auto()
+    FREE_HEAD = auto()
+    FIRST_CHECKER = auto()
     DOUBLE = auto()
     HIT = auto()
     CLOSED = auto()
@@ -45,6 +51,8 @@ class Profile:
     tips: bool = True
     """They are told the rules in `to_learn`, and what to do better after a loss to the bot."""
     to_learn: tuple[Tip, ...] = ()
+    introduced: tuple[Tip, ...] = ()
+    """These were put in `to_learn` when they first played a game that has them, newcomer or not."""
     losses: int = 0
     """They have lost so many matches in a row to the bot at their `level`."""
 

@@ -1,4 +1,4 @@
-"""Tell a newcomer from someone who has played before."""
+"""Tell a newcomer, to the bot or to one game, from someone who has played before."""
 
 from dataclasses import replace
 
@@ -8,7 +8,9 @@ from bot.rooms.profiles import PROFILE, Profile, Tip, profile_of
 from bot.tables.storage import live_ids, load, past
 from bot.tables.table import Table
 from bot.ui.context import RequestContext
-from core import Seat
+from core import Seat, Variant
+from core.games import GAME_SPECS
+from core.games.spec import FenceRule, HeadRule
 
 
 async def met(request: RequestContext, person: Person) -> Profile:
@@ -31,11 +33,33 @@ async def noted(request: RequestContext, table: Table) -> Table:
     """Note, at a table that is about to begin, which firsts its players must make themselves."""
     for seat in Seat:
         if not (person := table.person(seat)).is_bot:
-            tips = (await met(request, person)).tips_to_come
+            tips = (await _introduced(request, person, table.terms.rules.variant)).tips_to_come
             table = table.with_player(
                 seat, guided=Tip.AIM in tips, new_to_bearing_off=Tip.BEARING_OFF in tips
             )
     return table
+
+
+def own_tips(variant: Variant) -> list[Tip]:
+    """List the tips on those of a game's rules that even an old hand may not know."""
+    spec = GAME_SPECS[variant]
+    has = {
+        Tip.FREE_HEAD: spec.head is HeadRule.FREE and not spec.hits,
+        Tip.FIRST_CHECKER: spec.head is HeadRule.FIRST_PASSES,
+        **dict.fromkeys((Tip.FULL_QUARTER, Tip.TRAP), spec.fences is FenceRule.QUARTER_AND_STACK),
+        **dict.fromkeys((Tip.RUN, Tip.LEFTOVER), spec.runs),
+    }
+    return [tip for tip in has if has[tip]]
+
+
+async def _introduced(request: RequestContext, person: Person, variant: Variant) -> Profile:
+    """Give a person the game's own tips, unless they have had them before."""
+    profile = await met(request, person)
+    if new := [tip for tip in own_tips(variant) if tip not in profile.introduced]:
+        to_learn = tuple(dict.fromkeys([*profile.to_learn, *new]))
+        profile = replace(profile, to_learn=to_learn, introduced=(*profile.introduced, *new))
+        request.tx.put(PROFILE, person.id, profile)
+    return profile
 
 
 async def _has_played(request: RequestContext, person: Person) -> bool:

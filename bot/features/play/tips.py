@@ -1,4 +1,4 @@
-"""Tell a newcomer each rule in one line, on the turn on which it first matters."""
+"""Tell a player each rule in one line, on the turn on which it first matters."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -13,15 +13,27 @@ from bot.tables.storage import live_ids, repaint
 from bot.tables.table import Stage, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
+from bot.ui.newcomers import own_tips
 from core import Seat
+from core.dice import Run
 from core.games import GAME_SPECS
+from core.games.blocking import THEIR_HEAD
+from core.games.fevga import FIRST_CHECKER, FULL_QUARTER, TRAPPED
 from core.games.spec import HeadRule
+from core.house_rules import Leftover
 from core.position import BAR, HEAD, HOME, OFF
-from core.turn import RuleFault
+from core.turn import Fault, RuleFault
 
 _MOST_RULES = 2
 """More at once would go unread, so the rest wait for their next turn."""
-_FENCES = {RuleFault.FENCE_AHEAD, RuleFault.FENCE_HOME}
+_FAULTS: dict[Tip, set[Fault]] = {
+    Tip.CLOSED: {RuleFault.CLOSED},
+    Tip.FENCE: {RuleFault.FENCE_AHEAD, RuleFault.FENCE_HOME},
+    Tip.FIRST_CHECKER: {FIRST_CHECKER},
+    Tip.FULL_QUARTER: {FULL_QUARTER},
+    Tip.TRAP: {TRAPPED},
+}
+"""Each of these tips is due when one of its faults stands in the player's way."""
 _TEXTS = {
     Tip.AIM: (
         mark("You are White. Be first to bring all your checkers home, to {home}, and then off."),
@@ -31,7 +43,26 @@ _TEXTS = {
         mark("Only one checker a turn may leave your head, point {head}. Take one if you can."),
         mark("One checker a turn may leave your head, point {head}. With this first roll two may."),
     ),
+    Tip.FREE_HEAD: (
+        mark("In this game any number of checkers may leave your head, point {head}, in a turn."),
+    ),
+    Tip.FIRST_CHECKER: (
+        mark("Your first checker must get past point {their_head} before any other may move."),
+    ),
     Tip.DOUBLE: (mark("A double gives you four moves."),),
+    Tip.RUN: (
+        mark(
+            "This double runs: four steps of each number, up to the sixes. If you get stuck, your"
+            " opponent plays the rest."
+        ),
+        mark(
+            "This double runs: four steps of each number, up to the sixes. If you get stuck, the"
+            " rest is lost."
+        ),
+    ),
+    Tip.LEFTOVER: (
+        mark("Your opponent's run got stuck, so you play the rest of it. Then you roll as usual."),
+    ),
     Tip.BAR: (
         mark("A checker that is hit waits on the bar, and must come in before others move."),
     ),
@@ -45,6 +76,12 @@ _TEXTS = {
             "Some moves are barred: no fence of six in a row until an opposing checker is past it."
         ),
         mark("Some moves are barred: no fence of six in a row until an opposing checker is home."),
+    ),
+    Tip.FULL_QUARTER: (
+        mark("Some moves are barred: you may not hold all six points of your starting quarter."),
+    ),
+    Tip.TRAP: (
+        mark("Some moves are barred: a side that is all on one point must be left a way out."),
     ),
     Tip.BEARING_OFF: (
         mark("Once all your checkers are home you bear them off, one for each die."),
@@ -88,16 +125,21 @@ def _in_this_turn(table: Table, wanted: Collection[Tip]) -> Iterator[Tip]:
     game, turn = table.game, dealer.turn_of(table.game)
     steps = {step for play in turn.plays for step in play.steps}
     leaves_head = game.position.mine[HEAD] > 1 and any(step.start == HEAD for step in steps)
+    spec, run = GAME_SPECS[game.rules.variant], game.roll if isinstance(game.roll, Run) else None
+    own = own_tips(game.rules.variant)
+    # Finding the obstacles tries every step again, so it is spared unless it can bring a tip.
+    sought = [tip for tip in _FAULTS if tip in wanted and tip in (Tip.CLOSED, Tip.FENCE, *own)]
     matters = {
         Tip.AIM: True,
-        Tip.HEAD: GAME_SPECS[game.rules.variant].head is HeadRule.ONE_A_TURN and leaves_head,
-        Tip.DOUBLE: turn.roll.is_double,
+        Tip.HEAD: spec.head is HeadRule.ONE_A_TURN and leaves_head,
+        Tip.FREE_HEAD: Tip.FREE_HEAD in own and leaves_head,
+        Tip.DOUBLE: turn.roll.is_double and not run,
+        Tip.RUN: run is not None and not run.inherited,
+        Tip.LEFTOVER: run is not None and run.inherited,
         Tip.BAR: game.position.mine[BAR] > 0,
         Tip.HIT: any(step.hit for step in steps),
-        # Finding the obstacles tries every step again, so it is spared once these two are learnt.
-        Tip.CLOSED: Tip.CLOSED in wanted and RuleFault.CLOSED in turn.obstacles,
-        Tip.FENCE: Tip.FENCE in wanted and bool(_FENCES & turn.obstacles),
         Tip.BEARING_OFF: any(step.end == OFF for step in steps),
+        **{tip: bool(_FAULTS[tip] & turn.obstacles) for tip in sought},
     }
     return (tip for tip, does in matters.items() if does)
 
@@ -108,7 +150,7 @@ def _in_forced_turns(table: Table) -> Iterator[Tip]:
         if isinstance(event, Played) and event.forced and event.seat is table.game.turn:
             if not event.steps:
                 yield Tip.CLOSED
-            elif event.roll.is_double:
+            elif event.roll.is_double and not isinstance(event.roll, Run):
                 yield Tip.DOUBLE
             if any(step.start == BAR for step in event.steps):
                 yield Tip.BAR
@@ -121,7 +163,10 @@ def _words(tip: Tip, table: Table) -> str:
         Tip.HEAD: RuleFault.FIRST_HEAD in turn.obstacles,
         Tip.CLOSED: GAME_SPECS[game.rules.variant].hits,
         Tip.FENCE: RuleFault.FENCE_HOME in turn.obstacles,
+        Tip.RUN: game.rules.leftover is Leftover.LOST,
     }
     name = table.notation(game.turn).name
     first, last = sorted((name(HOME), name(1)), key=int)
-    return _(_TEXTS[tip][differs.get(tip, False)]).format(head=name(HEAD), home=f"{first}–{last}")
+    return _(_TEXTS[tip][differs.get(tip, False)]).format(
+        head=name(HEAD), their_head=name(THEIR_HEAD), home=f"{first}–{last}"
+    )

@@ -1,6 +1,8 @@
 import pytest
 
 from bot.chat.intents import Person
+from bot.rooms.profiles import PROFILE, Profile
+from core.dice import Run
 from tests.fakes.club import BOB, private
 
 NINA = Person("club:Nina", "Nina")
@@ -33,6 +35,13 @@ async def finish_turn(club, board):
         ("long fence=home", FENCE, "5-1", "until an opposing checker is home"),
         ("long tournament", FENCE, "5-1", "no fence of six in a row"),
         ("long", "6:5,5:5,2:5/3:15", "2-1", "you bear them off"),
+        ("khachapuri", "24:4,6:11/24:4,6:11", "2-1", "any number of checkers may leave your head"),
+        ("fevga", "24:14,15:1/24:14,16:1", "5-2", "must get past point 13"),
+        ("fevga", "24:8,23:1,22:1,21:1,20:1,10:3/24:14,3:1", "5-1", "your starting quarter"),
+        ("fevga", "24:5,14:5,11:1,10:1,9:1,8:1,7:1/24:15", "5-3", "must be left a way out"),
+        ("gulbara", QUIET, Run.of(4), "your opponent plays the rest"),
+        ("gulbara leftover=lost", QUIET, Run.of(4), "the rest is lost"),
+        ("gulbara", QUIET, Run.of(3, inherited=True), "Then you roll as usual"),
         ("short", "bar:1,18:14/10:15", "2-1", "waits on the bar"),
         ("short", "8:5,20:10/19:1,1:14", "2-1", "A * marks a hit."),
     ],
@@ -48,6 +57,30 @@ async def test_a_rule_is_told_when_it_first_matters_and_never_again(
     await finish_turn(club, board)
     await club.arrange(board, position, roll)
     assert tip not in board.text
+
+
+async def test_a_run_is_not_called_four_moves_nor_a_free_head_limited(club):
+    board = await past_the_first_move(club, "gulbara")
+    await club.arrange(board, "24:13,20:2/3:15", Run.of(24))
+    assert "This double runs" in board.text
+    assert "any number of checkers may leave" in board.text
+    await finish_turn(club, board)
+    assert board.screen.awaits == NINA
+    assert "This double runs" not in board.text
+    assert "four moves" not in board.text
+    assert "Only one checker" not in board.text
+
+
+async def test_an_old_hand_is_told_only_a_new_games_own_rules_and_only_once(club):
+    async def as_an_old_hand(tx):
+        tx.put(PROFILE, NINA.id, Profile(met=True))
+
+    await club.store.transact(as_an_old_hand)
+    for game, tips in (("long", 0), ("khachapuri", 1), ("khachapuri", 0), ("gulbara", 0)):
+        board = await club.start(game, host=NINA)
+        await club.arrange(board, "24:4,6:11/24:4,6:11", "1-1")
+        assert board.text.count("💡") == tips
+        await club.say(NINA, "/move 1-5", reply_to=board)
 
 
 async def test_the_head_is_explained_truly_when_two_may_leave_it(club):

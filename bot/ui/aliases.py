@@ -14,6 +14,7 @@ def _spellings() -> dict[str, str]:
     """Give each English word's spellings in the current language, with commas between."""
     return {
         **{game: words.typed() for game, words in GAME_WORDS.items()},
+        "more": pgettext("typed", "more, more games"),
         "single": pgettext("typed", "single"),
         "traditional": pgettext("typed", "traditional"),
         "tournament": pgettext("typed", "tournament"),

@@ -14,6 +14,8 @@ class GameWords:
     """These are a game's texts in English. Whoever shows one translates it."""
 
     name: str
+    summary: str
+    """This follows its name and a colon in the list of games."""
     typed: Callable[[], str]
     """This gives its key as players type it in the current language, with commas between."""
     wins: Mapping[Win, str] = field(default_factory=dict)
@@ -26,8 +28,10 @@ class GameWords:
     scores: Mapping[Scoring, str]
 
 
+_MARS_WINS = mark("Wins by a mars")
 _LONG_NARDY = GameWords(
     name=mark("Long nardy"),
+    summary=mark("block the way; nothing is hit."),
     typed=lambda: pgettext("typed", "long"),
     big_wins=mark("Mars and better"),
     aim=mark(
@@ -50,6 +54,7 @@ _LONG_NARDY = GameWords(
 )
 _BACKGAMMON = GameWords(
     name=mark("Backgammon"),
+    summary=mark("hit lone checkers back to the start."),
     typed=lambda: pgettext("typed", "short"),
     wins={Win.MARS: mark("gammon"), Win.KOKS: mark("backgammon")},
     big_wins=mark("Gammons and better"),
@@ -79,6 +84,8 @@ _BACKGAMMON = GameWords(
 _KHACHAPURI = replace(
     _LONG_NARDY,
     name=mark("Khachapuri"),
+    summary=mark("a short race, with 11 already home."),
+    big_wins=_MARS_WINS,
     typed=lambda: pgettext("typed", "khachapuri"),
     setups={
         "standard": mark(
@@ -88,12 +95,23 @@ _KHACHAPURI = replace(
     },
 )
 _GUL_BARA = replace(
-    _LONG_NARDY, name=mark("Gul bara"), typed=lambda: pgettext("typed", "gulbara, gul bara")
+    _LONG_NARDY,
+    name=mark("Gul bara"),
+    summary=mark("doubles run on through the sixes."),
+    typed=lambda: pgettext("typed", "gulbara, gul bara, gul-bara, gülbara, gül bara"),
+    big_wins=_MARS_WINS,
 )
-_FEVGA = replace(_LONG_NARDY, name=mark("Fevga"), typed=lambda: pgettext("typed", "fevga"))
+_FEVGA = replace(
+    _LONG_NARDY,
+    name=mark("Fevga"),
+    summary=mark("one runs ahead, then all are free."),
+    typed=lambda: pgettext("typed", "fevga"),
+    big_wins=_MARS_WINS,
+)
 _HYPERGAMMON = replace(
     _BACKGAMMON,
     name=mark("Hypergammon"),
+    summary=mark("backgammon with three checkers."),
     typed=lambda: pgettext("typed", "hyper, hyper gammon, hyper-gammon"),
     aim=mark(
         "<b>Aim.</b> The sides run their three checkers opposite ways, each from its own point 24"

@@ -8,11 +8,13 @@ from bot.chat.intents import Command
 from bot.chat.screen import THEMES, Refusal, Screen
 from bot.chat.text import Code, Text, clipped, lines, listed, phrase
 from bot.engine.levels import Level
+from bot.rooms.terms import Terms
 from bot.tables.table import Table
 from bot.ui.aliases import spelt
 from bot.ui.labels import GAMES
 from bot.ui.parse_terms import ALL_TERMS, SETUPS
 from core import Variant
+from core.games import GAME_SPECS
 from core.numbering import Numbering
 from core.rules import OPTIONS, PRESETS
 
@@ -61,11 +63,17 @@ def _words() -> dict[str, dict[str, Sequence[str]]]:
         _("Theme"): {"theme": THEMES},
         _("Point numbers"): {"numbers": [f"numbers={each}" for each in Numbering]},
         _("House rules"): {
-            name: [f"{name}={value}" for value in values]
+            name: [f"{_game_for(name)}{name}={value}" for value in values]
             for name, values in OPTIONS.items()
             if name not in ("cube", "dice")
         },
     }
+
+
+def _game_for(rule: str) -> str:
+    """Return the game to type before a house rule, if the usual game has no such rule."""
+    game = next(game for game in Variant if rule in GAME_SPECS[game].house_rules)
+    return "" if game is Terms().rules.variant else f"{spelt(game)} "
 
 
 def left_out(words: str) -> str:

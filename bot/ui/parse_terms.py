@@ -207,6 +207,13 @@ def without_effect(terms: Terms, words: str, kinds: Collection[str] = ALL_TERMS)
     return " ".join(spelt(word) for word in _split(words) if not has_effect(*_meaning(word)))
 
 
+def rules_without_effect(terms: Terms, words: str) -> str:
+    """Return the house rules that the game does not have, among words of any other kinds."""
+    named = re.findall(r"([a-z][a-z_-]*)\s*=\s*(\w+)", tidy(words))
+    rules = [f"{name}={value}" for name, value in named if name.replace("_", "-") in OPTIONS]
+    return without_effect(terms, " ".join(rules))
+
+
 def _asked(words: str, kinds: Collection[str]) -> dict[str, str]:
     asked: dict[str, str] = {}
     for word in _split(words):

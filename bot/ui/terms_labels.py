@@ -37,11 +37,11 @@ HOUSE_RULES = {
         {"yes": mark("passing fence OK"), "no": mark("no passing fence")},
     ),
     "run": Wording(
-        mark("From which roll a double runs on"),
+        mark("In Gul bara, the roll from which doubles run"),
         {"fourth": mark("runs from roll 4"), "first": mark("runs from roll 1")},
     ),
     "leftover": Wording(
-        mark("The steps of a run that cannot be made"),
+        mark("In Gul bara, the steps of a run that cannot be made"),
         {"passed": mark("leftover passed on"), "lost": mark("leftover lost")},
     ),
     "scoring": Wording(

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterable
 from bot.base.language import _
 from bot.base.time import DAY, MINUTE
 from bot.chat.buttons import Button, Keyboard, rows
+from bot.chat.text import Text
 from bot.rooms.terms import Terms
+from bot.ui import game_choice
 from bot.ui.labels import GAMES, PRESET_NAMES, duration, switch_label, ticked
 from bot.ui.terms_labels import (
     HOUSE_RULES,
@@ -21,7 +23,6 @@ from bot.ui.terms_labels import (
     options_in_force,
     rule_words,
 )
-from core import Variant
 from core.games import GAME_SPECS
 from core.house_rules import CubeUse
 from core.rules import PRESETS
@@ -44,15 +45,29 @@ def keyboard(terms: Terms, panel: str, button: Callable[[str, str], Button]) -> 
     if panel == "rules":
         return rows([button(label, f"rules {word}") for label, word in _toggles(terms)]) + back
     variant = terms.rules.variant
+    if panel == game_choice.MORE:
+        games = game_choice.keyboard(
+            lambda name, game: ticked(button(name, f" game={game}"), game is variant)
+        )
+        return games + back
     return (
         (
-            button(f"{_(GAMES[variant])} ⇄", f" game={next_of(variant, Variant)}"),
-            button(f"{length_words(terms.length)} ▾", "length"),
+            button(f"{_(GAMES[variant])} ⇄", f" game={next_of(variant, game_choice.FIRST_GAMES)}"),
+            button(game_choice.more_label(), game_choice.MORE),
         ),
         *rows(
-            [button(f"{clock_words(terms)} ▾", "clock"), button(f"{_('House rules')} ▾", "rules")]
+            [
+                button(f"{length_words(terms.length)} ▾", "length"),
+                button(f"{clock_words(terms)} ▾", "clock"),
+                button(f"{_('House rules')} ▾", "rules"),
+            ]
         ),
     )
+
+
+def notes(panel: str) -> list[Text]:
+    """Return the lines that a caption gains while this panel is open."""
+    return [(), *game_choice.summaries()] if panel == game_choice.MORE else []
 
 
 def _clocks(terms: Terms, button: Callable[[str, str], Button]) -> Keyboard:

@@ -124,7 +124,8 @@ async def test_ones_own_records_are_not_passed_off_as_anothers(club, command):
 
 
 async def test_the_rules_name_only_their_own_words(club):
-    assert "“blah”. Send /rules alone, or with long or short" in await club.say(ANN, "/rules blah")
+    known = "long, short, khachapuri, gulbara, fevga or hyper"
+    assert f"“blah”. Send /rules alone, or with {known}." in await club.say(ANN, "/rules blah")
 
 
 async def test_the_next_level_keeps_the_terms(club):

@@ -6,7 +6,9 @@ from string import Template
 from aiohttp import web
 
 from bot.base.language import LANGUAGES, _, mark, own_name, speaking, spoken
+from bot.ui.game_choice import FIRST_GAMES, MORE
 from bot.ui.guide import play_the_bot
+from bot.ui.labels import GAMES
 from bot.ui.terms_panel import next_of
 from core import Variant
 
@@ -28,6 +30,7 @@ _IN_THE_HTML = {
         "Race fifteen checkers round the board, and block the way as you go."
         " The dice roll themselves: just tap a checker."
     ),
+    "moreGames": mark("More games"),
     "playFriend": mark("Play a friend"),
     "learn": mark("Learn to play"),
     "puzzle": mark("Puzzle of the day"),
@@ -73,6 +76,8 @@ def html(template: str, usual_game: Variant) -> str:
     words = {name: _(text) for name, text in _IN_THE_HTML.items()}
     words |= {"language": spoken(), "nextLanguage": other, "nextLanguageName": own_name(other)}
     words |= {"playBot": play_the_bot(usual_game).label, "usualGame": usual_game}
+    second = next(game for game in FIRST_GAMES if game is not usual_game)
+    words |= {"secondName": _(GAMES[second]), "secondGame": second, "more": MORE}
     return Template(template).substitute({name: escape(text) for name, text in words.items()})
 
 

@@ -14,10 +14,11 @@ from bot.rooms.terms import Terms
 from bot.tables.storage import live_ids, repaint
 from bot.ui.aliases import language_in
 from bot.ui.context import RequestContext
+from bot.ui.guide import left_out
 from bot.ui.labels import THEME_NAMES
-from bot.ui.parse_terms import amended, amended_by_button
+from bot.ui.parse_terms import amended, amended_by_button, rules_without_effect
 from bot.ui.terms_labels import terms_line
-from bot.ui.terms_panel import keyboard, next_of
+from bot.ui.terms_panel import keyboard, next_of, notes
 
 CHANGE = "set"
 """This is the verb of the buttons that change a setting."""
@@ -40,7 +41,8 @@ _BOARDS = {
 
 async def settings(request: RequestContext, command: Command) -> Answer:
     room = await change(request, command.words) if command.words.strip() else request.room
-    return _panel(room, "")
+    note = left_out(rules_without_effect(room.defaults, command.words))
+    return replace(_panel(room, ""), toast=note)
 
 
 async def press(request: RequestContext, data: ButtonData) -> Answer:
@@ -116,7 +118,7 @@ def _screen(room: Room, panel: str) -> Screen:
                 (button(f"{who} ⇄", f" organisers={others}"),),
             )
         buttons += (*rows(own), *place, *rows(_elsewhere(room)))
-    return Screen(lines(text), buttons)
+    return Screen(lines([*text, *notes(panel)]), buttons)
 
 
 def _elsewhere(room: Room) -> list[Button]:

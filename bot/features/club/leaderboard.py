@@ -10,6 +10,7 @@ from bot.chat.text import Bold, Text, clipped, lines, name, phrase
 from bot.features.club.ladders import SETTLED_AFTER, Standing
 from bot.features.club.pages import LeaderboardPage, RankedPlayer, Selection
 from bot.features.club.periods import Period, Season
+from bot.ui import game_choice
 from bot.ui.labels import GAMES, day, signed
 from core import Variant
 from renderer.scene import Leaderboard, Row
@@ -27,8 +28,18 @@ class OwnEntry(NamedTuple):
     listed: bool
 
 
+class GamesOnOffer(NamedTuple):
+    played: list[Variant]
+    unfolded: bool
+    """The asker has pressed the button for the rest of them."""
+
+
 def leaderboard(
-    selection: Selection, page: LeaderboardPage, current: Season, own: OwnEntry | None = None
+    selection: Selection,
+    page: LeaderboardPage,
+    current: Season,
+    games: GamesOnOffer,
+    own: OwnEntry | None = None,
 ) -> Screen:
     """Build a group's leaderboard or, with `own`, that of games outside any group."""
     game, when, note = _(GAMES[selection.variant]), _when(selection, page), _note(selection, page)
@@ -47,7 +58,7 @@ def leaderboard(
     entries = sorted(page.entries, key=lambda entry: not page.holds(entry))
     shown = tuple(replace(_row(each), alias="") if own else _row(each) for each in entries)
     card = Leaderboard(game, when, shown, (figure, _("Won–lost")), note, nameless=_("Player"))
-    buttons = _keyboard(replace(selection, page=page.number), page, current)
+    buttons = _keyboard(replace(selection, page=page.number), page, current, games)
     if own:
         text += ["", _about_the_asker(own)]
         buttons += _ways_to_be_listed(selection, own)
@@ -135,16 +146,20 @@ def _is_provisional(entry: RankedPlayer) -> bool:
     return entry.standing.provisional and not entry.form
 
 
-def _keyboard(selection: Selection, page: LeaderboardPage, current: Season) -> Keyboard:
+def _keyboard(
+    selection: Selection, page: LeaderboardPage, current: Season, offer: GamesOnOffer
+) -> Keyboard:
     """Offer only buttons that lead somewhere else, since the heading says where we are."""
     number = selection.season.number
 
-    def to(label: str, period: Period = selection.period, **changes: object) -> Button:
+    def to(
+        label: str, period: Period = selection.period, word: str = "", **changes: object
+    ) -> Button:
         where = {"game": selection.variant, "season": number, "page": 1} | changes
         # With no season named, an old message's button still means the current one.
         season = "" if where["season"] == current.number else f" season {where['season']}"
-        words = f"top {where['game']} {period}{season} {where['page']}"
-        return command_button(label, words, in_place=True)
+        words = f"top {where['game']} {period}{season} {where['page']} {word}"
+        return command_button(label, words.strip(), in_place=True)
 
     turns = [(_("‹ Higher"), page.number - 1), (_("Lower ›"), page.number + 1)]
     paging = [to(label, page=n) for label, n in turns if 1 <= n <= page.pages]
@@ -153,7 +168,13 @@ def _keyboard(selection: Selection, page: LeaderboardPage, current: Season) -> K
         for period, label in _PERIODS.items()
         if period is not selection.period and not selection.season.ended
     ]
-    games = [to(_(GAMES[game]), game=game) for game in Variant if game is not selection.variant]
+    more = to(game_choice.more_label(), word=game_choice.MORE, page=page.number)
+    games = game_choice.offered(
+        lambda name, game: to(name, game=game),
+        None if offer.unfolded else more,
+        selection.variant,
+        offer.played,
+    )
     seasons = [
         to(season_name(n), Period.ALL, season=n)
         for n in sorted({number - 1, number + 1, current.number} - {number})

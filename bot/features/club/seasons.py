@@ -7,7 +7,7 @@ from bot.base.language import _
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import Bold, Text, lines, listed, name, phrase
+from bot.chat.text import Bold, Text, length, lines, listed, name, phrase
 from bot.features.club.ladders import Ladder
 from bot.features.club.leaderboard import season_name
 from bot.features.club.members import Leaders, leaders
@@ -24,6 +24,8 @@ _LISTED = 5
 """Earlier seasons are a press away on the leaderboard."""
 _NAMED = 3
 """At most this many of those who share a first place are named."""
+_LONGEST = 1800
+"""Leaders in many games can overfill a message, and then the oldest seasons keep only a button."""
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -83,11 +85,14 @@ def _overview_screen(leaders: dict[Season, dict[Variant, Leaders]]) -> Screen:
     """List the seasons with their leaders, the current one first."""
     text: list[Text | str] = []
     for season, firsts in leaders.items():
-        text += ["", (Bold(season_name(season.number)), f" · {_dates(season)}")]
+        part: list[Text | str] = ["", (Bold(season_name(season.number)), f" · {_dates(season)}")]
         medal = "🏆" if season.ended else "🥇"
-        text += [(f"{medal} {_(GAMES[game])}: ", *_names(who)) for game, who in firsts.items()]
+        part += [(f"{medal} {_(GAMES[game])}: ", *_names(who)) for game, who in firsts.items()]
         if not firsts:
-            text.append(_("Nobody is on its leaderboard."))
+            part.append(_("Nobody is on its leaderboard."))
+        if length(lines(text + part)) > _LONGEST:
+            break
+        text += part
     boards = rows([_leaderboard_button(season.number) for season in leaders])
     new = command_button(_("Start a new season"), "season new", in_place=True)
     return Screen(lines(text[1:]), (*boards, (new,)))

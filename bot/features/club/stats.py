@@ -15,6 +15,7 @@ from bot.features.club.stats_card import PlayerStats, stats_screen
 from bot.rooms.rooms import titles
 from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
+from bot.ui.game_choice import MORE
 from bot.ui.parse_terms import games_in
 from core import Variant
 
@@ -25,7 +26,8 @@ async def stats(request: RequestContext, command: Command) -> Answer:
     store, tx, club = request.store, request.tx, request.room.club
     # A button says whose card it is on, since anyone in a group may press it.
     words, _mark, who = command.words.partition("#") if command.pressed else (command.words, "", "")
-    variant = games_in(words, _unknown)
+    unfolded = command.pressed and MORE in words.split()
+    variant = games_in(words.replace(MORE, "") if unfolded else words, _unknown)
     person, career = await _player(request, command.named, who)
     variant = variant or (career.latest if career else request.room.defaults.rules.variant)
     season = (await current_season(tx, club)).number
@@ -41,7 +43,7 @@ async def stats(request: RequestContext, command: Command) -> Answer:
         rivals=await _rivals(request, person, variant),
         titles=await store.size(titles(club, person)),
     )
-    return Answer(screen=stats_screen(figures))
+    return Answer(screen=stats_screen(figures, unfolded=unfolded))
 
 
 def _unknown(word: str) -> str:

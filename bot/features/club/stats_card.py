@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.base.language import _, figure, mark, ngettext
-from bot.chat.buttons import Keyboard, command_button, rows
+from bot.chat.buttons import Button, Keyboard, command_button, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Screen
 from bot.chat.text import Text, clipped, lines, name, phrase
 from bot.features.club.careers import Career, Record, Rival, tag
 from bot.features.club.ladders import SETTLED_AFTER, Standing
 from bot.features.club.wins import Way
+from bot.ui import game_choice
 from bot.ui.figures import rating_words
 from bot.ui.game_words import GAME_WORDS
 from bot.ui.guide import play_the_bot
@@ -44,7 +45,8 @@ class PlayerStats:
         return self.career.record(self.variant) if self.career else Record()
 
 
-def stats_screen(stats: PlayerStats) -> Screen:
+def stats_screen(stats: PlayerStats, *, unfolded: bool) -> Screen:
+    """Build the screen. Once `unfolded`, it has a button for each game that they have played."""
     standing, subtitle = stats.standing, _subtitle(stats)
     parts: list[list[Text | str]] = [
         [("📊 ", name(stats.person, 40), f" · {subtitle}"), *_rating(stats), *_titles(stats)],
@@ -63,7 +65,7 @@ def stats_screen(stats: PlayerStats) -> Screen:
         alias="" if stats.outside else stats.person.handle,
     )
     text = [line for part in parts if part for line in ("", *part)][1:]
-    return Screen(lines(text), _keyboard(stats), card)
+    return Screen(lines(text), _keyboard(stats, unfolded), card)
 
 
 def _subtitle(stats: PlayerStats) -> str:
@@ -186,11 +188,15 @@ def _tiles(record: Record, variant: Variant) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _keyboard(stats: PlayerStats) -> Keyboard:
+def _keyboard(stats: PlayerStats, unfolded: bool) -> Keyboard:
     if not stats.career:
         invite = command_button(_("Challenge a friend"), f"play {stats.variant}")
         return (*rows([invite, play_the_bot(stats.variant)]),)
-    who, others = tag(stats.person), [game for game in Variant if game is not stats.variant]
-    return rows(
-        [command_button(_(GAMES[game]), f"stats {game} #{who}", in_place=True) for game in others]
-    )
+
+    def to(label: str, words: str) -> Button:
+        return command_button(label, f"stats {words} #{tag(stats.person)}", in_place=True)
+
+    shown = {*game_choice.FIRST_GAMES, *stats.career.records}
+    games = [game for game in Variant if game in shown]
+    more = to(game_choice.more_label(), f"{stats.variant} {game_choice.MORE}")
+    return rows(game_choice.offered(to, None if unfolded else more, stats.variant, games))

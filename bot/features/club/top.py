@@ -8,13 +8,14 @@ from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal
 from bot.chat.text import clipped
 from bot.features.club.ladders import Ladder
-from bot.features.club.leaderboard import OwnEntry, leaderboard
+from bot.features.club.leaderboard import GamesOnOffer, OwnEntry, leaderboard
 from bot.features.club.members import MEMBER, member_key, set_listed, standing_of
 from bot.features.club.pages import Selection, page_of
 from bot.features.club.periods import Period, Season, current_season, past_season
 from bot.rooms.rooms import OUTSIDE
 from bot.ui.aliases import spelt
 from bot.ui.context import RequestContext
+from bot.ui.game_choice import MORE
 from bot.ui.guide import left_out
 from bot.ui.parse_terms import tidy
 from bot.ui.which_table import likely_terms
@@ -27,6 +28,7 @@ _NUMBER_FIRST = re.compile(r"\b([0-9]+)(?:-?[^\W\d]{1,2})?\s+season\b(?![\s=]*[0
 _MEANINGS = {
     **{word: ("game", game.value) for word, game in TYPED_GAMES.items()},
     **{period.value: ("period", period.value) for period in Period},
+    MORE: (MORE, MORE),
 }
 _LISTING = re.compile(r"\b(listme|hideme)\b")
 _FILLER = {"nardy", "match", "game", "period", "season", "this", "time", "at"}
@@ -37,7 +39,8 @@ async def top(request: RequestContext, command: Command) -> Answer:
     current = await current_season(request.tx, request.room.club)
     asked = _asked(words)
     season = await _season(request, current, int(asked.get("season", current.number)))
-    variant = Variant(asked["game"]) if "game" in asked else await _usual_game(request, season)
+    played = [game for game in Variant if await _is_played(request, season, game)]
+    variant = Variant(asked["game"]) if "game" in asked else await _usual_game(request, played)
     selection = Selection(variant, season, page=max(1, int(asked.get("page", 1))))
     period = Period(asked.get("period", Period.ALL))
     if not season.ended:
@@ -46,7 +49,8 @@ async def top(request: RequestContext, command: Command) -> Answer:
     note = "" if period is selection.period or command.pressed else left_out(spelt(period))
     page = await page_of(request, selection)
     own = await _own_entry(request, variant) if request.chat.private else None
-    return Answer(note, screen=leaderboard(selection, page, current, own))
+    games = GamesOnOffer(played, unfolded=MORE in asked)
+    return Answer(note, screen=leaderboard(selection, page, current, games, own))
 
 
 async def _after_listing(request: RequestContext, words: str) -> str:
@@ -94,17 +98,21 @@ async def _season(request: RequestContext, current: Season, number: int) -> Seas
     raise Refusal(text.format(number=number, current=current.number))
 
 
-async def _usual_game(request: RequestContext, season: Season) -> Variant:
-    """Return the group's default game, unless only another one has been played.
+async def _is_played(request: RequestContext, season: Season, variant: Variant) -> bool:
+    """Say whether a game's leaderboard has anyone on it or, in private, the sender's own rating."""
+    if await request.store.size(Ladder(request.room.club, season.number, variant).index()):
+        return True
+    return request.chat.private and bool(
+        await standing_of(request.tx, OUTSIDE, request.sender, variant)
+    )
+
+
+async def _usual_game(request: RequestContext, played: list[Variant]) -> Variant:
+    """Return the group's default game, unless only others have been played.
 
     In private it is the sender's own.
     """
     if request.chat.private:
         return (await likely_terms(request)).rules.variant
     usual = request.room.defaults.rules.variant
-    for variant in sorted(Variant, key=lambda each: each is not usual):
-        if await request.store.ranked(
-            Ladder(request.room.club, season.number, variant).index(), count=1
-        ):
-            return variant
-    return usual
+    return played[0] if played and usual not in played else usual

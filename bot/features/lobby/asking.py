@@ -4,6 +4,7 @@ import re
 
 from bot.base.language import _, mark
 from bot.base.time import DAY
+from bot.chat.buttons import command_button
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal
 from bot.chat.text import clipped
@@ -14,7 +15,7 @@ from bot.rooms.rooms import OUTSIDE
 from bot.tables.pairing import PAIRING
 from bot.tables.storage import call_off
 from bot.tables.table import TABLE, Placement
-from bot.ui import private_chats, quotas
+from bot.ui import game_choice, private_chats, quotas
 from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
 from bot.ui.parse_terms import games_in, tidy
@@ -37,6 +38,12 @@ async def find(request: RequestContext, command: Command) -> Answer:
     if words == "forgive":
         request.tx.drop(AVOIDED, request.sender.id)
         return Answer(_("You may be paired with anyone again."))
+    if words == game_choice.MORE:
+        games = game_choice.screen(
+            _("Which game shall I look for?"),
+            lambda name, game: command_button(name, f"find {game}"),
+        )
+        return Answer(screen=games, private=True)
     variant = games_in(words, _unknown) or (await likely_terms(request)).rules.variant
     return await _start(request, variant, search)
 

@@ -8,9 +8,10 @@ from bot.delivery.posted import MessagePlan, plan_for
 from bot.features.lobby.matching import terms_for
 from bot.features.lobby.searches import KEPT_FOR, LASTS, MESSAGE, SEARCH, Search, Status
 from bot.store.transaction import Transaction
+from bot.ui import game_choice
 from bot.ui.context import JobContext
 from bot.ui.guide import first_steps
-from bot.ui.labels import GAMES, duration
+from bot.ui.labels import duration
 from bot.ui.terms_labels import terms_line
 from core import Variant
 
@@ -49,10 +50,10 @@ def _looking(variant: Variant) -> Screen:
         how.format(time=duration(LASTS)),
     ]
     meanwhile = command_button(_("Play the bot meanwhile"), f"bot {variant}", "primary")
-    others = (
-        (command_button(_("{game} instead").format(game=_(GAMES[game])), f"find {game}"),)
-        for game in Variant
-        if game is not variant
+    others = game_choice.offered(
+        lambda name, game: command_button(_("{game} instead").format(game=name), f"find {game}"),
+        command_button(game_choice.more_label(), f"find {game_choice.MORE}"),
+        but=variant,
     )
     stop = command_button(_("Cancel"), "find stop")
-    return Screen(lines(text), ((meanwhile,), *others, (stop,)))
+    return Screen(lines(text), ((meanwhile,), *zip(others), (stop,)))

@@ -48,6 +48,7 @@ def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) ->
         whose_terms = phrase(_("Only {host} can change the terms."), host=name(host, 24))
         in_a_group = [whose_terms] if viewer is None else []
         text = lines([opening, terms_line(table.terms), *in_a_group, *dice_promise(table)])
+    text = lines([text, *terms_panel.notes(table.panel)])
     return Screen(text, (*rows(answers), *choices), card_scene(table), awaits=guest)
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import BROKEN, ButtonData
+from bot.chat.buttons import BROKEN, ButtonData, command_button
 from bot.chat.intents import NARDY, Command
 from bot.chat.screen import Answer, Refusal
 from bot.features.play import invitations, levels
 from bot.rooms.avoiding import kept_apart
 from bot.tables.table import TABLE, Stage, Table
-from bot.ui import hosting, seats
+from bot.ui import game_choice, hosting, seats
 from bot.ui.context import RequestContext
 from bot.ui.guide import left_out
 from bot.ui.parse_terms import FOR_THE_BOT, amended_by_button, for_a_match, without_effect
@@ -35,6 +35,11 @@ async def play(request: RequestContext, command: Command) -> Answer:
 async def play_the_bot(request: RequestContext, command: Command) -> Answer:
     if command.named and not command.named.id:
         raise Refusal(_("/bot is a game against me. To challenge a person, use /play."))
+    if game_choice.asks_for_more(command.words):
+        games = game_choice.screen(
+            _("Which game shall we play?"), lambda name, game: command_button(name, f"bot {game}")
+        )
+        return Answer(screen=games, private=True)
     profile, words = await levels.chosen(request, command.words)
     table = hosting.new_table(
         request, for_a_match(request.room.defaults, words, FOR_THE_BOT), NARDY

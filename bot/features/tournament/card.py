@@ -17,6 +17,7 @@ from bot.features.tournament.entering import may_enter
 from bot.features.tournament.event import FEWEST, Encounter, Entrant, Event, Phase
 from bot.store.transaction import Transaction
 from bot.tables.storage import load
+from bot.ui import terms_panel
 from bot.ui.labels import duration
 from bot.ui.terms_labels import terms_line
 from bot.ui.zones import moment, zone_name
@@ -111,13 +112,13 @@ def _forming(event: Event, head: list[Text | str], around: Surroundings, zone: s
     return lines([*head, "", people, *foot])
 
 
-def _about_the_panel(event: Event, zone: str) -> list[str]:
+def _about_the_panel(event: Event, zone: str) -> Sequence[Text | str]:
     if day := buttons.day_of(event.panel):
         text = _("Choose the hour on {day}. The time zone is {zone}: /timezone")
         return [text.format(day=format_date(day, "EEE d MMM", spoken()), zone=zone_name(zone))]
     if event.panel == "start":
         return [_("Start now, before the set time? Whoever is away will lose by walkover.")]
-    return []
+    return terms_panel.notes(event.panel)
 
 
 def _when(event: Event, zone: str) -> Iterator[Text]:

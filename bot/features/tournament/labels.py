@@ -17,11 +17,17 @@ from bot.features.tournament.event import (
 )
 from bot.features.tournament.standings import placings, podium, scheduled_rounds, tallies
 from bot.ui.labels import GAMES, duration
+from core.games import GAME_SPECS
+from core.position import pips
 
 _NAME = 16
 _USUAL_FIELD = 8
 _A_GAME, _A_SLOW_GAME = 13 * MINUTE, 5 * DAY
 """These are assumed: about 95 turns, of 8 seconds or of an hour and a quarter."""
+_USUAL_PIPS = 360
+"""Those times are for a race of this length, and a shorter one takes less in proportion."""
+_SET_BACK = 1.4
+"""Hits make a game about this much longer."""
 _GAMES_A_POINT = 0.7
 _MOST_ON_A_STEP = 4
 _MEDALS = "🥇🥈🥉"
@@ -77,7 +83,9 @@ def estimate(event: Event) -> str:
     """Say how long it will take, with those who have joined or else with a usual field."""
     players = len(event.entrants) if len(event.entrants) >= FEWEST else _USUAL_FIELD
     rounds = expected_rounds(players, event.lives)
-    games = 1 + _GAMES_A_POINT * (event.terms.length - 1)
+    rules = event.terms.rules
+    race = pips(rules.start.mine) * (_SET_BACK if GAME_SPECS[rules.variant].hits else 1)
+    games = (1 + _GAMES_A_POINT * (event.terms.length - 1)) * race / _USUAL_PIPS
     if not event.is_slow:
         seconds = rounds * (games * _A_GAME + event.ready_within / 2)
     elif event.lives == ROUND_ROBIN:

@@ -12,6 +12,8 @@ from bot.features.tournament.event import FEWEST, Event, Phase, Status
 from bot.features.tournament.storage import events_of, save
 from bot.ui import quotas
 from bot.ui.context import RequestContext
+from bot.ui.guide import left_out
+from bot.ui.parse_terms import rules_without_effect
 from bot.ui.parse_times import Start
 from bot.ui.zones import UTC
 
@@ -77,7 +79,7 @@ async def _amended(
     if start and start.zone == zone == UTC and "utc" not in words.lower():
         note = _("I read that time in UTC. Add your city to it, or have an admin send /timezone.")
         return event, Answer(note)
-    return event, Answer()
+    return event, Answer(left_out(rules_without_effect(event.terms, words)))
 
 
 async def start(request: RequestContext, event: Event) -> Answer:

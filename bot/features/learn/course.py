@@ -10,13 +10,15 @@ from bot.engine.clues import explain
 from bot.engine.reasons import Reason, reason_text
 from bot.features.learn import course_screens, lesson_board
 from bot.features.learn.lesson import BestPlay, Goal, Lesson, Question
-from bot.features.learn.lessons import CHAPTERS, LESSONS, PROGRESS, Progress
+from bot.features.learn.lessons import CHAPTERS, LESSONS, PROGRESS, Progress, first_chapter
 from bot.tables import picker
 from bot.tables.dealer import turn_of
 from bot.tables.picker import label
 from bot.ui.aliases import in_english
 from bot.ui.context import RequestContext
+from bot.ui.game_choice import MORE
 from core import NardyError, Play
+from core.games import TYPED_GAMES
 from core.position import HEAD
 
 _CHAPTER = re.compile(r"chapter\s*([0-9]{1,4})")
@@ -33,6 +35,10 @@ async def learn(request: RequestContext, command: Command) -> Answer:
     words = in_english(words)
     if not words:
         screen = course_screens.contents(progress)
+    elif words == MORE:
+        screen = course_screens.games()
+    elif game := TYPED_GAMES.get(words):
+        screen = course_screens.chapter(first_chapter(game), progress)
     elif (found := _CHAPTER.fullmatch(words)) and 1 <= int(found[1]) <= len(CHAPTERS):
         screen = course_screens.chapter(CHAPTERS[int(found[1]) - 1], progress)
     elif (found := _LESSON.fullmatch(words)) and 1 <= int(found[1]) <= len(LESSONS):

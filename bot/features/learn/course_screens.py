@@ -8,10 +8,17 @@ from bot.chat.buttons import Button, command_button, rows
 from bot.chat.screen import Screen
 from bot.chat.text import Bold, lines
 from bot.features.learn.lesson import Chapter, Lesson
-from bot.features.learn.lessons import CHAPTERS, LESSONS, Progress, number_of
+from bot.features.learn.lessons import (
+    CHAPTERS,
+    COURSE,
+    MAIN_CHAPTERS,
+    Progress,
+    first_chapter,
+    number_of,
+)
+from bot.ui import game_choice
 from bot.ui.guide import play_the_bot
 from bot.ui.labels import GAMES
-from core import Variant
 from renderer import Scene
 
 
@@ -41,22 +48,34 @@ def contents(progress: Progress) -> Screen:
         return f"{_tick(done)} {_(chapter.title)} · {_share(chapter.lessons, progress)}"
 
     text = [_("Each lesson is a few sentences and one task on the board."), ""]
-    text += map(line, CHAPTERS)
+    text += map(line, MAIN_CHAPTERS)
     onward: list[Button] = []
     if lesson := progress.next:
-        label = _("Continue") if progress.solved else _("Start learning")
+        label = _("Continue") if any(map(progress.has, COURSE)) else _("Start learning")
         onward.append(learn_button(label, number_of(lesson), primary=True))
         up_next = _("Next is lesson {number}: {title}")
         text += ["", up_next.format(number=number_of(lesson), title=_(lesson.title))]
     else:
-        onward += [play_the_bot(game, "primary") for game in Variant]
+        onward += [play_the_bot(game, "primary") for game in game_choice.FIRST_GAMES]
         text += ["", _("You have solved every lesson. Time for a game!")]
-    chapters = [chapter_button(_(chapter.title), chapter) for chapter in CHAPTERS]
+    chapters = [chapter_button(_(chapter.title), chapter) for chapter in MAIN_CHAPTERS]
+    chapters.append(learn_button(game_choice.more_label(), game_choice.MORE))
     return Screen(
         lines([("🎓 ", Bold(_("Learn to play"))), *text]),
         rows(onward) + rows(chapters),
-        _cover(LESSONS, _("Lessons"), progress),
+        _cover(COURSE, _("Lessons"), progress),
     )
+
+
+def games() -> Screen:
+    screen = game_choice.screen(
+        _("Which game would you like to learn?"),
+        lambda name, game: chapter_button(name, first_chapter(game)),
+    )
+    first = COURSE[0]
+    cover = Scene(first.rules.variant, first.rules.start, first.numbering, banner=_("Lessons"))
+    back = rows([learn_button(_("All chapters"))])
+    return replace(screen, buttons=screen.buttons + back, scene=cover)
 
 
 def chapter(chapter: Chapter, progress: Progress) -> Screen:

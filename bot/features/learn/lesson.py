@@ -8,7 +8,8 @@ from bot.base.language import _, mark
 from bot.engine.reasons import Idea
 from bot.rooms.terms import Terms
 from bot.tables.dealer import turn_of
-from core import Play, Position, Roll, Rules, Seat
+from core import Play, Roll, Rules, Seat
+from core.dice import Run
 from core.game import Cube, Game
 from core.notation import Notation, read
 from core.numbering import Numbering
@@ -59,14 +60,16 @@ class Lesson:
     play: str
     """This is the answer, or what illustrates the answer to a question."""
     task: Goal | BestPlay | Question
+    run: Run | None = None
+    """This is what is left to play of the roll, if it runs."""
 
     @property
     def game(self) -> Game:
-        position = Position.parse(self.position)
+        position = self.rules.position(self.position)
         if isinstance(self.task, Question) and self.task.doubled:
             return Game(self.rules, position.swapped(), Seat.BLACK, Cube(), doubled=True)
         cube = Cube() if isinstance(self.task, Question) and self.task.cube else None
-        roll = Roll.parse(self.roll) if self.roll else None
+        roll = self.run or (Roll.parse(self.roll) if self.roll else None)
         return Game(self.rules, position, Seat.WHITE, cube, roll)
 
     @property

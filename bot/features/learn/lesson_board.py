@@ -6,7 +6,7 @@ from bot.chat.screen import Exercise, Screen
 from bot.chat.text import Bold, Text, lines, phrase
 from bot.features.learn.course_screens import chapter_button, learn_button
 from bot.features.learn.lesson import AnswerChoice, Lesson, Question
-from bot.features.learn.lessons import LESSONS, chapter_of, number_of
+from bot.features.learn.lessons import chapter_of, following, number_of
 from bot.tables import picker
 from bot.tables.dealer import turn_of
 from bot.ui.guide import play_the_bot
@@ -73,7 +73,7 @@ def _right(lesson: Lesson, answer: str, reason: str, scene: Scene, shown: bool) 
     verdict = _("💡 The answer: <b>{answer}</b>") if shown else _("✅ Right: <b>{answer}</b>")
     text: list[Text | str] = [_heading(lesson), "", phrase(verdict, answer=answer), reason]
     number, buttons = number_of(lesson), []
-    if number < len(LESSONS):
+    if following(lesson):
         buttons.append(learn_button(_("Next lesson"), number + 1, primary=True))
     game: Keyboard = ()
     if lesson is chapter_of(lesson).lessons[-1]:

@@ -1,10 +1,11 @@
 """Answer `/rules` with the rules in brief, under a chat's house rules."""
 
 from bot.base.language import _, mark
-from bot.chat.buttons import command_button, rows
+from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import clipped, lines, phrase
+from bot.ui import game_choice
 from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
 from bot.ui.game_words import GAME_WORDS
@@ -14,8 +15,18 @@ from bot.ui.parse_terms import UnknownWord, amended, without_effect
 from bot.ui.which_table import likely_terms
 from core import Rules, Variant
 from core.games import GAME_SPECS
-from core.games.spec import HeadRule
-from core.house_rules import CubeUse, Dice, Fence, FenceInPassing, NextGame, Opening, Scoring
+from core.games.spec import FenceRule, HeadRule
+from core.house_rules import (
+    CubeUse,
+    Dice,
+    Fence,
+    FenceInPassing,
+    Leftover,
+    NextGame,
+    Opening,
+    RunsFrom,
+    Scoring,
+)
 from core.rules import OPTIONS
 
 _WORDS = {"game", "preset", "setup", *OPTIONS}
@@ -42,10 +53,40 @@ _HITTING = mark(
     "<b>Hitting.</b> Two opposing checkers close a point. Land on a lone one and it goes to the"
     " bar. Checkers on the bar must enter the opponent's home before any other moves."
 )
-_HEAD = mark(
-    "<b>Head.</b> Only one checker a turn may leave it. On your first throw, with all 15 still"
-    " there, 6-6, 4-4 and 3-3 let two leave."
+_HEADS = {
+    HeadRule.FREE: mark("<b>Head.</b> Any number of checkers may leave it in a turn."),
+    HeadRule.ONE_A_TURN: mark(
+        "<b>Head.</b> Only one checker a turn may leave it. On your first throw, with all 15 still"
+        " there, 6-6, 4-4 and 3-3 let two leave."
+    ),
+    HeadRule.FIRST_PASSES: mark(
+        "<b>Head.</b> Your first checker must pass your opponent's head before a second may leave"
+        " yours. Then all are free, even in the same turn."
+    ),
+}
+_ANY_FENCE = mark("<b>Fence.</b> You may hold any number of points in a row.")
+_QUARTER_AND_STACK = mark(
+    "<b>Fence.</b> You may not end a turn holding all six points of your starting quarter. Any"
+    " other fence is allowed, with one exception: if all 15 opposing checkers stand on one point,"
+    " leave one of the next six open if you can."
 )
+_RUNS = {
+    RunsFrom.FOURTH: mark(
+        "<b>Runs.</b> From your fourth roll on, a double runs: four steps of its number, then four"
+        " of the next, and so on through the sixes."
+    ),
+    RunsFrom.FIRST: mark(
+        "<b>Runs.</b> Every double runs: four steps of its number, then four of the next, and so"
+        " on through the sixes."
+    ),
+}
+_LEFTOVERS = {
+    Leftover.PASSED: mark(
+        "It stops at the first step that you cannot make. Your opponent plays the rest, as far as"
+        " it goes, and then rolls as usual."
+    ),
+    Leftover.LOST: mark("It stops at the first step that you cannot make, and the rest is lost."),
+}
 _FENCES = {
     Fence.AHEAD: mark(
         "<b>Fence.</b> You may hold six points in a row in your opponent's way only if one of"
@@ -85,6 +126,8 @@ _CUBES = {
 
 
 async def rules(request: RequestContext, command: Command) -> Answer:
+    if game_choice.asks_for_more(command.words):
+        return Answer(screen=game_choice.screen(_("Which game's rules?"), _rules_button))
     if command.pressed and command.words not in ("", *Variant):
         raise Refusal(_("This button no longer works. Send /rules again."))
     usual = request.room.defaults if command.words.strip() else await likely_terms(request)
@@ -101,30 +144,44 @@ def _screen(rules: Rules) -> Screen:
     text = [phrase(_("📖 <b>{game}: the rules in brief</b>"), game=_(GAMES[rules.variant]))]
     for sentences in _paragraphs(rules):
         text += [(), phrase(" ".join(map(_, sentences)))]
-    others = [game for game in Variant if game is not rules.variant]
+    game = rules.variant
+    more = _rules_button(game_choice.more_label(), game_choice.MORE)
+    lessons = "learn" if game in game_choice.FIRST_GAMES else f"learn {game}"
     buttons = [
-        *(command_button(_(GAMES[game]), f"rules {game}", in_place=True) for game in others),
-        command_button(_("Learn by playing"), "learn"),
+        *game_choice.offered(_rules_button, more, but=game),
+        command_button(_("Learn by playing"), lessons),
     ]
-    return Screen(lines(text), (*rows(buttons), (play_the_bot(rules.variant),)))
+    return Screen(lines(text), (*rows(buttons), (play_the_bot(game),)))
+
+
+def _rules_button(label: str, word: str) -> Button:
+    return command_button(label, f"rules {word}", in_place=True)
 
 
 def _paragraphs(rules: Rules) -> list[list[str]]:
     named = rules.dice is Dice.NAMED
-    spec, words = GAME_SPECS[rules.variant], GAME_WORDS[rules.variant]
-    moving = [[_MOVES], [_HITTING]] if spec.hits else [[_MOVES, _CLOSED]]
-    if spec.head is HeadRule.ONE_A_TURN:
-        moving.append([_HEAD])
-    if "fence" in spec.house_rules:
-        moving.append([_FENCES[rules.fence], _PASSING[rules.fence_in_passing]])
+    words = GAME_WORDS[rules.variant]
     return [
         [words.aim],
         [words.setups.get(rules.setup, _OWN_SETUP), _BY_LOT if named else _OPENINGS[rules.opening]],
         *([[_NAMED_DICE]] if named else []),
-        *moving,
+        *_moving(rules),
         [_BEARING_OFF],
         [words.scores[rules.scoring]],
         *([[_STAYING_OUT]] if rules.scoring is Scoring.TRADITIONAL else []),
         [_NEXT_GAMES[rules.next_game]],
         [_CUBES[rules.cube]],
     ]
+
+
+def _moving(rules: Rules) -> list[list[str]]:
+    spec = GAME_SPECS[rules.variant]
+    runs = [[_RUNS[rules.run], _LEFTOVERS[rules.leftover]]] if spec.runs else []
+    if spec.hits:
+        return [[_MOVES], *runs, [_HITTING]]
+    fences = {
+        FenceRule.FREE: [_ANY_FENCE],
+        FenceRule.NOT_BEFORE_ALL: [_FENCES[rules.fence], _PASSING[rules.fence_in_passing]],
+        FenceRule.QUARTER_AND_STACK: [_QUARTER_AND_STACK],
+    }
+    return [[_MOVES, _CLOSED], *runs, [_HEADS[spec.head]], fences[spec.fences]]

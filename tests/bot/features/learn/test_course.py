@@ -9,9 +9,10 @@ from bot.chat.intents import Command
 from bot.features.learn import course
 from bot.features.learn.course_screens import learn_button
 from bot.features.learn.lesson import BestPlay, Question
-from bot.features.learn.lessons import CHAPTERS, LESSONS, PROGRESS, number_of
+from bot.features.learn.lessons import CHAPTERS, COURSE, LESSONS, MAIN_CHAPTERS, PROGRESS, number_of
 from bot.tables import picker
 from bot.tables.dealer import turn_of
+from bot.ui.game_choice import more_label
 from bot.ui.guide import play_the_bot
 from tests.fakes.club import ANN, BOB, GROUP, IVAN, private
 
@@ -59,32 +60,54 @@ def check_on_a_phone(message, person):
         assert not re.search("[A-Za-z]", " ".join([message.text, *message.buttons]))
 
 
+async def go_through(club, person, message, lessons):
+    """Answer each lesson wrongly and then rightly, and return to the contents."""
+    for lesson in lessons:
+        assert _(lesson.teaching) in message.text
+        check_on_a_phone(message, person)
+        assert await answer(club, person, message, lesson, right=False) in message.text
+        assert "❌" in message.text
+        check_on_a_phone(message, person)
+        await club.tap(person, message, _("Try again"))
+        assert await answer(club, person, message, lesson, right=True) in message.text
+        assert "✅" in message.text
+        assert bool(message.screen.scene.arrows) == bool(lesson.play)
+        check_on_a_phone(message, person)
+        ends_a_chapter = any(lesson is chapter.lessons[-1] for chapter in CHAPTERS)
+        assert (play_the_bot(lesson.rules.variant).label in message.buttons) == ends_a_chapter
+        is_last = lesson is lessons[-1]
+        assert (_("Next lesson") in message.buttons) != is_last
+        await club.tap(person, message, _("Lessons") if is_last else _("Next lesson"))
+    check_on_a_phone(message, person)
+    await club.tap(person, message, _("All chapters"))
+
+
 @pytest.mark.parametrize("person", [ANN, IVAN], ids=["en", "ru"])
 async def test_the_whole_course_is_played_in_one_message_wrongly_and_then_rightly(club, person):
     with speaking(person.language):
         message = await opened(club, person=person)
         check_on_a_phone(message, person)
         await club.tap(person, message, _("Start learning"))
-        for lesson in LESSONS:
-            assert _(lesson.teaching) in message.text
-            check_on_a_phone(message, person)
-            assert await answer(club, person, message, lesson, right=False) in message.text
-            assert "❌" in message.text
-            check_on_a_phone(message, person)
-            await club.tap(person, message, _("Try again"))
-            assert await answer(club, person, message, lesson, right=True) in message.text
-            assert "✅" in message.text
-            assert bool(message.screen.scene.arrows) == bool(lesson.play)
-            check_on_a_phone(message, person)
-            ends_a_chapter = any(lesson is chapter.lessons[-1] for chapter in CHAPTERS)
-            assert (play_the_bot(lesson.rules.variant).label in message.buttons) == ends_a_chapter
-            onward = _("Lessons") if lesson is LESSONS[-1] else _("Next lesson")
-            await club.tap(person, message, onward)
-        check_on_a_phone(message, person)
-        await club.tap(person, message, _("All chapters"))
-        assert message.text.count("✅") == len(CHAPTERS)
+        await go_through(club, person, message, COURSE)
+        assert message.text.count("✅") == len(MAIN_CHAPTERS)
         assert _("Continue") not in message.buttons
+        for chapter in CHAPTERS[len(MAIN_CHAPTERS) :]:
+            for label in (more_label(), _(chapter.title), str(number_of(chapter.lessons[0]))):
+                await club.tap(person, message, label)
+                check_on_a_phone(message, person)
+            await go_through(club, person, message, chapter.lessons)
+    assert len((await club.store.get(PROGRESS, person.id)).solved) == len(LESSONS)
     assert len(club.messages) == 1
+
+
+async def test_the_further_games_stay_out_of_a_newcomers_way(club):
+    before = (await opened(club)).screen
+    assert "Fevga" not in club.last.text
+    chapter = await opened(club, "февга")
+    await club.tap(ANN, chapter, str(number_of(BY_KEY["first-checker"])))
+    await club.tap(ANN, chapter, "1→3 10→15")
+    assert "✅" in chapter.text
+    assert (await opened(club)).screen == before
 
 
 async def test_a_wrong_answer_is_told_what_was_wrong_with_that_very_play(club):
@@ -136,7 +159,7 @@ async def test_progress_is_personal_and_continues_from_the_latest_lesson_solved(
 
 
 async def test_after_the_last_lesson_the_course_continues_with_those_skipped(club):
-    await club.tap(ANN, await opened(club, len(LESSONS)), "23→off 24→off")
+    await club.tap(ANN, await opened(club, len(COURSE)), "23→off 24→off")
     assert "Next is lesson 1:" in (await opened(club)).text
 
 
@@ -153,7 +176,7 @@ async def test_a_lesson_is_opened_by_its_number(club, words):
     assert "Lesson 7." in (await opened(club, words)).text
 
 
-@pytest.mark.parametrize("words", ["0", "999", "-1", "²", "fences", "chapter 9", "1:show"])
+@pytest.mark.parametrize("words", ["0", "999", "-1", "²", "fences", "chapter 10", "1:show"])
 async def test_other_words_are_told_the_numbers(club, words):
     assert f"1 to {len(LESSONS)}" in await club.say(ANN, f"/learn {words}", private(ANN))
 

@@ -1,6 +1,7 @@
 """What the lessons claim, checked against the rules and the engine."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -14,9 +15,9 @@ from bot.features.learn.lesson import BestPlay, Goal, Question
 from bot.features.learn.lessons import LESSONS
 from bot.tables import picker
 from bot.tables.dealer import turn_of
-from core import IllegalPlay, Roll
+from core import IllegalPlay, Roll, Seat
 from core.actions import CubeAction, Move
-from core.dice import ROLLS
+from core.dice import ROLLS, Run
 from core.position import BAR, HEAD, OFF
 
 MARGIN = 0.05
@@ -30,6 +31,8 @@ GOALS = {
     "fence": lambda lesson, left: not any(leaves_the_head(lesson, left, d) for d in range(1, 7)),
     "bearing-off": lambda lesson, left: left.mine[OFF],
     "hitting": lambda lesson, left: left.theirs[BAR],
+    "free-head": lambda lesson, left: left.mine[HEAD] == 2,
+    "first-checker": lambda lesson, left: left.mine[HEAD] == 13,
 }
 
 
@@ -105,6 +108,29 @@ def test_the_rules_agree_with_the_questions_on_rules():
     assert right_label("early-fence").startswith("No")
     assert str(result.game.apply(Move.of(result.answer)).result.points) == right_label("results")
     assert {f"On {play.steps[0].end}" for play in turn_of(bar.game).plays} == {right_label("bar")}
+
+
+def test_the_rules_agree_with_the_questions_on_the_further_games():
+    run, stuck, quarter, three = map(
+        BY_KEY.get, ("running-double", "leftover", "full-quarter", "three-checkers")
+    )
+    for lesson in (run, stuck):
+        fifth_roll = replace(lesson.game, roll=None, turns_played=8)
+        assert fifth_roll.apply(Roll.parse(lesson.roll)).roll == lesson.run
+    assert str(run.run.steps) == right_label("running-double")
+    assert is_legal(run, run.play)
+    passed = stuck.game.apply(Move())
+    assert (passed.turn, passed.roll) == (Seat.BLACK, Run.of(8, inherited=True))
+    assert right_label("leftover").startswith("Black")
+    for choice in quarter.task.choices:
+        if choice.right:
+            assert quarter.read(choice.label).position == quarter.answer.position
+            assert is_legal(quarter, choice.label)
+        else:
+            with pytest.raises(IllegalPlay, match="starting quarter"):
+                quarter.read(choice.label)
+    result = three.game.apply(Move.of(three.answer)).result
+    assert str(result.points) == right_label("three-checkers")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from bot.chat.buttons import command_button
+from core import Variant
 from core.rules import OPTIONS
 from tests.fakes.club import ANN, BOB, IVAN, private
 
@@ -23,6 +24,16 @@ from tests.fakes.club import ANN, BOB, IVAN, private
         ("short traditional", ["with one on the bar", "keep a checker out"], "a gammon"),
         ("nack nocube", ["2 on 23", "no doubling cube"], "Crawford"),
         ("stack", ["all 15 on 24"], "5 on 13"),
+        (
+            "khachapuri",
+            ["4 on its head", "Any number of checkers", "mars, 2"],
+            "one checker a turn",
+        ),
+        ("gul bara", ["fourth roll on", "opponent plays the rest", "any number of points"], "koks"),
+        ("gulbara run=first leftover=lost", ["Every double runs", "rest is lost"], "fourth"),
+        ("fevga traditional", ["first checker must pass", "starting quarter"], "checker out"),
+        ("fevga fence=home", ["stand on one point"], "already home"),
+        ("hypergammon", ["three checkers", "24, 23 and 22", "to the bar", "a gammon"], "15"),
         ("6:5,5:5/6:5,5:5", ["set position"], "on one point"),
     ],
 )
@@ -59,3 +70,8 @@ async def test_all_house_rules_fit_one_message_in_the_readers_language(club, per
             await club.say(person, f"/rules {game} {words}", private(person))
             assert club.sent == sent + 1
             assert not re.search(foreign, club.last.text)
+    for game in Variant:
+        sent = club.sent
+        await club.say(person, f"/rules {game} tournament named", private(person))
+        assert club.sent == sent + 1
+        assert not re.search(foreign, club.last.text)

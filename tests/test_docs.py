@@ -3,6 +3,7 @@ import random
 import re
 import tomllib
 from importlib import import_module
+from itertools import permutations
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -10,6 +11,7 @@ import pytest
 from PIL import Image
 
 from bot.rooms.terms import Terms
+from bot.ui.labels import GAMES
 from bot.ui.parse_terms import amended
 from core import SHORT, Rules, Variant
 from core.games import GAME_SPECS
@@ -92,12 +94,43 @@ def test_every_dependency_is_credited():
 def test_the_table_of_house_rules_gives_each_value_with_its_presets(name, value):
     (row,) = (line for line in RULES.splitlines() if f"| `{name}={value}`" in line)
     for preset, cell in zip(PRESETS, row.split("|")[-3:-1], strict=True):
-        games = [
-            GAME_SPECS[game].name
-            for game in Variant
-            if getattr(Rules.preset(game, preset), name.replace("-", "_")) == value
-        ]
-        assert cell.strip() == ("✓" if len(games) == len(Variant) else ", ".join(games))
+        having = [game for game in Variant if name in GAME_SPECS[game].house_rules]
+        games = [game for game in having if Rules.preset(game, preset).options[name] == value]
+        names = ", ".join(GAME_SPECS[game].name for game in games)
+        assert cell.strip() == ("✓" if games == having else names)
+
+
+def outline(page):
+    """List each section's level, pictures, typed words, list items and the shapes of its tables."""
+    sections = re.split(r"(?m)^(?=#+ )", (ROOT / "docs" / page).read_text("utf-8"))[1:]
+    return [
+        (
+            section.split()[0],
+            re.findall(r"\(pictures/[^)]+\)", section),
+            sorted(re.findall(r"`[ -_a-~]+`", section)),
+            sorted(re.findall(r"[0-9]+(?:→[0-9]+)+", section)),
+            len(re.findall(r"(?m)^- ", section)),
+            [
+                [("✓" in cell, re.findall(r"\b[0-9]+\b", cell)) for cell in row.split("|")]
+                for row in re.findall(r"(?m)^\|.*", section)
+            ],
+        )
+        for section in sections
+    ]
+
+
+def test_the_rules_page_is_the_same_in_both_languages_and_each_links_to_the_other():
+    assert outline("rules.ru.md") == outline("rules.md")
+    for page, other in permutations(["rules.md", "rules.ru.md"]):
+        assert other in [link.path for link in links(ROOT / "docs" / page)]
+
+
+@pytest.mark.parametrize("game", Variant)
+def test_each_game_has_a_section_with_a_picture_of_it_on_the_rules_page(game):
+    title = GAMES[game]
+    (section,) = re.findall(rf"(?ms)^#+ {title}$(.*?)(?=^## |\Z)", RULES)
+    first = re.search(r"pictures/([\w-]+)", section)[1]
+    assert dict(lessons())[first].variant is game
 
 
 @pytest.mark.parametrize("word", [*SHORT.setups, *(f"numbers={each}" for each in Numbering)])

@@ -9,13 +9,17 @@ from dataclasses import replace
 
 from bot.rooms.terms import Terms
 from bot.ui import labels
+from bot.ui.scenes import game_scene
 from core import LONG, SHORT, IllegalPlay, Play, Position, Roll, Rules, Seat, Variant
+from core.dice import Run
+from core.game import Game
 from core.games import GAME_SPECS
+from core.games.fevga import FIRST_CHECKER
 from core.notation import Notation, read
 from core.numbering import Numbering
-from core.position import BAR, CHECKERS, HEAD, Side
+from core.position import BAR, HEAD, Side
 from core.scoring import Win
-from core.turn import RuleFault
+from core.turn import Fault, RuleFault
 from renderer import Arrow, CubeFace, Die, Scene, Score
 
 Stacks = dict[int, int]
@@ -30,7 +34,7 @@ def board(rules: Rules, white: Stacks, black: Stacks) -> Scene:
     def side(stacks: Stacks, seat: Seat) -> Side:
         places = (across(point) if seat is Seat.BLACK else point for point in numbers)
         counts = [*(stacks.get(numbers[place], 0) for place in places), stacks.get(BAR, 0)]
-        return CHECKERS - sum(counts), *counts
+        return GAME_SPECS[rules.variant].checkers - sum(counts), *counts
 
     position = rules.check(Position(side(white, Seat.WHITE), side(black, Seat.BLACK)))
     return Scene(rules.variant, position, numbering)
@@ -48,7 +52,7 @@ def played(scene: Scene, roll: Roll, text: str, seat: Seat = Seat.WHITE) -> Scen
     )
 
 
-def refused(scene: Scene, roll: Roll, text: str, fault: RuleFault, **points: int) -> None:
+def refused(scene: Scene, roll: Roll, text: str, fault: Fault, **points: int) -> None:
     """Make sure that White may not play this, and for the reason that the page gives."""
     try:
         _play(scene, roll, text, Seat.WHITE)
@@ -98,6 +102,26 @@ def lessons() -> Iterator[tuple[str, Scene]]:
     refused(scene, Roll(6, 3), "13/7 13/10", RuleFault.ON_BAR)
     hit = played(scene, Roll(6, 3), "bar/22/16*")
     yield "hit", replace(hit, cube=CubeFace(2, Seat.WHITE), score=Score(2, 1, 5))
+
+    yield from _more_games()
+
+
+def _more_games() -> Iterator[tuple[str, Scene]]:
+    start = board(Rules.preset(Variant.KHACHAPURI), {1: 4, 19: 11}, {13: 4, 7: 11})
+    refused(start, Roll(6, 1), "1-7 1-2", RuleFault.CLOSED, end=7)
+    yield "khachapuri", played(start, Roll(5, 3), "1-6 1-4")
+
+    rules = Rules.preset(Variant.GULBARA)
+    scene = board(rules, {1: 11, 4: 1, 6: 1, 7: 1, 10: 1}, {13: 11, 16: 1, 17: 1, 19: 1, 23: 1})
+    fours = played(scene, Roll(4, 4), "1-5 1-5 5-9 5-9")
+    fives = Game(rules, fours.position, Seat.WHITE, roll=Run.of(8))
+    yield "gulbara", replace(game_scene(fives, fours.numbering), arrows=fours.arrows)
+
+    scene = board(Rules.preset(Variant.FEVGA), {1: 14, 10: 1}, {13: 14, 21: 1})
+    refused(scene, Roll(5, 2), "10-12 1-6", FIRST_CHECKER)
+    yield "fevga", played(scene, Roll(5, 2), "10-15 1-3")
+
+    yield "hypergammon", Scene(Variant.HYPER, Rules.preset(Variant.HYPER).start, Numbering.OWN)
 
 
 def _fences() -> Iterator[tuple[str, Scene]]:

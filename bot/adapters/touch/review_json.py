@@ -41,6 +41,7 @@ def _row(row: ReviewRow, board: Json) -> Json:
         "board": board,
         "score": row.scene.score and row.scene.score._asdict(),
         "turn": row.turn,
+        "roll": row.roll,
         "chance": round(row.chance, 3),
         "played": row.played._asdict(),
         "id": row.position_id,

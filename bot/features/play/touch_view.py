@@ -7,6 +7,7 @@ from bot.chat.buttons import ButtonData, Verb
 from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.engine.advice import Advice
 from bot.features.play import board, captions, keyboards, tips, touch_buttons
+from bot.features.play.event_lines import event_line
 from bot.features.play.outcome import outcome, ratings
 from bot.rooms.profiles import Profile
 from bot.tables import dealer, picker
@@ -37,9 +38,7 @@ def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
         notation=table.notation(scene.numbered_for),
         prompt=(),
         about=lines(captions.footer(table)),
-        event_lines=tuple(
-            captions.event_line(table, event, scene.numbered_for) for event in table.events
-        ),
+        event_lines=tuple(event_line(table, event, scene.numbered_for) for event in table.events),
         chat=board.shared_screen(table, _mover(table, onlooker)) if shared else None,
     )
     if table.stage is Stage.PLAYING:

@@ -7,9 +7,6 @@ import { colour, say } from "./words.js";
 
 export const GLYPHS = { error: "?", blunder: "??" };
 
-/** @param {Row} row */
-export const rollOf = ({ board: { dice } }) => dice.slice(0, 2).join("-");
-
 /**
  * Say all that a row of the list shows.
  * @param {Row} row
@@ -18,7 +15,7 @@ export function inWords(row) {
   const { turn, board, played, finding } = row;
   const who = board.turn === null ? "" : `${colour(board.turn)}, ${say("turn", { turn })}`;
   const verdict = finding && `${say(finding.grade)}, ${finding.cost}`;
-  return [who, rollOf(row), played.label, verdict].filter(Boolean).join(". ");
+  return [who, row.roll, played.label, verdict].filter(Boolean).join(". ");
 }
 
 export class MoveList {
@@ -38,7 +35,7 @@ export class MoveList {
       const button = control("", `${column} ${finding?.grade ?? ""}`, () => this.#onChoose(index));
       button.setAttribute("aria-label", inWords(row));
       button.append(
-        element("b", {}, rollOf(row)),
+        element("b", {}, row.roll),
         element("span", {}, played.label),
         element("em", {}, finding ? GLYPHS[finding.grade] : ""),
       );

@@ -133,6 +133,8 @@ export interface Row {
   board: Omit<Scene, "layout">;
   score: { white: number; black: number; length: number; note: string } | null;
   turn: number;
+  /** This names the roll, or a run's group, as match files do. A cube action has none. */
+  roll: string;
   /** This is White's chance of winning the game afterwards. */
   chance: number;
   played: Choice;

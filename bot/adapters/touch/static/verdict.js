@@ -1,7 +1,7 @@
 // Tells of one row of a review: what was played, what was better and why, and then the figures.
 
 import { control, element, spans, token } from "./dom.js";
-import { GLYPHS, rollOf } from "./moves.js";
+import { GLYPHS } from "./moves.js";
 import { colour, say } from "./words.js";
 
 /** @import { Row, Text } from "./types.js" */
@@ -50,7 +50,7 @@ export class Verdict {
     const who =
       seat === null ? [] : [token(seat), element("span", { class: "unseen" }, colour(seat))];
     const when = seat === null ? played.label : say("turn", { turn });
-    this.#heading.replaceChildren(...who, element("b", {}, rollOf(row)), element("span", {}, when));
+    this.#heading.replaceChildren(...who, element("b", {}, row.roll), element("span", {}, when));
     if (finding) {
       const words = `${GLYPHS[finding.grade]} ${say(finding.grade)} ${finding.cost}`;
       this.#heading.append(element("em", { class: finding.grade }, words));

@@ -226,6 +226,8 @@ async def test_someone_in_two_games_is_asked_which(club, board):
         "long 2 tournament named",
         "short 2 named 13:2,8:1/24:1,6:3",
         "long 5 cube 24:2,5:2/24:2,5:2",
+        "gulbara 2 cube run=first 24:2,20:2/24:2,20:2",
+        "hyper",
     ],
 )
 async def test_the_bot_plays_a_whole_match_that_replays_from_its_log(club, words):

@@ -57,6 +57,7 @@ ADAPTERS = {
 }
 """A value for each kind that is written only for a real platform."""
 RACE = "6:2/6:2"
+BLOCKS_FOURS = "24:1,20:1/24:1,20:1"
 
 
 class Evening:
@@ -143,6 +144,19 @@ class Evening:
         await self.until(board := club.last, lambda table: table.coaching.stopped)
         label = next(label for label in board.buttons if label.startswith("Keep"))
         self.leave("held by the coach", EVE, board, label)
+
+    async def further_games(self):
+        club = self.club
+        for game in ("khachapuri", "fevga", "hyper"):
+            board = await club.start(game, EVE, BOB)
+            self.leave(game, board.screen.awaits, board)
+        board = await club.start("gulbara named run=first", EVE, BOB)
+        await club.tap(board.screen.awaits, board, "3-3")
+        await self.until(board, lambda table: table.run_so_far)
+        self.leave("in the middle of a run", board.screen.awaits, board)
+        board = await club.start(f"gulbara named run=first {BLOCKS_FOURS}", EVE, BOB)
+        await club.tap(board.screen.awaits, board, "4-4")
+        self.leave("inherited steps", board.screen.awaits, board)
 
     async def settings_and_lessons(self):
         club = self.club
@@ -245,6 +259,7 @@ async def make(url):
             evening = Evening(club)
             played = await evening.finished_games()
             await evening.live_games()
+            await evening.further_games()
             await evening.events_and_the_lobby()
             await evening.positions_and_a_drill()
             await club.say(BOB, "/bot beginner", private(BOB))

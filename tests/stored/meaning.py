@@ -11,6 +11,7 @@ from bot.app.features import JOBS
 from bot.chat.intents import Person
 from bot.store.backup import is_data
 from bot.store.records import Kind
+from core.dice import Run
 from tests.fakes.club import ANN, BOB, GROUP
 
 RELEASED = {1: "f7fc32ffb59e69ea152df65b728a8dae1ff4361144cefa5a62e122af0c85f3e5"}
@@ -85,6 +86,8 @@ def facts(table):
     }
     if game:
         told["game"] = f"{game.turn.name} {game.position} {game.roll} for {game.stake}"
+        if isinstance(game.roll, Run):
+            told["run"] = [game.roll.steps, game.roll.inherited]
         told["result"] = game.result and f"{game.result.winner.name} {game.result.win.name}"
     return told
 

@@ -95,7 +95,7 @@ async def test_the_browser_drops_the_name_of_someone_who_is_forgotten(tab, scrip
 async def test_an_answer_is_a_sheet_that_can_be_replaced_and_dismissed(tab, script):
     content = bytes(range(256))
     script.answers += [
-        Answer(screen=Screen(("Page one",), ((Button("More", "more"),),))),
+        Answer(screen=Screen(("Page one",), ((Button("Onward", "more"),),))),
         Answer(screen=Screen(("Page two",), file=File('a "game".mat', content)), replaces=True),
     ]
     await click(tab, "Menu")
@@ -103,7 +103,7 @@ async def test_an_answer_is_a_sheet_that_can_be_replaced_and_dismissed(tab, scri
     offered = [f"/{entry.name}" for entry in MENU if entry.name not in left_out]
     await expect(tab.locator("#menu code")).to_have_text(offered)
     await click(tab, "/help")
-    await click(tab, "More")
+    await click(tab, "Onward")
     await expect(tab.locator("#sheet .caption")).to_have_text("Page two")
     name, downloaded = await SharedKeyboard(None, tab).last_file()
     assert (name, downloaded) == ("a _game_.mat", content)

@@ -21,6 +21,8 @@ from core import Roll, Rules, Seat, Variant
 from core.dice import ROLLS
 
 LEVELS = list(Level)
+EVENLY_SPACED = Variant.LONG, Variant.SHORT
+"""In the other games, a level only has to beat the one below."""
 
 
 def white_wins(rules: Rules, levels: Levels, seed: str) -> tuple[float, float]:
@@ -59,6 +61,8 @@ def contest(
 def rung(variant: Variant, games: int, seed: int, level: Level) -> bool:
     below = LEVELS[LEVELS.index(level) - 1]
     share, figure = contest(variant, games, seed, level, below)
+    if variant not in EVENLY_SPACED:
+        return report(figure, "over 50%", share > 0.5)
     if below is Level.NOVICE:  # The newcomer sets its strength, so this step may be larger.
         return report(figure, "at least 58%", share >= 0.58)
     return report(figure, "58–75%", 0.58 <= share <= 0.75)

@@ -45,7 +45,7 @@ def turns(replies: Replies, dice: Random) -> Iterator[tuple[Position, Roll, floa
     position, payoff = RULES.start, points_payoff(RULES)
     while True:
         roll = Roll(dice.randint(1, 6), dice.randint(1, 6))
-        plays, chances = replies(pack([position]), payoff)
+        plays, chances = replies(pack([position]), payoff, 0)
         yield position, roll, float(ODDS @ chances @ payoff)
         if has_won(plays)[ROLLS.index(roll)]:
             return

@@ -61,7 +61,7 @@ def after_one_turn(mine: int, theirs: int) -> Position:
 def equities(position: Position, roll: Roll) -> dict[Play, float]:
     """Return each play's equity one roll ahead, the best first."""
     plays, payoff = RULES.plays(position, roll), points_payoff(RULES)
-    _, chances = _REPLIES(pack([play.position.swapped() for play in plays]), payoff)
+    _, chances = _REPLIES(pack([play.position.swapped() for play in plays]), payoff, 0)
     found = (-(chances @ payoff).reshape(len(plays), -1) @ ODDS).tolist()
     return dict(sorted(zip(plays, found, strict=True), key=lambda entry: -entry[1]))
 

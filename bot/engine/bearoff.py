@@ -15,6 +15,7 @@ from core.position import BAR, CHECKERS, HOME
 
 Indices = NDArray[np.intp]
 
+_PLAIN_BOARD = blocking.SPEC  # once both sides are home, nothing is hit on either board
 _MOST_ROLLS = 32
 _LONGEST_RACE = 64  # rolls
 # Each further roll to make adds this variance. Shifting by part of a roll brings some of its own.
@@ -77,7 +78,7 @@ def bearoff_chances(boards: Boards) -> Chances:
     chances[:, 4] = (their_last * _at_least(my_last)).sum(axis=1) - chances[:, 6]
     np.maximum(chances, 0, out=chances)
     chances /= chances.sum(axis=1, keepdims=True)
-    return only_possible(chances, boards, blocking.SPEC)
+    return only_possible(chances, boards, _PLAIN_BOARD)
 
 
 def rolls_left(sides: Boards) -> NDArray[np.float64]:

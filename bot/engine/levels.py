@@ -34,10 +34,17 @@ class Skill(NamedTuple):
 # Plays differ more where checkers are hit, so the same level takes more noise there.
 _NOISE_WITH_HITS = (0.23, 0.32, 0.225, 0.145, 0.075)
 _NOISE_WITHOUT_HITS = (0.4, 0.24, 0.155, 0.085, 0.04)
+_NOISE = {
+    **{
+        game: _NOISE_WITH_HITS if spec.hits else _NOISE_WITHOUT_HITS
+        for game, spec in GAME_SPECS.items()
+    },
+    Variant.KHACHAPURI: (0.4, 0.6, 0.32, 0.17, 0.075),  # it has few plays in which to go wrong
+}
 
 
 def skill(level: Level, variant: Variant) -> Skill:
     if level is Level.MASTER:
         return Skill(depth=2, noise=0)
-    noise = _NOISE_WITH_HITS if GAME_SPECS[variant].hits else _NOISE_WITHOUT_HITS
-    return Skill(depth=0, noise=noise[list(Level).index(level)], has_habits=level is Level.NOVICE)
+    noise = _NOISE[variant][list(Level).index(level)]
+    return Skill(depth=0, noise=noise, has_habits=level is Level.NOVICE)

@@ -19,7 +19,14 @@ Floats = NDArray[np.float32]
 Layers = Sequence[Floats]  # a matrix for each layer, with the biases as its last row
 
 WEIGHTS = Path(__file__).with_name("weights")
-GAMES = (Variant.LONG, Variant.SHORT)  # those with a net in `WEIGHTS`
+GAMES = (
+    Variant.LONG,
+    Variant.SHORT,
+    Variant.KHACHAPURI,
+    Variant.GULBARA,
+    Variant.FEVGA,
+    Variant.HYPER,
+)  # those with a net in `WEIGHTS`
 
 _BATCH = 3000
 _POSSIBLE = np.arange(1 << RESULTS) >> np.arange(RESULTS)[:, None] & 1

@@ -11,7 +11,12 @@ from core import Variant
 from core.house_rules import Scoring
 from core.position import HOME
 
-GAMES = (Variant.LONG,)  # those with a pruning net in `WEIGHTS`
+GAMES = (
+    Variant.LONG,
+    Variant.KHACHAPURI,
+    Variant.GULBARA,
+    Variant.FEVGA,
+)  # those with a pruning net in `WEIGHTS`
 
 TEMPERATURE = 0.025
 """A pruning net is taught to score a play 1 less for each this many points that it loses."""

@@ -22,6 +22,7 @@ RUSSIAN = Notation(bar="бар", off="выход")
 TYPED_WORDS = {
     *(word for name, values in OPTIONS.items() for word in (name, *values)),
     *["setup", *SHORT.setups, "long", "nardy", "backgammon", "nackgammon"],
+    *["khachapuri", "gul", "bara", "fevga", "hypergammon"],
     *["entries", "status", "variation", "crawford", "rules", "site", "player"],
 }
 """What a command or a file spells in English whatever the language."""

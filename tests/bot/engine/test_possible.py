@@ -130,7 +130,9 @@ def test_the_result_of_a_game_was_never_ruled_out(rules):
             seen.append(play.position if play else rolling)
         win = Win.against(seen[-1].theirs)
         kinds.add(win)
-        for turns_left, flags in enumerate(possible_results(pack(seen[::-1]), GAME_SPECS[rules.variant])):
+        for turns_left, flags in enumerate(
+            possible_results(pack(seen[::-1]), GAME_SPECS[rules.variant])
+        ):
             assert flags[RESULTS.index((turns_left % 2 == 0, win))], str(seen[-1 - turns_left])
     assert kinds == set(Win)
 

@@ -5,8 +5,8 @@ import pytest
 
 from bot.engine import judge
 from bot.engine.evaluator import RESULTS, has_won
-from bot.engine.rollout import Mean, Rollout, engine_replies
 from bot.engine.replies import best_replies
+from bot.engine.rollout import Mean, Rollout, engine_replies
 from bot.engine.situation import Situation
 from core import Position, Variant
 from core.position_ids import read_position

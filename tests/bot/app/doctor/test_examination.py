@@ -13,6 +13,7 @@ from bot.base.errors import Finding, SetupError
 from bot.base.logs import MaskingFormatter
 from bot.base.settings import Settings
 from bot.engine.process import EngineProcess
+from core import Variant
 from renderer import lettering
 from tests.fakes import faulty_engines
 
@@ -119,5 +120,5 @@ async def test_a_broken_net_is_a_failure_and_a_broken_bgsage_a_warning(monkeypat
     run = EngineProcess.run
     monkeypatch.setattr(EngineProcess, "run", lambda self, *_: run(self, faulty_engines.raises))
     findings = await engines.checkup()
-    assert [finding.level for finding in findings] == ["failure", "failure", "warning"]
+    assert [finding.level for finding in findings] == ["failure"] * len(Variant) + ["warning"]
     assert all("\n" not in finding.text for finding in findings)

@@ -61,12 +61,19 @@ class Mistake(NamedTuple):
 
 
 def hint(situation: Situation, seconds: float, most: int = _HINTS) -> list[Advice]:
-    """Return the best plays of the roll. The first one's reason says why it beats the second."""
+    """Return the best plays of the roll. The first one's reason says why it beats the second.
+
+    If those two are equal and a later one is a real mistake, it says why it beats that one.
+    """
     ranked = judge.plays(situation, 2, deadline=Deadline.after(seconds))
     if not ranked:
         return []
     best, *others = ranked[:most]
-    reason = _reason(situation.game, best, others[0]) if others else None
+    if others and loss(others[0], best) < _ROUNDING:
+        rivals = [other for other in others if loss(other, best) >= REAL_MISTAKE] or others
+    else:
+        rivals = others
+    reason = _reason(situation.game, best, rivals[0]) if rivals else None
     return [_advice(best, best, reason), *(_advice(other, best) for other in others)]
 
 

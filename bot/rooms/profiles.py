@@ -13,9 +13,9 @@ from core.numbering import Numbering
 class Tip(StrEnum):
     """These are the rules that a player is told. Of several at once, the earlier go first."""
 
-    AIM = auto()
     LEFTOVER = auto()
     RUN = auto()
+    AIM = auto()
     BAR = auto()
     FENCE = auto()
     FULL_QUARTER = auto()

@@ -104,7 +104,7 @@ _GUL_BARA = replace(
 _FEVGA = replace(
     _LONG_NARDY,
     name=mark("Fevga"),
-    summary=mark("one runs ahead, then all are free."),
+    summary=mark("one checker runs ahead, then all are free."),
     typed=lambda: pgettext("typed", "fevga"),
     big_wins=_MARS_WINS,
 )

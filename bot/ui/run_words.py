@@ -19,8 +19,12 @@ def tag(roll: Roll | None) -> RunTag | None:
     """Return what a board shows of a run beside the dice of its next group."""
     if not isinstance(roll, Run):
         return None
-    label = _("Inherited") if roll.inherited else _("Run")
-    return RunTag(label, tuple(die for die, _steps in roll.groups[1:]))
+    return RunTag(_label(roll), tuple(die for die, _steps in roll.groups[1:]))
+
+
+def group_name(run: Run) -> str:
+    """Name the next group so that it is not taken for a roll."""
+    return f"{_label(run)} {run}"
 
 
 def left(run: Run) -> Text:
@@ -67,6 +71,10 @@ def stop(table: Table, played: Played) -> list[Text]:
             steps,
         )
     return [phrase(text, n=steps, rival=player(table, played.seat.other, _NAME))]
+
+
+def _label(run: Run) -> str:
+    return _("Inherited") if run.inherited else _("Run")
 
 
 def _group(die: int, steps: int) -> str:

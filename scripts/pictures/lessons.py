@@ -113,7 +113,7 @@ def _more_games() -> Iterator[tuple[str, Scene]]:
 
     rules = Rules.preset(Variant.GULBARA)
     scene = board(rules, {1: 11, 4: 1, 6: 1, 7: 1, 10: 1}, {13: 11, 16: 1, 17: 1, 19: 1, 23: 1})
-    fours = played(scene, Roll(4, 4), "1-5 1-5 5-9 5-9")
+    fours = played(scene, Roll(4, 4), "1-5 1-5 6-10 7-11")
     fives = Game(rules, fours.position, Seat.WHITE, roll=Run.of(8))
     yield "gulbara", replace(game_scene(fives, fours.numbering), arrows=fours.arrows)
 

@@ -31,6 +31,7 @@ def _controls() -> dict[str, str]:
         "sounds": _("Sounds"),
         "haptics": _("Vibration"),
         "howToMove": _("Tap a checker, or drag it. Tap the dice to swap them."),
+        "howToStep": _("Tap a checker, or drag it."),
         "keys": _(
             "Keys: ← → choose a checker, Enter moves it, S swaps the dice, U undoes, D is Done."
         ),

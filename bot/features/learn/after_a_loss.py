@@ -24,7 +24,8 @@ from bot.tables import log
 from bot.tables.rated_positions import is_among, rated_positions
 from bot.tables.table import TABLE, Table
 from bot.ui.context import JobContext
-from core import Move, NardyError, Seat
+from bot.ui.labels import GAMES
+from core import Move, NardyError, Seat, Variant
 from core.game import Ending
 
 logger = logging.getLogger(__name__)
@@ -54,7 +55,7 @@ async def advise(context: JobContext, table_id: str) -> None:
     if not table or not (person := table.person(Seat.WHITE)).id:
         return
     if spot:
-        screen = partial(_to_do_better, person, spot)
+        screen = partial(_to_do_better, person, spot, table.terms.rules.variant)
     elif lesson := _next_lesson(table, await context.store.get(PROGRESS, person.id) or Progress()):
         screen = partial(_to_learn_next, person, lesson)
     else:
@@ -90,7 +91,7 @@ def _next_lesson(table: Table, progress: Progress) -> Lesson | None:
     return next((one for one in strategy or own if not progress.has(one)), None)
 
 
-def _to_do_better(person: Person, spot: WeakSpot) -> Screen:
+def _to_do_better(person: Person, spot: WeakSpot, game: Variant) -> Screen:
     lesson = lesson_on(spot.idea)
     heading = _("💡 {who}, one thing to do better: <b>{title}</b>")
     how_often = ngettext(
@@ -102,6 +103,9 @@ def _to_do_better(person: Person, spot: WeakSpot) -> Screen:
         phrase(heading, who=name(person, 24), title=_(lesson.title)),
         how_often.format(n=spot.turns),
     ]
+    if lesson.rules.variant is not game:
+        note = _("The lesson shows this in another game: {game}.")
+        text.append(note.format(game=_(GAMES[lesson.rules.variant])))
     return Screen(lines(text), ((lesson_button(lesson),),))
 
 

@@ -133,7 +133,7 @@ def _in_this_turn(table: Table, wanted: Collection[Tip]) -> Iterator[Tip]:
         Tip.AIM: True,
         Tip.HEAD: spec.head is HeadRule.ONE_A_TURN and leaves_head,
         Tip.FREE_HEAD: Tip.FREE_HEAD in own and leaves_head,
-        Tip.DOUBLE: turn.roll.is_double and not run,
+        Tip.DOUBLE: turn.roll.is_double and not spec.runs,
         Tip.RUN: run is not None and not run.inherited,
         Tip.LEFTOVER: run is not None and run.inherited,
         Tip.BAR: game.position.mine[BAR] > 0,
@@ -150,7 +150,7 @@ def _in_forced_turns(table: Table) -> Iterator[Tip]:
         if isinstance(event, Played) and event.forced and event.seat is table.game.turn:
             if not event.steps:
                 yield Tip.CLOSED
-            elif event.roll.is_double and not isinstance(event.roll, Run):
+            elif event.roll.is_double and not GAME_SPECS[table.game.rules.variant].runs:
                 yield Tip.DOUBLE
             if any(step.start == BAR for step in event.steps):
                 yield Tip.BAR

@@ -21,9 +21,9 @@ from bot.ui.advice import cost
 from bot.ui.figures import cube_figures, mistake_figures, play_figures
 from bot.ui.labels import points
 from bot.ui.review_view import Choice, Finding, ListedGame, MatchView, ReviewRow, ReviewViews
+from bot.ui.run_words import group_name
 from bot.ui.scenes import names, situation_scene, with_play
 from core import CubeAction, Game, Move, Roll, Run, Win
-from core.mat.runs import group_label
 from core.notation import Notation
 from renderer import Scene
 
@@ -134,7 +134,7 @@ def _row(study: Study, review: Review, decision: _Decision, blunder: Blunder | N
 
 def _roll(decision: _Decision) -> str:
     roll = decision.game.roll
-    return group_label(roll) if isinstance(roll, Run) and not decision.rolled else str(roll or "")
+    return group_name(roll) if isinstance(roll, Run) and not decision.rolled else str(roll or "")
 
 
 def _chance_after(review: Review, game: Game) -> float:

@@ -29,6 +29,12 @@ def test_a_hint_is_the_best_three_plays_with_a_reason_for_the_first():
     assert pickle.loads(pickle.dumps(advice)) == advice
 
 
+def test_of_two_equal_plays_the_reason_is_what_both_do_better_than_the_third():
+    advice = hint(rolled(LONG, "3-2", "8:1,3:1,2:1,1:12/1:2"), AMPLE, most=9)
+    assert advice[1].loss == 0 < advice[-1].loss
+    assert advice[0].reason.idea is Idea.SAVE
+
+
 def test_a_hint_comes_even_with_no_time():
     situation = rolled(LONG, "2-1", "24:13,16:1,15:1/24:14,18:1")
     advice = hint(situation, 0)

@@ -63,7 +63,7 @@ async def test_each_group_has_a_row_that_says_it_was_not_rolled(club):
     await reviewed(club, export(RULES, 1, INHERITED))
     [study_id] = await club.store.ranked(f"uploads:{ANN.id}")
     rows = await VIEWS.game(club.store.reader(), study_id, 0, Profile())
-    assert [row.roll for row in rows] == ["4-4", ">4", ">5", ">6", ""]
+    assert [row.roll for row in rows] == ["4-4", *(f"Inherited {n}-{n}" for n in (4, 5, 6)), ""]
     assert "4-4 steps=12 inherited" in rows[1].position_id
     assert not rows[-1].scene.run
 

@@ -53,10 +53,21 @@ export function spans(text) {
   return text.flatMap(([kind, words]) => {
     const tag = TAGS.get(kind);
     if (tag) return [Object.assign(document.createElement(tag), { textContent: words })];
-    return words
-      .split(/([⚪⚫])/)
-      .map((part) => (MARKS.includes(part) ? token(MARKS.indexOf(part)) : part));
+    return words.split(/([⚪⚫]|\b[1-6]-[1-6]\b)/).map((part, index) => {
+      if (MARKS.includes(part)) return token(MARKS.indexOf(part));
+      return index % 2 ? unbroken(part) : part;
+    });
   });
+}
+
+/**
+ * Keep a roll such as 5-5 on one line, as a browser would break it at the hyphen.
+ * @param {string} roll
+ */
+function unbroken(roll) {
+  const made = element("span", {}, roll);
+  made.style.whiteSpace = "nowrap";
+  return made;
 }
 
 /** @param {Text} text */

@@ -26,6 +26,8 @@ export function listenForGestures(board, hand) {
   const area = board.points.element;
   /** @type {{ id: number, point: number, from: Spot, ends: number[], dragged: boolean } | null} */
   let press = null;
+  /** @type {{ point: number, from: Spot } | null} This is a press on a checker that cannot move. */
+  let stuck = null;
   let handled = false;
 
   /**
@@ -73,17 +75,23 @@ export function listenForGestures(board, hand) {
     handled = false;
     const point = meant(event);
     const ends = point === undefined ? [] : hand.targets(point);
-    if (press || event.button || point === undefined || !ends.length) return;
+    if (press || event.button || point === undefined) return;
     const from = /** @type {Spot} */ ([event.clientX, event.clientY]);
+    stuck = ends.length ? null : { point, from };
+    if (stuck) return;
     press = { id: event.pointerId, point, from, ends, dragged: false };
     area.setPointerCapture(event.pointerId);
     board.markTargets(ends);
   };
 
   area.onpointermove = (event) => {
+    // A drag makes no click, so the tap that explains why the checker stays is made here.
+    if (stuck && travelled(event, stuck.from) > DRAG_AFTER_PX) {
+      hand.tap(stuck.point);
+      [stuck, handled] = [null, true];
+    }
     if (press?.id !== event.pointerId) return;
-    const travelled = Math.hypot(event.clientX - press.from[0], event.clientY - press.from[1]);
-    press.dragged ||= travelled > DRAG_AFTER_PX;
+    press.dragged ||= travelled(event, press.from) > DRAG_AFTER_PX;
     // The turn may have ended under the finger, by the clock or in the chat.
     if (!press.dragged || !hand.targets(press.point).length) return;
     board.checkers.hold(hand.seat(), press.point, spotOf(event));
@@ -91,12 +99,13 @@ export function listenForGestures(board, hand) {
   };
 
   area.onpointerup = area.onpointercancel = (event) => {
+    stuck = null;
     if (press?.id !== event.pointerId) return;
     const [{ point, dragged, from }, end] = [press, aim(event, press)];
     [press, handled] = [null, true];
     board.markTargets([]);
     if (event.type === "pointercancel") return hand.drop(point, point);
-    const slip = Math.hypot(event.clientX - from[0], event.clientY - from[1]) < 2 * DRAG_AFTER_PX;
+    const slip = travelled(event, from) < 2 * DRAG_AFTER_PX;
     return !dragged || (slip && end === point) ? hand.tap(point) : hand.drop(point, end);
   };
 
@@ -113,6 +122,12 @@ export function listenForGestures(board, hand) {
     handled = false;
   };
 }
+
+/**
+ * @param {MouseEvent} event
+ * @param {Spot} from
+ */
+const travelled = (event, [x, y]) => Math.hypot(event.clientX - x, event.clientY - y);
 
 /**
  * @param {Box | undefined} box

@@ -153,7 +153,8 @@ export class PlayArea {
     board.element.classList.toggle("in-play", Boolean(active));
     this.#undo.disabled = !active || active.isEmpty;
     this.#done.disabled = !active?.isWhole;
-    const cue = active?.isWhole ? this.#doneCue : active && !this.#hasMoved && "howToMove";
+    const howTo = active?.maySwap ? "howToMove" : "howToStep";
+    const cue = active?.isWhole ? this.#doneCue : active && !this.#hasMoved && howTo;
     this.tell(cue ? say(cue) : this.#offer.seat === null ? say("watching") : "");
   }
 

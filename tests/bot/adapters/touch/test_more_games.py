@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+import pytest
 from playwright.async_api import expect
 
 from core import Seat
@@ -73,9 +74,10 @@ async def test_a_forced_run_is_played_out_one_group_after_another(group, phone):
     await expect(bob.tab.locator(".run")).to_be_hidden()
 
 
-async def test_a_tap_on_a_checker_that_fevga_holds_back_names_the_rule(group, phone):
+@pytest.mark.parametrize("dragged", [False, True])
+async def test_a_checker_that_fevga_holds_back_names_the_rule(group, phone, dragged):
     table_id = await touch.begin(group, "fevga")
     await touch.arrange(group, table_id, "24:13,15:1,14:1/24:15", "4-1")
     ann = await phone("Ann")
-    await ann.point(1).tap()
+    await (ann.drag(ann.point(1), ann.point(5)) if dragged else ann.point(1).tap())
     await expect(ann.tab.locator(".status")).to_contain_text("No second checker may leave the head")

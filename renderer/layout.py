@@ -1,7 +1,7 @@
 """Say where everything is, in pixels.
 
 A place is one of the 24 points, named by the near player's own number for it: 24 is in the upper
-right corner and 1 in the lower right, in both games.
+right corner and 1 in the lower right, in every game.
 """
 
 from core.games import GAME_SPECS

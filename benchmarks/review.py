@@ -28,7 +28,9 @@ from bot.engine.levels import Level
 from bot.engine.performance import BLUNDER, ERROR, combined, error_rate, overall
 from bot.engine.recorded_turns import is_win_only, recorded_turns
 from bot.engine.review import Review, TurnAnalysis, examine, summarise
-from core import LONG, SHORT, Rules, Seat
+from core import SHORT, Rules, Seat, Variant
+from core.games import GAME_SPECS
+from core.house_rules import CubeUse
 from core.mat import read_match
 from tests.bot.engine.noisy_games import noisy_game
 
@@ -56,7 +58,9 @@ class Compared(NamedTuple):
         }
 
 
-def own_games(name: str, rules: Rules, cube: bool) -> bool:
+def own_games(variant: Variant) -> bool:
+    rules, name = Rules.preset(variant), GAME_SPECS[variant].name
+    cube = rules.cube is CubeUse.ON
     # The first turns examined load the nets and the bear-off table.
     examine(recorded_turns(noisy_game(rules, GAMES), 0)[-8:])
     seconds, turns, ideas = [], 0, Counter[str | None]()
@@ -171,7 +175,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if arguments.matches < 2:
         parser.error("an error takes at least 2 matches to measure")
-    verdicts = [own_games("Long nardy", LONG, cube=False), own_games("Backgammon", SHORT, True)]
+    verdicts = list(map(own_games, Variant))
     if not gnubg.PROGRAM:
         print(f"Agreement is not measured, as {gnubg.MISSING}.")
     else:

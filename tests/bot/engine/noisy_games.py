@@ -16,10 +16,12 @@ def noisy_game(rules, seed, noise=0.06, cube=False):
     game = start = Game.start(rules, Seat.WHITE, cube=cube)
     actions = [Start(Seat.WHITE)]
     while not game.result:
-        roll = Roll(random.randint(1, 6), random.randint(1, 6))
-        ranked = judge.plays(Situation(game.apply(roll)), 0)
+        if not game.roll:
+            actions.append(Roll(random.randint(1, 6), random.randint(1, 6)))
+            game = game.apply(actions[-1])
+        ranked = judge.plays(Situation(game), 0)
         choice = max(ranked, key=lambda rated: random.gauss(rated.equity, noise), default=None)
         move = Move.of(choice.play) if choice else Move()
-        game = game.apply(roll).apply(move)
-        actions += [roll, move]
+        game = game.apply(move)
+        actions.append(move)
     return GameRecord((0, 0), False, start, tuple(actions), game.result.winner, game.result.points)

@@ -11,9 +11,10 @@ from bot.engine.engines import Engine, engines
 from bot.engine.judge import Rated
 from bot.engine.levels import Level, Skill, skill
 from bot.engine.match_equity import stakes_of
+from bot.engine.outlook import outlook
 from bot.engine.search import Deadline
 from bot.engine.situation import Situation
-from core import Action, CubeAction, Game, Move, Resign, Roll, Run, Seat, Verdict
+from core import Action, CubeAction, Game, Move, Resign, Roll, Seat, Verdict
 from core.dice import ROLLS
 from core.house_rules import Dice
 from core.position import HOME, pips, rearmost
@@ -104,20 +105,14 @@ class _Decider(NamedTuple):
     def _verdict(self, offer: Resign, seat: Seat) -> Verdict:
         game, stakes = self.situation.game, stakes_of(self.situation, seat)
         offered = stakes.normalised(stakes.worth(game.rules.points(offer.win) * game.stake))
-        playing_on = self.standing() * (1 if seat is game.turn else -1)
+        playing_on = self._standing() * (1 if seat is game.turn else -1)
         return Verdict.ACCEPT if offered >= playing_on - _NEAR_ENOUGH else Verdict.REFUSE
 
-    def standing(self) -> float:
+    def _standing(self) -> float:
         """Return what the game is worth to the player on turn."""
         game = self.situation.game
-        if isinstance(game.roll, Run):
-            if ranked := judge.plays(self.situation, 0, None, self.deadline, self.engine):
-                return ranked[0].equity
-            after = game.apply(Move())
-            worth = self._replace(situation=self.situation._replace(game=after)).standing()
-            return worth if after.turn is game.turn else -worth
         if game.roll:
-            return self._rolls()[ROLLS.index(game.roll)]
+            return outlook(self.situation, self.engine)[0]
         cube = judge.cube(self.situation, self.skill.depth, self.deadline, self.engine)
         doubled = min(cube.take, cube.drop)
         if game.doubled:

@@ -4,12 +4,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.engine import judge
+from bot.engine import judge, player
 from bot.engine.evaluator import ODDS, STEPS, pack
+from bot.engine.levels import Level
 from bot.engine.rollout import Rollout, engine_replies
 from bot.engine.runs import Groups, no_runs, rolled
 from bot.engine.situation import Situation
-from core import Game, Match, Move, Roll, Rules, Run, Seat, Variant
+from core import Game, Match, Move, Resign, Roll, Rules, Run, Seat, Variant, Verdict, Win
 from core.dice import ROLLS
 from core.game import PLAIN_ROLLS
 from tests.core.random_play import random_match
@@ -91,6 +92,15 @@ def test_a_double_is_worth_its_run_only_from_the_fourth_roll():
         return wins[ROLLS.index(Roll(1, 1))] - ODDS @ wins
 
     assert luck_of_one_one(PLAIN_ROLLS - 1) < 0.03 < 0.08 < luck_of_one_one(PLAIN_ROLLS)
+
+
+@pytest.mark.parametrize(
+    ("position", "verdict"), [("6:4/13:15", Verdict.REFUSE), ("13:15/6:4", Verdict.ACCEPT)]
+)
+def test_an_offer_to_resign_is_judged_in_the_middle_of_a_run(position, verdict):
+    game = situation(position, Run.of(4)).game
+    offered = Situation(replace(game, resignation=Resign(Seat.BLACK, Win.SINGLE)))
+    assert player.decide(offered, Seat.WHITE, False, Level.MASTER, 60) is verdict
 
 
 def test_a_rollout_finishes_the_run_first():

@@ -19,7 +19,7 @@ def chances(rules, found):
     return trained(rules.variant, rules.scoring).chances(pack(found))
 
 
-@pytest.mark.parametrize("rules", map(Rules.preset, Variant))
+@pytest.mark.parametrize("rules", [*map(Rules.preset, Variant)])
 def test_all_the_chances_go_to_results_that_can_still_happen(rules):
     found = positions(rules)
     for position, row in zip(found, chances(rules, found), strict=True):

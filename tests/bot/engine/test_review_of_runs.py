@@ -30,7 +30,7 @@ def test_only_the_first_group_has_luck_and_none_has_a_cube_decision(analyses):
     assert first.luck == pytest.approx(equities[ROLLS.index(Roll(4, 4))] - ODDS @ equities, 1e-4)
     # The run need not have been blocked, so the roll was lucky and the play is to blame.
     assert first.luck > 0.1
-    assert first.decisions[-1].loss > 1
+    assert first.decisions[-1].loss > first.luck
     made = [[(one.seat, one.on_cube) for one in each.decisions] for each in later]
     assert made == [[], [(Seat.BLACK, False)], [(Seat.BLACK, False)]]
 

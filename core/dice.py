@@ -85,6 +85,11 @@ class Run(Roll):
         return (self.high, len(self.dice)), *((die, GROUP) for die in range(self.high + 1, 7))
 
 
+def run_steps(die: int) -> int:
+    """Count the steps of a whole run that begins with this number."""
+    return GROUP * (7 - die)
+
+
 def run_die(steps: int) -> int:
     """Return the number that a run plays next, when this many of its steps are left."""
     return 6 - (steps - 1) // GROUP

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
-from core.dice import GROUP, ROLLS, Roll, Run
+from core.dice import ROLLS, Roll, Run, run_steps
 from core.errors import IllegalPlay, mark
 from core.games import GAME_SPECS
 from core.house_rules import Dice, Leftover, RunsFrom
@@ -145,7 +145,7 @@ class Game:
 
     def _to_play(self, roll: Roll) -> Roll:
         runs = GAME_SPECS[self.rules.variant].runs and roll.is_double and not self.plain_rolls
-        return Run.of(GROUP * (7 - roll.high)) if runs else roll
+        return Run.of(run_steps(roll.high)) if runs else roll
 
     def _move(self, move: Move) -> "Game":
         if not self.roll:

@@ -9,13 +9,12 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.engine.bearoff import Indices
 from bot.engine.evaluator import LOST, PLAIN, STEPS, Boards, Runs, is_over
 from core import Rules
 from core.dice import GROUP
 from core.house_rules import Leftover
 from core.position import BAR
-
-Integers = NDArray[np.intp]
 
 _DICE_TO_GO = -(np.arange(BAR + 1) // -np.arange(1, 7)[:, None])
 """This counts, for each die, the steps that take a checker off the board from each point."""
@@ -26,7 +25,7 @@ def no_runs(rules: Rules, count: int, plain_rolls: int) -> Runs:
     return np.tile(np.array([0, plain_rolls, rules.leftover is Leftover.LOST], np.int8), (count, 1))
 
 
-def rolled(runs: Runs, dice: Integers) -> Runs:
+def rolled(runs: Runs, dice: Indices) -> Runs:
     """Return the rows once each board's first side has rolled its dice."""
     after, (high, low) = runs.copy(), dice.T
     after[:, STEPS] = GROUP * (7 - high) * ((high == low) & (runs[:, PLAIN] == 0))
@@ -41,7 +40,7 @@ class Results(NamedTuple):
     runs: Runs
     signs: NDArray[np.int8]  # -1 where the second side made the play, and otherwise 1
 
-    def take(self, rows: Integers) -> "Results":
+    def take(self, rows: Indices) -> "Results":
         return Results(self.boards[rows], self.runs[rows], self.signs[rows])
 
 
@@ -49,12 +48,12 @@ class Groups(NamedTuple):
     """This holds what is played next on each board: a group of a run, or else a whole roll."""
 
     boards: Boards  # with the side that plays first
-    dice: Integers
-    counts: Integers  # of steps
+    dice: Indices
+    counts: Indices  # of steps
     runs: Runs
 
     @classmethod
-    def of(cls, boards: Boards, runs: Runs, dice: Integers | None = None) -> Self:
+    def of(cls, boards: Boards, runs: Runs, dice: Indices | None = None) -> Self:
         """Find the next group of each run. A board with no run plays its row of `dice`."""
         left = np.abs(runs[:, STEPS], dtype=np.intp)
         die = (6 - (left - 1) // GROUP)[:, None].repeat(2, axis=1)
@@ -65,7 +64,7 @@ class Groups(NamedTuple):
     def part(self, rows: slice | NDArray[np.bool_]) -> "Groups":
         return Groups(self.boards[rows], self.dice[rows], self.counts[rows], self.runs[rows])
 
-    def results(self, plays: Boards, starts: Integers) -> Results:
+    def results(self, plays: Boards, starts: Indices) -> Results:
         """Work out what is left after each play. `starts` gives each board's first play."""
         repeats, runs, steps = np.diff(starts, append=len(plays)), self.runs, self.runs[:, STEPS]
         if not steps.any():

@@ -6,7 +6,7 @@ that the opponent inherits are `>5:` and `>6:`. With one digit, none can be take
 
 from dataclasses import replace
 
-from core.dice import GROUP, Run
+from core.dice import Run, run_steps
 from core.errors import IllegalPlay
 from core.game import Game
 from core.position import Position, pips
@@ -44,7 +44,7 @@ def after_illegal_group(game: Game, position: Position, ended: Game, following: 
     run, rest = game.roll, None
     assert isinstance(run, Run)
     if is_group(following) and (die := int(following[1:])) in (run.high, run.high + 1):
-        steps = GROUP * (7 - die)
+        steps = run_steps(die)
         if die == run.high:
             made = round((pips(game.position.mine) - pips(position.mine)) / die)
             steps = run.steps - min(max(made, 0), len(run.dice) - 1)

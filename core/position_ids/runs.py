@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
-from core.dice import GROUP, Roll, Run
+from core.dice import GROUP, Roll, Run, run_steps
 from core.errors import InvalidInput
 from core.game import PLAIN_ROLLS, Game
 from core.games import GAME_SPECS
@@ -64,7 +64,7 @@ def _run(roll: Roll | None, stated: StatedRun) -> Run:
     if steps is None:
         if not (roll and roll.is_double):
             raise InvalidInput("say what is inherited, by a double such as 5-5 or by steps=6")
-        steps = GROUP * (7 - roll.high)
+        steps = run_steps(roll.high)
     if not 0 < steps <= 6 * GROUP:
         raise InvalidInput("a run is 1 to 24 steps, four of each number through the sixes")
     run = Run.of(steps, inherited=stated.inherited)

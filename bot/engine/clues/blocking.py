@@ -6,14 +6,13 @@ from bot.engine.clues.contrast import SHORTEST_ROW, Clue, Contrast, ways
 from bot.engine.reasons import Idea, Reason
 from core import Play, Position, Roll, Rules
 from core.dice import ROLLS
-from core.games.blocking import across
+from core.games.blocking import THEIR_HEAD, across
 from core.games.spec import HeadRule
 from core.position import HEAD, OFF, rearmost
 from core.turn import Turn
 
-_THEIR_HEAD = across(HEAD)
 _DICE = range(1, 7)
-_BY_THEIR_HEAD = [_THEIR_HEAD - die for die in _DICE]
+_BY_THEIR_HEAD = [THEIR_HEAD - die for die in _DICE]
 _ROW_WORTH = (0, 0, 0.015, 0.045, 0.1, 0.18, 0.4)
 _DOUBLE_WORTH = 0.006  # for each pip of its die
 _STRAGGLERS, _STRAGGLING = 2, 4
@@ -56,7 +55,7 @@ def _own_head(contrast: Contrast) -> Iterator[Clue]:
 def _must_run_on(contrast: Contrast) -> bool:
     """Say whether the one checker that is out must move on first, and so can hold no point."""
     waits = contrast.spec.head is HeadRule.FIRST_PASSES
-    return waits and not any(contrast.better.mine[:_THEIR_HEAD])
+    return waits and not any(contrast.better.mine[:THEIR_HEAD])
 
 
 def _threats(position: Position) -> list[range]:
@@ -74,9 +73,9 @@ def _their_head(contrast: Contrast) -> Iterator[Clue]:
     before = contrast.before
     if waiting := before.theirs[HEAD]:
         urgency = min(1, 0.3 + waiting / 8)
-        worth = {_THEIR_HEAD - die: urgency * (0.05 + 0.008 * die) for die in _DICE}
+        worth = {THEIR_HEAD - die: urgency * (0.05 + 0.008 * die) for die in _DICE}
         for weight, reason in contrast.best_point(Idea.BLOCK_HEAD, worth):
-            yield Clue(weight, reason._replace(figures=(_THEIR_HEAD - reason.points[0],)))
+            yield Clue(weight, reason._replace(figures=(THEIR_HEAD - reason.points[0],)))
         aimed, fewer = contrast.both(_aimed_at)
         taken, more = contrast.both(
             lambda position: sum(position.mine[p] > 0 for p in _BY_THEIR_HEAD)
@@ -100,7 +99,7 @@ def _landing(contrast: Contrast) -> Iterator[Clue]:
     before = contrast.before
     landings = {
         point: 0.012 + 0.002 * coming
-        for point in range(_THEIR_HEAD + 1, HEAD - 6)
+        for point in range(THEIR_HEAD + 1, HEAD - 6)
         if _behind(before, point) and (coming := sum(contrast.better.mine[point + 1 :])) > 1
     }
     yield from contrast.best_point(Idea.LANDING, landings)
@@ -120,7 +119,7 @@ def _straggler(contrast: Contrast) -> Iterator[Clue]:
     better, other = contrast.better.mine, contrast.other.mine
     last = rearmost(other)
     rest = rearmost((*other[:last], *[0] * (len(other) - last)))
-    exposed = last > _THEIR_HEAD or rearmost(contrast.other.theirs) > across(last)
+    exposed = last > THEIR_HEAD or rearmost(contrast.other.theirs) > across(last)
     gap = last - rest
     straggles = rest and other[last] <= _STRAGGLERS and gap >= _STRAGGLING
     if straggles and exposed and rearmost(better) - rest < _STRAGGLING:
@@ -151,7 +150,7 @@ def _sixes(contrast: Contrast) -> Iterator[Clue]:
 
 def _spread(contrast: Contrast) -> Iterator[Clue]:
     held, fewer = contrast.both(lambda position: sum(map(bool, position.mine[1:])))
-    if held > fewer and rearmost(contrast.before.theirs) > _THEIR_HEAD:
+    if held > fewer and rearmost(contrast.before.theirs) > THEIR_HEAD:
         yield Clue(0.02 * (held - fewer), Reason(Idea.SPREAD, (), (held, fewer)))
 
 

@@ -133,7 +133,7 @@ export interface Row {
   board: Omit<Scene, "layout">;
   score: { white: number; black: number; length: number; note: string } | null;
   turn: number;
-  /** This names the roll, or a run's group, as match files do. A cube action has none. */
+  /** This names the roll, or a later group of a run. A cube action has none. */
   roll: string;
   /** This is White's chance of winning the game afterwards. */
   chance: number;

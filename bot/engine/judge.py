@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.engine.batch_moves import first_best, plays_of_every_roll
 from bot.engine.cube import Stakes, Values, after_play, on_turn
 from bot.engine.engines import Engine, engines
 from bot.engine.evaluator import (
@@ -174,16 +173,10 @@ class _Analysis:
         The boards come `later` rolls after the situation, which decides whether their doubles run.
         """
         rules, plain_rolls = self._rules, max(self._game.plain_rolls - later, 0)
-        if GAME_SPECS[rules.variant].runs:
-            pruning, payoff = pruning_net(rules.variant, rules.scoring), stakes.search_payoff
-            return best_replies(rules, self.engine, pruning, boards, payoff, plain_rolls)
-        results, starts = plays_of_every_roll(self._rules, boards)
-        chances = self.engine.chances(results)
-        if not np.isfinite(chances).all():
-            raise ArithmeticError("the engine's chances are not numbers")
-        merits = np.where(has_won(results), np.inf, chances @ stakes.search_payoff)
-        best = first_best(merits, starts)
-        return results[best], chances[best]
+        # Only a run has too many plays to evaluate them all.
+        runs = GAME_SPECS[rules.variant].runs
+        pruning = pruning_net(rules.variant, rules.scoring) if runs else None
+        return best_replies(rules, self.engine, pruning, boards, stakes.search_payoff, plain_rolls)
 
     def cube_equities(self, levels: Sequence[Chances]) -> CubeEquities:
         """Rate the cube. `levels` has the chances after each roll, then any after each reply."""

@@ -5,7 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.engine.batch_moves import DICE, batch_plays, first_best, plays_of_every_roll
-from bot.engine.evaluator import STEPS, Boards, Chances, Evaluator, Runs, for_opponent, pack
+from bot.engine.evaluator import (
+    STEPS,
+    Boards,
+    Chances,
+    Evaluator,
+    Runs,
+    for_opponent,
+    has_won,
+    pack,
+)
 from bot.engine.net import Net
 from bot.engine.pruning import kept
 from bot.engine.runs import Groups, Results, no_runs, rolled
@@ -33,7 +42,9 @@ def best_replies(
         rows = kept(results, pruning.outputs(results)[0][:, 0], starts)
         results, starts = results[rows], rows.searchsorted(starts)
     chances = evaluator.chances(results)
-    best = first_best(chances @ payoff, starts)
+    if not np.isfinite(chances).all():
+        raise ArithmeticError("the engine's chances are not numbers")
+    best = first_best(np.where(has_won(results), np.inf, chances @ payoff), starts)
     return results[best], chances[best]
 
 

@@ -38,7 +38,7 @@ class CompiledNet:
     def best_replies(
         self, boards: Boards, payoff: Chances, _plain_rolls: int = 0
     ) -> tuple[Boards, Chances]:
-        """Answer as `search.best_replies` does, with the bear-off table once it applies."""
+        """Answer as `replies.best_replies` does, with the bear-off table once it applies."""
         plays, chances = self._chooser.every_roll(boards, self._terms(boards), payoff)
         home = both_home(plays).reshape(-1, len(ODDS)).any(axis=1)
         if home.any():

@@ -4,17 +4,20 @@ Noise alone would not do: a net that is all but deaf to its own opinion still be
 """
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 from statistics import fmean
 
 from bot.engine.judge import Rated
-from core import Game, Play
+from core import Game, Play, Variant
 from core.games import GAME_SPECS
 from core.position import BAR, HOME, OFF, pips_to_home, rearmost
 
 # Each habit is what the novice wrongly believes something to be worth, in points.
 _FEAR_OF_A_HIT = 0.75
-_RUNNING_IN_FRONT = 0.4  # for each point by which the checkers that move are further on
+# This is for each point by which the checkers that move are further on. Khachapuri has only four
+# checkers to leave behind, so it takes a stronger habit to give a newcomer the same chance.
+_RUNNING_IN_FRONT = {**dict.fromkeys(Variant, 0.4), Variant.KHACHAPURI: 1.5}
 _GOING_DEEP = 1.5  # for each pip that is spent inside home
 _DEEP_POINTS = range(1, 4)
 _TALLEST_PILE = 5
@@ -26,7 +29,8 @@ def choose(game: Game, ranked: Sequence[Rated], noise: float, rng: Random) -> Ra
     bearing_off = rearmost(mine) <= HOME or best.play.position.mine[OFF] > mine[OFF]
     if bearing_off or not game.rules.in_contact(game.position):
         return best
-    habit = _timid if GAME_SPECS[game.rules.variant].hits else _hasty
+    variant = game.rules.variant
+    habit = _timid if GAME_SPECS[variant].hits else partial(_hasty, variant)
     return max(
         _sensible(ranked), key=lambda rated: rng.gauss(rated.equity + habit(rated.play), noise)
     )
@@ -54,8 +58,8 @@ def _timid(play: Play) -> float:
     return -_FEAR_OF_A_HIT * play.position.theirs[BAR]
 
 
-def _hasty(play: Play) -> float:
+def _hasty(variant: Variant, play: Play) -> float:
     """Run the front checkers deep into home, and leave the rest behind."""
     behind = fmean(step.start for step in play.steps)
     # All plays go equally far, so the more pips are left outside, the more were spent inside.
-    return _GOING_DEEP * pips_to_home(play.position.mine) - _RUNNING_IN_FRONT * behind
+    return _GOING_DEEP * pips_to_home(play.position.mine) - _RUNNING_IN_FRONT[variant] * behind

@@ -1,6 +1,7 @@
 """Each level against the one below, and a newcomer against the lowest, in single games.
 
     python -m benchmarks.ladder --games 400 --game long --level master
+    python -m benchmarks.ladder --games 100 --game fevga --heuristic
 
 Every set of dice is played from both sides. Each roll's luck, in winning chances, is subtracted
 from the result: luck averages zero, so that narrows the error and favours neither level. The
@@ -23,6 +24,8 @@ from core.dice import ROLLS
 LEVELS = list(Level)
 EVENLY_SPACED = Variant.LONG, Variant.SHORT
 """In the other games, a level only has to beat the one below."""
+AGAINST_THE_HEURISTIC = {**dict.fromkeys(Variant, 0.7), Variant.HYPER: 0.6}
+"""This is the share that the top level must win. Luck weighs most in Hypergammon."""
 
 
 def white_wins(rules: Rules, levels: Levels, seed: str) -> tuple[float, float]:
@@ -80,21 +83,30 @@ def first_rung(variant: Variant, games: int, seed: int) -> bool:
     return report(f"{figure}, in {2 * len(pairs)} games", "45–75%", 0.45 <= share <= 0.75)
 
 
+def top_rung(variant: Variant, games: int, seed: int) -> bool:
+    share, figure = contest(variant, games, seed, Level.MASTER, "heuristic")
+    target = AGAINST_THE_HEURISTIC[variant]
+    return report(figure, f"at least {target:.0%}", share >= target)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Play each level against the one below.")
     parser.add_argument("--games", type=int, default=100, help="for each pair of levels")
     parser.add_argument("--game", type=Variant, nargs="+", default=list(Variant))
     parser.add_argument("--level", type=Level, nargs="+", choices=LEVELS, default=LEVELS)
+    parser.add_argument("--heuristic", action="store_true", help="only the top level against it")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.games < 4:
         parser.error("an error takes at least 4 games to measure")
+    rungs = [
+        first_rung if at is Level.NOVICE else partial(rung, level=at) for at in arguments.level
+    ]
+    plays = [top_rung] if arguments.heuristic else rungs
     verdicts = []
     for variant in arguments.game:
         warm_up(variant)
-        for level in arguments.level:
-            play = first_rung if level is Level.NOVICE else partial(rung, level=level)
-            verdicts.append(play(variant, arguments.games, arguments.seed))
+        verdicts += [play(variant, arguments.games, arguments.seed) for play in plays]
     return 0 if all(verdicts) else 1
 
 

@@ -5,8 +5,10 @@ import enum
 import inspect
 import re
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
+from aiohttp import ClientSession
 from prometheus_client.metrics import MetricWrapperBase
 
 import core
@@ -14,10 +16,13 @@ import core.mat
 import renderer
 from bot.app.cli.commands import build_parser
 from bot.app.features import MENU
+from bot.app.monitor import Monitor
 from bot.base import metrics
 from bot.base.settings import Settings
+from tests.fakes import page, touch
 
-DECLARED = Path(__file__).with_name("surface.txt")
+DECLARED = set(Path(__file__).with_name("surface.txt").read_text("utf-8").splitlines())
+ROUTES = {line for line in DECLARED if line.startswith("route ")}
 LIBRARY = Path(__file__).parents[1] / "docs" / "library.md"
 PACKAGES = (core, core.mat, renderer)
 
@@ -43,7 +48,7 @@ def members(name, kind):
                 yield from arguments(f"{name}.{attribute}", value)
 
 
-def surface():
+def library():
     for package in PACKAGES:
         for export in package.__all__:
             name, value = f"{package.__name__}.{export}", getattr(package, export)
@@ -52,25 +57,52 @@ def surface():
                 yield from members(name, value)
             elif inspect.isfunction(value):
                 yield from arguments(name, value)
+
+
+def program():
     for command, parser in build_parser()._subparsers._group_actions[0].choices.items():
         yield f"nardy {command}"
         for action in parser._actions[1:]:
-            yield f"nardy {command} {' '.join(action.option_strings) or action.dest.upper()}"
+            flag = f"nardy {command} {' '.join(action.option_strings) or action.dest.upper()}"
+            yield flag
+            yield from (f"{flag} {choice}" for choice in action.choices or ())
     yield from (f"setting {name.upper()}" for name in Settings.model_fields)
     for entry in MENU:
-        yield f"/{entry.name}"
-        yield from (f"/{entry.name} {option.name}:" for option in entry.options)
+        yield from (f"/{name}" for name in entry.names)
+        for option in entry.options:
+            yield f"/{entry.name} {option.name}:"
+            yield from (f"word {choice.word}" for choice in option.choices)
     for metric in vars(metrics).values():
         if isinstance(metric, MetricWrapperBase):
             yield f"metric {metric._name} {' '.join(metric._labelnames)}"
 
 
+def surface():
+    return {*library(), *program()}
+
+
 def test_all_that_was_released_still_stands():
-    assert set(DECLARED.read_text("utf-8").splitlines()) - set(surface()) == set()
+    assert DECLARED - ROUTES - surface() == set()
 
 
 def test_nothing_becomes_public_unawares():
-    assert set(surface()) - set(DECLARED.read_text("utf-8").splitlines()) == set()
+    assert surface() - DECLARED == set()
+
+
+async def test_each_declared_route_answers(store):
+    monitor = Monitor(store, [], listening=True)
+    monitor.note_turn()
+    async with (
+        monitor.serving(Settings(nardy_monitor="0")) as monitored,
+        touch.venue(store) as group,
+        page.running(store) as local,
+        ClientSession() as http,
+    ):
+        listeners = {"monitor": monitored, "touch": group.url, "page": local.url}
+        assert {route.split()[1] for route in ROUTES} == set(listeners)
+        for _, listener, path in map(str.split, ROUTES):
+            async with http.get(urljoin(listeners[listener], path)) as response:
+                assert response.status == 200, (listener, path)
 
 
 @pytest.mark.parametrize("package", PACKAGES, ids=lambda package: package.__name__)

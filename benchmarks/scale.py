@@ -74,6 +74,7 @@ async def fill(store: Store, model: Table, count: int, people: int) -> float:
     async def used() -> int:
         await store._redis.delete("nardy:due:paint")  # the boards count as painted
         await store._redis.zremrangebyscore("nardy:due:clock", 0, time.time())
+        await store._redis.script_flush("SYNC")  # or Lua's garbage would count, as of Redis 8
         return (await store._redis.info("memory"))["used_memory"]
 
     before = await used()

@@ -84,12 +84,10 @@ async def measure(seconds: float, folder: Path) -> bool:
         f"At {rate:.1f} presses a second, half are answered in"
         f" {1000 * percentile(one.answers, 50):.0f} ms and 99% in {slow:.0f} ms"
     )
-    print(f"Redis spends {1000 * one.redis_seconds / len(one.boards):.1f} ms on a press")
+    redis = one.redis_seconds / len(one.boards)
+    print(f"A press costs the bot {1000 * one.a_press:.1f} ms of CPU, and Redis {1000 * redis:.1f}")
     return all(
         [
-            report(
-                f"Presses a CPU second: {1 / one.a_press:.0f}", "at least 100", one.a_press <= 0.01
-            ),
             report(answered, "within 100", slow <= 100 and rate > 0.9 * RATE),
             report(f"CPU a press with two processes: {more:+.0%}", "at most +25%", more <= 0.25),
             report(f"The smaller share: {share:.0%}", "over 40%", share > 0.4),

@@ -1,10 +1,11 @@
 """Follow one game, from its first roll to its result."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from core.actions import CubeAction, Forfeit, Move, Resign, Verdict
+from core.actions import Action, CubeAction, Forfeit, Move, Resign, Verdict
 from core.dice import ROLLS, Roll, Run, run_steps
 from core.errors import IllegalPlay, mark
 from core.games import GAME_SPECS
@@ -88,6 +89,17 @@ class Game:
 
     def seen_by(self, seat: Seat) -> Position:
         return self.position if seat is self.turn else self.position.swapped()
+
+    def is_thrown(self, newest_first: Iterable[Action]) -> bool:
+        """Say whether there is a roll to play that is no later group of a run.
+
+        A rolled 4-4 and the fours after a 3-3 are the same `Run`, so only the actions that led
+        here can tell them apart.
+        """
+        if not isinstance(self.roll, Run):
+            return bool(self.roll)
+        latest = next((each for each in newest_first if isinstance(each, Roll | Move)), None)
+        return isinstance(latest, Roll)
 
     def at_start_of_turn(self) -> "Game":
         """Return the game as it stood before this turn's roll, or its unanswered double.

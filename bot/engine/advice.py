@@ -9,7 +9,7 @@ from bot.engine import judge
 from bot.engine.clues import explain
 from bot.engine.judge import Rated
 from bot.engine.reasons import Reason
-from bot.engine.search import NO_DEADLINE, Deadline
+from bot.engine.search import DEEPEST, NO_DEADLINE, Deadline
 from bot.engine.situation import Situation
 from core import CubeAction, Game, Move, Rules, Step
 from core.house_rules import Dice
@@ -60,30 +60,49 @@ class Mistake(NamedTuple):
         return cls(_advice(played, best), _advice(best, best, _reason(game, best, played)))
 
 
-def hint(situation: Situation, seconds: float, most: int = _HINTS) -> list[Advice]:
-    """Return the best plays of the roll. The first one's reason says why it beats the second.
+def hint(situation: Situation, seconds: float) -> list[Advice]:
+    """Return the best plays of the roll, the first with its reason."""
+    ranked = judge.plays(situation, 2, deadline=Deadline.after(seconds))
+    return _advised(situation.game, ranked[:_HINTS])
+
+
+def best_plays(situation: Situation, seconds: float, most: int) -> list[Advice]:
+    """Return a longer hint whose plays are all judged at one depth, so that their figures compare.
+
+    A search looks ahead only from plays that are close to the best, so it is run again for others.
+    """
+    deadline = Deadline.after(seconds)
+    ranked = judge.plays(situation, DEEPEST, deadline=deadline)[:most]
+    listed = {rated.play.position: rated for rated in ranked}
+    for position in reversed(list(listed)):
+        if listed[position].depth < DEEPEST:
+            for rated in judge.plays(situation, DEEPEST, position, deadline):
+                if rated.depth > listed.get(rated.play.position, rated).depth:
+                    listed[rated.play.position] = rated
+    return _advised(situation.game, sorted(listed.values(), key=lambda rated: -rated.equity))
+
+
+def _advised(game: Game, ranked: Sequence[Rated]) -> list[Advice]:
+    """Give the first play a reason, which says why it beats the second.
 
     If those two are equal and a later one is a real mistake, it says why it beats that one.
     """
-    ranked = judge.plays(situation, 2, deadline=Deadline.after(seconds))
     if not ranked:
         return []
-    best, *others = ranked[:most]
+    best, *others = ranked
     if others and loss(others[0], best) < _ROUNDING:
         rivals = [other for other in others if loss(other, best) >= REAL_MISTAKE] or others
     else:
         rivals = others
-    reason = _reason(situation.game, best, rivals[0]) if rivals else None
+    reason = _reason(game, best, rivals[0]) if rivals else None
     return [_advice(best, best, reason), *(_advice(other, best) for other in others)]
 
 
 def mistake(situation: Situation, move: Move, seconds: float) -> Mistake | None:
     """Judge a move from the situation before it. `seconds` bounds only the deepest search."""
     deadline = Deadline.after(seconds)
-    for depth in (0, 1):
-        compared = compare(situation, move, depth)
-        if not compared or loss(*compared) < _SUSPECT:
-            return None
+    if not (compared := suspected(situation, move)):
+        return None
     if not deadline.passed:
         compared = compare(situation, move, 2, deadline)
     assert compared
@@ -92,6 +111,15 @@ def mistake(situation: Situation, move: Move, seconds: float) -> Mistake | None:
     if loss(played, best) < REAL_MISTAKE * (2 if decided else 1):
         return None
     return Mistake.of(situation.game, played, best)
+
+
+def suspected(situation: Situation, move: Move) -> tuple[Rated, Rated] | None:
+    """Rate the play made and the best one, if it loses both at a glance and one roll ahead."""
+    for depth in (0, 1):
+        compared = compare(situation, move, depth)
+        if not compared or loss(*compared) < _SUSPECT:
+            return None
+    return compared
 
 
 def compare(

@@ -4,12 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.engine.advice import Mistake, compare, loss
+from bot.engine.advice import Mistake, loss, suspected
 from bot.engine.reasons import Idea
 from bot.engine.situation import Situation
 from core import Move
-
-_WORTH_TELLING = 0.04
 
 
 class WeakSpot(NamedTuple):
@@ -22,14 +20,9 @@ def weak_spot(plays: Sequence[tuple[Situation, Move]]) -> WeakSpot | None:
     cost: defaultdict[Idea, float] = defaultdict(float)
     turns: Counter[Idea] = Counter()
     for situation, move in plays:
-        for depth in (0, 1):
-            compared = compare(situation, move, depth)
-            if not compared or loss(*compared) < _WORTH_TELLING:
-                break
-        else:
-            assert compared
-            if reason := Mistake.of(situation.game, *compared).better.reason:
-                cost[reason.idea] += loss(*compared)
-                turns[reason.idea] += 1
+        compared = suspected(situation, move)
+        if compared and (reason := Mistake.of(situation.game, *compared).better.reason):
+            cost[reason.idea] += loss(*compared)
+            turns[reason.idea] += 1
     worst = max(cost, key=cost.__getitem__, default=None)
     return WeakSpot(worst, turns[worst]) if worst else None

@@ -1,18 +1,17 @@
 """Word the figures that a strong player asks for: PR, equities, chances and depth."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.base.language import _, figure, ngettext
 from bot.chat.text import Bold, Code, Text, phrase
 from bot.engine.advice import CUBE_CHOICES, Advice, CubeAdvice, Mistake
 from bot.engine.performance import Tally
+from bot.engine.result_kinds import dearer_kinds
 from bot.engine.review import CubeMistake
 from bot.engine.situation import Situation
 from bot.tables.picker import label
 from bot.ui.labels import signed, win_name
 from core import Rules, Win
-from core.house_rules import Scoring
 from core.notation import Notation
 
 
@@ -75,7 +74,7 @@ def cube_figures(advice: CubeAdvice, rules: Rules) -> list[Text]:
 
 
 def result_chances(chances: Sequence[float], rules: Rules) -> list[Text]:
-    """Give the chances to win and to lose, each with those of its dearer kinds."""
+    """Give the chances to win and to lose, each with its dearer kinds that are not 0.0%."""
     won, lost = chances[: len(Win)], chances[len(Win) :]
     return [
         (_kinds(_("Wins {chance}"), won, rules),),
@@ -83,29 +82,13 @@ def result_chances(chances: Sequence[float], rules: Rules) -> list[Text]:
     ]
 
 
-def dearer_kinds(chances: Sequence[float], rules: Rules) -> dict[str, float]:
-    """Name one side's kinds of win above a single, each with its chance.
-
-    Gammons include backgammons, as other programs count them. The traditional kinds stand apart.
-    """
-    by_points: defaultdict[int, float] = defaultdict(float)
-    kinds: dict[int, Win] = {}
-    for win, chance in zip(Win, chances, strict=True):
-        by_points[rules.points(win)] += chance
-        kinds.setdefault(rules.points(win), win)
-    apart = rules.scoring is Scoring.TRADITIONAL
-    return {
-        win_name(kinds[points], rules): sum(
-            by_points[each] for each in kinds if each == points or (each > points and not apart)
-        )
-        for points in sorted(kinds)[1:]
-    }
-
-
 def _kinds(heading: str, chances: Sequence[float], rules: Rules) -> str:
-    dearer = dearer_kinds(chances, rules).items()
-    whole = heading.format(chance=figure(sum(chances), ".1%"))
-    return " · ".join([whole, *(f"{kind} {figure(chance, '.1%')}" for kind, chance in dearer)])
+    dearer = (
+        f"{win_name(kind, rules)} {figure(chance, '.1%')}"
+        for kind, chance in dearer_kinds(chances, rules).items()
+        if round(chance, 3)
+    )
+    return " · ".join([heading.format(chance=figure(sum(chances), ".1%")), *dearer])
 
 
 def _depth(rolls: int) -> str:

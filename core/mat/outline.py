@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.games import GAME_SPECS
 from core.mat.headers import Headers
 from core.mat.text import BadMatchFile, Line, Place, Row, blame
-from core.position import BAR, CHECKERS, HEAD, Position, Seat
+from core.position import BAR, CHECKERS, HEAD, Position, Seat, Side, side_of
 from core.rules import Rules
 
 
@@ -48,14 +48,16 @@ class Cell(NamedTuple):
         return self.kind in (CellKind.WIN, CellKind.LOSS)
 
     def counted_for(self, rules: Rules) -> "Cell":
-        """Give its boards the game's number of checkers. They were read as if it had 15."""
-        if GAME_SPECS[rules.variant].checkers == CHECKERS:
-            return self
-        before, after = self.before, self.after
-        with blame(self.place):
-            if before and before.position:
-                before = before._replace(position=rules.position(str(before.position)))
-            return self._replace(before=before, after=after and rules.position(str(after)))
+        """Count the checkers borne off anew, since its boards were read before the game was."""
+
+        def counted(board: Position) -> Position:
+            checkers = GAME_SPECS[rules.variant].checkers
+            return Position._make(side(each[1:], self.place, checkers) for each in board)
+
+        before = self.before
+        if before and before.position:
+            before = before._replace(position=counted(before.position))
+        return self._replace(before=before, after=self.after and counted(self.after))
 
 
 class ScoreSheet(NamedTuple):
@@ -85,13 +87,10 @@ def in_rows(game: int, cells: Iterable[Cell]) -> list[Cell]:
     return placed
 
 
-def side(points: Sequence[int], place: Place) -> tuple[int, ...]:
+def side(points: Sequence[int], place: Place, checkers: int = CHECKERS) -> Side:
     """Complete one player's counts, from point 1 to the bar, with the checkers borne off."""
-    if sum(points) > CHECKERS:
-        raise BadMatchFile(
-            "a side has {most} checkers, not {count}", place, most=CHECKERS, count=sum(points)
-        )
-    return (CHECKERS - sum(points), *points)
+    with blame(place):
+        return side_of(points, checkers)
 
 
 def signed_board(counts: Sequence[int], place: Place) -> Position:

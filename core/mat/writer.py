@@ -1,11 +1,11 @@
 """Write a match as the text of a `.mat` file."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from core.actions import Action, CubeAction, Move, Start
-from core.dice import Pledge, Roll, Run
+from core.dice import Pledge, Run
 from core.game import Ending, Game
 from core.games import GAME_SPECS
 from core.mat.headers import SITE, Status, count_entries, full_name, short_name
@@ -24,8 +24,7 @@ class _WrittenGame(NamedTuple):
     score: tuple[int, int]
     cells: list[tuple[Seat, str]]
     match: Match  # after the game's last action
-    rolled: bool = False
-    """What is to be played came from a roll, and is no later group of a run."""
+    actions: list[Action]
 
 
 def write_match(
@@ -51,12 +50,11 @@ def write_match(
     for action in actions:
         game, match = match.game, match.apply(action)
         if isinstance(action, Start):
-            sheets.append(_WrittenGame(match.score, [], match))
+            sheets.append(_WrittenGame(match.score, [], match, []))
         elif game and not game.result:
-            rolled = sheets[-1].rolled
-            sheets[-1].cells.extend((game.actor, text) for text in _cells(game, action, rolled))
-            rolled = isinstance(action, Roll) or (rolled and not isinstance(action, Move))
-            sheets[-1] = sheets[-1]._replace(match=match, rolled=rolled)
+            sheet = sheets[-1] = sheets[-1]._replace(match=match)
+            sheet.cells.extend((game.actor, text) for text in _cells(game, action, sheet.actions))
+            sheet.actions.append(action)
     results = sum(bool(sheet.match.game and sheet.match.game.result) for sheet in sheets)
     headers = _match_headers(rules, names, day) | {"Position": position}
     if status := _status(match, stopped):
@@ -108,23 +106,23 @@ def _status(match: Match, stopped: bool) -> Status | None:
     return Status(match.forfeited, between_games=not in_game)
 
 
-def _cells(game: Game, action: Action, rolled: bool) -> Iterator[str]:
+def _cells(game: Game, action: Action, earlier: Sequence[Action]) -> Iterator[str]:
     if isinstance(action, Move) and game.roll:
         play = game.rules.turn(game.position, game.roll).follow(action.steps)
         steps = (f"{step.start}/{step.end}{'*' * step.hit}" for step in play.steps)
-        yield " ".join([f"{_label(game.roll, rolled)}:", *steps])
+        yield " ".join([f"{_label(game, earlier)}:", *steps])
     elif action is CubeAction.DOUBLE:
         yield f" Doubles => {game.stake * 2}"
     elif isinstance(action, CubeAction):
         yield _ANSWERS[action]
 
 
-def _unplayed(game: Game, rolled: bool) -> Iterator[tuple[Seat, str]]:
+def _unplayed(game: Game, earlier: Sequence[Action]) -> Iterator[tuple[Seat, str]]:
     """Yield the cell for a roll that was never played, or else for who was to start."""
     if game.roll:
         # After a colon GNU Backgammon would make a forced play itself, even one that wins.
         forced = len(game.rules.plays(game.position, game.roll)) < 2
-        yield game.turn, f"{_label(game.roll, rolled)}{'' if forced else ':'} ????"
+        yield game.turn, f"{_label(game, earlier)}{'' if forced else ':'} ????"
     elif not game.turns_played:
         yield game.turn, "????"
 
@@ -133,7 +131,7 @@ def _rows(sheet: _WrittenGame) -> Iterator[str]:
     game = sheet.match.game
     assert game
     rows: list[list[str]] = []
-    for seat, text in [*sheet.cells, *_unplayed(game, sheet.rolled)]:
+    for seat, text in [*sheet.cells, *_unplayed(game, sheet.actions)]:
         if seat is Seat.WHITE or not rows or rows[-1][seat]:
             rows.append(["", ""])
         rows[-1][seat] = text
@@ -152,5 +150,9 @@ def _row(left: str, right: str) -> str:
     return f"{left:{_COLUMN - 2}}  {right}".rstrip().ljust(_SHORTEST_ROW)
 
 
-def _label(roll: Roll, rolled: bool) -> str:
-    return group_label(roll) if isinstance(roll, Run) and not rolled else f"{roll.high}{roll.low}"
+def _label(game: Game, earlier: Sequence[Action]) -> str:
+    roll = game.roll
+    assert roll
+    if isinstance(roll, Run) and not game.is_thrown(reversed(earlier)):
+        return group_label(roll)
+    return f"{roll.high}{roll.low}"

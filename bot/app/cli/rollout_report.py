@@ -11,9 +11,10 @@ from bot.app.cli.situations import print_premises, read_situation
 from bot.engine import judge
 from bot.engine.advice import CUBE_CHOICES, caveats, on_answering, on_doubling
 from bot.engine.evaluator import RESULTS, Chances
+from bot.engine.result_kinds import dearer_kinds
 from bot.engine.rollout import Mean, Replies, Rollout, engine_replies
 from bot.engine.search import DEEPEST
-from bot.ui.figures import dearer_kinds
+from bot.ui.labels import win_name
 from core import InvalidInput, Rules
 from core.notation import Notation
 
@@ -111,7 +112,7 @@ def _wins(chances: Chances) -> Mean:
 
 
 def _print_chances(found: Sequence[tuple[str, Chances]], rules: Rules) -> None:
-    kinds = list(dearer_kinds([0] * (RESULTS // 2), rules))
+    kinds = [win_name(kind, rules) for kind in dearer_kinds([0] * (RESULTS // 2), rules)]
     rows = [["Chances", "Win", *kinds, "Lose", *kinds]]
     for title, chances in found:
         # Subtracting luck can take a rare result's share just below zero.

@@ -14,6 +14,7 @@ from bot.store.records import Kind, fingerprint
 from bot.store.transaction import Transaction
 from bot.tables.dealer import turn_of
 from core import Move, Numbering, Play, Seat
+from core.position_ids import Snapshot
 
 MOST_CARDS = 100
 KEPT_FOR = 180 * DAY
@@ -71,6 +72,11 @@ class Weakness(NamedTuple):
 class Deck:
     cards: tuple[Card, ...] = ()
     """The newest are last."""
+    asked: str = ""
+    """The card with this id has been set and not answered, so a typed play is meant for it."""
+
+    def card(self, card_id: str) -> Card | None:
+        return next((card for card in self.cards if card.id == card_id), None)
 
     def waiting(self, now: float) -> list[Card]:
         """List the cards to solve now: those that have come back, then the costliest new ones."""
@@ -82,6 +88,7 @@ class Deck:
         return [self.cards[place] for *_order, place in sorted(cards)]
 
     def with_card(self, changed: Card) -> "Deck":
+        """Return the deck once a card has been answered."""
         return Deck(tuple(changed if card.id == changed.id else card for card in self.cards))
 
     @property
@@ -104,11 +111,11 @@ async def add(
     blunders = [each for each in review.blunders if each.seat is seat and each.loss >= BLUNDER]
     if not blunders or not review.start:
         return
-    cards = (await tx.get(DECK, person.id) or Deck()).cards
-    known = {card.id for card in cards}
+    deck = await tx.get(DECK, person.id) or Deck()
+    known = {card.id for card in deck.cards}
     made = (_card(review, blunder, numbering) for blunder in reversed(blunders))
     if new := tuple(card for card in made if card.id not in known):
-        tx.put(DECK, person.id, Deck((cards + new)[-MOST_CARDS:]), KEPT_FOR)
+        tx.put(DECK, person.id, replace(deck, cards=(deck.cards + new)[-MOST_CARDS:]), KEPT_FOR)
 
 
 def _card(review: Review, blunder: Blunder, numbering: Numbering) -> Card:
@@ -116,15 +123,5 @@ def _card(review: Review, blunder: Blunder, numbering: Numbering) -> Card:
     # The length tells one game from another that began alike, as the same slip may be made in both.
     name = fingerprint(f"{situation.position_id} {blunder.turn} {len(review.chances)}", 8)
     if blunder.seat is Seat.BLACK:
-        situation = _with_colours_swapped(situation)
+        situation = Situation(*Snapshot(*situation).with_seats_swapped())
     return Card(name, situation, numbering, blunder.loss, blunder.mistake, blunder.alternatives)
-
-
-def _with_colours_swapped(situation: Situation) -> Situation:
-    game, (white, black) = situation.game, situation.score
-    cube = game.cube
-    if cube and cube.owner is not None:
-        cube = cube._replace(owner=cube.owner.other)
-    named = game.named[Seat.BLACK], game.named[Seat.WHITE]
-    swapped = replace(game, turn=game.turn.other, cube=cube, named=named, resignation=None)
-    return situation._replace(game=swapped, score=(black, white))

@@ -1,9 +1,10 @@
 """Answer `/drill` with a person's own blunders to solve. An attempt lives in its buttons."""
 
+from dataclasses import replace
 from typing import NoReturn
 
 from bot.base.language import _
-from bot.chat.intents import Command
+from bot.chat.intents import Command, Reply
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.engine.advice import Mistake
 from bot.engine.performance import ERROR
@@ -13,10 +14,12 @@ from bot.features.learn.drill_screens import NEXT, SHOW, Attempt
 from bot.tables import picker
 from bot.tables.dealer import turn_of
 from bot.tables.rated_positions import is_among, rated_positions
+from bot.tables.table import notation
 from bot.ui import private_chats
 from bot.ui.context import RequestContext
 from bot.ui.guide import only_ones_own
-from core import NardyError
+from core import NardyError, Seat
+from core.notation import begins_like_a_move, read
 
 
 async def drill(request: RequestContext, command: Command) -> Answer:
@@ -24,18 +27,38 @@ async def drill(request: RequestContext, command: Command) -> Answer:
     if not request.chat.private and not request.platform.private_replies:
         return private_chats.invitation(request, "drill")
     deck = await request.tx.get(DECK, request.sender.id) or Deck()
-    withheld = await rated_positions(request.store, request.sender)
-    allowed = Deck(tuple(c for c in deck.cards if not is_among(c.situation.game, withheld)))
+    allowed = await _allowed(request, deck)
     waiting = allowed.waiting(request.tx.now)
     words = command.words if command.pressed else ""
     if attempt := Attempt.read(words):
-        card = next((card for card in allowed.cards if card.id == attempt.card), None)
+        card = allowed.card(attempt.card)
         screen = _tried(request, deck, card, attempt) if card else _stale()
     elif words == NEXT and waiting:
+        request.tx.put(DECK, request.sender.id, replace(deck, asked=waiting[0].id), KEPT_FOR)
         screen = drill_screens.task(waiting[0], Attempt(waiting[0].id, waiting[0].tries))
     else:
         screen = drill_screens.overview(deck, len(waiting), request.tx.now)
     return Answer(screen=screen, private=True)
+
+
+async def reply(request: RequestContext, reply: Reply) -> Answer | None:
+    """Take a play that is typed in private as the answer to the card that was set last."""
+    if not (request.chat.private and begins_like_a_move(reply.words)):
+        return None
+    deck = await request.tx.get(DECK, request.sender.id) or Deck()
+    card = (await _allowed(request, deck)).card(deck.asked)
+    if not card or not isinstance(card.mistake, Mistake):
+        return None
+    turn = turn_of(card.situation.game)
+    play = turn.require_whole(read(turn, reply.words, notation(card.numbering, Seat.WHITE)))
+    attempt = Attempt(card.id, card.tries, answer=picker.extended("", play))
+    return Answer(screen=_tried(request, deck, card, attempt))
+
+
+async def _allowed(request: RequestContext, deck: Deck) -> Deck:
+    """Leave out the cards whose positions stand in a rated game of the sender's."""
+    withheld = await rated_positions(request.store, request.sender)
+    return Deck(tuple(card for card in deck.cards if not is_among(card.situation.game, withheld)))
 
 
 def _tried(request: RequestContext, deck: Deck, card: Card, attempt: Attempt) -> Screen:

@@ -15,7 +15,7 @@ from core import NardyError
 logger = logging.getLogger(__name__)
 
 _SECONDS = 60
-"""The analysis takes a second or two. It may wait this long, so that load does not change it."""
+"""The analysis takes a few seconds. It may wait this long, so that load does not change it."""
 _MOST_PLAYS = 4
 
 
@@ -41,5 +41,6 @@ async def analyse(context: JobContext, problem_id: str) -> None:
 async def _analysis(context: JobContext, situation: Situation) -> Analysis:
     engine = context.review_engine
     if situation.game.roll:
-        return Analysis(tuple(await engine.run(advice.hint, situation, _SECONDS, _MOST_PLAYS)))
+        plays = await engine.run(advice.best_plays, situation, _SECONDS, _MOST_PLAYS)
+        return Analysis(tuple(plays))
     return Analysis(cube=await engine.run(advice.cube_hint, situation, _SECONDS))

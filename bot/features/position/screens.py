@@ -123,10 +123,5 @@ def how_to() -> Screen:
             terms=Code("length=7 score=2-4 cube=2 owner=me"),
         ),
         _("The games are {games}.").format(games=", ".join(Variant)),
-        _("In the middle of a run, add the steps left and whose they are: steps=6 inherited."),
     ]
-    tries = [
-        command_button(_("Try the GNU id"), f"position {gnu_id}"),
-        command_button(_("Try my text"), f"position {own}"),
-    ]
-    return Screen(lines(text), rows(tries))
+    return Screen(lines(text), ((command_button(_("Try my text"), f"position {own}"),),))

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from bot.base.language import _, ngettext, speaking
 from bot.chat.intents import Person
@@ -23,8 +24,8 @@ from bot.tables.match_file import match_file
 from bot.tables.rated_positions import is_among
 from bot.tables.table import TABLE, Player, Table
 from bot.ui.context import JobContext
-from core import Game, NardyError, Roll, Seat
-from core.mat import GameRecord, MatchRecord, read_match
+from core import CubeAction, Game, NardyError, Roll, Seat
+from core.mat import Edit, GameRecord, MatchRecord, read_match
 from core.numbering import Numbering
 
 logger = logging.getLogger(__name__)
@@ -106,6 +107,12 @@ def _length(game: GameRecord) -> int:
     return sum(isinstance(action, Roll) for action in game.actions)
 
 
+def _has_beaver(game: GameRecord) -> bool:
+    """Look for a take after which the cube is changed at once."""
+    pairs = pairwise(game.actions)
+    return any(one is CubeAction.TAKE and isinstance(other, Edit) for one, other in pairs)
+
+
 def _notes(record: MatchRecord, games: int) -> tuple[str, ...]:
     """Say what of a file the review passes over, in few enough words for a caption."""
     notes = [
@@ -115,6 +122,8 @@ def _notes(record: MatchRecord, games: int) -> tuple[str, ...]:
     if more := len(record.passed_over[_MOST_NOTES:]):
         text = ngettext("There is {n} more such note.", "There are {n} more such notes.", more)
         notes.append(text.format(n=more))
+    if any(map(_has_beaver, record.games)):
+        notes.append(_("A beaver is shown and judged as a take."))
     if games > MOST_GAMES:
         notes.append(_("Only the first {most} games are reviewed.").format(most=MOST_GAMES))
     return tuple(notes)
@@ -135,7 +144,7 @@ async def _finish(
             await _run_hooks(tx, context.hooks, table, game, review)
         scoresheet.keep(tx, study_id, game, sheet)
         study = replace(study, reviews=study.reviews | {game: review})
-        withheld = study.withheld if study.unreviewed else frozenset()
+        withheld = study.withheld if study.unreviewed else ()
         save(tx, replace(study, percent=_percent(study), withheld=withheld))
 
     await context.store.transact(keep)

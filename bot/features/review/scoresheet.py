@@ -3,11 +3,11 @@
 They are apart from the study, which is written again whenever its message turns a page.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.base.time import DAY
 from bot.engine.advice import PlayFigures
@@ -18,9 +18,6 @@ from bot.store.records import Kind
 from bot.store.transaction import Transaction
 from bot.tables import log
 from core import CubeAction, Game, Move, Roll
-
-if TYPE_CHECKING:  # A study drops its scoresheets, and so imports this module.
-    from bot.features.review.study import Study
 
 _KEPT_FOR = 14 * DAY
 """This is twice a study's time, which begins again whenever a page of it is turned."""
@@ -84,9 +81,9 @@ async def read(tx: Transaction, study_id: str, game: int) -> Scoresheet:
     return await tx.get(SCORESHEET, _key(study_id, game)) or ()
 
 
-def drop(tx: Transaction, study: "Study") -> None:
-    for game in study.reviews:
-        tx.drop(SCORESHEET, _key(study.id, game))
+def drop(tx: Transaction, study_id: str, games: Iterable[int]) -> None:
+    for game in games:
+        tx.drop(SCORESHEET, _key(study_id, game))
 
 
 def replayed(scoresheet: Scoresheet) -> Iterator[ReplayedTurn]:

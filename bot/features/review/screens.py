@@ -37,8 +37,13 @@ async def plan(context: JobContext, reader: Transaction, study_id: str) -> Messa
 
     def build() -> Screen:
         screen = _screen(study)
-        link = ((step_through(),),) if step_through else ()
-        return replace(screen, buttons=screen.buttons + link)
+        if not step_through:
+            return screen
+        # A button that stands alone at the bottom shares its row, which keeps the board in sight.
+        *above, last = screen.buttons or [()]
+        if len(last) > 1:
+            above, last = [*above, last], ()
+        return replace(screen, buttons=(*above, *rows([*last, step_through()])))
 
     return await plan_for(reader, study_id, study.view, build, KEPT_FOR, study.owner)
 
@@ -133,7 +138,7 @@ def _drills(study: Study) -> list[Button]:
     found = (blunder for review in study.reviews.values() for blunder in review.blunders)
     seats = sorted({blunder.seat for blunder in found if blunder.loss >= BLUNDER})
     if study.table:
-        return [command_button(_("Drill my blunders"), "drill")] if seats else []
+        return [command_button(_("Drill my blunders"), "drill next")] if seats else []
     label = _("Drill as {who}")
     return [
         ButtonData(CLAIM, study.id, seat).button(label.format(who=_short(study, seat)))

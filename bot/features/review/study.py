@@ -57,7 +57,7 @@ class Study:
     problem: str = ""
     owner: str = ""
     """Whoever asked last pays for its work and its message from their share."""
-    withheld: frozenset[str] = frozenset()
+    withheld: tuple[str, ...] = ()
     """These are the `rated_positions` of that person. A game with one of them is not reviewed."""
 
     @property
@@ -113,6 +113,13 @@ def save(tx: Transaction, study: Study) -> None:
         tx.schedule(REVIEW.of(study.id))
 
 
+def drop(tx: Transaction, study: Study) -> None:
+    """Drop a private study. Its message holds the chat's id, which on Telegram is the person's."""
+    tx.drop(STUDY, study.id)
+    tx.drop(POSTED, study.id)
+    scoresheet.drop(tx, study.id, study.reviews)
+
+
 async def forget_player(tx: Transaction, table: Table, person: Person) -> None:
     """Take a forgotten player's name out of a table's studies, and drop their private ones."""
     for study_id in table.studies.values():
@@ -120,10 +127,7 @@ async def forget_player(tx: Transaction, table: Table, person: Person) -> None:
             continue
         room = await tx.get(ROOM, study.view.room)
         if room and room.owner == person.id:
-            # Its message holds the id of a private chat, which on Telegram is the person's own.
-            tx.drop(STUDY, study.id)
-            tx.drop(POSTED, study.id)
-            scoresheet.drop(tx, study)
+            drop(tx, study)
         else:
             players = study.players and table.players
             tx.put(STUDY, study.id, replace(study, players=players), KEPT_FOR)

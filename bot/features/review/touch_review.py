@@ -1,7 +1,7 @@
 """Work out what the touch board shows of a study: the whole match, and each game row by row."""
 
 import asyncio
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from bot.ui.review_view import Choice, Finding, ListedGame, MatchView, ReviewRow
 from bot.ui.run_words import group_name
 from bot.ui.scenes import names, situation_scene, with_play
 from core import CubeAction, Game, Move, Roll, Run, Win
+from core.actions import Action
 from core.notation import Notation
 from renderer import Scene
 
@@ -36,8 +37,8 @@ class _Decision(NamedTuple):
     """None is to roll without doubling, or after the roll a play that the record lacks."""
     line: scoresheet.Line = scoresheet.Line()
     """This has the figures that belong in the decision's row."""
-    rolled: bool = True
-    """Its dice were thrown for it, and are no later group of a run."""
+    earlier: Sequence[Action] = ()
+    """These are the actions of its turn that came before it."""
 
 
 async def _match(reader: Transaction, study_id: str) -> MatchView | None:
@@ -93,14 +94,14 @@ def _decisions(turn: scoresheet.ReplayedTurn, mistakes: Container[Game]) -> Iter
     Any other choice not to double has no row, so its figures go with those of the play.
     """
     line, on_cube = turn.line, scoresheet.Line(cube=turn.line.cube)
-    for action, game in zip(turn.actions, turn.games, strict=False):
+    for done, (action, game) in enumerate(zip(turn.actions, turn.games, strict=False)):
         if isinstance(action, Move):
-            yield _Decision(game, action, line, rolled=not turn.games[0].roll)
+            yield _Decision(game, action, line, turn.actions[:done])
         elif isinstance(action, CubeAction) or game in mistakes:
             yield _Decision(game, None if isinstance(action, Roll) else action, on_cube)
             line = replace(line, cube=None)
     if turn.actions and isinstance(turn.actions[-1], Roll):
-        yield _Decision(turn.games[-1], None, line)
+        yield _Decision(turn.games[-1], None, line, turn.actions)
 
 
 def _mistakes_only(review: Review) -> Iterator[_Decision]:
@@ -133,8 +134,10 @@ def _row(study: Study, review: Review, decision: _Decision, blunder: Blunder | N
 
 
 def _roll(decision: _Decision) -> str:
-    roll = decision.game.roll
-    return group_name(roll) if isinstance(roll, Run) and not decision.rolled else str(roll or "")
+    game = decision.game
+    if isinstance(game.roll, Run) and not game.is_thrown(reversed(decision.earlier)):
+        return group_name(game.roll)
+    return str(game.roll or "")
 
 
 def _chance_after(review: Review, game: Game) -> float:
@@ -150,7 +153,7 @@ def _chance_after(review: Review, game: Game) -> float:
 
 def _remark(decision: _Decision, by_bot: bool) -> str:
     """Say what there is to say of a choice that is not among the review's mistakes."""
-    game, action, line, _rolled = decision
+    game, action, line, _earlier = decision
     if game.roll and not action:
         return _("This roll has no legal play to judge.")
     if line.by_engine:
@@ -163,7 +166,7 @@ def _remark(decision: _Decision, by_bot: bool) -> str:
 
 
 def _loss(decision: _Decision) -> float:
-    game, action, line, _rolled = decision
+    game, action, line, _earlier = decision
     if game.roll or not line.cube:
         return line.better.figures.equity - line.play.equity if line.better and line.play else 0.0
     advice = on_answering(line.cube) if game.doubled else on_doubling(line.cube)
@@ -172,7 +175,7 @@ def _loss(decision: _Decision) -> float:
 
 def _figures(decision: _Decision, numbers: Notation) -> list[Text]:
     """Give a choice's figures from the scoresheet, beside those of any play that was better."""
-    game, action, line, _rolled = decision
+    game, action, line, _earlier = decision
     if line.cube and not game.roll:
         return cube_figures(on_doubling(line.cube), game.rules)
     if not (line.play and isinstance(action, Move)):

@@ -3,7 +3,7 @@
 import base64
 
 from bot.chat.intents import Person
-from bot.features.review.study import KEPT_FOR, STUDY
+from bot.features.review.study import KEPT_FOR, STUDY, drop
 from bot.store.records import Kind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -34,9 +34,21 @@ async def read(store: Store, study_id: str) -> bytes | None:
     return None if upload is None else base64.b64decode(upload)
 
 
+async def note_review(store: Store, tx: Transaction, person: Person, study_id: str) -> None:
+    """List a file's review in a private chat for `/forget`, as it may outlast the file."""
+    index = _reviews(person)
+    for lapsed in await store.ranked(index, start=await store.size(index, tx.now - KEPT_FOR)):
+        tx.unrank(index, lapsed)
+    tx.rank(index, study_id, tx.now, KEPT_FOR)
+
+
 async def forget(store: Store, tx: Transaction, person: Person) -> None:
     for study_id in await store.ranked(_index(person)):
         _drop(tx, person, study_id)
+    for study_id in await store.ranked(_reviews(person)):
+        tx.unrank(_reviews(person), study_id)
+        if study := await tx.get(STUDY, study_id):
+            drop(tx, study)
 
 
 def _drop(tx: Transaction, sender: Person, study_id: str) -> None:
@@ -46,3 +58,7 @@ def _drop(tx: Transaction, sender: Person, study_id: str) -> None:
 
 def _index(sender: Person) -> str:
     return f"uploads:{sender.id}"
+
+
+def _reviews(person: Person) -> str:
+    return f"file-reviews:{person.id}"

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from bot.engine import judge
-from bot.engine.advice import REAL_MISTAKE, hint, mistake
+from bot.engine.advice import REAL_MISTAKE, best_plays, hint, mistake
 from bot.engine.reasons import Idea
 from bot.engine.situation import Situation
 from core import LONG, SHORT, Position, Roll, Seat
@@ -30,7 +30,7 @@ def test_a_hint_is_the_best_three_plays_with_a_reason_for_the_first():
 
 
 def test_of_two_equal_plays_the_reason_is_what_both_do_better_than_the_third():
-    advice = hint(rolled(LONG, "3-2", "8:1,3:1,2:1,1:12/1:2"), AMPLE, most=9)
+    advice = best_plays(rolled(LONG, "3-2", "8:1,3:1,2:1,1:12/1:2"), AMPLE, most=9)
     assert advice[1].loss == 0 < advice[-1].loss
     assert advice[0].reason.idea is Idea.SAVE
 

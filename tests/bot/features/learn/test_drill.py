@@ -61,7 +61,7 @@ async def test_a_blunder_that_is_solved_at_once_is_learnt(club):
     assert "✅" in message.text
     assert "It bears off the last checker" in message.text
     await club.tap(EVE, message, "Figures")
-    assert "Wins 100.0% · mars 0.0% · home mars 0.0% · koks 0.0%" in message.text
+    assert "Wins 100.0%\nLoses 0.0%\n" in message.text
     await club.tap(EVE, message, "Next ›")
     assert "To solve now: 0. Learnt: 1 of 1." in message.text
 
@@ -83,6 +83,26 @@ async def test_one_that_is_missed_comes_back_and_again_a_day_after_it_is_solved(
     await club.tap(EVE, message := await drill(club), "Solve them")
     await club.tap(EVE, message, RIGHT)
     assert "Learnt: 1 of 1" in (await drill(club)).text
+
+
+@pytest.mark.parametrize(("typed", "mark"), [("6/off 1/off", "✅"), ("6-5 5-off", "❌")])
+async def test_a_typed_play_answers_only_the_blunder_that_is_set(club, typed, mark):
+    message = await claimed(club)
+    await club.say(EVE, typed, HOME)
+    assert "Drill" not in club.last.text
+    await club.tap(EVE, message, "Solve them")
+    assert "cannot go from 6 to 4" in await club.say(EVE, "6/4", HOME)
+    await club.say(EVE, typed, HOME)
+    assert mark in club.last.text
+    await club.say(EVE, typed, HOME)
+    assert "Drill" not in club.last.text
+
+
+async def test_a_reviews_button_sets_the_first_blunder_at_once(club, played):
+    review = club.last
+    [person, *_] = [each for each in (ANN, BOB) if await club.store.get(DECK, each.id)]
+    await club.tap(person, review, "Drill my blunders")
+    assert "Show me" in club.last.buttons
 
 
 async def test_the_costliest_kind_of_mistake_leads_to_its_lesson(club):

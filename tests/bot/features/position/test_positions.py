@@ -93,6 +93,12 @@ async def test_a_pasted_position_is_no_move_in_a_game_with_the_bot(club):
     assert (await club.table_of(ANN)).log == before.log
 
 
+async def test_plays_that_are_far_behind_are_judged_as_deeply_as_the_best(club):
+    shown = await asked(club, "XGID=-a---ADaD--AdCa--b-d-b-AA-:0:0:1:63:0:0:0:5:10")
+    await club.tap(ANN, shown, "Figures")
+    assert shown.text.count("2 rolls ahead") == 4
+
+
 async def test_alone_the_command_gives_examples_that_work(club):
     await club.say(ANN, "/position", HOME)
     guide = club.last

@@ -7,7 +7,8 @@ import pytest
 
 from bot.chat.buttons import ButtonData
 from bot.chat.intents import Attachment, Command, Press
-from bot.features.review import reviewing
+from bot.delivery.posted import POSTED
+from bot.features.review import reviewing, scoresheet, uploads
 from bot.features.review.study import STUDY
 from core import SHORT, Start
 from core.mat import LARGEST_FILE
@@ -16,7 +17,7 @@ from renderer.scene import Chart
 from tests.core.mat.matches import export, random_match
 from tests.core.mat.other_programs import sample
 from tests.fakes import faulty_engines
-from tests.fakes.club import ANN, BOB, EVE, GROUP
+from tests.fakes.club import ANN, BOB, EVE, GROUP, private
 
 SHORT_GAME = "short 13:3,8:2,6:2/13:3,8:2,6:2"
 
@@ -36,13 +37,13 @@ async def sloppy(club):
     return board
 
 
-async def upload(club, content, size=None):
+async def upload(club, content, size=None, chat=GROUP):
     async def read():
         assert size is None, "a file that is too large must not be fetched"
         return content
 
     file = Attachment(size or len(content), read)
-    return await club.send(Command(f"file-{len(content)}", GROUP, EVE, "review", file=file))
+    return await club.send(Command(f"file-{len(content)}", chat, EVE, "review", file=file))
 
 
 async def mistakes(club, review):
@@ -99,7 +100,7 @@ async def test_a_mistake_has_its_reason_first_and_its_figures_a_tap_away(club, b
     await mistakes(club, review := club.last)
     assert "Loses" not in review.text
     await club.tap(BOB, review, "Figures")
-    chances = r"Wins ([\d.]+)% · gammon [\d.]+% · backgammon [\d.]+%\nLoses ([\d.]+)%"
+    chances = r"Wins ([\d.]+)%(?: · \w*gammon (?!0\.0%)[\d.]+%)*\nLoses ([\d.]+)%"
     sums = [float(won) + float(lost) for won, lost in re.findall(chances, review.text)]
     assert sums == pytest.approx([100, 100], abs=0.11)
     assert len(re.findall("rolls? ahead|no look-ahead", review.text)) == 2
@@ -263,3 +264,21 @@ async def test_what_is_wrong_with_a_file_is_told_in_the_readers_language(club, b
     await upload(club, content)
     assert "строка " in club.last.text
     assert not re.search("[a-z]", club.last.text)
+
+
+async def test_forget_drops_private_reviews_of_files_that_are_no_longer_kept_too(club, monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_KEPT", 1)
+    rules, ids = SHORT.with_options({"setup": "6:2/6:2"}), []
+    for blank_lines in ("", "\n"):
+        content = export(rules, 1, random_match(rules, 1, 0)) + blank_lines
+        await upload(club, content.encode(), chat=private(EVE))
+        ids.append(ButtonData.parse(next(iter(club.last.buttons.values()))).table)
+
+    async def kept(study_id):
+        records = [await club.store.get(kind, study_id) for kind in (STUDY, POSTED)]
+        return [*map(bool, records), bool(await scoresheet.read(club.store.reader(), study_id, 0))]
+
+    assert [await kept(each) for each in ids] == [[True] * 3] * 2
+    await club.say(EVE, "/forget", private(EVE))
+    await club.tap(EVE, club.last, "Yes, forget me")
+    assert [await kept(each) for each in ids] == [[False] * 3] * 2

@@ -89,7 +89,7 @@ async def test_every_play_cube_action_and_mistake_has_its_row(club, rules):
 
 async def _dropped(tx, study):
     """Leave the study as the last release stored it, with no scoresheets."""
-    scoresheet.drop(tx, study)
+    scoresheet.drop(tx, study.id, study.reviews)
 
 
 async def test_a_game_goes_on_past_an_illegal_play_and_may_have_no_result(club):
@@ -111,6 +111,7 @@ async def test_a_beavers_two_lines_are_one_turn_and_a_right_play_has_its_figures
     *rows, _last = await rows_of(club, study)
     chances = study.reviews[0].chances
     assert [row.chance for row in rows] == [chances[done] for done in (1, 2, 3, 4, 4, 4, 5)]
+    assert study.notes == ("A beaver is shown and judged as a take.",)
 
     [turn] = examine(recorded_turns(read_match(content).games[0], 0)[:1])
     rated = turn.decisions[0].figures

@@ -10,7 +10,7 @@ from core.turn import Fault, RuleFault, Step
 FENCE = 6
 THEIR_HEAD = 12
 
-_STEPS = [[Step(start, end) for end in range(start)] for start in range(HEAD + 1)]
+_STEPS = [[Step(start, end) for end in range(HEAD + 1)] for start in range(HEAD + 1)]
 
 
 def across(point: int) -> int:

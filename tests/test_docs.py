@@ -27,6 +27,10 @@ RULES = (ROOT / "docs" / "rules.md").read_text("utf-8")
 CHOICES = [(name, value) for name, values in OPTIONS.items() for value in values]
 
 
+def name_of(page):
+    return page.name
+
+
 def prose(page):
     return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
 
@@ -54,7 +58,7 @@ def packages(requirements):
     return {re.sub(r"[._]", "-", re.match(r"[\w.-]+", each)[0].lower()) for each in requirements}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_and_pictures_exist(page):
     assert [link.geturl() for link in links(page) if not leads_somewhere(page, link)] == []
 
@@ -102,7 +106,7 @@ def test_the_table_of_house_rules_gives_each_value_with_its_presets(name, value)
 
 def outline(page):
     """List each section's level, pictures, typed words, list items and the shapes of its tables."""
-    sections = re.split(r"(?m)^(?=#+ )", (ROOT / "docs" / page).read_text("utf-8"))[1:]
+    sections = re.split(r"(?m)^(?=#+ )", page.read_text("utf-8"))[1:]
     return [
         (
             section.split()[0],
@@ -119,10 +123,30 @@ def outline(page):
     ]
 
 
-def test_the_rules_page_is_the_same_in_both_languages_and_each_links_to_the_other():
-    assert outline("rules.ru.md") == outline("rules.md")
-    for page, other in permutations(["rules.md", "rules.ru.md"]):
-        assert other in [link.path for link in links(ROOT / "docs" / page)]
+def test_the_rules_page_is_the_same_in_both_languages():
+    assert outline(ROOT / "docs" / "rules.ru.md") == outline(ROOT / "docs" / "rules.md")
+
+
+@pytest.mark.parametrize("russian", [page for page in PAGES if ".ru" in page.suffixes], ids=name_of)
+def test_a_russian_page_keeps_step_with_the_english_and_each_links_to_the_other(russian):
+    def shape(page):
+        sections = re.split(r"(?m)^(?=#+ )", prose(page))[1:]
+        return [re.findall(r"(?m)^(#+ |- |\d\. |\|)", section) for section in sections]
+
+    def commands(page):
+        return set(re.findall(r"`(/[a-z]+)", prose(page)))
+
+    english = russian.with_name(russian.name.replace(".ru", ""))
+    assert shape(russian) == shape(english)
+    assert commands(russian) >= commands(english)
+    for page, other in permutations([english, russian]):
+        assert other.name in [link.path for link in links(page)]
+
+
+@pytest.mark.parametrize("readme", ["README.md", "README.ru.md"])
+def test_each_page_is_linked_from_the_readme_in_one_of_its_languages(readme):
+    linked = {link.path.replace(".ru", "") for link in links(ROOT / readme)}
+    assert {f"docs/{page.name.replace('.ru', '')}" for page in PAGES[2:]} <= linked
 
 
 @pytest.mark.parametrize("game", Variant)
@@ -149,8 +173,8 @@ def test_the_rules_page_shows_every_lesson_and_the_rules_agree_with_each():
     assert {name for name, _ in lessons()} <= shown
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_source_files_that_a_page_names_exist(page):
-    named = re.findall(r"`((?:bot|core|renderer|tests|scripts|benchmarks)/[\w./-]*)`", prose(page))
+    paths = re.findall(r"`((?:bot|core|renderer|tests|scripts|benchmarks)/[\w./-]*)`", prose(page))
     examples = {"bot/features/remind/__init__.py"}
-    assert [path for path in set(named) - examples if not (ROOT / path).exists()] == []
+    assert [path for path in set(paths) - examples if not (ROOT / path).exists()] == []

@@ -39,7 +39,12 @@ def main() -> None:
     (FOLDER / "screens.jpg").write_bytes(asyncio.run(chat.photograph(screens)))
     screens = asyncio.run(tournament.screens())
     (FOLDER / "tournament.jpg").write_bytes(asyncio.run(chat.photograph(screens)))
-    asyncio.run(phones.photograph()).save(FOLDER / "touch.jpg", quality=85, optimize=True)
+    for name, photograph in (
+        ("touch", phones.themes()),
+        ("boards", phones.both_boards("Ann", "en")),
+        ("boards.ru", phones.both_boards("Вера", "ru")),
+    ):
+        asyncio.run(photograph).save(FOLDER / f"{name}.jpg", quality=85, optimize=True)
 
 
 if __name__ == "__main__":

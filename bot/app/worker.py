@@ -14,6 +14,7 @@ from bot.base.logs import about
 from bot.chat.platform import Outage, RateLimited
 from bot.store.client import Unavailable
 from bot.store.job_queue import LEASE, POLL, Lease, Outcome
+from bot.store.records import NewerData
 from bot.ui.context import JobContext
 
 logger = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ class Worker:
                     async with asyncio.timeout(0 if self._stopping else pause):
                         await self._queue.changed.wait()
             listener.cancel()
-            with suppress(Unavailable):
+            with suppress(Unavailable, NewerData):
                 await self._finish()
         finally:
             for task in (listener, *self._tasks):

@@ -13,6 +13,7 @@ from redis.asyncio import Redis
 
 from bot.base.time import Clock, SteadyClock
 from bot.store.client import COMMAND_TIMEOUT, Unavailable, script
+from bot.store.records import FORMAT, OUTDATED, NewerData
 
 LEASE = 6.0
 """A lease lasts these seconds, so a dead process's jobs wait that long. A live one renews it."""
@@ -73,9 +74,12 @@ class JobQueue:
     async def lease(self, capacity: Mapping[str, int]) -> tuple[list[Lease], float]:
         """Take up to so many jobs of each kind, and say when the next one is due."""
         now, token = self._now(), secrets.token_hex(6)
-        latest, upcoming, taken = await self._lease(
-            list(map(_queue, capacity)), [now, now + LEASE, token, *capacity.values()]
+        reply = await self._lease(
+            list(map(_queue, capacity)), [now, now + LEASE, token, FORMAT, *capacity.values()]
         )
+        if reply is None:
+            raise NewerData(OUTDATED)
+        latest, upcoming, taken = reply
         self._catch_up(latest)
         leases = [Lease(job.decode(), token, bool(lapsed), *rest) for job, lapsed, *rest in taken]
         return leases, float(upcoming)

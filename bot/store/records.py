@@ -16,6 +16,7 @@ FORMAT = 2
 FORMAT_KEY = "nardy:format"
 RESTORING = "restoring"
 """The value of `FORMAT_KEY` begins with this while a restore is unfinished."""
+OUTDATED = "a newer Nardy has written to this Redis: upgrade this one"
 
 _VERSION = re.compile(rb'\{\s*"v"\s*:\s*([0-9]{1,9})\b')
 

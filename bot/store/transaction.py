@@ -10,12 +10,12 @@ from redis.commands.core import AsyncScript
 
 from bot.store.job_queue import POLL
 from bot.store.quarantine import Quarantine
-from bot.store.records import FORMAT, Kind, NewerData, UnreadableRecord
+from bot.store.records import FORMAT, OUTDATED, Kind, NewerData, UnreadableRecord
 
 T = TypeVar("T")
 _Scored = list[tuple[bytes, float]]
 
-_MOST_PREFETCHED = 3
+_MOST_PREFETCHED = 4
 
 
 class Transaction:
@@ -120,7 +120,7 @@ class Transaction:
         read = self._reader.documents
         outcome = await run(list(read), [*map(_digest, read.values()), FORMAT, writes, *documents])
         if outcome < 0:
-            raise NewerData("a newer Nardy has written to this Redis: upgrade this one")
+            raise NewerData(OUTDATED)
         return bool(outcome)
 
 

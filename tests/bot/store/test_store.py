@@ -122,6 +122,16 @@ async def test_a_newer_format_is_refused_at_the_start_and_in_the_middle(store, r
     assert await store._redis.keys() == [FORMAT_KEY.encode()]
 
 
+async def test_an_outdated_process_leaves_every_job_to_the_newer_ones(store):
+    await schedule(store, "job")
+    await store._redis.set(FORMAT_KEY, FORMAT + 1)
+    with pytest.raises(NewerData):
+        await take(store)
+    await store._redis.set(FORMAT_KEY, FORMAT)
+    [lease] = await take(store)
+    assert not lease.lapsed
+
+
 async def test_a_job_asked_for_while_it_runs_runs_again_but_never_twice_at_once(store):
     await schedule(store, "job")
     [first] = await take(store)

@@ -44,7 +44,10 @@ MENU = sorted((spec for spec in COMMANDS.values() if spec.summary), key=lambda s
 BUTTONS = {verb: run for feature in FEATURES for verb, run in feature.buttons.items()}
 TABLE_COMMANDS = {name: run for feature in FEATURES for name, run in feature.table_commands.items()}
 HOOKS = [*(feature.hooks for feature in FEATURES), transcript.HOOKS]
-PLANNERS = [feature.planner for feature in FEATURES if feature.planner]
+_ASKED_LAST = (play.FEATURE, review.FEATURE, position.FEATURE)
+"""Their planners must read a record to recognise a message. The others go by its id alone."""
+_ASKED_FIRST = [feature for feature in FEATURES if feature not in _ASKED_LAST]
+PLANNERS = [feature.planner for feature in (*_ASKED_FIRST, *_ASKED_LAST) if feature.planner]
 [TOUCH_VIEW] = [feature.touch_view for feature in FEATURES if feature.touch_view]
 [REVIEW_VIEWS] = [feature.review_views for feature in FEATURES if feature.review_views]
 TABLE_VIEWS = TableViews(TOUCH_VIEW, shared_screen, REVIEW_VIEWS)

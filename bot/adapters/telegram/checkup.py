@@ -15,6 +15,7 @@ from bot.chat.platform import Outage, RateLimited
 
 _TOKEN, _UPDATES, _INLINE = "Telegram token", "Telegram updates", "Telegram inline mode"
 _CONNECTION, _MINI_APP = "Telegram connection", "Telegram Mini App"
+_PRIVACY = "Telegram privacy mode"
 _PORTS = (None, 443, 80, 88, 8443)
 _RECENT = 300
 """An error counts for this many seconds. Telegram retries at least every two minutes."""
@@ -36,14 +37,29 @@ async def checkup(settings: Settings, now: Clock = system_clock) -> list[Finding
         return [_unreachable(settings, error)]
     except RateLimited as error:
         return [Finding("warning", _TOKEN, f"Telegram did not say ({error})", "try again")]
-    inline = Finding("ok", _INLINE, "On")
-    if not api.me.supports_inline_queries:
-        text = "Off, so players cannot post invitation cards in other chats"
-        inline = Finding("warning", _INLINE, text, "send /setinline to @BotFather")
-    findings = [Finding("ok", _TOKEN, f"Accepted for @{api.me.username}"), updates, inline]
+    accepted = Finding("ok", _TOKEN, f"Accepted for @{api.me.username}")
+    findings = [accepted, updates, _inline_mode(api.me), _privacy_mode(api.me)]
     if url := settings.nardy_public_url:
         findings.append(_mini_app(api.me, url))
     return findings
+
+
+def _inline_mode(me: Me) -> Finding:
+    if me.supports_inline_queries:
+        return Finding("ok", _INLINE, "On")
+    text = "Off, so players cannot post invitation cards in other chats"
+    return Finding("warning", _INLINE, text, "send /setinline to @BotFather")
+
+
+def _privacy_mode(me: Me) -> Finding:
+    """Report privacy mode. It is no warning, as it is Telegram's default and Nardy works in it."""
+    if me.can_read_all_group_messages:
+        return Finding("ok", _PRIVACY, "Off, so a bare /play works in groups that add the bot now")
+    text = (
+        f"On, so players in a group write /play@{me.username}, unless the bot is an admin there."
+        " /setprivacy in @BotFather turns it off"
+    )
+    return Finding("ok", _PRIVACY, text)
 
 
 def _mini_app(me: Me, url: str) -> Finding:

@@ -42,9 +42,12 @@ async def _trial(process: EngineProcess, name: str, rules: Rules, by_sage: bool)
 
 
 def _opening_move(rules: Rules, by_sage: bool) -> str:
-    """Ask one engine directly, since `player.decide` would hide a broken one behind the next."""
+    """Ask one engine directly, since `player.decide` would hide a broken one behind the next.
+
+    It looks one roll ahead, so that the game's pruning net is used too.
+    """
     engine = sage.Sage(sage.Nets(), rules) if by_sage else OwnEngine(rules)
     game = Game.start(rules, Seat.WHITE).apply(_ROLL)
-    play = judge.plays(Situation(game), depth=0, engine=engine)[0].play
+    play = judge.plays(Situation(game), depth=1, engine=engine)[0].play
     game.apply(Move.of(play))
     return " ".join(f"{step.start}/{step.end}" for step in play.steps)

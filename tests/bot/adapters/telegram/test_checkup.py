@@ -20,7 +20,7 @@ OURS = WEBHOOK["telegram_webhook_url"]
 )
 async def test_the_webhook_is_compared_with_the_settings(api, changes, address, level, words):
     api.webhook.url = address
-    token, updates, inline = await checkup(settings(api, **changes))
+    token, updates, inline, _ = await checkup(settings(api, **changes))
     assert (token.level, updates.level, inline.level) == ("ok", level, "ok")
     assert words in updates.text + updates.cure
     assert "password" not in updates.text + updates.cure
@@ -32,12 +32,22 @@ async def test_failed_deliveries_count_only_while_updates_wait(api, ann, clock):
     api.webhook.error = {"last_error_date": int(clock()), "last_error_message": "No route"}
     assert (await checkup(settings(api, **WEBHOOK), clock))[1].level == "ok"
     ann.say("/help")
-    _, updates, inline = await checkup(settings(api, **WEBHOOK), clock)
+    _, updates, inline, _ = await checkup(settings(api, **WEBHOOK), clock)
     assert (updates.level, inline.level) == ("failure", "warning")
     assert "No route" in updates.text
     assert "/setinline" in inline.cure
     clock.skip(600)
     assert (await checkup(settings(api, **WEBHOOK), clock))[1].level == "ok"
+
+
+@pytest.mark.parametrize(
+    ("is_on", "words"), [(True, "write /play@NardyBot"), (False, "bare /play")]
+)
+async def test_privacy_mode_is_named_with_what_it_means_for_players(api, is_on, words):
+    api.privacy_mode = is_on
+    *_, finding = await checkup(settings(api))
+    assert (finding.level, finding.subject) == ("ok", "Telegram privacy mode")
+    assert words in finding.text
 
 
 async def test_the_botfather_step_is_a_note_with_its_steps(api):

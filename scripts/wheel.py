@@ -18,16 +18,19 @@ from tempfile import TemporaryDirectory
 
 from hatchling.builders.wheel import WheelBuilder
 
+from renderer.parts import SPRITES
 from scripts.visitor import Visitor
 
 ROOT = Path(__file__).parent.parent
 _PACKAGES = ("bot", "core", "renderer")
 _TURNS = 3
-_LOADED_LATER = (
+_STATIC = {"/static": "bot/adapters/page/static", "/touch": "bot/adapters/touch/static"}
+_MADE_ON_REQUEST = (
+    "/",
     "/static/inter.ttf",
     "/static/setup.js",
     "/touch/setup.js",
-    "/touch/art/walnut/case.webp",
+    *(f"/touch/art/walnut/{name}.webp" for name in SPRITES),
 )
 _JPEG = b"\xff\xd8"
 
@@ -39,12 +42,13 @@ def main() -> None:
         if missing := [file for file in _sources() if not (library / file).exists()]:
             sys.exit(f"The wheel lacks {', '.join(map(str, missing))}")
         with _running(folder) as url:
+            asyncio.run(_fetch_files(url))
             asyncio.run(_play(url, "en", "short", letters="[a-z]"))
             asyncio.run(_play(url, "ru", "long", letters="[а-я]"))
-            # A game goes on without an engine, so only the doctor would miss one.
+            # A game goes on without its net, so it is the doctor that makes each net play.
             if _nardy(folder, "doctor").wait():
                 sys.exit("The doctor has found a failure")
-    print("The wheel has every file, and its page plays in English and in Russian.")
+    print("The wheel serves every file, every net moves, and it plays in English and in Russian.")
 
 
 def _install(folder: Path) -> Path:
@@ -95,11 +99,20 @@ def _running(folder: Path) -> Iterator[str]:
             bot.wait()
 
 
+async def _fetch_files(url: str) -> None:
+    """Ask for every file that a browser may load, for the page and for the touch board."""
+    async with Visitor.at(url) as visitor:
+        for path in _MADE_ON_REQUEST:
+            await visitor.get(path)
+        for prefix, folder in _STATIC.items():
+            for file in (ROOT / folder).glob("[!.]*"):
+                is_served = file.suffix not in (".html", ".ts")
+                if is_served and await visitor.get(f"{prefix}/{file.name}") != file.read_bytes():
+                    sys.exit(f"{prefix}/{file.name} is not served as it is in the sources")
+
+
 async def _play(url: str, language: str, game: str, letters: str) -> None:
     async with Visitor.at(url) as visitor:
-        page = (await visitor.get("/")).decode()
-        for path in {*re.findall(r'"(/(?:static|touch)/.+?)"', page), *_LOADED_LATER}:
-            await visitor.get(path)
         await visitor.command("settings", f"language={language}")
         for view in await visitor.play_the_bot(game, _TURNS):
             caption = "".join(text for kind, text in view["chat"]["caption"] if kind == "plain")

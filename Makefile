@@ -6,11 +6,12 @@ SETUP := sh scripts/setup.sh
 COMPILE := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-annotate --custom-compile-command "make pin"
 
-.PHONY: help run test check wheel bench catalogue pictures pin
+.PHONY: help install run test check wheel bench catalogue pictures pin
 .NOTPARALLEL:
 
 help:
 	@echo "make run     start the bot; with no token, a page to play on"
+	@echo "make install  set up what it needs, as after git pull, and start nothing"
 	@echo "make test    run the tests; ARGS='-k fence' goes to pytest"
 	@echo "make check   lint, and check types and imports"
 	@echo "make wheel   check that a built wheel plays, away from this folder"
@@ -19,8 +20,10 @@ help:
 	@echo "make pictures   draw the pictures in the docs again"
 	@echo "make pin     pin the requirements; ARGS=--upgrade takes newer releases"
 
-run: .venv/.run
+install: .venv/.run
 	@$(SETUP) redis_unless_configured
+
+run: install
 	@exec $(BIN)/nardy run
 
 # The tests start Python many times, so bytecode is kept even where the machine says not to.

@@ -1,7 +1,7 @@
 """Define buttons and their data, which means the same however late or often it is pressed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import pairwise
@@ -144,15 +144,20 @@ def grouped_rows(groups: Sequence[Sequence[Button]]) -> Keyboard:
     """Give each group its own rows. Beyond five rows, whole groups share one if they fit."""
     if all(len(group) == 1 for group in groups):
         return rows([button for (button,) in groups])
-    blocks = [tuple(group) for group in groups]
-    while sum(len(rows(block)) for block in blocks) > _MOST_GROUPED_ROWS:
-        pairs = enumerate(one + other for one, other in pairwise(blocks))
-        fitting = [(len(pair), at) for at, pair in pairs if len(pair) <= _most_across(pair)]
+    blocks = joined(tuple(map(tuple, groups)), _MOST_GROUPED_ROWS, _most_across)
+    return tuple(row for block in blocks for row in rows(block))
+
+
+def joined(groups: Keyboard, height: int, across: Callable[[Sequence[Button]], int]) -> Keyboard:
+    """Join the shortest neighbours that fit in one row, until the groups need `height` rows."""
+    while sum(-(-len(group) // across(group)) for group in groups) > height:
+        pairs = enumerate(one + other for one, other in pairwise(groups))
+        fitting = [(at, pair) for at, pair in pairs if len(pair) <= across(pair)]
         if not fitting:
             break
-        _size, at = min(fitting)
-        blocks[at : at + 2] = [blocks[at] + blocks[at + 1]]
-    return tuple(row for block in blocks for row in rows(block))
+        at, pair = min(reversed(fitting), key=lambda found: len(found[1]))
+        groups = (*groups[:at], pair, *groups[at + 2 :])
+    return groups
 
 
 def _most_across(buttons: Sequence[Button]) -> int:

@@ -8,6 +8,8 @@ from string import Formatter
 from bot.chat.intents import Person
 
 _TAGGED = re.compile(r"<(b|code)>(.*?)</\1>", re.DOTALL)
+SHORT_NAME = 24
+"""A name is cut to this length wherever it shares a line with other words."""
 
 
 @dataclass(frozen=True, slots=True)

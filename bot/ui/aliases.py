@@ -1,13 +1,17 @@
 """Read option words in every language. The catalogues list them, so translators can add more."""
 
 import re
+from collections.abc import Callable, Mapping
 from functools import cache
+from typing import TypeVar
 
 from babel import Locale
 
 from bot.base.language import LANGUAGES, _, own_name, pgettext, speaking
 from bot.chat.screen import Refusal
 from bot.ui.game_words import GAME_WORDS
+
+_Meaning = TypeVar("_Meaning")
 
 
 def _spellings() -> dict[str, str]:
@@ -68,6 +72,7 @@ def _spellings() -> dict[str, str]:
         "off": pgettext("typed", "off"),
         "forgive": pgettext("typed", "forgive"),
         "knockout": pgettext("typed", "knockout"),
+        "players": pgettext("typed", "players"),
         "lives": pgettext("typed", "lives"),
         "2 lives": pgettext("typed", "2 lives"),
         "3 lives": pgettext("typed", "3 lives"),
@@ -137,30 +142,33 @@ def command_in(text: str) -> str:
     return _command_words().get(" ".join(text[:40].strip("\ufeff/ \t\r\n.!?").lower().split()), "")
 
 
-@cache
-def _command_words() -> dict[str, str]:
-    commands: dict[str, str] = {}
+def in_every_language(spellings: Callable[[], Mapping[_Meaning, str]]) -> dict[str, _Meaning]:
+    """Gather what each typed word means, from lists with commas between a meaning's spellings."""
+    meanings: dict[str, _Meaning] = {}
     for language in LANGUAGES:
         with speaking(language):
-            listed = {
-                "help": pgettext("command", "help"),
-                "undo": pgettext("command", "undo, back"),
-                "hint": pgettext("command", "hint"),
-                "resign": pgettext("command", "resign, give up, i give up"),
-                "board": pgettext("command", "board"),
-                "rules": pgettext("command", "rules"),
-            }
-        commands |= {word: name for name, words in listed.items() for word in words.split(", ")}
-    return commands
+            for meaning, listed in spellings().items():
+                meanings |= {spelling.strip(): meaning for spelling in listed.split(",")}
+    return meanings
+
+
+@cache
+def _command_words() -> dict[str, str]:
+    return in_every_language(
+        lambda: {
+            "help": pgettext("command", "help"),
+            "undo": pgettext("command", "undo, back"),
+            "hint": pgettext("command", "hint"),
+            "resign": pgettext("command", "resign, give up, i give up"),
+            "board": pgettext("command", "board"),
+            "rules": pgettext("command", "rules"),
+        }
+    )
 
 
 @cache
 def _dictionary() -> tuple[dict[str, str], re.Pattern[str]]:
-    meanings: dict[str, str] = {}
-    for language in LANGUAGES:
-        with speaking(language):
-            for word, spellings in _spellings().items():
-                meanings |= {spelling.strip(): word for spelling in spellings.split(",")}
+    meanings = in_every_language(_spellings)
     longest_first = sorted(meanings, key=len, reverse=True)
     any_of = "|".join(r"\s+".join(map(re.escape, each.split())) for each in longest_first)
     return meanings, re.compile(rf"(?<![^\W\d])(?:{any_of})(?![^\W\d])")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.base.language import _
+from bot.base.language import _, mark
 from bot.chat.buttons import Button, Keyboard, Style, command_button
 from bot.chat.intents import Command
 from bot.chat.screen import THEMES, Refusal, Screen
@@ -10,6 +10,7 @@ from bot.chat.text import Code, Text, clipped, lines, listed, phrase
 from bot.engine.levels import Level
 from bot.rooms.terms import Terms
 from bot.tables.table import Table
+from bot.ui import game_choice
 from bot.ui.aliases import spelt
 from bot.ui.labels import GAMES
 from bot.ui.parse_terms import ALL_TERMS, SETUPS
@@ -18,15 +19,22 @@ from core.games import GAME_SPECS
 from core.numbering import Numbering
 from core.rules import OPTIONS, PRESETS
 
+_NOT_KNOWN = mark("I don't know “{word}”. {advice}")
+
 
 def to_a_group(link: str) -> Keyboard:
     return ((Button(_("Add me to a group"), "", url=link),),) if link else ()
 
 
+def not_known(word: str, advice: str) -> str:
+    """Name a typed word that means nothing here, and say what to do instead."""
+    return _(_NOT_KNOWN).format(word=clipped(word, 30), advice=advice)
+
+
 def known_words(unknown: str, kinds: Collection[str] = ALL_TERMS) -> Screen:
     """List the words of these kinds. Each works just as it is written."""
-    heading = _("I don't know <code>{word}</code>. These words work, in any order:")
-    text: list[Text | str] = [phrase(heading, word=clipped(unknown, 40))]
+    typed, advice = Code(clipped(unknown, 30)), _("These words work, in any order:")
+    text: list[Text | str] = [phrase(_(_NOT_KNOWN), word=typed, advice=advice)]
     for title, by_kind in _words().items():
         if words := [word for kind, each in by_kind.items() if kind in kinds for word in each]:
             text.append((f"{title}: ", *listed(Code(spelt(word)) for word in words)))
@@ -85,6 +93,10 @@ def left_out(words: str) -> str:
 def play_the_bot(game: Variant, style: Style = "plain", words: str = "") -> Button:
     label = _("Play the bot: {game}").format(game=_(GAMES[game]).lower())
     return command_button(label, f"bot {game} {words}".strip(), style)
+
+
+def more_games() -> Button:
+    return command_button(game_choice.more_label(), f"bot {game_choice.MORE}")
 
 
 def show_the_board() -> Button:

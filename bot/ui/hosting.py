@@ -40,7 +40,7 @@ async def seat_guest(request: RequestContext, table: Table, view: Placement | No
     await quotas.check_host(request, table.players[0].person)
     guest = Player(request.sender, view, acted=request.tx.now)
     table = await _ready(request, replace(table, players=(table.players[0], guest)))
-    table = dealer.begin(table, request.id)
+    table = dealer.begin(table, _salt(request))
     await request.save(table)
     return table
 
@@ -52,8 +52,12 @@ async def begin_with_the_bot(request: RequestContext, table: Table, profile: Pro
         first = table.match.first or Game.start(table.terms.rules, Seat.BLACK)
         await check_may_analyse(request, first)
     table = await _ready(request, replace(table, bot=BotSettings(profile.level, profile.coach)))
-    # A command's id may hold its sender's, and the salt goes into exported files.
-    await start_match(request.tx, table, fingerprint(request.id, 16), request.hooks)
+    await start_match(request.tx, table, _salt(request), request.hooks)
+
+
+def _salt(request: RequestContext) -> str:
+    """Hash the request's id, which may hold its sender's, as the salt goes into exported files."""
+    return fingerprint(request.id, 16)
 
 
 async def _ready(request: RequestContext, table: Table) -> Table:

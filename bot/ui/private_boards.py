@@ -3,13 +3,10 @@
 from dataclasses import replace
 
 from bot.rooms.rooms import Boards
-from bot.tables.storage import live_ids, load
 from bot.tables.table import Stage, Table
-from bot.ui import private_chats
+from bot.ui import private_chats, which_table
 from bot.ui.context import RequestContext
 from core import Seat
-
-_MOST_LOADED = 100
 
 
 async def placed(request: RequestContext, table: Table) -> Table:
@@ -29,8 +26,5 @@ async def _wanted(request: RequestContext) -> bool:
     most = request.platform.most_active_boards
     if request.room.boards is not Boards.AUTO or most is None:
         return request.room.boards is Boards.PRIVATE
-    # Those at the shared board rank above challenges and private games until they fall idle.
-    ids = (await live_ids(request.store, request.room.id))[:_MOST_LOADED]
-    tables = await load(request.store.reader(), ids)
-    live = (each for each in tables if each.stage is Stage.PLAYING)
+    live = (each for each in await which_table.live_here(request) if each.stage is Stage.PLAYING)
     return sum(not each.in_private and not each.on_touch for each in live) >= most

@@ -1,7 +1,7 @@
 """Put a running double into words: what is left of it, what was played, and why it stopped."""
 
 from bot.base.language import _, mark, ngettext
-from bot.chat.text import Bold, Text, phrase
+from bot.chat.text import SHORT_NAME, Bold, Text, phrase
 from bot.tables.events import Played
 from bot.tables.table import Table
 from bot.ui.labels import player
@@ -10,7 +10,6 @@ from core.dice import GROUP, Run, run_die
 from core.house_rules import Leftover
 from renderer import RunTag
 
-_NAME = 24
 _MOST_LISTED = 2
 _PARTS = {1: mark("one {die}"), 2: mark("two {die}s"), 3: mark("three {die}s")}
 
@@ -19,7 +18,8 @@ def tag(roll: Roll | None) -> RunTag | None:
     """Return what a board shows of a run beside the dice of its next group."""
     if not isinstance(roll, Run):
         return None
-    return RunTag(_label(roll), tuple(die for die, _steps in roll.groups[1:]))
+    later = tuple(die for die, _steps in roll.groups[1:])
+    return RunTag(_label(roll) if later or roll.inherited else _("End of the run"), later)
 
 
 def group_name(run: Run) -> str:
@@ -40,7 +40,9 @@ def to_play(table: Table, run: Run, who: Text) -> Text:
     text = _("{who} to play a run: {left}")
     if run.inherited:
         text = _("{who} to play the rest of {rival}'s run: {left}")
-    return phrase(text, who=who, rival=player(table, table.game.turn.other, _NAME), left=left(run))
+    return phrase(
+        text, who=who, rival=player(table, table.game.turn.other, SHORT_NAME), left=left(run)
+    )
 
 
 def dice_played(played: Played) -> str:
@@ -70,7 +72,7 @@ def stop(table: Table, played: Played) -> list[Text]:
             "The run is blocked: <b>{n} steps pass</b> to {rival}.",
             steps,
         )
-    return [phrase(text, n=steps, rival=player(table, played.seat.other, _NAME))]
+    return [phrase(text, n=steps, rival=player(table, played.seat.other, SHORT_NAME))]
 
 
 def _label(run: Run) -> str:

@@ -10,7 +10,7 @@ from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.rooms.terms import Terms
 from bot.tables.seat_options import seat_options
-from bot.tables.storage import TABLE_ID, is_shown_in, load, message_key, past, tables_of
+from bot.tables.storage import TABLE_ID, is_shown_in, live_ids, load, message_key, past, tables_of
 from bot.tables.table import TABLE, Table
 from bot.ui.context import RequestContext
 from bot.ui.labels import GAMES, player, short_name
@@ -18,6 +18,7 @@ from core import Seat
 from core.position import pips
 
 MOST_LISTED = 20
+_MOST_LOADED = 100
 NO_GAME = mark("You have no game here. Start one with /play or /bot.")
 
 
@@ -47,6 +48,15 @@ async def meant(request: RequestContext, reply_to: str) -> list[Table]:
     if reply_to and (shown := await request.tx.get(TABLE_ID, message_key(request.room, reply_to))):
         return await load(request.tx, [shown])
     return await tables_of(request.store, request.tx, request.room.id, request.sender)
+
+
+async def live_here(request: RequestContext) -> list[Table]:
+    """List the room's challenges and running matches, those at a shared board first.
+
+    They are read outside the request's transaction, so that others' moves do not make it run again.
+    """
+    ids = await live_ids(request.store, request.room.id)
+    return await load(request.store.reader(), ids[:_MOST_LOADED])
 
 
 async def last_played(request: RequestContext) -> list[Table]:

@@ -121,7 +121,7 @@ class Evening:
         board = await club.start("short")
         await self.until(board, lambda table: table.draft)
         self.leave("a part of a turn", board.screen.awaits, board)
-        await self.resign(ANN, board := await self.begun(), "Offer a single")
+        await self.resign(ANN, board := await self.begun(), "Offer 1 point")
         self.leave("a resignation offered", BOB, board, "Take the win (Bob)")
 
         board = await club.start("short 5")

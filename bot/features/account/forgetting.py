@@ -7,7 +7,7 @@ from bot.base.time import DAY, MINUTE
 from bot.chat.buttons import command_button
 from bot.chat.intents import NOBODY, Command, Person
 from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import Text, lines, name, phrase
+from bot.chat.text import SHORT_NAME, Text, lines, name, phrase
 from bot.delivery.posted import POSTED
 from bot.rooms.profiles import PROFILE
 from bot.rooms.rooms import ROOM, drop_room, private_rooms
@@ -128,10 +128,11 @@ async def _drop_records(context: JobContext, tx: Transaction, person: Person) ->
 
 def _question(person: Person, playing: int, token: str) -> Screen:
     text: list[Text | str] = [
-        phrase(_("<b>Shall I forget you</b>, {who}?"), who=name(person, 24)),
+        phrase(_("<b>Shall I forget you</b>, {who}?"), who=name(person, SHORT_NAME)),
         _(
             "Your name, ratings, history, lessons, drill and settings go for good, in every chat."
-            " Your opponents keep their games, with “?” in your place. Messages already sent stay."
+            " Your opponents keep their games, with “?” in your place. Messages already sent to a"
+            " chat stay."
         ),
     ]
     if playing:

@@ -6,10 +6,11 @@ from bot.base.language import _, pgettext
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Command, Person
 from bot.chat.screen import THEMES, Answer, Refusal, Screen
-from bot.chat.text import clipped, lines, name, phrase
+from bot.chat.text import SHORT_NAME, lines, name, phrase
 from bot.rooms.profiles import PROFILE, Profile, Tip
 from bot.tables.storage import live_ids, repaint
 from bot.ui.context import RequestContext
+from bot.ui.guide import not_known
 from bot.ui.labels import THEME_NAMES, switch, ticked
 from bot.ui.parse_terms import tidy
 from bot.ui.scenes import colours
@@ -53,8 +54,7 @@ def _with(profile: Profile, word: str) -> Profile:
         case "tips":
             # Switched on, they start again.
             return replace(profile, tips=on, to_learn=tuple(Tip) if on else profile.to_learn)
-    unknown = _("I don't know “{word}”. Send /prefs alone, and use its buttons.")
-    raise Refusal(unknown.format(word=clipped(word, 30)))
+    raise Refusal(not_known(word, _("Send /prefs alone, and use its buttons.")))
 
 
 def _screen(person: Person, profile: Profile) -> Screen:
@@ -76,7 +76,7 @@ def _screen(person: Person, profile: Profile) -> Screen:
         switch(_("Tips"), "prefs {}tips", profile.tips),
     ]
     text = [
-        phrase(_("<b>Your settings</b>: {who}"), who=name(person, 24)),
+        phrase(_("<b>Your settings</b>: {who}"), who=name(person, SHORT_NAME)),
         phrase(_("<b>Theme</b>: for your private boards, and the games that you start.")),
         phrase(_("<b>Numbers</b>: long nardy's points on your private boards.")),
         phrase(_("<b>Confirm</b>: a tapped move waits until you confirm it.")),

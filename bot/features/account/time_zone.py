@@ -7,9 +7,10 @@ from bot.base.language import _
 from bot.chat.buttons import command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Screen
-from bot.chat.text import clipped, lines, phrase
+from bot.chat.text import lines, phrase
 from bot.rooms.rooms import ROOM
 from bot.ui.context import RequestContext
+from bot.ui.guide import not_known
 from bot.ui.parse_terms import tidy
 from bot.ui.zones import local, zone_in, zone_name
 
@@ -22,11 +23,9 @@ async def choose(request: RequestContext, command: Command) -> Answer:
         await request.check_may_change_settings()
         zone, _rest = zone_in(re.sub(r"^(?=[+−-])", "utc", words))
         if not zone:
-            text = _("I don't know the zone “{word}”. Name a capital, or an offset like UTC+3.")
+            text = not_known(command.words, _("Name a capital, or an offset like UTC+3."))
             choices = _screen(room.zone, request.tx.now, asks=True)
-            return Answer(
-                text.format(word=clipped(command.words, 30)), screen=choices, private=True
-            )
+            return Answer(text, screen=choices, private=True)
         request.tx.put(ROOM, room.id, room := replace(room, zone=zone))
     return Answer(screen=_screen(room.zone, request.tx.now, asks=not words), private=True)
 

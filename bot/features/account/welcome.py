@@ -10,7 +10,7 @@ from bot.chat.text import Bold, Text, lines
 from bot.tables.storage import live_ids, repaint, unshown
 from bot.ui import game_choice, which_table
 from bot.ui.context import RequestContext
-from bot.ui.guide import first_steps, play_the_bot, show_the_board, to_a_group
+from bot.ui.guide import first_steps, more_games, play_the_bot, show_the_board, to_a_group
 
 EVERYTHING = "all"
 _AT_THE_BOARD = ("level", "board", "resign", "top", "stats")
@@ -58,8 +58,7 @@ def _welcome(request: RequestContext) -> Screen:
     )
     usual = request.room.defaults.rules.variant
     bot, friend = first_steps(usual)
-    more_games = command_button(game_choice.more_label(), f"bot {game_choice.MORE}")
-    others = zip(game_choice.offered(lambda _name, game: play_the_bot(game), more_games, usual))
+    others = zip(game_choice.offered(lambda _name, game: play_the_bot(game), more_games(), usual))
     more = command_button(_("Learn to play"), "learn"), command_button(_("Help"), "help")
     find = (command_button(_("Find an opponent"), "find"),)
     rows = (bot, *others, friend, *([find] if request.platform.link("") else []), more)

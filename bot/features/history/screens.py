@@ -8,7 +8,7 @@ from bot.base.language import _
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Person
 from bot.chat.screen import File, Screen
-from bot.chat.text import Bold, Text, lines, name, phrase
+from bot.chat.text import SHORT_NAME, Bold, Text, lines, name, phrase
 from bot.features.history.replay import Moment, moment_scene, played
 from bot.tables import picker
 from bot.tables.events import Played
@@ -24,7 +24,6 @@ from core.scoring import Win
 
 PAGE = 5
 LEAP = 10
-_NAME = 24
 
 
 def owner_mark(person: Person) -> str:
@@ -40,12 +39,12 @@ def no_matches(private: bool, usual_game: Variant) -> Screen:
 def match_list(
     person: Person, matches: Sequence[tuple[Table, Seat]], page: int, pages: int
 ) -> Screen:
-    title = phrase(_("📜 <b>Past matches</b> · {who}"), who=name(person, _NAME))
+    title = phrase(_("📜 <b>Past matches</b> · {who}"), who=name(person, SHORT_NAME))
     text: list[Text | str] = [title, ""]
     opening = []
     for number, (table, seat) in enumerate(matches, (page - 1) * PAGE + 1):
         sign, result = _result_for(table, seat)
-        rival = name(table.person(seat.other), _NAME)
+        rival = name(table.person(seat.other), SHORT_NAME)
         against = phrase(_("vs {rival}"), rival=rival)
         text.append((f"{number}. {sign} ", Bold(result), " · ", *against))
         text += [f"{day(table.ended)} · {_terms(table)}", ""]
@@ -147,13 +146,13 @@ def _terms(table: Table) -> str:
 
 
 def _footer(table: Table) -> list[Text | str]:
-    white, black = (player(table, seat, _NAME) for seat in Seat)
+    white, black = (player(table, seat, SHORT_NAME) for seat in Seat)
     return [(*white, " – ", *black), f"{day(table.ended)} · {_terms(table)}"]
 
 
 def _opening(table: Table, moment: Moment) -> Text:
     assert moment.match.game
-    return phrase(_("{who} to start"), who=player(table, moment.match.game.turn, _NAME))
+    return phrase(_("{who} to start"), who=player(table, moment.match.game.turn, SHORT_NAME))
 
 
 def _play(table: Table, event: Played, who: Text) -> Text:
@@ -168,7 +167,7 @@ def _play(table: Table, event: Played, who: Text) -> Text:
 def _told(table: Table, moment: Moment) -> Text:
     game, action = moment.match.game, moment.action
     assert game
-    who = player(table, game.actor, _NAME)
+    who = player(table, game.actor, SHORT_NAME)
     match action:
         case Move():
             return _play(table, played(game, action), who)
@@ -181,7 +180,7 @@ def _told(table: Table, moment: Moment) -> Text:
     if not game.result:
         return (Bold(_no_result(table)),)
     winner = game.result.winner
-    who = player(table, winner, _NAME)
+    who = player(table, winner, SHORT_NAME)
     if moment.match.winner is None:
         return phrase(
             _("{who} <b>wins the game</b>\n{how}"), who=who, how=worth(table, game.result)

@@ -69,6 +69,7 @@ FEATURE = Feature(
             words=(),
         ),
     ],
+    reply=drill.reply,
     jobs={
         puzzles.POST_PUZZLE: JobSpec(puzzles.post, concurrency=20),
         daily_posts.POST_DAILY: JobSpec(daily_posts.post, concurrency=20, posts=False),

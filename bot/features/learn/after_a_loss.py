@@ -10,7 +10,7 @@ from bot.base.language import _, ngettext
 from bot.chat.intents import Person
 from bot.chat.platform import ChatForbidden
 from bot.chat.screen import Screen
-from bot.chat.text import Text, lines, name, phrase
+from bot.chat.text import SHORT_NAME, Text, lines, name, phrase
 from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
 from bot.engine.weak_spot import WeakSpot, weak_spot
@@ -100,7 +100,7 @@ def _to_do_better(person: Person, spot: WeakSpot, game: Variant) -> Screen:
         spot.turns,
     )
     text: list[Text | str] = [
-        phrase(heading, who=name(person, 24), title=_(lesson.title)),
+        phrase(heading, who=name(person, SHORT_NAME), title=_(lesson.title)),
         how_often.format(n=spot.turns),
     ]
     if lesson.rules.variant is not game:
@@ -111,5 +111,5 @@ def _to_do_better(person: Person, spot: WeakSpot, game: Variant) -> Screen:
 
 def _to_learn_next(person: Person, lesson: Lesson) -> Screen:
     text = _("💡 {who}, one thing to learn for the next game: <b>{title}</b>")
-    words = phrase(text, who=name(person, 24), title=_(lesson.title))
+    words = phrase(text, who=name(person, SHORT_NAME), title=_(lesson.title))
     return Screen(words, ((lesson_button(lesson),),))

@@ -1,5 +1,7 @@
 """Show a lesson on the board: its task, and the verdict on an answer."""
 
+from dataclasses import replace
+
 from bot.base.language import _
 from bot.chat.buttons import Button, Keyboard, grouped_rows, rows
 from bot.chat.screen import Exercise, Screen
@@ -19,7 +21,8 @@ SHOW = "show"
 
 def question(lesson: Lesson, task: Question) -> Screen:
     choices = [_attempt(lesson, _(one.label), number) for number, one in enumerate(task.choices)]
-    return _task(lesson, rows(choices) + rows([_list(lesson)]), _scene(lesson))
+    # A run's tag would give the answer away.
+    return _task(lesson, rows(choices) + rows([_list(lesson)]), replace(_scene(lesson), run=None))
 
 
 def moving(lesson: Lesson, draft: str) -> Screen:

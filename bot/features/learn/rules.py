@@ -4,15 +4,15 @@ from bot.base.language import _, mark
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import clipped, lines, phrase
+from bot.chat.text import lines, phrase
 from bot.ui import game_choice
 from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
 from bot.ui.game_words import GAME_WORDS
-from bot.ui.guide import left_out, play_the_bot
+from bot.ui.guide import left_out, not_known, play_the_bot, show_the_board
 from bot.ui.labels import GAMES
 from bot.ui.parse_terms import UnknownWord, amended, without_effect
-from bot.ui.which_table import likely_terms
+from bot.ui.which_table import likely_terms, meant
 from core import Rules, Variant
 from core.games import GAME_SPECS
 from core.games.spec import FenceRule, HeadRule
@@ -134,13 +134,14 @@ async def rules(request: RequestContext, command: Command) -> Answer:
     try:
         terms = amended(usual, command.words, _WORDS)
     except UnknownWord as word:
-        text = _("I do not know “{word}”. Send /rules alone, or with {games} or {last}.")
-        raise Refusal(text.format(word=clipped(str(word), 30), **spelt_games())) from None
+        advice = _("Send /rules alone, or with {games} or {last}.").format(**spelt_games())
+        raise Refusal(not_known(str(word), advice)) from None
     note = left_out(without_effect(terms, command.words, _WORDS))
-    return Answer(note, screen=_screen(terms.rules))
+    playing = {table.terms.rules.variant for table in await meant(request, "")}
+    return Answer(note, screen=_screen(terms.rules, playing=terms.rules.variant in playing))
 
 
-def _screen(rules: Rules) -> Screen:
+def _screen(rules: Rules, *, playing: bool) -> Screen:
     text = [phrase(_("📖 <b>{game}: the rules in brief</b>"), game=_(GAMES[rules.variant]))]
     for sentences in _paragraphs(rules):
         text += [(), phrase(" ".join(map(_, sentences)))]
@@ -149,9 +150,10 @@ def _screen(rules: Rules) -> Screen:
     lessons = "learn" if game in game_choice.FIRST_GAMES else f"learn {game}"
     buttons = [
         *game_choice.offered(_rules_button, more, but=game),
-        command_button(_("Learn by playing"), lessons),
+        command_button(_("Learn to play"), lessons),
     ]
-    return Screen(lines(text), (*rows(buttons), (play_the_bot(game),)))
+    onward = show_the_board() if playing else play_the_bot(game)
+    return Screen(lines(text), (*rows(buttons), (onward,)))
 
 
 def _rules_button(label: str, word: str) -> Button:

@@ -4,11 +4,12 @@ from bot.base.language import _
 from bot.chat.buttons import command_button, rows
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
-from bot.chat.text import Text, clipped, lines, phrase
+from bot.chat.text import Text, lines, phrase
 from bot.features.learn import daily_posts, puzzles
 from bot.features.learn.daily_posts import POST_DAILY, QUIET_AFTER, SUBSCRIPTION, Subscription
 from bot.features.learn.puzzle_screens import PICK
 from bot.ui.context import RequestContext
+from bot.ui.guide import not_known
 from bot.ui.labels import duration, ticked
 from bot.ui.parse_terms import tidy
 from bot.ui.parse_times import hour_in
@@ -43,8 +44,7 @@ def _hour(typed: str) -> int:
         return _USUAL_HOUR
     hour, rest = hour_in(f"at {words}", evening=False)
     if not hour or hour.minute or set(rest.split()) - {"at"}:
-        text = _("I don't know “{word}”. After /daily, write a whole hour such as 9:00, or off.")
-        raise Refusal(text.format(word=clipped(typed, 30)))
+        raise Refusal(not_known(typed, _("After /daily, write a whole hour such as 9:00, or off.")))
     return hour.hour
 
 

@@ -3,7 +3,7 @@
 from bot.base.language import _
 from bot.base.time import DAY
 from bot.chat.screen import LONGEST_CAPTION
-from bot.chat.text import Text, length, lines, phrase
+from bot.chat.text import SHORT_NAME, Text, length, lines, phrase
 from bot.engine.levels import Level
 from bot.features.play import levels, move_buttons, tips
 from bot.features.play.event_lines import event_line
@@ -21,9 +21,9 @@ from core import Seat
 from core.dice import Run
 from core.game import Ending
 from core.house_rules import Dice
+from core.numbering import Numbering
 from core.scoring import Win
 
-_SHORT_NAME = 24
 _MOST_TOLD = 3
 _ROOM = LONGEST_CAPTION - 100
 """The rest is left for a line that the board or an adapter may add."""
@@ -36,10 +36,9 @@ def caption(table: Table, viewer: Viewer, mover: Profile | None, *, ping: bool =
     top = [prompt(table, ping), *_run(table), *_last_game(table, viewer)]
     top += [*_advice(table), *notices(table)]
     if table.coaching.stopped or advice.shown_hint(table) is not None:
-        return lines([*top, "", *footer(table)])
+        return lines([*top, *_short_footer(table)])
     told = _this_game(table, viewer)
-    guidance = _guidance(table, mover) if mover else []
-    bottom = ["", *footer(table), *([""] if guidance else []), *guidance]
+    bottom = [*_short_footer(table), *(_guidance(table, mover) if mover else [])]
     while len(told) > 1 and length(lines([*top, *told, *bottom])) > _ROOM:
         del told[0]
     return lines([*top, *told, *bottom])
@@ -49,7 +48,7 @@ def _run(table: Table) -> list[Text]:
     """Say what is left of a run when the prompt does not, or that a double does not run yet."""
     game = table.game
     if isinstance(game.roll, Run) and not _awaits_a_play(table):
-        return [run_words.to_play(table, game.roll, player(table, game.turn, _SHORT_NAME))]
+        return [run_words.to_play(table, game.roll, player(table, game.turn, SHORT_NAME))]
     matters = game.roll.is_double if game.roll else game.rules.dice is Dice.NAMED
     if game.plain_rolls and matters:
         return [(_("Doubles run only from a player's fourth roll."),)]
@@ -104,9 +103,18 @@ def _guidance(table: Table, mover: Profile) -> list[str]:
         return []
     if SeatAction.MOVE not in seat_options(table, table.game.actor).actions:
         return []
-    first = Tip.AIM in mover.tips_to_come
+    first = Tip.AIM in mover.tips_to_come and not table.draft
     taps = move_buttons.what_a_tap_does(table, confirms=mover.confirms, with_example=first)
-    return [*tips.lines(table, mover), *taps]
+    return [*_renumbered(table), *tips.lines(table, mover), *taps]
+
+
+def _renumbered(table: Table) -> list[str]:
+    """Explain the first board on which a newcomer's own move has other numbers than its button."""
+    moved = [player for player in table.players if player.has_moved]
+    shared = table.viewer(table.game.actor) is None and table.terms.numbering is Numbering.OWN
+    if table.bot or not shared or len(moved) != 1 or not moved[0].new_to_bearing_off:
+        return []
+    return [_("The points are numbered for the player on turn, from 24 down to their home.")]
 
 
 def prompt(table: Table, ping: bool) -> Text:
@@ -182,20 +190,29 @@ def _figures(table: Table) -> list[Text]:
 
 def notices(table: Table) -> list[Text]:
     """Tell of a hint that failed, and of an offer to resign."""
+    failed = (_("I could not work out a hint. Please ask again."),) if table.coaching.failed else ()
+    return [note for note in (failed, resignation_offer(table)) if note]
+
+
+def resignation_offer(table: Table) -> Text:
     game = table.game
-    notes: list[Text] = []
-    if table.coaching.failed:
-        notes.append((_("I could not work out a hint. Please ask again."),))
-    if offer := game.resignation:
-        notes.append(
-            phrase(
-                _("{who} <b>offers to resign: {win}, {points}</b>"),
-                who=player(table, offer.seat, _SHORT_NAME),
-                win=win_name(offer.win, game.rules),
-                points=points(game.rules.points(offer.win) * game.stake),
-            )
-        )
-    return notes
+    if not (offer := game.resignation):
+        return ()
+    return phrase(
+        _("{who} <b>offers to resign: {win}, {points}</b>"),
+        who=player(table, offer.seat, SHORT_NAME),
+        win=win_name(offer.win, game.rules),
+        points=points(game.rules.points(offer.win) * game.stake),
+    )
+
+
+def _short_footer(table: Table) -> list[Text | str]:
+    """Leave out the players of a single game against the bot, whom the lines above name.
+
+    On a phone, each line of a caption pushes the top of the picture further off the screen.
+    """
+    players, about = footer(table)
+    return [about] if table.bot and table.match.length == 1 else ["", players, about]
 
 
 def footer(table: Table) -> list[Text | str]:

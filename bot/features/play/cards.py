@@ -7,7 +7,7 @@ from bot.base.language import _
 from bot.chat.buttons import Button, ButtonData, Verb, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Screen
-from bot.chat.text import Link, Text, lines, name, phrase
+from bot.chat.text import SHORT_NAME, Link, Text, lines, name, phrase
 from bot.tables.table import INVITATION_STANDS_FOR, Stage, Table, Viewer
 from bot.ui import terms_panel
 from bot.ui.labels import dice_promise, duration, whose
@@ -45,7 +45,7 @@ def card(table: Table, viewer: Viewer, links: Sequence[str], share_link: str) ->
         heading = _("{host} challenges {guest}") if guest else _("{host} wants a game. Who's in?")
         whom = name(guest, ping=viewer is table.viewer(Seat.BLACK)) if guest else ""
         opening = ("🎲 ", *phrase(heading, host=name(host), guest=whom))
-        whose_terms = phrase(_("Only {host} can change the terms."), host=name(host, 24))
+        whose_terms = phrase(_("Only {host} can change the terms."), host=name(host, SHORT_NAME))
         in_a_group = [whose_terms] if viewer is None else []
         text = lines([opening, terms_line(table.terms), *in_a_group, *dice_promise(table)])
     text = lines([text, *terms_panel.notes(table.panel)])

@@ -8,7 +8,8 @@ from bot.chat.intents import NARDY, Command
 from bot.chat.screen import Answer, Refusal
 from bot.features.play import invitations, levels
 from bot.rooms.avoiding import kept_apart
-from bot.tables.table import TABLE, Stage, Table
+from bot.rooms.rooms import live_events_in
+from bot.tables.table import TABLE, TOURNAMENT, Stage, Table
 from bot.ui import game_choice, hosting, seats
 from bot.ui.context import RequestContext
 from bot.ui.guide import left_out
@@ -104,6 +105,10 @@ async def rematch(request: RequestContext, data: ButtonData, table: Table) -> An
         raise Refusal(_("Your opponent has asked me to forget them. Start a new game with /play."))
     if table.strangers and await kept_apart(request.tx, request.sender, table.person(seat.other)):
         raise Refusal(_("There is no rematch with this player. /find looks for another."))
+    if await _would_hold_up_a_tournament(request, table):
+        raise Refusal(
+            _("A rematch must wait until the tournament is over, so that nobody misses a pairing.")
+        )
     offered = await request.tx.get(TABLE, table.rematch) if table.rematch else None
     if offered and offered.stage is Stage.OPEN and offered.seat_of(request.sender) is Seat.BLACK:
         # Turn 0 is the terms of the match just played.
@@ -127,6 +132,12 @@ async def rematch(request: RequestContext, data: ButtonData, table: Table) -> An
         await hosting.post_challenge(request, new)
     request.tx.put(TABLE, table.id, replace(table, rematch=new.id))
     return Answer()
+
+
+async def _would_hold_up_a_tournament(request: RequestContext, table: Table) -> bool:
+    if table.origin.kind != TOURNAMENT or table.terms.is_slow:
+        return False
+    return await request.store.place(live_events_in(table.room), table.origin.id) is not None
 
 
 async def _close(request: RequestContext, table: Table, stage: Stage) -> Answer:

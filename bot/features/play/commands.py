@@ -7,7 +7,7 @@ from bot.chat.text import Text, lines, phrase
 from bot.features.play import coaching, games, invitations, tips, turns
 from bot.features.play.cube_words import calls_in
 from bot.tables.seat_options import seat_options
-from bot.tables.storage import live_ids, load
+from bot.tables.storage import load
 from bot.tables.table import Stage, Table
 from bot.ui import seats, which_table
 from bot.ui.context import RequestContext
@@ -15,8 +15,6 @@ from bot.ui.guide import show_the_board
 from core import NardyError
 from core.notation import begins_like_a_move
 from core.position_ids import holds_position
-
-_MOST_LOADED = 20
 
 
 async def move(request: RequestContext, typed: Command | Reply) -> Answer:
@@ -89,12 +87,11 @@ def _in_sight(request: RequestContext, table: Table) -> Table:
 async def board(request: RequestContext, command: Command) -> Answer:
     tables = await which_table.meant(request, command.reply_to)
     if not tables:
-        others = await load(
-            request.tx, (await live_ids(request.store, request.room.id))[:_MOST_LOADED]
-        )
+        others = await which_table.live_here(request)
         here = [table for table in others if which_table.is_in_this_thread(request, table)]
         own = [table for table in here if table.seat_of(request.sender) is not None]
-        tables = (own or [table for table in here if table.stage is Stage.PLAYING])[:1]
+        found = own or [table for table in here if table.stage is Stage.PLAYING]
+        tables = await load(request.tx, [table.id for table in found[:1]])
     if not tables:
         raise Refusal(_("No game is on here. Start one with /play or /bot."))
     return await which_table.run_on_one(request, "board", tables)

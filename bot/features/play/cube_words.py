@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import cache
 
-from bot.base.language import LANGUAGES, pgettext, speaking
+from bot.base.language import pgettext
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Table
+from bot.ui.aliases import in_every_language
 from core.actions import CubeAction
 
 Call = CubeAction | None
@@ -26,22 +27,16 @@ def calls_in(table: Table, text: str) -> list[Call]:
     """
     word = text.strip("\ufeff \t\r\n.!").lower()
     may = seat_options(replace(table, coaching=Coaching()), table.game.actor).actions
-    return [
-        call for call in CUBE_ACTIONS if CUBE_ACTIONS[call] in may and word in _spellings()[call]
-    ]
+    return [call for typed, call in _calls().items() if typed == word and CUBE_ACTIONS[call] in may]
 
 
 @cache
-def _spellings() -> dict[Call, set[str]]:
-    found: dict[Call, set[str]] = {}
-    for language in LANGUAGES:
-        with speaking(language):
-            listed = {
-                None: pgettext("typed", "roll"),
-                CubeAction.DOUBLE: pgettext("typed", "double, doubles, redouble"),
-                CubeAction.TAKE: pgettext("typed", "take, takes"),
-                CubeAction.PASS: pgettext("typed", "pass, passes, drop, drops"),
-            }
-        for call, words in listed.items():
-            found.setdefault(call, set()).update(words.split(", "))
-    return found
+def _calls() -> dict[str, Call]:
+    return in_every_language(
+        lambda: {
+            None: pgettext("typed", "roll"),
+            CubeAction.DOUBLE: pgettext("typed", "double, doubles, redouble"),
+            CubeAction.TAKE: pgettext("typed", "take, takes"),
+            CubeAction.PASS: pgettext("typed", "pass, passes, drop, drops"),
+        }
+    )

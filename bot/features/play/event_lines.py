@@ -1,7 +1,7 @@
 """Tell of what has just happened at a table, for a caption and for the touch board."""
 
 from bot.base.language import _
-from bot.chat.text import Text, lines, phrase
+from bot.chat.text import SHORT_NAME, Text, lines, phrase
 from bot.features.play.outcome import how_won
 from bot.tables import picker
 from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
@@ -12,15 +12,13 @@ from core import Seat, Step
 from core.games import GAME_SPECS
 from core.position import BAR, OFF
 
-_SHORT_NAME = 24
-
 
 def event_line(table: Table, event: Event, numbered_for: Seat) -> Text:
     """Tell of an event, in the point numbers of a picture that is numbered for this seat."""
     seat = event.result.winner if isinstance(event, Ended) else event.seat
 
     def told(text: str, **values: object) -> Text:
-        return phrase(text, who=player(table, seat, _SHORT_NAME), **values)
+        return phrase(text, who=player(table, seat, SHORT_NAME), **values)
 
     match event:
         case Opened(throw=None):

@@ -12,9 +12,7 @@ from bot.tables.storage import is_shown_in, live_ids, load, repaint, reseat
 from bot.tables.table import TABLE, Stage, Table
 from bot.ui import quotas
 from bot.ui.context import RequestContext
-from bot.ui.which_table import MOST_LISTED, likely_terms
-
-_MOST_LOADED = 100
+from bot.ui.which_table import MOST_LISTED, likely_terms, live_here
 
 
 async def games(request: RequestContext, command: Command) -> Answer:
@@ -29,9 +27,8 @@ async def games(request: RequestContext, command: Command) -> Answer:
         # An invitation from inline mode may have been accepted before we could write here.
         repaint(request.tx, [table.id for table in own if is_shown_in(table, request.room.id)])
     else:
-        ids = (await live_ids(request.store, request.room.id))[:_MOST_LOADED]
         seen = {table.id for table in own}
-        others = await load(request.store.reader(), [each for each in ids if each not in seen])
+        others = [table for table in await live_here(request) if table.id not in seen]
     listed = sorted(
         own + others,
         key=lambda table: (

@@ -21,7 +21,7 @@ from bot.tables import dealer, log, picker
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table, Viewer
 from bot.ui.advice import shown_hint
-from bot.ui.guide import never_again
+from bot.ui.guide import more_games, never_again
 from bot.ui.labels import switch_label, whose
 from core import Seat
 from core.actions import CubeAction, Move, Verdict
@@ -44,6 +44,7 @@ def keyboard(table: Table, viewer: Viewer, mover: Profile, reserved: int = 0) ->
         turn = cube_answers(table)
     elif (shown := shown_hint(table)) is not None:
         turn = _hinted_moves(table, shown, confirms=mover.confirms)
+        paging = [turn_button(table, _("Back to all moves"), Verb.PANEL)]
     elif SeatAction.MOVE in may:
         turn, paging = move_buttons.keyboard(table, confirms=mover.confirms)
     else:
@@ -103,8 +104,10 @@ def _extras(table: Table, both: dict[Seat, _Actions], mover: Profile) -> list[Bu
         own = table.person(table.game.actor)
         extras += [replace(button, by=own) for button in tips_off(table, mover)]
     if table.bot and not table.players[0].has_moved:
-        # A game against the bot has no card on which to show the hash.
-        extras += [_level(), *_dice(table)]
+        # A game against the bot has no card on which to choose the game or show the hash.
+        # A newcomer has just chosen on the welcome card, and needs the room for tips.
+        games = [] if table.players[0].guided or table.start else [more_games()]
+        extras += [*games, _level(), *_dice(table)]
     if table.unseen_result(table.viewer(table.game.actor)):
         extras.append(ButtonData(Verb.REVIEW, table.id).button(_("Review")))
         ending = ButtonData(Verb.ENDING, table.id, table.games_finished)
@@ -143,7 +146,7 @@ def _hinted_moves(table: Table, shown: int, *, confirms: bool) -> Keyboard:
         if place != shown
     ]
     moves = [_move_by(table, advice, "plain" if confirms else "success") for advice in hint]
-    return rows(moves) + rows([*others, turn_button(table, _("Back to all moves"), Verb.PANEL)])
+    return rows(moves) + rows(others)
 
 
 def coach_answers(table: Table) -> Keyboard:

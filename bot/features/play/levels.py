@@ -23,6 +23,8 @@ from bot.ui.which_table import likely_terms
 from core import Seat
 
 _LOSSES_BEFORE_AN_OFFER = 2
+_NEED_NO_TIPS = (Level.EXPERT, Level.MASTER)
+"""Whoever asks for one of these levels knows the rules."""
 
 
 class Offer(NamedTuple):
@@ -37,7 +39,8 @@ async def chosen(request: RequestContext, words: str) -> tuple[Profile, str]:
     old = await newcomers.met(request, request.sender)
     profile, rest = bot_words(old, words)
     if profile.level is not old.level:
-        profile = replace(profile, losses=0)
+        to_learn = () if profile.level in _NEED_NO_TIPS else profile.to_learn
+        profile = replace(profile, losses=0, to_learn=to_learn)
     if profile != old:
         request.tx.put(PROFILE, request.sender.id, profile)
     return profile, rest

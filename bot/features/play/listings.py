@@ -6,7 +6,7 @@ from bot.base.language import _, ngettext
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Person
 from bot.chat.screen import Screen
-from bot.chat.text import Text, lines, name, phrase
+from bot.chat.text import SHORT_NAME, Text, lines, name, phrase
 from bot.tables.table import Stage, Table
 from bot.ui.guide import first_steps
 from bot.ui.labels import GAMES, player
@@ -27,7 +27,7 @@ def listing(
     listed = tables[:MOST_LISTED]
     own = [table for table in listed if table.seat_of(person) is not None]
     heading = _("<b>Open games</b>: {who}") if own else _("{who}, you have no open game here.")
-    text: list[Text | str] = [phrase(heading, who=name(person, 24))]
+    text: list[Text | str] = [phrase(heading, who=name(person, SHORT_NAME))]
     buttons = []
     for number, table in enumerate(listed, 1):
         if number == len(own) + 1:

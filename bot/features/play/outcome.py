@@ -1,7 +1,7 @@
 """Say how a game or a match ended."""
 
 from bot.base.language import _, ngettext
-from bot.chat.text import Text, name, phrase
+from bot.chat.text import SHORT_NAME, Text, name, phrase
 from bot.tables.clock import ABANDONED_AFTER
 from bot.tables.table import Stage, Table
 from bot.ui.labels import duration, player, points, signed, win_name
@@ -59,8 +59,8 @@ def club_news(table: Table) -> list[Text]:
     if not news or seat is None:
         return []
     about = {
-        "winner": name(table.person(seat), 24),
-        "loser": name(table.person(seat.other), 24),
+        "winner": name(table.person(seat), SHORT_NAME),
+        "loser": name(table.person(seat.other), SHORT_NAME),
         "score": f"{news.wins[seat]}–{news.wins[seat.other]}",
         "n": news.streak,
     }
@@ -83,6 +83,6 @@ def ratings(table: Table) -> list[Text]:
     for seat in Seat:
         if rating := table.players[seat].rating:
             before, after = map(round, rating)
-            text, who = _("{who}: rating {rating} ({change})"), player(table, seat, 24)
+            text, who = _("{who}: rating {rating} ({change})"), player(table, seat, SHORT_NAME)
             changes.append(phrase(text, who=who, rating=after, change=signed(after - before)))
     return changes

@@ -10,7 +10,7 @@ from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
-from bot.ui.labels import points, win_name
+from bot.ui.labels import points
 from bot.ui.which_table import standing
 from core import Seat
 from core.actions import Forfeit, Resign, Verdict
@@ -18,7 +18,7 @@ from core.scoring import Win
 
 
 async def ask(request: RequestContext, table: Table) -> Answer:
-    return Answer(screen=_question(table, seats.seat(request, table)), private=True)
+    return Answer(screen=_question(request, table, seats.seat(request, table)), private=True)
 
 
 async def resign(request: RequestContext, data: ButtonData, table: Table) -> Answer:
@@ -30,7 +30,8 @@ async def resign(request: RequestContext, data: ButtonData, table: Table) -> Ans
         raise Refusal(_("This question is for your opponent."))
     action = _ways_to_resign(table, seat).get(data)
     if not action:
-        return Answer(_("The game has moved on."), screen=_question(table, seat), replaces=True)
+        question = _question(request, table, seat)
+        return Answer(_("The game has moved on."), screen=question, replaces=True)
     if _offered_this_turn(table, log.word(action)):
         raise Refusal(_("You have offered that already. Play on, or give up more."))
     after = dealer.act(table.with_player(seat, last_press=str(data)), action)
@@ -80,13 +81,12 @@ def verdict_data(table: Table, answer: Verdict) -> ButtonData:
     return ButtonData(Verb.VERDICT, table.id, table.turn, f"{log.word(offer)} {log.word(answer)}")
 
 
-def _question(table: Table, seat: Seat) -> Screen:
+def _question(request: RequestContext, table: Table, seat: Seat) -> Screen:
     game, person = table.game, table.person(seat)
     *lesser, worst = game.resignations(seat)
 
     def about(text: str, win: Win) -> str:
-        worth = points(game.rules.points(win) * game.stake)
-        return text.format(win=win_name(win, game.rules), points=worth)
+        return text.format(points=points(game.rules.points(win) * game.stake))
 
     buttons = []
     for data, action in _ways_to_resign(table, seat).items():
@@ -95,14 +95,13 @@ def _question(table: Table, seat: Seat) -> Screen:
         elif action.win is worst:
             buttons.append(data.button(about(_("Resign and lose {points}"), worst), "danger"))
         else:
-            buttons.append(data.button(about(_("Offer a {win}, {points}"), action.win)))
+            buttons.append(data.button(about(_("Offer {points}"), action.win)))
     # The message appears under the finger, so its lowest button is the harmless one.
     keep = ButtonData(Verb.DISMISS, table.id, detail=str(seat)).button(_("Keep playing"), "primary")
-    text: list[Text | str] = [
-        _between(_("{who}, resign this game to {opponent}?"), table, seat),
-        _("It is {standing}.").format(standing=standing(table, seat)),
-        about(_("You give up the worst result still possible: a {win}, {points}."), worst),
-    ]
+    text: list[Text | str] = [_between(_("{who}, resign this game to {opponent}?"), table, seat)]
+    if not request.on_touch:  # There, the game that is meant is behind the question.
+        text.append(_("It is {standing}.").format(standing=standing(table, seat)))
+    text.append(about(_("Resigning costs the most that you could still lose: {points}."), worst))
     if game.doubled and game.actor is seat:
         passing = _("Passing the double, on the board, costs {points}.")
         text.append(passing.format(points=points(game.stake)))

@@ -1,6 +1,6 @@
 """Tell a player each rule in one line, on the turn on which it first matters."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from bot.base.language import _, mark
@@ -14,18 +14,18 @@ from bot.tables.table import Stage, Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
 from bot.ui.newcomers import own_tips
-from core import Seat
+from core import Seat, Step
 from core.dice import Run
 from core.games import GAME_SPECS
 from core.games.blocking import THEIR_HEAD
 from core.games.fevga import FIRST_CHECKER, FULL_QUARTER, TRAPPED
-from core.games.spec import HeadRule
+from core.games.spec import FenceRule, HeadRule
 from core.house_rules import Leftover
 from core.position import BAR, HEAD, HOME, OFF
 from core.turn import Fault, RuleFault
 
-_MOST_RULES = 2
-"""More at once would go unread, so the rest wait for their next turn."""
+_MOST_AT_ONCE = 2
+"""More would push the picture off a phone's screen, so the rest wait for their next turn."""
 _FAULTS: dict[Tip, set[Fault]] = {
     Tip.CLOSED: {RuleFault.CLOSED},
     Tip.FENCE: {RuleFault.FENCE_AHEAD, RuleFault.FENCE_HOME},
@@ -99,7 +99,7 @@ def due(table: Table, profile: Profile, *, on_touch: bool = False) -> list[Tip]:
     now = {*_in_this_turn(table, profile.tips_to_come), *_in_forced_turns(table)}
     found = [tip for tip in Tip if tip in now and tip in profile.tips_to_come]
     # Beside the touch board there is room for just one.
-    return found[: 1 if on_touch else _MOST_RULES + (Tip.AIM in found)]
+    return found[: 1 if on_touch else _MOST_AT_ONCE]
 
 
 def lines(table: Table, profile: Profile, *, on_touch: bool = False) -> list[str]:
@@ -123,22 +123,30 @@ async def switch_off(request: RequestContext, data: ButtonData, table: Table) ->
 
 def _in_this_turn(table: Table, wanted: Collection[Tip]) -> Iterator[Tip]:
     game, turn = table.game, dealer.turn_of(table.game)
-    steps = {step for play in turn.plays for step in play.steps}
-    leaves_head = game.position.mine[HEAD] > 1 and any(step.start == HEAD for step in steps)
     spec, run = GAME_SPECS[game.rules.variant], game.roll if isinstance(game.roll, Run) else None
     own = own_tips(game.rules.variant)
-    # Finding the obstacles tries every step again, so it is spared unless it can bring a tip.
-    sought = [tip for tip in _FAULTS if tip in wanted and tip in (Tip.CLOSED, Tip.FENCE, *own)]
+    mine = game.position.mine
+    nearly_home = sum(mine[HOME + 1 :]) < len(turn.roll.dice)
+
+    def may(tip: Tip, wants: Callable[[Step], bool]) -> bool:
+        return tip in wanted and any(wants(step) for play in turn.plays for step in play.steps)
+
+    def leaves_head(tip: Tip) -> bool:
+        return mine[HEAD] > 1 and may(tip, lambda step: step.start == HEAD)
+
+    # Listing the plays or the obstacles is slow, so it is spared unless it can bring a tip.
+    fences = [Tip.FENCE] if spec.fences is FenceRule.NOT_BEFORE_ALL else []
+    sought = [tip for tip in _FAULTS if tip in wanted and tip in (Tip.CLOSED, *fences, *own)]
     matters = {
         Tip.AIM: True,
-        Tip.HEAD: spec.head is HeadRule.ONE_A_TURN and leaves_head,
-        Tip.FREE_HEAD: Tip.FREE_HEAD in own and leaves_head,
+        Tip.HEAD: spec.head is HeadRule.ONE_A_TURN and leaves_head(Tip.HEAD),
+        Tip.FREE_HEAD: Tip.FREE_HEAD in own and leaves_head(Tip.FREE_HEAD),
         Tip.DOUBLE: turn.roll.is_double and not spec.runs,
         Tip.RUN: run is not None and not run.inherited,
         Tip.LEFTOVER: run is not None and run.inherited,
-        Tip.BAR: game.position.mine[BAR] > 0,
-        Tip.HIT: any(step.hit for step in steps),
-        Tip.BEARING_OFF: any(step.end == OFF for step in steps),
+        Tip.BAR: mine[BAR] > 0,
+        Tip.HIT: spec.hits and may(Tip.HIT, lambda step: step.hit),
+        Tip.BEARING_OFF: nearly_home and may(Tip.BEARING_OFF, lambda step: step.end == OFF),
         **{tip: bool(_FAULTS[tip] & turn.obstacles) for tip in sought},
     }
     return (tip for tip, does in matters.items() if does)

@@ -129,7 +129,7 @@ async def test_without_a_card_the_reason_is_on_the_results_button(handler, api, 
     for handler.answer, label in [
         (Answer("Too many games. " * 9), "Too many games. " * 2 + "Too many games."),
         (Answer("Far too many games, " * 9), "Far too many games, " * 2 + "Far too many games…"),
-        (Answer(screen=known_words("shrot")), "I don't know shrot."),
+        (Answer(screen=known_words("shrot")), "I don't know “shrot”."),
         (Answer(screen=unknown), "I don't know that word"),
         (Answer(), None),
     ]:

@@ -41,13 +41,14 @@ async def test_nothing_of_a_person_is_left_and_their_opponents_history_is_whole(
     await make_regulars(club.store, ZED.id)
     await resigned(club, past := await club.start(guest=ZED), ZED)
     await club.tap(ZED, past, "Review")
+    await resigned(club, await club.start("short", host=BOB, guest=ZED), ZED)
     await beats_in_private(club, ZED, BOB)
     running = await club.start(host=replace(ZED, handle="zebby2"), guest=BOB)
     for text in ("/prefs night", "/bot", "/play"):
         await club.say(ZED, text, HIS)
     await club.say(ANN, "/export")
     before = club.last.screen.file.content
-    await club.say(ANN, "/stats", named=ZED)
+    await club.say(ANN, "/stats long", named=ZED)
     card = club.last
     assert "in 1 reviewed game" in card.text
     traces = (b"Zebulon", b"zebby", b"4815162342", tag(ZED).encode())

@@ -195,3 +195,10 @@ async def test_in_a_group_a_lesson_is_whispered_or_else_moved_to_a_private_chat(
     club.private_replies = False
     await club.say(ANN, "/learn 1")
     assert club.last.buttons == {"Open the lessons": club.link("learn")}
+
+
+async def test_the_picture_shows_a_run_only_once_the_question_on_it_is_answered(club):
+    lesson = await opened(club, number_of(BY_KEY["running-double"]))
+    assert lesson.screen.scene.run is None
+    await club.tap(ANN, lesson, "12")
+    assert lesson.screen.scene.run.later == (5, 6)

@@ -52,7 +52,7 @@ async def test_the_button_turns_to_the_other_game_and_back_to_the_house_rules(cl
     assert "Hitting" in page.text
     await club.tap(BOB, page, "Long nardy")
     assert page.text == house
-    assert page.buttons["Learn by playing"] == command_button("", "learn").data
+    assert page.buttons["Learn to play"] == command_button("", "learn").data
 
 
 async def test_an_altered_button_is_refused(club):
@@ -75,3 +75,12 @@ async def test_all_house_rules_fit_one_message_in_the_readers_language(club, per
         await club.say(person, f"/rules {game} tournament named", private(person))
         assert club.sent == sent + 1
         assert not re.search(foreign, club.last.text)
+
+
+async def test_the_rules_of_a_running_game_lead_back_to_its_board(club):
+    await club.say(ANN, "/bot", private(ANN))
+    await club.say(ANN, "/rules", private(ANN))
+    await club.tap(ANN, page := club.last, "Show the board")
+    assert club.last.moves
+    await club.tap(ANN, page, "Backgammon")
+    assert "Play the bot: backgammon" in page.buttons

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.intents import Chat, Command, Person
+from bot.chat.intents import Chat, Command, Person, Press
 from tests.fakes.club import ANN, BOB, EVE, GROUP
 
 
@@ -121,7 +121,7 @@ async def test_an_accept_pressed_on_older_terms_starts_nothing(club):
 
 async def test_an_unknown_word_gets_the_known_ones(club):
     await club.say(ANN, "/play chess")
-    assert "I don't know chess" in club.last.text
+    assert "I don't know “chess”" in club.last.text
     assert all(
         word in club.last.text for word in ("short", "tournament", "fence=ahead, fence=home")
     )
@@ -204,3 +204,11 @@ async def test_another_game_keeps_the_terms_that_still_apply(club, command, word
     await club.say(ANN, f"{command} {words}")
     await club.tap(ANN, club.last, button)
     assert f" · match to 5 · {terms} · 3 minutes a turn" in club.last.text
+
+
+async def test_the_salt_does_not_hold_the_id_of_the_press_that_accepted(club):
+    await club.say(ANN, "/play")
+    card = club.last
+    await club.send(Press("4815162342", GROUP, BOB, card.buttons["Accept"]), card)
+    assert card.moves
+    assert "4815162342" not in repr(await club.table(card))

@@ -111,7 +111,7 @@ async def test_a_player_cannot_buy_time_by_filling_the_rate_limit(club, board, l
 async def test_offering_to_resign_buys_no_time(club, board, later):
     await later(minutes=9)
     await club.say(ANN, "/resign")
-    await club.tap(ANN, club.last, "Offer a single, 1 point")
+    await club.tap(ANN, club.last, "Offer 1 point")
     await club.tap(BOB, board, "Play on (Bob)")
     await later(minutes=2)
     assert "Bob wins on time" in board.text

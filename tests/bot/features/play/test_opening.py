@@ -32,7 +32,7 @@ async def test_a_full_keyboard_gives_up_its_least_useful_button(club, touch_boar
     await club.say(BOB, "/resign")
     await club.tap(BOB, club.last, club.last.resign)
     await club.say(BOB, "/resign")
-    await club.tap(BOB, club.last, "Offer a single, 1 point")
+    await club.tap(BOB, club.last, "Offer 1 point")
     assert len(board.buttons) == MOST_BUTTONS
     assert {"Take the win (Ann)", "Play on (Ann)", "Review", OPEN.label} <= set(board.buttons)
     assert "Last position" not in board.buttons

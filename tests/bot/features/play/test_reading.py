@@ -9,7 +9,7 @@ import pytest
 from bot.chat.intents import Person
 from core.position import BAR, OFF
 from renderer import layout
-from tests.fakes.club import ANN, BOB, private
+from tests.fakes.club import ANN, BOB, IVAN, private
 
 FEW = "24:14,20:1/24:15"
 
@@ -172,3 +172,18 @@ async def test_the_hash_and_the_seed_are_a_tap_away_and_never_on_a_board(club):
     assert f"Hash: {whole}\nSeed: {table.seed}" in club.last.text
     await club.say(BOB, "/help", private(BOB))
     assert "not on here" in await club.press(ANN, club.last, board.buttons["Fair dice"])
+
+
+async def test_the_first_board_against_the_bot_leads_to_the_other_games(club):
+    await club.say(ANN, "/bot", private(ANN))
+    await club.tap(ANN, club.last, "More games ▾")
+    await club.tap(ANN, club.last, "Backgammon")
+    assert "Backgammon" in club.last.text
+    assert club.last.moves
+
+
+async def test_a_hint_takes_three_rows_of_buttons_even_in_russian(club):
+    await club.say(IVAN, "/bot", private(IVAN))
+    await club.arrange(board := club.last, "24:12,20:1,19:1,17:1/24:15", "2-1")
+    await club.tap(IVAN, board, "Подсказка")
+    assert [len(row) for row in board.screen.buttons][:3] == [3, 2, 2]

@@ -147,6 +147,7 @@ async def test_a_group_is_typed_alone_and_is_final(club):
     await club.say(ANN, "/move 1-7")
     assert not await club.say(ANN, "/undo")
     assert (await club.table(board)).game.roll == Run.of(4)
+    assert board.screen.scene.run == RunTag("End of the run", ())
 
 
 async def test_each_group_has_the_time_of_a_turn(club, later):
@@ -193,7 +194,7 @@ async def test_an_offer_to_resign_is_answered_between_groups(club):
     await club.arrange(board, OPEN_RUN, Run.of(8))
     await play_group(club, board)
     await club.say(BOB, "/resign")
-    await club.tap(BOB, club.last, "Offer a single, 1 point")
+    await club.tap(BOB, club.last, "Offer 1 point")
     await club.tap(ANN, board, "Play on (Ann)")
     await play_group(club, board)
     assert "Ann played 5-5, 6-6: " in board.text

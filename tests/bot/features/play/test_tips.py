@@ -140,3 +140,28 @@ async def test_tips_are_switched_off_on_the_board_and_on_again_in_the_settings(c
     await club.tap(NINA, club.last, "Tips: off")
     assert "Tips: on" in club.last.buttons
     assert "💡" in board.text
+
+
+async def test_a_first_board_has_two_tips_at_most_and_no_line_to_spare(club):
+    await club.say(NINA, "/bot named", private(NINA))
+    await club.tap(NINA, board := club.last, "3-3")
+    assert board.text.count("💡") == 2
+    assert "\n\n" not in board.text
+    assert " vs " not in board.text
+
+
+async def test_whoever_asks_for_a_top_level_is_spared_the_tips(club):
+    await club.say(NINA, "/bot master", private(NINA))
+    await club.arrange(board := club.last, QUIET, "1-1")
+    assert "💡" not in board.text
+
+
+@pytest.mark.parametrize(("game", "told"), [("short", True), ("long", False)])
+async def test_a_shared_board_says_once_that_its_numbers_follow_the_turn(club, game, told):
+    board, said = await club.start(game, host=NINA, guest=Person("club:Ned", "Ned")), []
+    for _turn in range(3):
+        said.append("numbered for the player on turn" in board.text)
+        mover = board.screen.awaits
+        while board.screen.awaits == mover:
+            await club.tap(mover, board, board.moves[0])
+    assert said == [False, told, False]

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from io import BytesIO
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import discord
@@ -14,7 +13,7 @@ import discord
 from bot.adapters.discord.failures import UNKNOWN_MESSAGE
 from bot.adapters.discord.markdown import markdown, pinged
 from bot.base.language import _, mark, speaking
-from bot.chat.buttons import Button, Keyboard
+from bot.chat.buttons import Button, Keyboard, joined
 from bot.chat.platform import Outage, RateLimited
 from bot.chat.screen import Screen
 from bot.store.client import Unavailable
@@ -133,10 +132,9 @@ def _in_five_rows(keyboard: Keyboard) -> Keyboard:
     if len(keyboard) <= _ROWS:
         return keyboard
     # The last row is seldom of a kind with those above it, so it stays apart if there is room.
-    pairs = enumerate(one + other for one, other in pairwise(keyboard[:-1]))
-    at, joined = min(reversed(list(pairs)), key=lambda pair: len(pair[1]))
-    if len(joined) <= _ACROSS:
-        return _in_five_rows((*keyboard[:at], joined, *keyboard[at + 2 :]))
+    above = joined(keyboard[:-1], _ROWS - 1, lambda _row: _ACROSS)
+    if len(above) < _ROWS:
+        return (*above, keyboard[-1])
     upper = tuple(button for row in keyboard[:-1] for button in row)
     if len(upper) <= (_ROWS - 1) * _ACROSS:
         return (*_spread(upper, _ROWS - 1), keyboard[-1])

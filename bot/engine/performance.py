@@ -1,4 +1,8 @@
-"""Measure how well a player did: by GNU Backgammon's error rate, and by eXtreme Gammon's PR."""
+"""Measure how well a player did: by GNU Backgammon's error rate, and by eXtreme Gammon's PR.
+
+PR follows BackgammonDB's manual and bgsage's description of it. It has not been compared with what
+eXtreme Gammon itself reports.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable

@@ -5,7 +5,7 @@ from itertools import pairwise
 from core.game import Game
 from core.games import GAME_SPECS
 from core.notation import Notation
-from core.position import BAR, HEAD, OFF, Position, moved
+from core.position import BAR, HEAD, OFF, Position
 from core.turn import Play, Turn
 
 _MOST_PATHS = 8
@@ -39,10 +39,7 @@ def as_moved(game: Game, text: str) -> Position | None:
             return None
         paths.remove(path)
         for start, end in pairwise(path):
-            if spec.hits:
-                _, position = spec.step(position, start, end)
-            else:  # These games' own steps are defined only forwards.
-                position = position._replace(mine=moved(position.mine, start, end))
+            _, position = spec.step(position, start, end)
     shared = (
         position.mine[point] and position.theirs[spec.across(point)] for point in range(1, HEAD + 1)
     )

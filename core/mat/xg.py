@@ -1,4 +1,8 @@
-"""Outline a match from the `.xg` file that eXtreme Gammon saves."""
+"""Outline a match from the `.xg` file that eXtreme Gammon saves.
+
+`gammonview` reads its records. That package is pure Python and takes bytes, while `bgsage` reads
+only from a path and does not run on every platform.
+"""
 
 import zlib
 from collections.abc import Iterable, Iterator

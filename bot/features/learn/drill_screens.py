@@ -90,7 +90,7 @@ def _standing(deck: Deck, waiting: int, now: float) -> str:
     if waiting:
         return counts
     if not later or min(later) <= now:
-        return f"{counts} {_('Review another game for more.')}"
+        return counts + " " + _("Review another game for more.")
     back = _("One that you missed comes back in {time}.")
     return f"{counts} {back.format(time=duration(min(later) - now))}"
 

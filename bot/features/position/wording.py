@@ -43,7 +43,8 @@ def _stakes(snapshot: Snapshot) -> list[str]:
         stakes.append(_("Crawford game: no cube") if crawford else _("no cube"))
     elif game.cube != Cube():
         owner = "" if game.cube.owner is None else MARKS[game.cube.owner]
-        stakes.append(f"{_('cube {value}').format(value=game.cube.value)} {owner}".strip())
+        cube = _("cube {value}").format(value=game.cube.value)
+        stakes.append(f"{cube} {owner}".strip())
     return stakes
 
 
@@ -68,7 +69,7 @@ def question(problem: Problem) -> Text:
 def call_to_vote(problem: Problem) -> list[Text]:
     text = _("Vote below, once each. Nobody sees who chose what.")
     if votes := sum(problem.votes.values()):
-        return [(text,), (f"🗳 {ngettext('{n} vote', '{n} votes', votes).format(n=votes)}",)]
+        return [(text,), ("🗳 ", ngettext("{n} vote", "{n} votes", votes).format(n=votes))]
     return [(text,)]
 
 

@@ -24,7 +24,7 @@ from tests.core.mat.matches import RACE, export, random_match
 from tests.core.mat.test_gnubg import GNUBG, story, through_gnubg  # noqa: F401
 from tests.fakes.club import ANN, BOB
 
-DOC = Path(__file__).parents[4] / "docs" / "dice.md"
+DOC = Path(__file__).parents[4] / "docs" / "match-files.md"
 SNIPPET = re.search(r"(?s)```python\n(.*?)```", DOC.read_text("utf-8"))[1]
 HOUSES = [
     rules.with_options({"setup": RACE, "opening": opening, "next-game": starts, "cube": "on"})

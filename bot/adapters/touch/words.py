@@ -44,6 +44,7 @@ def _controls() -> dict[str, str]:
         "you": _("you"),
         "away": _("in the chat"),
         "clock": _("Time left: {who}"),
+        "delay": _("{seconds} s free"),
         "hours": _("{hours} h"),
         "hoursAndMinutes": _("{hours} h {minutes} min"),
         "score": _("Score: {score} of {length}"),

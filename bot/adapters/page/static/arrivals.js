@@ -61,9 +61,10 @@ async function receive(message) {
     waiting = false;
     toast("");
     await openSheet(message);
+  } else if (message.picture || message.file || message.buttons.length) {
+    offer(message);
   } else {
     toast(firstLine(message.caption));
-    if (message.picture || message.file || message.buttons.length) offer(message);
   }
 }
 

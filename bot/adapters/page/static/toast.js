@@ -9,8 +9,9 @@ let timer = 0;
 export function toast(text) {
   clearTimeout(timer);
   // Behind an open sheet it would be dimmed, and hidden from screen readers.
-  const parent = document.querySelector("#sheet[open], #menu[open]") ?? document.body;
-  if (line.parentNode !== parent) parent.append(line);
+  const question = document.querySelector("#sheet[open] #question");
+  const parent = question?.parentNode ?? document.querySelector("#menu[open]") ?? document.body;
+  if (line.parentNode !== parent) parent.insertBefore(line, question);
   line.textContent = text;
   if (text) timer = setTimeout(toast, 3000 + 40 * text.length, "");
 }

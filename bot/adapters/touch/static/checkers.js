@@ -49,16 +49,20 @@ export class Checkers {
   }
 
   /**
-   * Hold a point's top checker under the finger, until the next `show`.
+   * Hold a point's top checker under the finger, until the next `show`. It is drawn at nearly
+   * twice its size, and stops at the board's edge, which would cut it off.
    * @param {Seat} seat
    * @param {number} point
    * @param {Spot} spot
    */
-  hold(seat, point, spot) {
+  hold(seat, point, [x, y]) {
+    const { size, sizes } = this.#layout;
+    const within = (/** @type {number} */ at) =>
+      Math.min(Math.max(at, sizes.checker), size - sizes.checker);
     const checker = this.#top(seat, point);
     checker?.classList.add("held");
     checker?.style.setProperty("z-index", String(ABOVE_THE_STACKS));
-    if (checker) this.#put(checker, spot);
+    if (checker) this.#put(checker, [within(x), within(y)]);
   }
 
   /**

@@ -1,6 +1,6 @@
 // Holds the steps of a turn until it is handed over, as a walk through the server's graph.
 
-/** @import { Edge, Graph, Step } from "./types.js" */
+/** @import { Arrow, Edge, Graph, Step } from "./types.js" */
 
 const WHOLE = -1;
 
@@ -82,11 +82,16 @@ export class Draft {
   }
 
   /**
-   * Return the step of a tap on a point: by the first die that fits.
+   * Return the step of a tap on a point: along an arrow of advice, or by the first die that fits.
    * @param {number} point
+   * @param {Arrow[]} advice
    */
-  tapped(point) {
-    return this.#from(this.#node, point)[0];
+  tapped(point, advice = []) {
+    const edges = this.#from(this.#node, point);
+    const advised = edges.find((edge) =>
+      advice.some(([, start, end]) => start === point && end === edge[2]),
+    );
+    return advised ?? edges[0];
   }
 
   /**

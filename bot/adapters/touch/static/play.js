@@ -140,14 +140,14 @@ export class PlayArea {
     const [board, scene, draft, active] = [this.board, this.#scene, this.#draft, this.#active];
     if (!board || !scene) return;
     const [mover, steps] = [scene.turn ?? 0, draft?.steps ?? this.#offer.draft ?? []];
+    const proposal = this.#offer.proposal;
     /** @type {Map<number, number>} */
     const taps = new Map();
     for (const point of scene.position[mover].keys()) {
-      const edge = active?.tapped(point);
+      const edge = active?.tapped(point, proposal);
       if (edge) taps.set(point, edge[2]);
     }
     board.place(stages(board.layout, scene.position, mover, steps).at(-1) ?? scene.position, taps);
-    const proposal = this.#offer.proposal;
     board.drawArrows(steps.length ? [] : (proposal ?? scene.arrows), !proposal);
     board.dice.show(mover, draft?.dice ?? scene.dice, draft?.used, active?.maySwap);
     board.element.classList.toggle("in-play", Boolean(active));
@@ -160,7 +160,7 @@ export class PlayArea {
 
   /** @param {number} point */
   #tap(point) {
-    const edge = this.#active?.tapped(point);
+    const edge = this.#active?.tapped(point, this.#offer.proposal);
     if (edge) this.#add([edge], "step");
     else this.#explain(point);
   }

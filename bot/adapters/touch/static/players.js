@@ -72,7 +72,10 @@ export class Players {
       face.hidden = bank === null;
       face.classList.toggle("running", running && left < HOUR);
       face.classList.toggle("short", short);
-      const [free, figure] = [delay > 0 ? `+${delay} ` : "", written(Math.ceil(left))];
+      const [free, figure] = [
+        delay > 0 ? `${say("delay", { seconds: delay })} ` : "",
+        written(Math.ceil(left)),
+      ];
       if (face.textContent !== free + figure)
         face.replaceChildren(element("small", {}, free), figure);
     }
@@ -85,7 +88,7 @@ export class Players {
  */
 function written(seconds) {
   const minutes = Math.floor(seconds / 60);
-  if (seconds > 3 * HOUR) return say("hours", { hours: Math.floor(seconds / HOUR) });
+  if (seconds > 3 * HOUR) return say("hours", { hours: Math.round(seconds / HOUR) });
   if (seconds <= HOUR) return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
   return say("hoursAndMinutes", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }

@@ -10,8 +10,11 @@ import { Connection } from "./connection.js";
  * @property {() => void} onLost
  */
 
-/** A turn is reported by then even if earlier plays are still being shown, as the server gives up. */
-const REPORT_WITHIN_MS = 3500;
+/**
+ * A turn is reported by then even if earlier plays are still being shown, as the server gives up
+ * after 8 s. It is long enough for a game's last play and its result, which so cost no clock time.
+ */
+const REPORT_WITHIN_MS = 6000;
 
 export class Session {
   #credentials;

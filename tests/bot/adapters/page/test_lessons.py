@@ -46,6 +46,9 @@ async def test_after_a_reload_a_lesson_and_the_puzzle_count_for_me_and_say_so(st
         await keyboard.say("Bob", "/puzzle")
         await play_by_hand(keyboard, 1, 6)
         await expect(tab.locator("#toast")).to_contain_text("not one of the choices")
+        toast = await tab.locator("#toast").bounding_box()
+        caption = await tab.locator("#sheet-caption").bounding_box()
+        assert toast["y"] >= caption["y"] + caption["height"]
         await play_by_hand(keyboard, 11, 1)
         await expect(sheet).to_contain_text("Right: 1→5 11→16")
         guesses = [await store.get(GUESS, f"{daily}:{each.id}") for each in (ANN, BOB)]

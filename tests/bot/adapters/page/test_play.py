@@ -36,6 +36,7 @@ async def test_a_newcomer_plays_by_hand_after_one_tap_with_the_move_buttons_in_s
         for selector in "#live .board", "#live .done", "#table .keys button:has-text('→')":
             await expect(tab.locator(selector).first).to_be_in_viewport(ratio=1)
         assert await tab.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        await expect(tab.locator("#live .details p")).to_be_in_viewport(ratio=1)
         assert len(set(board.labels)) == len(board.labels)
 
         done = tab.get_by_role("button", name="Done")

@@ -112,6 +112,7 @@ async def test_what_comes_after_the_user_has_moved_on_is_only_offered(page, keyb
     await expect(tab.locator("#sheet")).to_be_hidden()
     await expect(tab.get_by_label("Your name")).to_be_focused()
     await expect(tab.locator("#kept button")).to_have_text(["A late review"])
+    assert await tab.text_content("#toast") != "A late review"
     await tab.get_by_role("button", name="New", exact=True).click()
     await expect(tab.locator("#sheet .caption")).to_have_text("A late review")
     await expect(tab.locator("#arrived")).to_be_hidden()

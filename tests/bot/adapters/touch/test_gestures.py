@@ -58,6 +58,13 @@ async def test_a_drag_marks_its_targets_may_take_both_dice_and_swallows_no_tap(t
     await expect(ann.tab.locator(".status")).to_contain_text("do not take that checker there")
     await holds(ann, 24, 2)
 
+    await ann.point(24).hover()
+    await ann.tab.mouse.down()
+    await ann.tab.mouse.move(359, 600)
+    board, held = [await ann.tab.locator(each).bounding_box() for each in (".board", ".held")]
+    for start, length in ("x", "width"), ("y", "height"):
+        assert held[start] + held[length] < board[start] + board[length]
+
 
 async def test_a_checker_that_may_not_move_names_its_rule(group, table_id, phone):
     await touch.arrange(group, table_id, "bar:1,13:5,8:4,6:5/24:2,13:5,8:3,6:5", "21")
@@ -87,6 +94,8 @@ async def test_a_hint_goes_on_the_board_and_waits_for_done(group, phone):
     ann = await phone("Ann")
     await ann.button("Hint").tap()
     await ann.until(".suggestion")
+    await ann.point(6).tap()  # It follows the hint's arrow, though the left-hand die is the 3.
+    await holds(ann, 5, 1)
     await ann.tab.locator(".suggestion").first.tap()
     await holds(ann, 5, 2)
     assert (await touch.stored(group, table.id)).game == table.game

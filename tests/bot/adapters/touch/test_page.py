@@ -137,6 +137,7 @@ async def test_only_the_clock_of_the_player_on_turn_runs_and_a_reload_does_not_r
     table = await touch.stored(group, await touch.begin(group, "short blitz"))
     tab = (await phone(table.person(table.game.actor).name)).tab
     await expect(tab.locator(".near .clock")).to_have_class("clock running")
+    await expect(tab.locator(".near .clock")).to_have_text(re.compile(r"^\d+ s free 3:00$"))
     await touch.pass_time(group, clock, 100)
     await tab.reload()
     await expect(tab.locator(".near .clock")).to_have_text(re.compile(r"^1:\d\d$"))

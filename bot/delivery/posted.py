@@ -104,5 +104,5 @@ async def plan_for(
     posted = await reader.get(POSTED, message_id) or PostedMessage()
     with speaking(room.speaks):
         screen = build()
-    theme = await theme_in(reader, room)
+    theme = await theme_in(reader, room) if screen.scene else ""
     return MessagePlan(room, placement, posted, screen, owner, keep_for=keep_for, theme=theme)

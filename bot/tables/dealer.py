@@ -1,5 +1,6 @@
 """Keep a match going: roll the dice, and play whatever needs no choice."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ from bot.engine.situation import Situation
 from bot.tables import log
 from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
 from bot.tables.table import Coaching, Stage, Table
-from core import Position, Roll, Rules, Seat
+from core import Play, Position, Roll, Rules, Seat
 from core.actions import Action, CubeAction, Move, Resign, Start, Verdict
 from core.dice import ROLLS, throw
 from core.game import Game
@@ -62,6 +63,21 @@ def turn_of(game: Game) -> Turn:
     return _turn(game.rules, game.position, game.roll)
 
 
+def has_one_end(turn: Turn, draft: Play) -> bool:
+    """Say whether all ways to finish leave one position, without listing them if not."""
+    ends = _ends(turn, draft)
+    first = next(ends)
+    return all(position == first for position in ends)
+
+
+def _ends(turn: Turn, draft: Play) -> Iterator[Position]:
+    if turn.is_whole(draft):
+        yield draft.position
+    else:
+        for longer in turn.next_steps(draft):
+            yield from _ends(turn, longer)
+
+
 def may_double(table: Table) -> bool:
     return Situation.of(table.match).may_double
 
@@ -92,10 +108,11 @@ def _unprompted(table: Table) -> Table | None:
     if game.doubled:
         return None
     if game.roll:
-        plays = turn_of(game).plays
-        if len(plays) > 1 or (plays and _is_a_first(table, Move.of(plays[0]))):
+        turn = turn_of(game)
+        if not has_one_end(turn, turn.start):
             return None
-        return _apply(table, Move.of(plays[0]) if plays else Move(), forced=True)
+        move = Move.of(turn.plays[0]) if turn.plays else Move()
+        return None if move.steps and _is_a_first(table, move) else _apply(table, move, forced=True)
     asked = table.players[game.turn].asked_to_double
     if asked and not table.on_autopilot(game.turn) and may_double(table):
         return None

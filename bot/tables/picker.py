@@ -1,13 +1,13 @@
 """Choose a turn's buttons, so that the fewest taps still reach every legal play."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.tables import log
-from bot.tables.dealer import turn_of
-from core import Play, Position, Step
+from bot.tables.dealer import has_one_end, turn_of
+from core import Play, Step
 from core.actions import Move
 from core.game import Game
 from core.notation import Notation, paths
@@ -42,7 +42,7 @@ def picks(turn: Turn, draft: Play, notation: Notation) -> tuple[Pick, ...]:
         if text in found:
             # Bearing off with one die, or with two.
             text = "→".join(map(notation.name, [steps[0].start, *(step.end for step in steps)]))
-        found[text] = Pick(text, play, max(step.start for step in steps), _has_one_end(turn, play))
+        found[text] = Pick(text, play, max(step.start for step in steps), has_one_end(turn, play))
     return tuple(sorted(found.values(), key=lambda pick: _order(pick, draft)))
 
 
@@ -57,7 +57,8 @@ def label(steps: Sequence[Step], notation: Notation) -> str:
 
 def drafted(game: Game, draft: str) -> Play:
     """Read the steps of a table's or a button's draft, and check them against the rules."""
-    return turn_of(game).follow(log.steps(draft.replace("-", "")))
+    turn = turn_of(game)
+    return turn.follow(log.steps(draft.replace("-", ""))) if draft else turn.start
 
 
 def settled(game: Game, draft: str) -> Play:
@@ -87,21 +88,6 @@ def _paths(turn: Turn, draft: Play) -> list[Play]:
     for play in found:
         distinct.setdefault((play.position, len(play.steps)), play)
     return list(distinct.values())
-
-
-def _has_one_end(turn: Turn, draft: Play) -> bool:
-    """Say whether all ways to finish leave one position, without listing them if not."""
-    ends = _ends(turn, draft)
-    first = next(ends)
-    return all(position == first for position in ends)
-
-
-def _ends(turn: Turn, draft: Play) -> Iterator[Position]:
-    if turn.is_whole(draft):
-        yield draft.position
-    else:
-        for longer in turn.next_steps(draft):
-            yield from _ends(turn, longer)
 
 
 def _order(pick: Pick, draft: Play) -> list[tuple[int, int]]:

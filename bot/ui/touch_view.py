@@ -41,6 +41,8 @@ class TouchView:
     about: Text
     """This names the game and its terms."""
     notes: tuple[Text, ...] = ()
+    has_tip: bool = False
+    """A tip is due in this turn, so the viewer's profile changes when they have played it."""
     event_lines: tuple[Text, ...] = ()
     """There is one for each of the table's events."""
     turn: Turn | None = None

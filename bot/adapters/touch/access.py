@@ -133,7 +133,11 @@ class SignedAccess:
         return await self._room_if_in_it(table.watched_from, person)
 
     async def _room_if_in_it(self, room_id: str, person: Person) -> str:
-        """Return a person's own private room, or a group unless it is known not to have them."""
+        """Return a person's own private room, or a group unless it is known not to have them.
+
+        Telegram does not always say who is in a group. A forwarded link then lets a stranger watch,
+        which is better than shutting the members out. It never gives a seat.
+        """
         room = await self.store.get(ROOM, room_id)
         if not room or not person.id.startswith(f"{room.chat.platform}:"):
             return ""

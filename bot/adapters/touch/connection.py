@@ -63,6 +63,8 @@ class Connection(BaseConnection):
         """A shared screen lists its games, so it leaves a finished one only on Rematch."""
         self._sent_view = 0
         """This is a hash of the last view's message, which is not sent twice."""
+        self._had_tip = False
+        """The last view had a tip, which the visitor may since have learnt or switched off."""
 
     async def note_presence(self) -> None:
         """Record whether the visitor has this table in view, here or on another of their pages."""
@@ -111,18 +113,12 @@ class Connection(BaseConnection):
                 return rematch
             await self._show(snapshot)
 
-    async def _follow_tips(self) -> None:
-        """Read a newcomer's profile again, since each of their plays may have learnt a tip."""
-        if self._profile.tips_to_come:
-            self._profile = await profile_of(self._store.reader(), self.visitor.person)
-
     async def _show(self, snapshot: Snapshot) -> None:
-        await self._follow_tips()
         last, self._shown = self._shown, snapshot
         if arriving := not last or last.table.id != snapshot.table.id:
             await self._welcome()
         if not last or (last.table, last.rematch) != (snapshot.table, snapshot.rematch):
-            await self._send_view(snapshot)
+            await self._send_view()
         table, clock = snapshot.table, snapshot.clock
         awaited = table.stage is Stage.PLAYING and table.game.actor in self._seats(table)
         unshown = awaited and not snapshot.shown and not dealer.awaits_engine(table)
@@ -132,12 +128,16 @@ class Connection(BaseConnection):
             await self.note_presence()
         self._welcomed.set()
 
-    async def _send_view(self, snapshot: Snapshot) -> None:
-        table = snapshot.table
+    async def _send_view(self) -> None:
+        if self._had_tip:
+            self._profile = await profile_of(self._store.reader(), self.visitor.person)
+        assert self._shown
+        table, rematch = self._shown.table, self._shown.rematch
         onlooker = Onlooker(self._seat(table), self._profile, self.visitor.shared_screen)
         with speaking(self._language):
-            view = self._services.make_view(table, snapshot.rematch, onlooker)
+            view = self._services.make_view(table, rematch, onlooker)
             message = to_json(view_json(table, onlooker, view))
+        self._had_tip = view.has_tip
         if hash(message) != self._sent_view:
             self._sent_view = hash(message)
             await self._write(message)
@@ -155,8 +155,7 @@ class Connection(BaseConnection):
                     raise Refused("bad_message")
                 await self._press(table, data, message.seat)
                 if data.verb == Verb.NO_TIPS:  # It changes no table, so the feed tells nothing.
-                    await self._follow_tips()
-                    await self._send_view(self._shown)
+                    await self._send_view()
             case Shown() if table.game.actor in self._seats(table) and message.turn == table.turn:
                 await self._store.transact(lambda tx: presence.note_shown(tx, table.id, table.turn))
             case Visibility():
@@ -164,7 +163,7 @@ class Connection(BaseConnection):
                 await self.note_presence()
             case Preferences():
                 await self._prefer(message)
-                await self._send_view(self._shown)
+                await self._send_view()
             case Ping():
                 self._services.watcher.refresh(table.id)
 

@@ -14,7 +14,6 @@ from bot.tables.table import Stage, Table
 from bot.ui import run_words
 from bot.ui.touch_view import Onlooker, TouchView
 from core import Seat
-from core.dice import Run
 
 LONGEST_NAME = 32
 
@@ -32,7 +31,7 @@ def view_json(table: Table, onlooker: Onlooker, view: TouchView) -> Json:
         "players": [_player(table, seat) for seat in Seat],
         "length": table.match.length,
         "board": board_json(scene),
-        "thrown": _is_thrown(table),
+        "thrown": table.game.is_thrown(map(log.action, reversed(table.log.split()))),
         "graph": view.turn and step_graph(view.turn, view.notation),
         "draft": view.draft,
         "suggestions": [{"label": text_json(label), "steps": s} for label, s in view.suggestions],
@@ -62,12 +61,6 @@ def _player(table: Table, seat: Seat) -> Json:
         "score": table.match.score[seat],
         "present": player.on_touch or player.person.is_bot,
     }
-
-
-def _is_thrown(table: Table) -> bool:
-    """Say whether the dice on the board are a roll, and not a further group of a run."""
-    roll = table.game.roll
-    return bool(roll) and not (isinstance(roll, Run) and (roll.inherited or table.run_so_far))
 
 
 def _events(table: Table, lines: Sequence[Text], latest: int) -> list[Json]:

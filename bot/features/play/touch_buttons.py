@@ -5,7 +5,6 @@ from itertools import chain
 from bot.base.language import _
 from bot.chat.buttons import Button, ButtonData, Verb
 from bot.features.play import keyboards
-from bot.rooms.profiles import Profile
 from bot.tables import dealer
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Coaching, Table
@@ -36,9 +35,7 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
         seated[seat.other] = seat_options(table, seat.other).actions
     buttons = keyboards.resignation_answers(table, seated)
     if dealer.engine_seat(table) is None:
-        if SeatAction.ROLL in may:
-            buttons.append(keyboards.stop_asking(table))
-        elif SeatAction.DOUBLE in may:
+        if SeatAction.DOUBLE in may and SeatAction.ROLL not in may:
             buttons.append(keyboards.double(table))
         buttons += keyboards.finish(table, may)
         unasked = table.coaching in (Coaching(), Coaching(failed=True))
@@ -47,6 +44,8 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
     return tuple(buttons)
 
 
-def menu(table: Table, seat: Seat, may: _Actions, mover: Profile) -> tuple[Button, ...]:
+def menu(table: Table, seat: Seat, may: _Actions) -> tuple[Button, ...]:
     resign = ButtonData(Verb.CHOOSE, table.id, detail=f"resign {seat}").button(_("Resign"))
-    return *keyboards.ask_again(table, {seat: may}), *keyboards.tips_off(table, mover), resign
+    if SeatAction.ROLL in may and dealer.engine_seat(table) is None:
+        return keyboards.stop_asking(table), resign
+    return *keyboards.ask_again(table, {seat: may}), resign

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from bot.base.language import _
 from bot.chat.buttons import ButtonData, Verb
-from bot.chat.text import Bold, Text, lines, name, phrase
+from bot.chat.text import SHORT_NAME, Bold, Text, lines, name, phrase
 from bot.engine.advice import Advice
 from bot.features.play import board, captions, keyboards, tips, touch_buttons
 from bot.features.play.event_lines import event_line
 from bot.features.play.outcome import outcome, ratings
 from bot.rooms.profiles import Profile
 from bot.tables import dealer, picker
+from bot.tables.events import Played
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table, Viewer
 from bot.ui import advice, run_words, seats
@@ -26,13 +27,14 @@ from core.notation import Notation
 
 def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
     seat, shared = onlooker.seat, onlooker.shared_screen
-    if seat is not table.game.actor:
-        table = board.as_others_see_it(table)
     if not shared:
         table = seats.numbered(table, onlooker.profile)
+    public = board.as_others_see_it(table)
+    if seat is not table.game.actor:
+        table = public
     # Two people at one screen keep their places, and each reads their own numbers in turn.
     near = None if shared and not table.bot else seat or Seat.WHITE
-    scene = board_scene(board.as_others_see_it(table), near)
+    scene = board_scene(public, near)
     seen = TouchView(
         scene=scene,
         notation=table.notation(scene.numbered_for),
@@ -48,21 +50,22 @@ def view(table: Table, rematch: Table | None, onlooker: Onlooker) -> TouchView:
 
 def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView:
     seat, coaching = onlooker.seat, table.coaching
-    seen = replace(seen, prompt=_prompt(table, onlooker), notes=_notes(table))
+    prompt, notes = _prompt(table, onlooker), _notes(table)
     if seat is None:
-        return seen
-    options = seat_options(table, seat)
-    mover = _mover(table, onlooker)
-    if not seen.notes:
-        seen = replace(
-            seen, notes=tuple((line,) for line in tips.lines(table, mover, on_touch=True))
-        )
-    on_autopilot = dealer.engine_seat(table) is seat
+        return replace(seen, prompt=prompt, notes=notes)
+    options, mover = seat_options(table, seat), _mover(table, onlooker)
+    tip = tuple((line,) for line in tips.lines(table, mover, on_touch=True))
     if SeatAction.ANSWER_RESIGNATION in options.actions and not coaching.hint:
-        # The offer, which is the last note, stands beside the buttons that answer it.
-        seen = replace(seen, prompt=seen.notes[-1], notes=(seen.prompt, *seen.notes[:-1]))
+        # The offer takes the prompt's place, beside the buttons that answer it.
+        offer = captions.resignation_offer(table)
+        prompt, notes = offer, (prompt, *(note for note in notes if note != offer))
+    on_autopilot = dealer.engine_seat(table) is seat
+    tips_off = keyboards.tips_off(table, mover) if tip else []
     return replace(
         seen,
+        prompt=prompt,
+        notes=notes or tip,
+        has_tip=bool(tip),
         turn=None if on_autopilot else options.turn,
         draft=options.draft.steps if options.draft else _held_steps(table),
         suggestions=tuple(
@@ -71,7 +74,7 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
         better=coaching.mistake.better.steps if coaching.mistake else None,
         choices=() if on_autopilot else touch_buttons.choices(table, options.actions),
         extras=touch_buttons.extras(table, seat, options.actions, both=onlooker.shared_screen),
-        menu=touch_buttons.menu(table, seat, options.actions, mover),
+        menu=(*tips_off, *touch_buttons.menu(table, seat, options.actions)),
     )
 
 
@@ -88,7 +91,7 @@ def _suggestion(hint: Advice, among: tuple[Advice, ...], notation: Notation) -> 
 
 
 def _prompt(table: Table, onlooker: Onlooker) -> Text:
-    game, actor = table.game, player(table, table.game.actor, 24)
+    game, actor = table.game, player(table, table.game.actor, SHORT_NAME)
     if dealer.engine_seat(table) is not None:
         return captions.prompt(table, ping=False)
     if onlooker.seat is game.actor:
@@ -133,6 +136,10 @@ def _notes(table: Table) -> tuple[Text, ...]:
         notes = [(_("Let me look…"),)]
     elif table.match.crawford and table.game.turns_played < len(Seat):
         notes = [(_("This is the Crawford game: no cube."),)]
+    elif not table.game.roll and table.game.rules.dice is Dice.NAMED:
+        # The rolls to name leave room for one line, so the end of a blocked run goes first.
+        last = table.events[-1] if table.events else None
+        notes = run_words.stop(table, last) if isinstance(last, Played) else []
     return *notes, *captions.notices(table)
 
 
@@ -153,12 +160,9 @@ def _afterwards(
         banner = banner.format(who=name(table.person(winner), 16).person.name)
         seen = replace(seen, scene=replace(seen.scene, banner=banner))
     news, may_press = _rematch_news(table, rematch, you)
-    may_review = seat is not None and not seen.chat and table.games_finished
-    if not news and may_review:
-        news = (_("The match file is under the board in the chat."),)
     notes = (*ratings(table), news) if news else tuple(ratings(table))
     choices = tuple(keyboards.play_again(table)) if seat is not None and may_press else ()
-    if may_review:
+    if seat is not None and not seen.chat and table.games_finished:
         choices += (ButtonData(Verb.REVIEW, table.id).button(_("Review")),)
     return replace(seen, prompt=outcome(table), notes=notes, choices=choices)
 
@@ -172,7 +176,7 @@ def _rematch_news(table: Table, rematch: Table | None, you: Viewer) -> tuple[Tex
     challenger = rematch.person(Seat.WHITE)
     if you is not None and table.seat_of(challenger) is you:
         return (_("You have offered a rematch. It begins here once it is accepted."),), False
-    who = name(challenger, 24)
+    who = name(challenger, SHORT_NAME)
     if rematch.turn:  # Each change of terms raises it, and Rematch accepts only the old ones.
         text = _("{who} <b>wants a rematch on other terms</b>. They are in the chat.")
         return phrase(text, who=who), False

@@ -11,11 +11,13 @@ from bot.chat.platform import ChatForbidden, Outage, RateLimited
 from bot.delivery.delivery_state import LATE_EDITS_LAND_IN, record
 from bot.delivery.painter import paint, plan_message
 from bot.delivery.posted import POSTED
+from bot.features.lobby.searches import MESSAGE as SEARCH_MESSAGE
 from bot.store.job_queue import LEASE
+from bot.store.transaction import Transaction
 from bot.tables.clock import CLOCK, TIMER, painted
 from bot.tables.storage import PAINT
 from bot.ui.context import JobContext
-from tests.fakes.club import ANN, BOB, GROUP, Club, running
+from tests.fakes.club import ANN, BOB, GROUP, Club, private, running
 from tests.fakes.positions import FEW, MANY
 
 
@@ -24,6 +26,27 @@ async def board(club):
     board = await club.start()
     await club.arrange(board, FEW, "2-1")
     return board
+
+
+async def test_no_planner_reads_for_a_message_that_is_not_its_own(club, board, monkeypatch):
+    table_id, kinds, get = (await club.table(board)).id, set(), Transaction.get
+
+    async def noting(tx, kind, record_id):
+        if tx is reader:
+            kinds.add(kind.name)
+        return await get(tx, kind, record_id)
+
+    monkeypatch.setattr(Transaction, "get", noting)
+    context, reader = JobContext(club.store, {club.name: club}, HOOKS), club.store.reader()
+    assert await plan_message(PLANNERS, context, table_id, reader)
+    assert kinds == {"table", "room", "board", "profile"}
+
+    await club.say(ANN, "/find", private(ANN))
+    [search] = await club.store._redis.keys(POSTED.key(f"{SEARCH_MESSAGE}*"))
+    kinds.clear()
+    reader = club.store.reader()
+    assert await plan_message(PLANNERS, context, search.decode().split(":")[-1], reader)
+    assert kinds == {"search", "room", "board"}
 
 
 async def test_only_the_newest_of_the_unsent_boards_is_sent(club, board):

@@ -62,6 +62,10 @@ async def test_a_run_is_shown_and_played_group_by_group(group, phone):
     await expect(eve.tab.locator(".recent")).to_contain_text("9 steps pass to")
     await expect(eve.tab.locator(".recent")).to_be_in_viewport(ratio=1)
 
+    await touch.arrange(group, table_id, BLOCKED_RUN, Run.of(12, inherited=True), Seat.BLACK)
+    await expect(ann.tab.locator(".prompt")).to_contain_text("is about to roll")
+    await expect(ann.tab.locator(".details")).to_have_text("The run is blocked: 9 steps are lost.")
+
 
 async def test_a_forced_run_is_played_out_one_group_after_another(group, phone):
     table_id = await touch.begin(group, "gulbara named run=first")
@@ -70,7 +74,7 @@ async def test_a_forced_run_is_played_out_one_group_after_another(group, phone):
     await bob.tab.evaluate(WATCH_THE_TAG)
     await group.tap("Ann", "4-4")
     await next_turn(group, table, [bob])
-    assert await bob.tab.evaluate("window.seen") == ["Run, 5, 6", "Run, 6", "Run"]
+    assert await bob.tab.evaluate("window.seen") == ["Run, 5, 6", "Run, 6", "End of the run"]
     await expect(bob.tab.locator(".run")).to_be_hidden()
 
 

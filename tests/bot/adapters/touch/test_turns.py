@@ -1,8 +1,10 @@
 """The server checks a play or a press from a socket like any other input."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 from bot.chat.buttons import ButtonData, Verb
+from bot.rooms.profiles import profile_of
 from tests.fakes import touch
 from tests.fakes.positions import FEW
 from tests.fakes.touch_socket import play_turn
@@ -57,6 +59,30 @@ async def test_a_tip_is_not_shown_again_once_it_is_learnt(group, sockets, table_
         await play_turn(group, pages)
     assert pages[0].view["graph"]
     assert "You are" not in str(pages[0].view["notes"])
+
+
+async def test_a_turn_with_no_tip_reads_no_profile(group, sockets, table_id, monkeypatch):
+    """The players still have tips to come, from games that they do not play."""
+    reads = AsyncMock(wraps=profile_of)
+    monkeypatch.setattr("bot.adapters.touch.connection.profile_of", reads)
+    pages = await sockets.players(table_id)
+    while any(page.view["notes"] for page in pages):
+        await play_turn(group, pages)
+    assert reads.called
+    reads.reset_mock()
+    await play_turn(group, pages)
+    assert not reads.called
+
+
+async def test_asking_to_double_is_switched_off_and_on_in_the_menu(group, sockets):
+    table_id = await touch.begin(group, "short 3")
+    await touch.arrange(group, table_id, "13:5,6:5/13:5,6:5")
+    mover, _ = await sockets.players(table_id)
+    for state in "on", "off":
+        assert not mover.view["extras"]
+        before = mover.view
+        await mover.press(f"Ask to double: {state}", mover.view["menu"])
+        await mover.until(lambda before=before: mover.view["menu"] != before["menu"])
 
 
 async def test_a_socket_acts_at_its_own_table_and_seat_alone(group, sockets, table_id):

@@ -98,6 +98,11 @@ def private_rooms(person_id: str) -> str:
     return f"rooms:{person_id}"
 
 
+def live_events_in(room_id: str) -> str:
+    """Name the index of a group's tournaments that are forming or running."""
+    return f"events:live:{room_id}"
+
+
 def titles(room_id: str, person: Person) -> str:
     """Name the index of the tournaments that a person has won in a group."""
     return f"titles:{room_id}:{person.id}"

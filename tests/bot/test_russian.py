@@ -264,7 +264,7 @@ async def test_a_match_of_backgammon_with_the_cube_and_resignations(club, sweep,
     await club.tap(OLGA, board, "Пас")
     await club.tap(OLGA, board, "Да, пас")
     await club.say(OLGA, "/resign")
-    await club.tap(OLGA, club.last, "Предложить оин, 1 очко")
+    await club.tap(OLGA, club.last, "Предложить 1 очко")
     await club.tap(PETR, board, f"Играть дальше ({short_name(PETR.name)})")
     await club.say(OLGA, "/resign")
     await club.tap(OLGA, club.last, "Сдаться и отдать 3 очка")
@@ -327,7 +327,7 @@ async def test_a_tournament_from_its_card_to_its_champion(club, sweep, later, mo
     for command in ("/турнир прошлые", "/weekly", "/daily", "/stats", "/help all"):
         await club.say(OLGA, command)
     await club.tap(OLGA, await evening.card(), "Результаты")
-    sweep("Идёт перекличка", "19:00 (Москва)", "победа без игры", "Чемпион", "Рывок недели")
+    sweep("Идёт перекличка", "19:00 (Москва)", "тех. победа", "Чемпион", "Рывок недели")
 
 
 async def test_the_lobby(club, sweep):

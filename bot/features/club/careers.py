@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from typing import NamedTuple
 
 from bot.chat.intents import Person
@@ -77,6 +78,13 @@ _REVIEWED = Kind("reviewed", frozenset[int])
 def tag(person: Person) -> str:
     """Return a short stand-in for a person in keys and on buttons, however long their id is."""
     return fingerprint(person.id, 20)
+
+
+def keys_at(table: Table) -> list[str]:
+    """List the records that `enter` reads, so that they can be fetched together."""
+    tags = [tag(table.person(seat)) for seat in _people(table)]
+    duels = (_DUEL.key(f"{table.room}:{one}:{other}") for one, other in permutations(tags, 2))
+    return [*(CAREER.key(f"{table.room}:{who}") for who in tags), *duels]
 
 
 async def enter(tx: Transaction, table: Table) -> None:

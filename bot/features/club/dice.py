@@ -10,10 +10,10 @@ from bot.chat.screen import Answer, Screen
 from bot.chat.text import Bold, Text, lines, name, phrase
 from bot.features.club.rolls import FEWEST_TO_JUDGE, ROLL_COUNTS, RollCounts
 from bot.tables import storage
-from bot.tables.table import TABLE, Table
+from bot.tables.table import TABLE, Stage, Table
 from bot.ui import which_table
 from bot.ui.context import RequestContext
-from bot.ui.guide import only_ones_own
+from bot.ui.guide import only_ones_own, show_the_board
 from bot.ui.labels import player
 from core import Seat
 from core.dice import seed_hash
@@ -27,7 +27,7 @@ _RARE = 0.001
 async def dice(request: RequestContext, command: Command) -> Answer:
     if command.pressed and command.words:
         table = which_table.shown_here(request, await request.tx.get(TABLE, command.words[:12]))
-        return Answer(screen=_of_one_match(table), private=True)
+        return Answer(screen=_of_one_match(table, request.sender), private=True)
     only_ones_own(command)
     room = request.room
     counts = await request.tx.get(ROLL_COUNTS, request.sender.id) or RollCounts()
@@ -38,8 +38,10 @@ async def dice(request: RequestContext, command: Command) -> Answer:
     return Answer(screen=_report(request.sender, counts, rolled), private=True)
 
 
-def _of_one_match(table: Table) -> Screen:
-    return Screen(lines([phrase(_("🎲 <b>Fair dice</b>")), *_proof(table), "", _how_to_check()]))
+def _of_one_match(table: Table, asker: Person) -> Screen:
+    text = lines([phrase(_("🎲 <b>Fair dice</b>")), *_proof(table), "", _how_to_check()])
+    playing = table.stage is Stage.PLAYING and table.seat_of(asker) is not None
+    return Screen(text, ((show_the_board(),),) if playing else ())
 
 
 def _report(person: Person, counts: RollCounts, tables: Sequence[Table]) -> Screen:

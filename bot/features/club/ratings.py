@@ -4,7 +4,7 @@ from bot.base.time import DAY
 from bot.features.club import careers, news, rolls, week
 from bot.features.club.ladders import STANDING, Form, Ladder, Standing
 from bot.features.club.members import MEMBER, member_key, record
-from bot.features.club.periods import current_season, spans
+from bot.features.club.periods import SEASON, current_season, spans
 from bot.features.club.wins import points_played
 from bot.store.records import Kind, fingerprint
 from bot.store.transaction import Transaction
@@ -18,6 +18,11 @@ _REPEATS = Kind("repeats", int)
 
 async def enter(tx: Transaction, table: Table) -> Table:
     """Count a closed table, and return it with its club's news and any new ratings."""
+    await tx.fetch(
+        *(rolls.ROLL_COUNTS.key(player.person.id) for player in table.players),
+        *careers.keys_at(table),
+        SEASON.key(table.room),
+    )
     await rolls.count_rolls(tx, table)
     if not table.contested:
         return table

@@ -16,6 +16,7 @@ from bot.rooms.rooms import titles
 from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
 from bot.ui.game_choice import MORE
+from bot.ui.guide import not_known
 from bot.ui.parse_terms import games_in
 from core import Variant
 
@@ -47,8 +48,8 @@ async def stats(request: RequestContext, command: Command) -> Answer:
 
 
 def _unknown(word: str) -> str:
-    text = _("I do not know “{word}”. After /stats, write {games}, {last} or a @username.")
-    return text.format(word=clipped(word, 30), **spelt_games())
+    advice = _("After /stats, write {games}, {last} or a @username.")
+    return not_known(word, advice.format(**spelt_games()))
 
 
 async def _player(

@@ -165,7 +165,7 @@ def _skill(record: Record) -> Iterator[Text | str]:
         if record.tally.level:
             yield rating_words(record.tally)
     elif record.score.played or record.against_bot.played:
-        yield _("For an error rate, /review a game.")
+        yield _("For an error rate, /review a game without hints or take-backs.")
 
 
 def _head_to_head(rivals: list[Rival]) -> Iterator[Text | str]:
@@ -196,7 +196,6 @@ def _keyboard(stats: PlayerStats, unfolded: bool) -> Keyboard:
     def to(label: str, words: str) -> Button:
         return command_button(label, f"stats {words} #{tag(stats.person)}", in_place=True)
 
-    shown = {*game_choice.FIRST_GAMES, *stats.career.records}
-    games = [game for game in Variant if game in shown]
+    games = [game for game in Variant if game in stats.career.records]
     more = to(game_choice.more_label(), f"{stats.variant} {game_choice.MORE}")
     return rows(game_choice.offered(to, None if unfolded else more, stats.variant, games))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.base.language import _
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal
-from bot.chat.text import clipped
 from bot.features.club.ladders import Ladder
 from bot.features.club.leaderboard import GamesOnOffer, OwnEntry, leaderboard
 from bot.features.club.members import MEMBER, member_key, set_listed, standing_of
@@ -16,7 +15,7 @@ from bot.rooms.rooms import OUTSIDE
 from bot.ui.aliases import spelt
 from bot.ui.context import RequestContext
 from bot.ui.game_choice import MORE
-from bot.ui.guide import left_out
+from bot.ui.guide import left_out, not_known
 from bot.ui.parse_terms import tidy
 from bot.ui.which_table import likely_terms
 from core import Variant
@@ -48,6 +47,9 @@ async def top(request: RequestContext, command: Command) -> Answer:
     # A past season is shown as it ended, with no week or month of its own.
     note = "" if period is selection.period or command.pressed else left_out(spelt(period))
     page = await page_of(request, selection)
+    if page.number < selection.page and not command.pressed:
+        text = _("There is no page {number}, so this is the last one.")
+        note = text.format(number=selection.page)
     own = await _own_entry(request, variant) if request.chat.private else None
     games = GamesOnOffer(played, unfolded=MORE in asked)
     return Answer(note, screen=leaderboard(selection, page, current, games, own))
@@ -81,8 +83,8 @@ def _asked(words: str) -> dict[str, str]:
             continue
         else:
             known = ", ".join([*map(spelt, [*Variant, *Period]), f"{spelt('season')} 1"])
-            text = _("I do not know “{word}”. After /top you can write: {known}.")
-            raise Refusal(text.format(word=clipped(found[0], 30), known=known))
+            advice = _("After /top you can write: {known}.").format(known=known)
+            raise Refusal(not_known(found[0], advice))
         if asked.setdefault(name, value) != value:
             text = _("Choose one: {one} or {other}.")
             raise Refusal(text.format(one=spelt(asked[name]), other=spelt(value)))

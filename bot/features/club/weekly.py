@@ -18,7 +18,7 @@ from bot.store.transaction import Transaction
 from bot.tables.storage import PAINT
 from bot.tables.table import Placement
 from bot.ui.context import JobContext, RequestContext
-from bot.ui.guide import to_a_group
+from bot.ui.guide import not_known, to_a_group
 from bot.ui.labels import GAMES, day, signed
 from bot.ui.parse_terms import tidy
 from bot.ui.zones import local
@@ -47,8 +47,7 @@ async def weekly(request: RequestContext, command: Command) -> Answer:
         return Answer(screen=Screen((text,), to_a_group(request.platform.group_link())))
     if words := tidy(command.words).strip(" .!"):
         if words not in ("on", "off", "stop"):
-            text = _("I don't know “{word}”. After /weekly, write on or off.")
-            raise Refusal(text.format(word=clipped(words, 30)))
+            raise Refusal(not_known(words, _("After /weekly, write on or off.")))
         await request.check_may_change_settings()
         _switch(request, await tx.get(SUBSCRIPTION, room.id), on=words == "on")
     week = await summed_up(request.store, room.id, week_of(tx.now))

@@ -7,7 +7,6 @@ from bot.base.time import DAY
 from bot.chat.buttons import command_button
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal
-from bot.chat.text import clipped
 from bot.features.lobby import searches
 from bot.features.lobby.searches import LASTS, SEARCH, Search, Status, key_of
 from bot.rooms.avoiding import AVOIDED, avoid
@@ -18,6 +17,7 @@ from bot.tables.table import TABLE, Placement
 from bot.ui import game_choice, private_chats, quotas
 from bot.ui.aliases import spelt_games
 from bot.ui.context import RequestContext
+from bot.ui.guide import not_known
 from bot.ui.parse_terms import games_in, tidy
 from bot.ui.which_table import likely_terms
 from core import Seat, Variant
@@ -49,11 +49,10 @@ async def find(request: RequestContext, command: Command) -> Answer:
 
 
 def _unknown(word: str) -> str:
-    text = _(
-        "I do not know “{word}”. After /find, write {games} or {last}."
-        " For terms of your own, invite a friend with /play."
+    advice = _(
+        "After /find, write {games} or {last}. For terms of your own, invite a friend with /play."
     )
-    return text.format(word=clipped(word, 30), **spelt_games())
+    return not_known(word, advice.format(**spelt_games()))
 
 
 async def _start(request: RequestContext, variant: Variant, old: Search | None) -> Answer:

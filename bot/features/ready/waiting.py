@@ -9,6 +9,7 @@ from bot.chat.intents import NOBODY, Person
 from bot.chat.screen import Answer, Refusal
 from bot.delivery.posted import POSTED
 from bot.rooms.rooms import ROOM
+from bot.store.records import fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables.clock import LOOK_AGAIN_IN, uptime_of
@@ -39,7 +40,9 @@ async def press(request: RequestContext, data: ButtonData) -> Answer:
     for each in Seat:
         table = table.with_player(each, acted=tx.now)
     # The hash was shown before this press had an id, so that id can salt the dice.
-    await start_match(tx, await newcomers.noted(request, table), request.id, request.hooks)
+    # It is hashed, since a stranger can export the salt and a platform's id may identify a person.
+    salt = fingerprint(request.id, 16)
+    await start_match(tx, await newcomers.noted(request, table), salt, request.hooks)
     await _close(tx, replace(pairing, outcome=Outcome.BEGUN), request.hooks)
     return Answer(echo=_("Game on!"))
 

@@ -6,6 +6,7 @@ from bot.features import CommandSpec, Feature, JobSpec
 from bot.features.tournament import buttons, commands, entering, messages, rounds, storage
 from bot.tables.hooks import Hooks
 from bot.ui import options
+from core.match import LENGTHS
 
 _FORMAT = options.choice(
     "format",
@@ -24,7 +25,15 @@ _ACTION = options.choice(
     mark("Something other than the current tournament"),
     {mark("New tournament"): "new", mark("Past tournaments"): "past"},
 )
-_TERMS = tuple(option for option in options.TERMS if option.name != "position")
+# The option's own bare number could be taken for a number of players.
+_LENGTH = options.choice(
+    "length",
+    mark("Points to play to; 1 is a single game"),
+    {str(n): f"length={n}" for n in LENGTHS},
+)
+_TERMS = tuple(
+    _LENGTH if each.name == "length" else each for each in options.TERMS if each.name != "position"
+)
 
 FEATURE = Feature(
     commands=[

@@ -68,12 +68,8 @@ def for_card(event: Event, watching: Keyboard, zone: str, now: float) -> Keyboar
     start = button(event, _("Start"), "start", "primary")
     if event.starts is not None:
         start = _set(event, _("Start early"), "start")
-    return (
-        *rows(everybody),
-        *rows([chosen, _set(event, _("When ▾"), "when")]),
-        *_terms(event),
-        (start, manage),
-    )
+    settings = [chosen, _set(event, _("When ▾"), "when"), _set(event, _("Terms ▾"), "terms")]
+    return *rows(everybody), *rows(settings), (start, manage)
 
 
 def day_of(panel: str) -> date | None:
@@ -108,6 +104,8 @@ def _panel(event: Event, zone: str, now: float) -> Keyboard:
             return _formats(event) + back
         case ["when"]:
             return _days(event, local(now, zone).date()) + back
+        case ["terms"] if event.is_forming:
+            return _terms(event) + back
         case ["start"]:
             return (*back, (button(event, _("Yes, start now"), "start", "danger"),))
         case ["manage"]:

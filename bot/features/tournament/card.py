@@ -11,7 +11,7 @@ from bot.chat.buttons import Button, command_button, rows
 from bot.chat.intents import Chat
 from bot.chat.platform import Platform
 from bot.chat.screen import Screen
-from bot.chat.text import Bold, Text, length, lines, listed, name, phrase
+from bot.chat.text import SHORT_NAME, Bold, Text, length, lines, listed, name, phrase
 from bot.features.tournament import buttons, labels, pictures, starting
 from bot.features.tournament.entering import may_enter
 from bot.features.tournament.event import FEWEST, Encounter, Entrant, Event, Phase
@@ -90,7 +90,6 @@ def champion(event: Event) -> Screen:
 
 def _forming(event: Event, head: list[Text | str], around: Surroundings, zone: str) -> Text:
     head += ["", labels.how_it_works(event), labels.estimate(event), "", *_when(event, zone)]
-    head += _about_the_panel(event, zone)
     foot: list[Text | str] = []
     if around.unreachable:
         names = listed(name(each.person, 16) for each in around.unreachable[:_MOST_UNREACHABLE])
@@ -99,6 +98,7 @@ def _forming(event: Event, head: list[Text | str], around: Surroundings, zone: s
     if len(event.entrants) < FEWEST:
         text = _("It needs at least {n} players. Matches are played in your private chat with me.")
         foot.append(text.format(n=FEWEST))
+    foot += _about_the_panel(event, zone)
     if not event.entrants:
         return lines([*head, "", *foot])
     people: Text = (Bold(labels.players_count(len(event.entrants))), ": ")
@@ -115,14 +115,14 @@ def _forming(event: Event, head: list[Text | str], around: Surroundings, zone: s
 def _about_the_panel(event: Event, zone: str) -> Sequence[Text | str]:
     if day := buttons.day_of(event.panel):
         text = _("Choose the hour on {day}. The time zone is {zone}: /timezone")
-        return [text.format(day=format_date(day, "EEE d MMM", spoken()), zone=zone_name(zone))]
+        return ["", text.format(day=format_date(day, "EEE d MMM", spoken()), zone=zone_name(zone))]
     if event.panel == "start":
-        return [_("Start now, before the set time? Whoever is away will lose by walkover.")]
+        return ["", _("Start now, before the set time? Whoever is away will lose by walkover.")]
     return terms_panel.notes(event.panel)
 
 
 def _when(event: Event, zone: str) -> Iterator[Text]:
-    organiser = name(event.organiser, 24)
+    organiser = name(event.organiser, SHORT_NAME)
     if event.starts is None:
         yield phrase(_("It starts when its organiser, {who}, presses Start."), who=organiser)
         return

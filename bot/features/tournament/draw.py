@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 from bot.features.tournament.event import ROUND_ROBIN, Encounter, Event, Round, Status
-from bot.features.tournament.standings import contenders, scheduled_rounds, tallies
+from bot.features.tournament.standings import contenders, tallies
 
 _BYE = -1
 # Each of these costs outweighs all that the lesser ones can add up to in a round.
@@ -16,7 +16,7 @@ _UNEQUAL_LOSSES = 10**6
 
 def next_round(event: Event) -> Round:
     """Pair the next round. With many players this takes a while, so keep it off the event loop."""
-    if event.lives == ROUND_ROBIN and len(event.rounds) < scheduled_rounds(len(event.entrants)):
+    if event.lives == ROUND_ROBIN and len(event.rounds) < event.scheduled_rounds:
         pairs = _by_the_schedule(len(event.entrants), len(event.rounds))
     else:
         pairs = _cheapest(event) if event.lives > 1 else _by_the_bracket(event)

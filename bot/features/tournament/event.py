@@ -23,6 +23,11 @@ LEAGUE_ROUND = 2 * DAY
 """A slow league opens a round this often, even if the last is unfinished."""
 
 
+def scheduled_rounds(players: int) -> int:
+    """Count the rounds of a round robin, before any play-off."""
+    return players - 1 + players % 2
+
+
 class Phase(StrEnum):
     OPEN = "open"
     CHECK_IN = "check-in"
@@ -122,6 +127,19 @@ class Event:
     @property
     def ready_within(self) -> int:
         return LEAGUE_ROUND if self.is_slow else 3 * MINUTE
+
+    @property
+    def scheduled_rounds(self) -> int:
+        return scheduled_rounds(len(self.entrants))
+
+    @property
+    def next_round_at(self) -> float | None:
+        """Return when a running event's next round is due, or None if it waits for results."""
+        if not self.undecided:
+            return 0
+        if self.lives == ROUND_ROBIN and self.is_slow and len(self.rounds) < self.scheduled_rounds:
+            return self.rounds[-1].began + LEAGUE_ROUND
+        return None
 
     @property
     def check_in_lasts(self) -> int:

@@ -14,8 +14,9 @@ from bot.features.tournament.event import (
     Event,
     Phase,
     Status,
+    scheduled_rounds,
 )
-from bot.features.tournament.standings import placings, podium, scheduled_rounds, tallies
+from bot.features.tournament.standings import placings, podium, tallies
 from bot.ui.labels import GAMES, duration
 from core.games import GAME_SPECS
 from core.position import pips
@@ -23,7 +24,10 @@ from core.position import pips
 _NAME = 16
 _USUAL_FIELD = 8
 _A_GAME, _A_SLOW_GAME = 13 * MINUTE, 5 * DAY
-"""These are assumed: about 95 turns, of 8 seconds or of an hour and a quarter."""
+"""These are assumed: about 95 turns, of 8 seconds or of an hour and a quarter.
+
+Eight seconds are within the free time of a turn on either match clock, so blitz is no shorter.
+"""
 _USUAL_PIPS = 360
 """Those times are for a race of this length, and a shorter one takes less in proportion."""
 _SET_BACK = 1.4
@@ -103,7 +107,7 @@ def estimate(event: Event) -> str:
 
 
 def round_name(event: Event, number: int) -> str:
-    if event.lives == ROUND_ROBIN and number > scheduled_rounds(len(event.entrants)):
+    if event.lives == ROUND_ROBIN and number > event.scheduled_rounds:
         return _("Play-off")
     round_ = event.rounds[number - 1]
     if event.lives == 1 and not round_.byes and (stage := stage_name(len(round_.encounters))):

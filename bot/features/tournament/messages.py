@@ -8,15 +8,20 @@ from bot.features.tournament.event import EVENT, Event
 from bot.features.tournament.storage import CARD, CHAMPION, NOTICE, REMEMBERED_FOR
 from bot.rooms.rooms import ROOM
 from bot.store.transaction import Transaction
-from bot.tables.table import Placement
+from bot.tables.table import TABLE, Placement
 from bot.ui.context import JobContext
 
 
 async def plan(context: JobContext, reader: Transaction, message_id: str) -> MessagePlan | None:
     kind, _dash, rest = message_id.partition("-")
     event_id, _dash, room = rest.partition("-")
-    if kind not in (CARD, CHAMPION, NOTICE) or not (event := await reader.get(EVENT, event_id)):
+    if kind not in (CARD, CHAMPION, NOTICE):
         return None
+    await reader.fetch(EVENT.key(event_id), POSTED.key(message_id))
+    if not (event := await reader.get(EVENT, event_id)):
+        return None
+    shown = [ROOM.key(room)] if room else [TABLE.key(each.table) for each in event.undecided]
+    await reader.fetch(ROOM.key(event.card.room), *shown)
     if not (group := await reader.get(ROOM, event.card.room)):
         return None
     if kind == NOTICE:

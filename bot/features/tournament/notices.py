@@ -61,7 +61,7 @@ def _after_the_start(
         case Topic.REMOVED:
             return [_("The organiser has removed you.")], standings
         case Topic.OUT:
-            return [_("You are out. Thank you for playing!")], standings
+            return [_("You are out of this tournament.")], standings
         case Topic.OVER:
             return _result(event, player), standings
         case Topic.CALLED_OFF:
@@ -78,7 +78,10 @@ def _lives(event: Event, player: int) -> list[str]:
 
 def _result(event: Event, player: int) -> list[Text | str]:
     if (winner := champion(event)) == player:
-        return [phrase(_("<b>You have won it!</b> The title is in your /stats in the group."))]
+        text = _("<b>You have won it!</b> The title is in your /stats in the group.")
+        if not tallies(event)[player].has_played:
+            text = _("<b>You have won it</b>, but walkovers alone earn no title in /stats.")
+        return [phrase(text)]
     if winner is None:
         return [*labels.podium_lines(event)]
     place = next(each.place for each in placings(event) if each.player == player)
@@ -95,7 +98,7 @@ def withdrawal(event: Event, player: int) -> Screen:
     key = event.entrants[player].key
     text: list[Text | str] = [
         phrase(_("{who}, <b>withdraw from the tournament?</b>"), who=labels.who(event, player)),
-        _("Your results so far stand. A match that you are playing is lost, and is rated."),
+        _("Your results so far stand. A match that you are playing counts as resigned."),
     ]
     stay = buttons.button(event, _("No, I stay"), f"stay {key}")
     go = buttons.button(event, _("Yes, withdraw"), f"withdraw {key}", "danger")

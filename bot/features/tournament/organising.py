@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.base.language import _, mark, ngettext
 from bot.base.time import DAY
 from bot.chat.screen import Answer, Refusal
-from bot.chat.text import clipped
+from bot.chat.text import SHORT_NAME, clipped
 from bot.features.tournament import entering, parse_event, rounds, starting
 from bot.features.tournament.event import FEWEST, Event, Phase, Status
 from bot.features.tournament.storage import events_of, save
@@ -48,7 +48,7 @@ async def create(request: RequestContext, words: str, live: list[Event]) -> Answ
 async def check_in_charge(request: RequestContext, event: Event) -> None:
     if event.organiser.id != request.sender.id and not await request.is_admin():
         text = _("Only its organiser, {who}, or an admin can do that.")
-        raise Refusal(text.format(who=clipped(event.organiser.name, 24)))
+        raise Refusal(text.format(who=clipped(event.organiser.name, SHORT_NAME)))
     if not event.is_live:
         raise Refusal(_("That tournament is over. /tournament starts a new one."))
 
@@ -73,11 +73,14 @@ async def _amended(
     request: RequestContext, old: Event, words: str, *, pressed: bool
 ) -> tuple[Event, Answer]:
     tx, zone = request.tx, request.room.zone
-    event, start = parse_event.amended(old, words, tx.now, zone, pressed=pressed)
+    event, start, names_players = parse_event.amended(old, words, tx.now, zone, pressed=pressed)
     if start or (event.starts, event.is_slow) != (old.starts, old.is_slow):
         event = await starting.set_for(tx, event, start.at if start else event.starts)
     if start and start.zone == zone == UTC and "utc" not in words.lower():
         note = _("I read that time in UTC. Add your city to it, or have an admin send /timezone.")
+        return event, Answer(note)
+    if names_players:
+        note = _("I need no number of players: anyone may join. For matches to 9, write: 9 points")
         return event, Answer(note)
     return event, Answer(left_out(rules_without_effect(event.terms, words)))
 
@@ -106,9 +109,8 @@ async def remove(request: RequestContext, event: Event, player: int | None) -> A
     if player is None or player not in entering.still_in(event):
         raise Refusal(_("That player is not in this tournament."))
     await entering.take_out(request.tx, replace(event, panel=""), player, Status.REMOVED)
-    return Answer(
-        _("{who} is removed.").format(who=clipped(event.entrants[player].person.name, 24))
-    )
+    who = clipped(event.entrants[player].person.name, SHORT_NAME)
+    return Answer(_("{who} is removed.").format(who=who))
 
 
 async def cancel(request: RequestContext, event: Event) -> Answer:

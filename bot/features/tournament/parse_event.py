@@ -21,6 +21,12 @@ _FORMAT = re.compile(
     r"|(?P<lives>[0-9]+|one|two|three)[ -]?(?:lives|life)|lives ?= ?(?P<set>[0-9]+))\b"
 )
 _NUMBERS = {"one": "1", "two": "2", "three": "3"}
+_PLAYERS = re.compile(
+    r"\b(?:for )?[0-9]+ (?:players?|people)\b"
+    r"|(?:^|(?<= ))(?<!to )(?<!match )(?<!= )(?:for )?(?:[89]|[1-9][0-9]+)"
+    r"(?![\w:/-]| (?:points?|pts?|p|m|mins?|minutes?|d|days?)\b)"
+)
+"""A bare 8 or more is taken for a number of players, as few events have such long matches."""
 _NOW = re.compile(r"\bnow\b")
 
 
@@ -28,6 +34,8 @@ class Amendment(NamedTuple):
     event: Event
     start: Start | None
     """The words name this start. Without one, the event keeps its own."""
+    names_players: bool
+    """The words give a number of players, which an event does not have."""
 
 
 def usual_terms(defaults: Terms) -> Terms:
@@ -53,13 +61,14 @@ def amended(event: Event, words: str, now: float, zone: str, *, pressed: bool) -
         check_start(start, now, zone)
     elif _NOW.search(words):
         event, words = replace(event, starts=None), _NOW.sub(" ", words)
+    words, numbers_of_players = _PLAYERS.subn(" ", " ".join(words.split()))
     terms = (
         amended_by_button(event.terms, words)
         if pressed
         else for_a_match(event.terms, words, FOR_A_TOURNAMENT)
     )
     _check(event := replace(event, terms=terms))
-    return Amendment(event, start)
+    return Amendment(event, start, bool(numbers_of_players))
 
 
 def check_start(start: Start, now: float, zone: str) -> None:

@@ -7,14 +7,7 @@ from bot.chat.text import clipped
 from bot.features.tournament import labels
 from bot.features.tournament.draw import left_after_a_round
 from bot.features.tournament.event import ROUND_ROBIN, Encounter, Event, Phase, Round
-from bot.features.tournament.standings import (
-    champion,
-    contenders,
-    placings,
-    podium,
-    scheduled_rounds,
-    tallies,
-)
+from bot.features.tournament.standings import champion, contenders, placings, podium, tallies
 from bot.ui.labels import GAMES, day
 from renderer.events import (
     Bracket,
@@ -93,7 +86,7 @@ def _tie(event: Event, encounter: Encounter, live: bool) -> Tie:
 def _standings(event: Event) -> Standings:
     tally, rows = tallies(event), []
     all_play_all = event.lives == ROUND_ROBIN
-    to_come = scheduled_rounds(len(event.entrants)) - len(event.rounds) if all_play_all else 0
+    to_come = event.scheduled_rounds - len(event.rounds) if all_play_all else 0
     for place, player in placings(event):
         own = tally[player]
         played = (Mark.NONE if m is Mark.PLAYING and not event.is_live else m for m in own.marks)

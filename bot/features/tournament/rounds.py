@@ -4,19 +4,10 @@ import asyncio
 from dataclasses import replace
 
 from bot.features.tournament import draw, starting
-from bot.features.tournament.event import (
-    EVENT,
-    LEAGUE_ROUND,
-    ROUND_ROBIN,
-    Encounter,
-    Event,
-    Phase,
-    Status,
-)
-from bot.features.tournament.standings import scheduled_rounds
+from bot.features.tournament.event import EVENT, Encounter, Event, Phase, Status
 from bot.features.tournament.storage import CARD, message_id, save
 from bot.store.transaction import Transaction
-from bot.tables.pairing import PAIRING, Outcome, Pairing
+from bot.tables.pairing import Outcome, Pairing
 from bot.tables.storage import PAINT, call_off, save_pairing
 from bot.tables.table import TOURNAMENT, Origin, Placement, Player, Table
 from bot.ui.context import JobContext
@@ -36,21 +27,12 @@ async def advance(context: JobContext, event_id: str) -> float | None:
             return None
         if event.is_forming:
             return await starting.advance(tx, event)
-        if (due := _next_round_at(event)) is None or due > tx.now:
+        if (due := event.next_round_at) is None or due > tx.now:
             return due
         await _open_round(tx, event)
         return None
 
     return await context.store.transact(decide)
-
-
-def _next_round_at(event: Event) -> float | None:
-    if not event.undecided:
-        return 0
-    is_league = event.lives == ROUND_ROBIN and event.is_slow
-    if is_league and len(event.rounds) < scheduled_rounds(len(event.entrants)):
-        return event.rounds[-1].began + LEAGUE_ROUND
-    return None
 
 
 async def _open_round(tx: Transaction, event: Event) -> None:
@@ -80,9 +62,7 @@ async def after_a_pairing(tx: Transaction, pairing: Pairing) -> None:
         absent = [encounter.players[seat] for seat in Seat if not pairing.ready[seat]]
         await _save_result(tx, _walkover(event, encounter, absent))
         return
-    await tx.fetch(*(PAIRING.key(each.table) for each in event.undecided))
-    others = [await tx.get(PAIRING, each.table) for each in event.undecided]
-    wait = STARTS_GATHER_FOR if any(each and not each.outcome for each in others) else 0
+    wait = STARTS_GATHER_FOR if len(event.undecided) > 1 else 0
     tx.schedule(PAINT.of(message_id(CARD, event.id)), tx.now + wait)
 
 

@@ -1,6 +1,7 @@
 """Work out from an event's rounds who is still in it, and everybody's place."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.features.tournament.event import ROUND_ROBIN, Event, Phase, Round, Status
@@ -26,6 +27,11 @@ class Tally(NamedTuple):
         return sum(mark in _LOSSES for mark in self.marks)
 
     @property
+    def has_played(self) -> bool:
+        """Say whether any of their matches was more than a walkover."""
+        return Mark.WON in self.marks or Mark.LOST in self.marks
+
+    @property
     def byes(self) -> int:
         return self.marks.count(Mark.BYE)
 
@@ -35,21 +41,22 @@ class Placing(NamedTuple):
     player: int
 
 
-def scheduled_rounds(players: int) -> int:
-    """Count the rounds of a round robin, before any play-off."""
-    return players - 1 + players % 2
-
-
-def tallies(event: Event) -> list[Tally]:
+def tallies(event: Event) -> Sequence[Tally]:
     """Tally each entrant. With lives, a round that a player sits out costs them one."""
-    rounds = [_marks(round_) for round_ in event.rounds]
+    return _tallies(event.rounds, len(event.entrants), event.lives)
+
+
+@lru_cache(maxsize=64)
+def _tallies(rounds: tuple[Round, ...], players: int, lives: int) -> Sequence[Tally]:
+    """Work each state out once, since the commit and all the event's messages ask for it."""
+    by_round = [_marks(round_) for round_ in rounds]
     found = []
-    for player in range(len(event.entrants)):
+    for player in range(players):
         tally = Tally((), 0)
-        for number, marks in enumerate(rounds, 1):
+        for number, marks in enumerate(by_round, 1):
             mark = marks.get(player, Mark.NONE)
             last_round = number if player in marks else tally.last_round
-            if mark is Mark.NONE and tally.losses < event.lives:
+            if mark is Mark.NONE and tally.losses < lives:
                 mark = Mark.ABSENT if last_round else Mark.LATE
             tally = Tally((*tally.marks, mark), last_round)
         found.append(tally)
@@ -72,11 +79,10 @@ def contenders(event: Event) -> list[int]:
     if event.lives != ROUND_ROBIN:
         tally = tallies(event)
         return [player for player in present if tally[player].losses < event.lives]
-    scheduled = scheduled_rounds(len(event.entrants))
-    if play_off := event.rounds[scheduled:]:
+    if play_off := event.rounds[event.scheduled_rounds :]:
         last = _marks(play_off[-1])
         return [player for player in present if last.get(player, Mark.LOST) not in _LOSSES]
-    if len(event.rounds) < scheduled or event.undecided:
+    if len(event.rounds) < event.scheduled_rounds or event.undecided:
         return present
     scores = _round_robin_scores(event)
     best = max((scores[player] for player in present), default=(0,))
@@ -98,7 +104,6 @@ def placings(event: Event) -> list[Placing]:
     """Rank the entrants. Those who cannot be told apart share a place, and the next is skipped."""
     tally, left = tallies(event), set(contenders(event))
     scores = _round_robin_scores(event) if event.lives == ROUND_ROBIN else []
-    scheduled = scheduled_rounds(len(event.entrants))
 
     def merit(player: int) -> tuple[int, ...]:
         own, status = tally[player], event.entrants[player].status
@@ -106,7 +111,7 @@ def placings(event: Event) -> list[Placing]:
             return (
                 status is Status.IN,
                 player in left,
-                max(own.last_round, scheduled),
+                max(own.last_round, event.scheduled_rounds),
                 *scores[player],
             )
         if player in left:
@@ -131,24 +136,20 @@ def podium(event: Event) -> list[list[int]]:
         each
         for each in placings(event)
         if event.entrants[each.player].status is not Status.REMOVED
-        and {Mark.WON, Mark.LOST} & set(tally[each.player].marks)
+        and tally[each.player].has_played
     ]
     return [[winner], *([each.player for each in medallists if each.place == n] for n in (2, 3))]
 
 
 def _round_robin_scores(event: Event) -> list[tuple[int, int, int]]:
     """Give each player their wins, their wins over those with as many, and their victims' wins."""
-    beaten = _beaten(event.rounds[: scheduled_rounds(len(event.entrants))], len(event.entrants))
+    beaten: list[list[int]] = [[] for _entrant in event.entrants]
+    for round_ in event.rounds[: event.scheduled_rounds]:
+        for encounter in round_.encounters:
+            if encounter.winner is not None:
+                beaten[encounter.winner].append(sum(encounter.players) - encounter.winner)
     wins = list(map(len, beaten))
     return [
         (own, sum(wins[other] == own for other in others), sum(wins[other] for other in others))
         for own, others in zip(wins, beaten, strict=True)
     ]
-
-
-def _beaten(rounds: Sequence[Round], players: int) -> list[list[int]]:
-    beaten: list[list[int]] = [[] for _player in range(players)]
-    for encounter in (each for round_ in rounds for each in round_.encounters):
-        if encounter.winner is not None:
-            beaten[encounter.winner].append(sum(encounter.players) - encounter.winner)
-    return beaten

@@ -6,8 +6,8 @@ from bot.base.time import DAY
 from bot.chat.intents import Person
 from bot.features.tournament.event import EVENT, Event, Phase
 from bot.features.tournament.news import news_for_all
-from bot.features.tournament.standings import champion, is_decided
-from bot.rooms.rooms import titles
+from bot.features.tournament.standings import champion, is_decided, tallies
+from bot.rooms.rooms import live_events_in, titles
 from bot.store.job_queue import JobKind
 from bot.store.store import Store
 from bot.store.transaction import Transaction
@@ -33,9 +33,11 @@ async def save(tx: Transaction, event: Event, card_in: float | None = 0) -> None
     if not event.is_live and not event.ended:
         event, card_in = _closed(tx, event), 0
     put(tx, _told(tx, old, event))
-    if event.is_live:
-        tx.rank(live_in(event.card.room), event.id, event.created)
+    if event.is_forming:
+        tx.rank(live_events_in(event.card.room), event.id, event.created)
         tx.schedule(ADVANCE.of(event.id))
+    elif event.is_live and (due := event.next_round_at) is not None:
+        tx.schedule(ADVANCE.of(event.id), max(due, tx.now))
     if card_in is not None:
         tx.schedule(PAINT.of(message_id(CARD, event.id)), tx.now + card_in)
 
@@ -46,12 +48,12 @@ def put(tx: Transaction, event: Event) -> None:
 
 def _closed(tx: Transaction, event: Event) -> Event:
     room = event.card.room
-    tx.unrank(live_in(room), event.id)
+    tx.unrank(live_events_in(room), event.id)
     if event.rounds:
         tx.rank(past_in(room), event.id, tx.now)
     if event.phase is Phase.FINISHED:
         tx.schedule(PAINT.of(message_id(CHAMPION, event.id)))
-    if (winner := champion(event)) is not None:
+    if (winner := champion(event)) is not None and tallies(event)[winner].has_played:
         tx.rank(titles(room, event.entrants[winner].person), event.id, tx.now)
     return replace(event, ended=tx.now, panel="")
 
@@ -89,17 +91,14 @@ async def load(tx: Transaction, ids: list[str]) -> list[Event]:
 
 async def live_events(store: Store, tx: Transaction, room: str) -> list[Event]:
     """List a group's events that are forming or running, the newest first."""
-    return [event for event in await load(tx, await store.ranked(live_in(room))) if event.is_live]
+    events = await load(tx, await store.ranked(live_events_in(room)))
+    return [event for event in events if event.is_live]
 
 
 async def latest_of(store: Store, tx: Transaction, person: Person) -> list[Event]:
     """List the live events that a person has entered, among the latest that they came to."""
     events = await load(tx, await store.ranked(events_of(person), count=_LATEST))
     return [each for each in events if each.is_live and each.place_of(person) is not None]
-
-
-def live_in(room: str) -> str:
-    return f"events:live:{room}"
 
 
 def past_in(room: str) -> str:

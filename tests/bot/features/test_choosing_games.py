@@ -70,8 +70,15 @@ async def test_a_name_is_read_as_people_type_it(club, game, names):
 async def test_the_terms_offer_two_games_by_one_button_and_the_rest_by_another(club, command):
     await club.say(ANN, command)
     card = club.last
+
+    async def unfold():
+        if "Terms ▾" in card.buttons:
+            await club.tap(ANN, card, "Terms ▾")
+
+    await unfold()
     for label in ("Long nardy ⇄", "Backgammon ⇄"):
         await club.tap(ANN, card, label)
+        await unfold()
     assert offered(card) == ["Long nardy", MORE]
     await club.tap(ANN, card, MORE)
     assert offered(card) == list(GAMES.values())
@@ -79,6 +86,7 @@ async def test_the_terms_offer_two_games_by_one_button_and_the_rest_by_another(c
     await club.tap(ANN, card, "Fevga")
     assert "Fevga · one game" in card.text
     assert "Gul bara" not in card.text
+    await unfold()
     await club.tap(ANN, card, "Fevga ⇄")
     assert "Long nardy · one game" in card.text
 
@@ -91,6 +99,7 @@ async def test_the_list_of_games_fits_the_longest_captions(club, later):
     club.writes_first = False
     evening = await Evening.announce(club, f"3 жизни {words} через 2 часа", people(5), IVAN)
     await later(minutes=115)
+    await evening.tap(IVAN, "Условия ▾")
     await evening.tap(IVAN, "Другие игры ▾")
     assert "Хачапури" in (await evening.card()).text
     assert len((await evening.card()).text) <= 940

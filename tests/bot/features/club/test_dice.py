@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.chat.buttons import command_button
 from bot.chat.intents import NARDY, Chat
 from bot.features.club.dice import _report
 from bot.features.club.rolls import ROLL_COUNTS, RollCounts, _rolled
@@ -150,3 +151,12 @@ def test_fair_dice_look_uneven_about_one_time_in_twenty():
     chance = Random(0)
     players = [tally(chance.choices(ROLLS, EVEN, k=180)) for _ in range(1000)]
     assert 30 <= sum(player.chance() < 0.05 for player in players) <= 70
+
+
+async def test_fair_dice_leads_only_a_player_back_to_the_board(club):
+    board = await club.start()
+    data = command_button("", f"dice {(await club.table(board)).id}").data
+    for person, buttons in ((ANN, ["Show the board"]), (IVAN, [])):
+        await club.press(person, board, data)
+        assert "Fair dice" in club.last.text
+        assert list(club.last.buttons) == buttons

@@ -93,7 +93,8 @@ async def test_pages_list_everyone_once_and_in_order(club):
     assert heading(top).endswith("3/3")
     await club.tap(BOB, top, "‹ Higher")
     assert rows_of(top) == listed[10:20] == await rows(club, "2")
-    assert await rows(club, "page 999") == listed[20:]
+    assert "There is no page 999" in await club.say(BOB, "/top page 999")
+    assert rows_of(club.last) == listed[20:]
     assert await rows(club, "0") == listed[:10]
 
 
@@ -197,11 +198,11 @@ async def test_words_are_read_as_people_type_them(club):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        ("yeer", "I do not know “yeer”"),
+        ("yeer", "I don't know “yeer”"),
         ("week month", "week or month"),
         ("season 2", "no season 2"),
         ("season 0", "no season 0"),
-        ("9" * 30, "I do not know"),
+        ("9" * 30, "I don't know"),
     ],
 )
 async def test_bad_words_and_altered_buttons_get_a_reason_and_change_nothing(club, words, reason):

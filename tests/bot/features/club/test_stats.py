@@ -32,7 +32,7 @@ async def test_the_card_and_the_text_tell_the_same_figures(club):
         "Streak: 2 wins · best: 2 wins",
         "Games won: single ×1, mars ×1",
         "",
-        "For an error rate, /review a game.",
+        "For an error rate, /review a game without hints or take-backs.",
         "",
         "Head to head",
         "1–1 vs Bob",
@@ -57,7 +57,8 @@ async def test_the_button_switches_the_game_but_not_the_player(club):
     await beats(club, ANN, BOB, "short", left="10:15")
     message = await shown(club)
     assert "gammon ×1" in message.text
-    await club.tap(BOB, message, "Long nardy")
+    assert not message.buttons  # She has played no other game.
+    message = await shown(club, words="long")
     assert message.text.startswith("📊 Ann · Long nardy\nNo rating yet")
     await club.tap(EVE, message, "Backgammon")
     assert "won 1 (100%), lost 0" in message.text

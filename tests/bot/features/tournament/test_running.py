@@ -8,8 +8,10 @@ from bot.chat.intents import Membership, Press
 from bot.chat.platform import ChatForbidden, Outage
 from bot.chat.text import Code
 from bot.features.club.careers import tag
-from bot.features.tournament import rounds
-from bot.features.tournament.event import Phase, Status
+from bot.features.tournament.event import EVENT, Event, Phase, Status
+from bot.store.records import fingerprint
+from bot.store.transaction import RecordReader
+from bot.tables.pairing import PAIRING
 from core.dice import seed_hash
 from tests.bot.features.account.test_forgetting import HIS, ZED, everything, forgotten
 from tests.fakes.club import ANN, BOB, EVE, GROUP, IVAN, private
@@ -52,7 +54,7 @@ async def test_the_hash_comes_first_and_the_last_ready_salts_the_dice(club):
     await club.send(Press("the-salt", pairing.chat, other, data := pairing.buttons["Ready"]))
     await club.send(Press("again", pairing.chat, other, data))
     table = await club.table_of(one)
-    assert table.salt == "the-salt"
+    assert table.salt == fingerprint("the-salt", 16)
     assert seed_hash(table.seed).startswith(promised)
 
 
@@ -84,6 +86,36 @@ async def test_a_no_show_loses_by_an_unrated_walkover(club, later):
     assert "neither came" in text
     await club.say(ANN, "/top")
     assert "Nobody is on it yet" in club.last.text
+    assert "walkovers alone earn no title" in evening.notice(came).text
+    await club.say(came, "/stats")
+    assert "title" not in club.last.text
+
+
+async def test_a_rematch_waits_for_the_end_of_the_event(club):
+    evening = await Evening.begin(club)
+    one, other = (await evening.pairs())[0]
+    await evening.beats(one, other)
+    [board] = [m for m in club.messages.values() if m.chat == private(other) and m.is_a_result]
+    assert "until the tournament is over" in await club.tap(other, board, "Rematch")
+    await evening.play_out()
+    assert not await club.tap(other, board, "Rematch")
+
+
+async def test_a_match_reads_no_other_pairing_and_its_result_wakes_no_job(club, monkeypatch):
+    evening = await Evening.begin(club)
+    pair, (_own, another) = (await evening.pairs())[0], (await evening.event()).undecided
+    reads, fetch = [], RecordReader.fetch
+
+    async def recording(reader, keys):
+        reads.append(keys)
+        await fetch(reader, keys)
+
+    monkeypatch.setattr(RecordReader, "fetch", recording)
+    await evening.ready(*pair)
+    assert not any(PAIRING.key(another.table) in keys for keys in reads)
+    reads.clear()
+    await bears_off(club, *pair)
+    assert reads.count([EVENT.key(evening.id)]) == 1
 
 
 async def test_if_nobody_comes_there_is_no_champion(club, later):
@@ -119,6 +151,7 @@ async def test_only_the_one_whose_turn_it_was_is_blamed_for_an_unplayed_match(cl
     waited, idle = table.person(table.game.actor.other), table.person(table.game.actor)
     assert f"✅ {waited.name} beat {idle.name} by walkover" in (await evening.card()).text
     assert evening.pairing(waited)
+    assert evening.notice(idle).text.endswith("You are out of this tournament.")
 
 
 async def test_our_downtime_forfeits_nobody(club, later):
@@ -341,7 +374,7 @@ async def test_nobody_withdraws_by_answering_anothers_question(club):
 
 async def test_an_event_that_empties_before_its_first_round_ends(club, monkeypatch):
     evening = await Evening.announce(club, players=FOUR[:3])
-    monkeypatch.setattr(rounds, "_next_round_at", lambda event: None)
+    monkeypatch.setattr(Event, "next_round_at", None)
     await evening.press(ANN, "start")
     for person in (BOB, EVE):
         await club.send(Membership(GROUP, person, present=False))

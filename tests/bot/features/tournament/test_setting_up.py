@@ -20,6 +20,7 @@ async def test_the_card_has_a_match_clock_an_estimate_and_its_players(club):
     evening = await Evening.announce(club, "knockout", FOUR)
     card = await evening.card()
     assert {"Join", "Start"} <= set(card.buttons)
+    assert len(card.screen.buttons) <= 4  # More rows push its picture off a phone's screen.
     assert (await evening.event()).terms.match_clock is MatchClock.STANDARD
     assert "With 4 players it takes about 30 minutes, in 2 rounds." in card.text
     assert "4 players: Ann, Bob, Eve, Dan" in card.text
@@ -42,12 +43,24 @@ async def test_the_card_has_a_match_clock_an_estimate_and_its_players(club):
         ("league", ROUND_ROBIN, 1, True),
         ("на вылет до 3", 1, 3, False),
         ("две жизни", 2, 1, False),
+        ("до 9", 1, 9, False),
+        ("to 11", 1, 11, False),
+        ("9 points 10 min", 1, 9, False),
+        ("length=8", 1, 8, False),
         ("заочная лига 3 дня", ROUND_ROBIN, 1, True),
     ],
 )
 async def test_words_set_the_format_and_the_terms(club, words, lives, length, slow):
     event = await (await Evening.announce(club, words)).event()
     assert (event.lives, event.terms.length, event.is_slow) == (lives, length, slow)
+
+
+@pytest.mark.parametrize(
+    "words", ["8", "knockout for 32", "6 players", "16 in 2 hours", "на 8 человек"]
+)
+async def test_a_number_of_players_is_not_taken_for_the_length_of_a_match(club, words):
+    assert "no number of players" in await club.say(ANN, f"/tournament {words}")
+    assert "one game" in club.last.text
 
 
 async def test_it_answers_to_its_russian_name(club):
@@ -81,7 +94,7 @@ async def test_what_cannot_be_held_is_refused_with_its_cause(club, words, cause)
 
 async def test_an_unknown_word_is_named_beside_those_that_work(club):
     await club.say(ANN, "/tournament swiss")
-    assert "I don't know swiss" in club.last.text
+    assert "I don't know “swiss”" in club.last.text
     assert "Format: knockout, 2 lives, 3 lives, roundrobin, league" in club.last.text
 
 
@@ -92,14 +105,18 @@ async def test_too_few_players_cannot_start(club):
 
 async def test_the_organiser_sets_everything_with_buttons(club, clock):
     evening = await Evening.announce(club, organiser=BOB)
-    for label in ("Knock-out ▾", "Slow league", "Slow league ▾", "2 lives", "Long nardy ⇄"):
+    for label in ("Knock-out ▾", "Slow league", "Slow league ▾", "2 lives"):
         assert not await evening.tap(BOB, label)
-    for label in ("One game ▾", "3", "Standard clock ▾"):
+    for label in ("Long nardy ⇄", "One game ▾"):
+        await evening.tap(BOB, "Terms ▾")
+        assert not await evening.tap(BOB, label)
+    for label in ("3", "Terms ▾", "Standard clock ▾"):
         assert not await evening.tap(BOB, label)
     assert "No clock" not in (await evening.card()).buttons
     await evening.tap(BOB, "Blitz clock")
     await evening.tap(BOB, "When ▾")
     await evening.tap(BOB, list((await evening.card()).buttons)[-2])
+    assert (await evening.card()).text.endswith("The time zone is UTC: /timezone")
     await evening.tap(BOB, "19:00")
     event = await evening.event()
     assert (event.lives, event.terms.rules.variant, event.terms.length) == (2, Variant.SHORT, 3)
@@ -121,7 +138,7 @@ async def test_more_words_change_the_organisers_card(club):
 async def test_a_time_is_read_in_the_groups_zone(club):
     assert "in UTC" in await club.say(BOB, "/tournament tomorrow 19:00")
     assert "admins" in await club.say(BOB, "/timezone Moscow")
-    assert "I don't know the zone “Mordor”" in await club.say(ANN, "/timezone Mordor")
+    assert "I don't know “Mordor”" in await club.say(ANN, "/timezone Mordor")
     await club.say(ANN, "/timezone Москва")
     assert not await club.say(EVE, "/tournament tomorrow 19:00")
     [start] = [span for span in club.last.screen.caption if isinstance(span, Moment)]
@@ -262,7 +279,7 @@ async def test_the_card_holds_64_of_the_longest_names_in_russian(club):
     await club.say(ANN, "/settings русский")
     crowd = [Person(f"club:{n}", f"{n:02}" + "Ж😀" * 30) for n in range(64)]
     evening = await Evening.announce(
-        club, "3 lives short 25 завтра 19:00", crowd, replace(ANN, name="Я" * 64)
+        club, "3 lives short 25 points завтра 19:00", crowd, replace(ANN, name="Я" * 64)
     )
     assert "64 игрока" in (await evening.card()).text
     assert "Мест нет" in await evening.press(BOB, "join")

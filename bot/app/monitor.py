@@ -17,6 +17,7 @@ from bot.base.listening import listen_on
 from bot.base.settings import Settings
 from bot.chat.platform import Platform
 from bot.store.client import Unavailable
+from bot.store.records import OUTDATED
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -67,13 +68,14 @@ class Monitor:
 
     async def _health(self, _: web.Request) -> web.Response:
         """Say whether this process can work. One that stands by is offline, and still healthy."""
-        redis, worker = await self._redis_answers(), self._worker()
+        redis, worker = await self._redis(), self._worker()
         platforms = {platform.name: self._state(platform) for platform in self._platforms}
         # Degraded is no 503, or a load balancer would cut off the platform that still works.
         status = "degraded" if {"connecting", "failed"} & set(platforms.values()) else "ok"
-        if not redis or worker != "running":
+        if redis != "ok" or worker != "running":
             status = "failing"
-        return _report(status, redis="ok" if redis else "away", worker=worker, platforms=platforms)
+        cause = {"cause": OUTDATED} if redis == "newer format" else {}
+        return _report(status, redis=redis, worker=worker, platforms=platforms, **cause)
 
     async def _live(self, _: web.Request) -> web.Response:
         """Fail only for what a restart cures, which an outage of Redis or a platform is not."""
@@ -83,7 +85,7 @@ class Monitor:
     async def _metrics(self, _: web.Request) -> web.Response:
         # Made anew for each scrape, so that a figure which cannot be read is absent, not stale.
         now = CollectorRegistry()
-        redis = await self._redis_answers()
+        redis = await self._redis() != "away"
         Gauge("nardy_redis_up", "Whether Redis answers", registry=now).set(redis)
         running = self._worker() == "running"
         Gauge("nardy_worker_up", "Whether the worker's loop turns", registry=now).set(running)
@@ -116,13 +118,13 @@ class Monitor:
         count = len(await self._store.quarantine.reports())
         Gauge("nardy_set_aside", "Unreadable records and failing jobs", registry=now).set(count)
 
-    async def _redis_answers(self) -> bool:
+    async def _redis(self) -> Literal["ok", "away", "newer format"]:
         try:
             async with asyncio.timeout(REDIS_TIMEOUT):
                 await self._store.ping()
+                return "newer format" if await self._store.is_outdated() else "ok"
         except (Unavailable, TimeoutError):
-            return False
-        return True
+            return "away"
 
     def _worker(self) -> Literal["starting", "running", "stuck"]:
         if self._turned is None:

@@ -48,6 +48,10 @@ class Store:
     async def ping(self) -> None:
         await self._redis.ping()
 
+    async def is_outdated(self) -> bool:
+        """Say whether a newer release has written here, so that we can neither save nor work."""
+        return await _format_of(self._redis) > FORMAT
+
     def reader(self) -> Transaction:
         """Begin a transaction for reads on which no write depends."""
         return Transaction(self._redis, self.quarantine, self.now())
@@ -95,12 +99,16 @@ async def check_format(redis: Redis) -> None:
             "A restore into this Redis has not finished, so its data is incomplete:"
             " wait for it, or run `nardy restore` again"
         )
-    written = await redis.get(FORMAT_KEY) or b""
-    if written.isdigit() and int(written) > FORMAT:
+    if (written := await _format_of(redis)) > FORMAT:
         raise SetupError(
-            f"This Redis holds data of format {int(written)}, from a newer Nardy. This release"
+            f"This Redis holds data of format {written}, from a newer Nardy. This release"
             f" reads format {FORMAT}, and has changed nothing: upgrade it"
         )
+
+
+async def _format_of(redis: Redis) -> int:
+    written = await redis.get(FORMAT_KEY) or b""
+    return int(written) if written.isdigit() else 0
 
 
 async def is_half_restored(redis: Redis) -> bool:

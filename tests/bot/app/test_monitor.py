@@ -12,6 +12,7 @@ from bot.app.serve import serve
 from bot.base.errors import SetupError
 from bot.base.settings import Address, Settings
 from bot.chat.intents import Command
+from bot.store.records import FORMAT, FORMAT_KEY
 from bot.store.server import private_server
 from bot.store.store import connect
 from tests.fakes import club as clubs
@@ -116,6 +117,16 @@ async def test_with_redis_away_it_answers_and_asks_for_no_restart(tmp_path, monk
             figures = await scrape(url)
     assert (figures["nardy_redis_up",], figures["nardy_worker_up",]) == (0, 1)
     assert ("nardy_backlog_jobs", "paint") not in figures
+
+
+async def test_a_process_that_is_older_than_the_data_fails_and_says_why(store):
+    async with watched(Club(store)) as url:
+        await store._redis.set(FORMAT_KEY, FORMAT + 1)
+        status, report = await ask(f"{url}/health")
+        assert (status, report["status"], report["redis"]) == (503, "failing", "newer format")
+        assert "upgrade this one" in report["cause"]
+        assert (await ask(f"{url}/health/live"))[0] == 200  # A restart would not cure it.
+        assert (await scrape(url))["nardy_redis_up",] == 1
 
 
 async def test_a_taken_port_stops_only_a_host_who_chose_it(store, caplog):

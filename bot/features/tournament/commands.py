@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.base.language import _
+from bot.base.language import _, mark
+from bot.base.time import MINUTE
 from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.intents import Command
 from bot.chat.screen import Answer, Refusal, Screen
@@ -21,9 +22,15 @@ _LIST = re.compile(r"(?:past|list|history|all)(?: ([0-9]{1,4}))?")
 _NEW = re.compile(r"^new\b(?! york)|\bnew$")
 _ACTS = {"join", "leave", "start", "cancel", "remove"}
 _PANEL = re.compile(r"[a-z]*|(?:day=7[0-9]{5}|remove=[0-9]{1,2}|confirm=[0-9a-f]{12})")
+_PUBLIC_PAGES = quotas.Quota(
+    "event pages", 7, MINUTE, mark("Too many presses: the limit is {most} a minute. Wait a little.")
+)
+"""Where the whole group sees every answer, each page costs one of the group's few messages."""
 
 
 async def tournament(request: RequestContext, command: Command) -> Answer:
+    if command.pressed and not (request.chat.private or request.platform.private_replies):
+        await quotas.spend(request, _PUBLIC_PAGES)
     if found := _ON_AN_EVENT.fullmatch(command.words):
         return await _on_an_event(request, found[1], await _event(request, found[2]), found[3])
     words = " ".join(tidy(command.words).split()).rstrip(".!").replace("withdraw", "leave")

@@ -379,3 +379,16 @@ async def test_an_event_that_empties_before_its_first_round_ends(club, monkeypat
     for person in (BOB, EVE):
         await club.send(Membership(GROUP, person, present=False))
     assert "no champion" in club.last_in(GROUP).text
+
+
+@pytest.mark.parametrize(("private_replies", "shown"), [(False, 7), (True, 20)])
+async def test_an_onlooker_cannot_use_up_a_groups_messages(club, clock, private_replies, shown):
+    evening = await Evening.begin(club)
+    card, onlooker = await evening.card(), people(5)[4]
+    clock.skip(60 - clock() % 60)  # The count begins anew with each minute.
+    club.private_replies, before = private_replies, len(club.messages)
+    toasts = [await club.tap(onlooker, card, "All results") for _ in range(20)]
+    assert len(club.messages) - before == shown
+    assert sum("a minute" in toast for toast in toasts) == 20 - shown
+    await club.tap(IVAN, card, "All results")
+    assert len(club.messages) - before == shown + 1

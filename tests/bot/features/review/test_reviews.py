@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from bot.base.time import DAY
 from bot.chat.buttons import ButtonData
 from bot.chat.intents import Attachment, Command, Press
 from bot.delivery.posted import POSTED
@@ -282,3 +283,20 @@ async def test_forget_drops_private_reviews_of_files_that_are_no_longer_kept_too
     await club.say(EVE, "/forget", private(EVE))
     await club.tap(EVE, club.last, "Yes, forget me")
     assert [await kept(each) for each in ids] == [[False] * 3] * 2
+
+
+async def test_after_forget_a_groups_review_of_a_file_has_the_files_names_and_no_more(club):
+    rules, redis = SHORT.with_options({"setup": "6:2/6:2"}), club.store._redis
+    await upload(club, export(rules, 1, random_match(rules, 1, 0)).encode())
+    study_id = ButtonData.parse(next(iter(club.last.buttons.values()))).table
+    await club.say(EVE, "/forget", private(EVE))
+    await club.tap(EVE, club.last, "Yes, forget me")
+    study = await club.store.get(STUDY, study_id)
+    assert [player.person.name for player in study.players] == ["Ann", "Bob"]
+    assert await uploads.read(club.store, study_id) is None
+    assert not await redis.keys(f"*{EVE.id}*")
+    for key in await redis.keys(f"*{study_id}*"):
+        assert 0 < await redis.ttl(key) <= 14 * DAY
+        document = (await redis.get(key)).decode()
+        assert EVE.id not in document
+        assert EVE.name not in document

@@ -100,9 +100,14 @@ def _index(tx: Transaction, table: Table) -> None:
         else:
             tx.unrank(index, table.id)
     if not table.log:
-        for player in table.players:
-            if player.person.id and not player.person.is_bot:
-                tx.rank(named_in(player.person), table.id, tx.now, _KEEP_UNPLAYED)
+        index_names(tx, table)
+
+
+def index_names(tx: Transaction, table: Table) -> None:
+    """List a challenge under each person whom it names, so that `/forget` finds it."""
+    for player in table.players:
+        if player.person.id and not player.person.is_bot:
+            tx.rank(named_in(player.person), table.id, tx.now, _KEEP_UNPLAYED)
 
 
 def save_pairing(tx: Transaction, pairing: Pairing) -> None:

@@ -96,6 +96,10 @@ class BotSettings:
     losses: int = 0
     """Once the match is over, the bot has beaten its opponent so many times running."""
 
+    @property
+    def is_for_beginners(self) -> bool:
+        return self.level in (Level.NOVICE, Level.BEGINNER)
+
 
 @dataclass(frozen=True, slots=True)
 class ClubNews:

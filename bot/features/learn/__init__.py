@@ -28,8 +28,9 @@ async def _table_closed(tx: Transaction, table: Table) -> Table:
 
 
 async def _forget(store: Store, tx: Transaction, person: Person) -> None:
-    await lessons.forget(store, tx, person)
     await daily_posts.forget(store, tx, person)
+    puzzles.forget(tx, person)
+    tx.drop(lessons.PROGRESS, person.id)
     tx.drop(deck.DECK, person.id)
 
 

@@ -1,4 +1,4 @@
-"""Tell someone who has lost to the bot the one thing to do better, and offer its lesson."""
+"""Tell a beginner who has lost to the bot the one thing to do better, and offer its lesson."""
 
 import asyncio
 import logging
@@ -32,13 +32,18 @@ logger = logging.getLogger(__name__)
 
 ADVISE = JobKind("advise")
 _MOST_PLAYS = 100
-"""Only so many of the player's last plays are looked at, which is about two games."""
+"""Only so many of the player's last plays are looked at."""
 
 
 async def order(tx: Transaction, table: Table) -> Table:
-    """Order advice for a match that the bot has won, unless its opponent just walked away."""
+    """Order advice for a beginner who has lost one game to the bot, and did not just walk away.
+
+    Anyone else wants the board's Review button, which the advice would push out of sight.
+    """
+    if not table.bot or not table.bot.is_for_beginners or table.match.length > 1:
+        return table
     result = table.game.result
-    lost = table.bot and table.match.winner is Seat.BLACK
+    lost = table.match.winner is Seat.BLACK
     played_out = result and result.ending is not Ending.FORFEITED
     if lost and played_out and (await profile_of(tx, table.person(Seat.WHITE))).tips:
         tx.schedule(ADVISE.of(table.id))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.base.language import _
 from bot.chat.buttons import Button, command_button, rows
 from bot.chat.screen import Screen
-from bot.chat.text import Bold, lines
+from bot.chat.text import Bold, Text, lines
 from bot.features.learn.lesson import Chapter, Lesson
 from bot.features.learn.lessons import (
     CHAPTERS,
@@ -43,28 +43,24 @@ def invitation(link: str) -> Screen:
 
 
 def contents(progress: Progress) -> Screen:
-    def line(chapter: Chapter) -> str:
-        done = all(map(progress.has, chapter.lessons))
-        return f"{_tick(done)} {_(chapter.title)} · {_share(chapter.lessons, progress)}"
-
-    text = [_("Each lesson is a few sentences and one task on the board."), ""]
-    text += map(line, MAIN_CHAPTERS)
-    onward: list[Button] = []
+    """List the chapters. Their buttons are numbers, so that it all fits on a phone's screen."""
+    text: list[Text | str] = [("🎓 ", Bold(_("Learn to play")))]
+    numbers = []
+    for number, one in enumerate(MAIN_CHAPTERS, 1):
+        tick = _tick(all(map(progress.has, one.lessons)))
+        text.append(f"{tick} {number}. {_(one.title)} · {_share(one.lessons, progress)}")
+        numbers.append(chapter_button(str(number), one))
     if lesson := progress.next:
         label = _("Continue") if any(map(progress.has, COURSE)) else _("Start learning")
-        onward.append(learn_button(label, number_of(lesson), primary=True))
+        onward = [learn_button(label, number_of(lesson), primary=True)]
         up_next = _("Next is lesson {number}: {title}")
-        text += ["", up_next.format(number=number_of(lesson), title=_(lesson.title))]
+        text.append(up_next.format(number=number_of(lesson), title=_(lesson.title)))
     else:
-        onward += [play_the_bot(game, "primary") for game in game_choice.FIRST_GAMES]
-        text += ["", _("You have solved every lesson. Time for a game!")]
-    chapters = [chapter_button(_(chapter.title), chapter) for chapter in MAIN_CHAPTERS]
-    chapters.append(learn_button(game_choice.more_label(), game_choice.MORE))
-    return Screen(
-        lines([("🎓 ", Bold(_("Learn to play"))), *text]),
-        rows(onward) + rows(chapters),
-        _cover(COURSE, _("Lessons"), progress),
-    )
+        onward = [play_the_bot(game, "primary") for game in game_choice.FIRST_GAMES]
+        text.append(_("You have solved every lesson. Time for a game!"))
+    more = learn_button(game_choice.more_label(), game_choice.MORE)
+    buttons = rows(numbers) + rows([*onward, more])
+    return Screen(lines(text), buttons, _cover(COURSE, _("Lessons"), progress))
 
 
 def games() -> Screen:

@@ -1,13 +1,16 @@
 """Identify a day's puzzle, and define the records that are kept about it."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple, Self
 
 from bot.base.time import DAY
 from bot.engine.puzzles import Puzzle
 from bot.store.records import Kind
 from core import InvalidInput, Rules, Variant
+from core.rules import OPTIONS
 
 KEPT_FOR = 3 * DAY
 BEARING_ON_PLAY = ("scoring", "fence", "fence-in-passing", "leftover")
@@ -24,6 +27,14 @@ class Daily(NamedTuple):
     @classmethod
     def at(cls, now: float, rules: Rules) -> Self:
         return cls(int(now // DAY), Rules.preset(rules.variant).with_options(_options(rules)))
+
+    @classmethod
+    def all_on(cls, day: int) -> Iterator[Self]:
+        """Yield a day's puzzle for every game and every choice of the rules that bear on it."""
+        for usual in map(Rules.preset, Variant):
+            names = list(_options(usual))
+            for values in product(*(OPTIONS[name] for name in names)):
+                yield cls(day, usual.with_options(dict(zip(names, values, strict=True))))
 
     @classmethod
     def parse(cls, key: str) -> Self | None:

@@ -171,7 +171,6 @@ def _names(posted: DailyPost) -> Text:
 
 
 async def forget(store: Store, tx: Transaction, person: Person) -> None:
-    tx.drop(STREAK, person.id)
     for post_id in await store.ranked(_solved_by(person)):
         tx.unrank(_solved_by(person), post_id)
         if old := await tx.get(DAILY_POST, post_id):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.base.language import _
 from bot.base.time import DAY
-from bot.chat.intents import Command
+from bot.chat.intents import Command, Person
 from bot.chat.platform import ChatForbidden
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.engine.puzzles import Puzzle, find
@@ -142,3 +142,13 @@ def _match(found: Puzzle, numbering: Numbering, letters: str) -> int:
         if turn.follow(Move.by(choice.steps).steps).position == play.position:
             return place
     raise Refusal(not_a_choice(found, numbering))
+
+
+def forget(tx: Transaction, person: Person) -> None:
+    """Drop a person's streak and guesses. A guess may outlive its puzzle, so every key is tried."""
+    tx.drop(STREAK, person.id)
+    today = int(tx.now // DAY)
+    # A puzzle may be found a day late, and be answered just before it expires.
+    for day in range(today - 1 - 2 * KEPT_FOR // DAY, today + 1):
+        for daily in Daily.all_on(day):
+            tx.drop(GUESS, f"{daily.key}:{person.id}")

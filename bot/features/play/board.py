@@ -167,7 +167,9 @@ def _scene(table: Table, viewer: Viewer) -> Scene:
         draft = (picker.settled if table.draft else picker.drafted)(table.game, table.draft)
         scene = with_movable(scene, dealer.turn_of(table.game), draft)
     result = table.unseen_result(viewer)
-    if result and not table.draft:
+    # With a cube, each turn after the first may begin with a decision that needs the whole board.
+    cube_matters = table.game.cube and table.game.turns_played
+    if result and not table.draft and not cube_matters:
         return with_result(scene, table, result, table.games_finished)
     return scene
 

@@ -4,7 +4,6 @@ from bot.base.language import _
 from bot.base.time import DAY
 from bot.chat.screen import LONGEST_CAPTION
 from bot.chat.text import SHORT_NAME, Text, length, lines, phrase
-from bot.engine.levels import Level
 from bot.features.play import levels, move_buttons, tips
 from bot.features.play.event_lines import event_line
 from bot.features.play.outcome import club_news, outcome, ratings
@@ -74,7 +73,7 @@ def _afterwards(table: Table, viewer: Viewer) -> Text:
 
 def _needs_its_score_explained(table: Table) -> bool:
     result = table.game.result
-    if not result or not table.bot or table.bot.level not in (Level.NOVICE, Level.BEGINNER):
+    if not result or not table.bot or not table.bot.is_for_beginners:
         return False
     return result.ending is Ending.BORNE_OFF and result.win is not Win.SINGLE
 

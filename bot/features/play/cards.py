@@ -56,6 +56,8 @@ def _closed(table: Table) -> Screen:
     text = _("The challenge from {host} has expired.")
     if table.stage is Stage.DECLINED:
         text = _("{guest} declined the challenge from {host}.")
+    elif table.bot:
+        text = _("{host} chose another game.")
     elif table.stage is Stage.CANCELLED:
         text = _("{host} cancelled the challenge.")
     host, guest = name(table.players[0].person), name(table.players[-1].person)

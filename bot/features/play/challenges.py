@@ -9,6 +9,8 @@ from bot.chat.screen import Answer, Refusal
 from bot.features.play import invitations, levels
 from bot.rooms.avoiding import kept_apart
 from bot.rooms.rooms import live_events_in
+from bot.tables.clock import CLOCK
+from bot.tables.storage import tables_of
 from bot.tables.table import TABLE, TOURNAMENT, Stage, Table
 from bot.ui import game_choice, hosting, seats
 from bot.ui.context import RequestContext
@@ -16,6 +18,9 @@ from bot.ui.guide import left_out
 from bot.ui.parse_terms import FOR_THE_BOT, amended_by_button, for_a_match, without_effect
 from core import Seat
 from core.match import Match
+
+_INSTEAD = " instead"
+"""This ends the command of a button whose game replaces one that was only looked at."""
 
 
 async def play(request: RequestContext, command: Command) -> Answer:
@@ -38,15 +43,32 @@ async def play_the_bot(request: RequestContext, command: Command) -> Answer:
         raise Refusal(_("/bot is a game against me. To challenge a person, use /play."))
     if game_choice.asks_for_more(command.words):
         games = game_choice.screen(
-            _("Which game shall we play?"), lambda name, game: command_button(name, f"bot {game}")
+            _("Which game shall we play?"),
+            lambda name, game: command_button(name, f"bot {game}{_INSTEAD}"),
         )
         return Answer(screen=games, private=True)
-    profile, words = await levels.chosen(request, command.words)
+    words = command.words
+    if command.pressed and words.endswith(_INSTEAD):
+        words = words.removesuffix(_INSTEAD)
+        await _cancel_untouched_games(request)
+    profile, words = await levels.chosen(request, words)
     table = hosting.new_table(
         request, for_a_match(request.room.defaults, words, FOR_THE_BOT), NARDY
     )
     await hosting.begin_with_the_bot(request, table, profile)
     return Answer(left_out(without_effect(table.terms, words, FOR_THE_BOT)))
+
+
+async def _cancel_untouched_games(request: RequestContext) -> None:
+    """Cancel the sender's games against the bot here in which they have not moved.
+
+    Each becomes a challenge that came to nothing, and so stays out of their history.
+    """
+    for table in await tables_of(request.store, request.tx, request.room.id, request.sender):
+        if table.bot and not table.start and not table.players[0].has_moved:
+            unplayed = replace(table, match=table.first_match, log="", games=0, throws=0, events=())
+            await request.save(replace(unplayed, stage=Stage.CANCELLED))
+            request.tx.schedule(CLOCK.of(table.id))  # This job clears its timer away.
 
 
 async def accept(request: RequestContext, data: ButtonData, table: Table) -> Answer:

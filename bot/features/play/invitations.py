@@ -13,6 +13,7 @@ from bot.chat.text import clipped
 from bot.features.play import cards, games
 from bot.rooms.rooms import ROOM
 from bot.store.records import Kind
+from bot.tables.storage import index_names
 from bot.tables.table import INVITATION_STANDS_FOR, TABLE, Stage, Table
 from bot.ui import hosting, quotas
 from bot.ui.context import RequestContext
@@ -45,6 +46,7 @@ async def card(request: RequestContext, command: Command) -> Answer:
     await quotas.spend(request, quotas.CARDS)
     table = _new(request, command.words)
     request.tx.put(TABLE, table.id, table, INVITATION_STANDS_FOR)
+    index_names(request.tx, table)
     return Answer(screen=cards.to_post(table, request.platform.link(cards.payload(table))))
 
 

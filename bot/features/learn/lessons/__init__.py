@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.base.language import mark
-from bot.chat.intents import Person
+from bot.chat.intents import Person as Person
 from bot.features.learn.lesson import Chapter, Lesson
 from bot.features.learn.lessons import (
     endings,
@@ -15,8 +15,8 @@ from bot.features.learn.lessons import (
     short_strategy,
 )
 from bot.store.records import Kind
-from bot.store.store import Store
-from bot.store.transaction import Transaction
+from bot.store.store import Store as Store
+from bot.store.transaction import Transaction as Transaction
 from bot.ui.labels import GAMES
 from core import Variant
 
@@ -81,7 +81,3 @@ class Progress:
 
 
 PROGRESS = Kind("lessons", Progress)
-
-
-async def forget(store: Store, tx: Transaction, person: Person) -> None:
-    tx.drop(PROGRESS, person.id)

@@ -5,7 +5,7 @@ import pytest
 import redis
 
 from bot.base.time import DAY
-from bot.chat.intents import Chat, Person
+from bot.chat.intents import Chat, Command, Person
 from bot.features.account.forgetting import forget
 from bot.features.club.careers import tag
 from bot.features.review import reviewing
@@ -13,6 +13,7 @@ from bot.tables.table import TABLE
 from tests.bot.features.club.results import beats_in_private, resigned
 from tests.fakes.arranging import make_regulars
 from tests.fakes.club import ANN, BOB, private
+from tests.fakes.puzzle import skip_the_search
 
 ZED = Person("club:4815162342", "Zebulon", handle="zebby")
 HIS = Chat("club", "4815162342", private=True)
@@ -148,3 +149,16 @@ async def test_someone_forgotten_can_start_afresh(club):
     await club.say(BOB, "/history", private(BOB))
     assert "Ann" not in club.last.text
     assert "to play" in (await club.invite())[1].text
+
+
+async def test_an_inline_card_and_puzzle_guesses_keep_no_name(club, later, redis_url, monkeypatch):
+    skip_the_search(monkeypatch)
+    for words in ("", "gulbara leftover=lost", "tournament fence=home"):
+        await club.say(ANN, f"/puzzle {words}")
+        await club.tap(ZED, club.last, club.last.moves[0])
+        await later(hours=20)
+    card = await club.handle(Command("q", HIS, ZED, "invite", inline=True))
+    await forgotten(club, ZED, HIS)
+    assert not [item for item in everything(redis_url) if b"Zeb" in item or b"4815162342" in item]
+    payload = card.screen.buttons[0][0].url.partition("start=")[2]
+    assert "expired" in await club.say(BOB, f"/start {payload}", private(BOB))

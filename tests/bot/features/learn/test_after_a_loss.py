@@ -66,3 +66,11 @@ async def test_below_the_novice_there_is_the_coach(club):
     await club.tap(NINA, await lose(club, NINA), "Rematch with the coach")
     bot = (await club.table_of(NINA)).bot
     assert (bot.level, bot.coach) == ("novice", True)
+
+
+@pytest.mark.parametrize("words", ["club", "beginner 2 nocube"])
+async def test_no_advice_follows_a_loss_to_a_higher_level_or_in_a_match(club, words):
+    await lose(club, ANN, words)
+    assert [message for message in club.messages.values() if "Review" in message.buttons]
+    assert not await club.store.ranked(f"live:{ANN.id}")
+    assert not [message for message in club.messages.values() if "one thing" in message.text]

@@ -202,3 +202,13 @@ async def test_the_picture_shows_a_run_only_once_the_question_on_it_is_answered(
     assert lesson.screen.scene.run is None
     await club.tap(ANN, lesson, "12")
     assert lesson.screen.scene.run.later == (5, 6)
+
+
+@pytest.mark.parametrize("person", [ANN, IVAN], ids=["en", "ru"])
+async def test_the_contents_are_short_enough_for_a_phone_and_lead_to_each_chapter(club, person):
+    contents = await opened(club, person=person)
+    assert len(contents.text.splitlines()) <= 7
+    assert len(contents.screen.buttons) == 2
+    await club.tap(person, contents, "4")
+    with speaking(person.language):
+        assert contents.text.startswith(f"🎓 {_(CHAPTERS[3].title)}")

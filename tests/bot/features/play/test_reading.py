@@ -187,3 +187,29 @@ async def test_a_hint_takes_three_rows_of_buttons_even_in_russian(club):
     await club.arrange(board := club.last, "24:12,20:1,19:1,17:1/24:15", "2-1")
     await club.tap(IVAN, board, "Подсказка")
     assert [len(row) for row in board.screen.buttons][:3] == [3, 2, 2]
+
+
+async def test_another_game_replaces_only_a_game_in_which_the_player_has_not_moved(club):
+    await club.say(ANN, "/bot short", private(ANN))
+    await club.tap(ANN, club.last, club.last.moves[0])
+    await club.say(ANN, "/bot", private(ANN))
+    await club.tap(ANN, untouched := club.last, "More games ▾")
+    await club.tap(ANN, club.last, "Fevga")
+    assert (untouched.text, untouched.buttons) == ("Ann chose another game.", {})
+    await club.say(ANN, "/games", private(ANN))
+    assert sorted(re.findall(r"Nardy: (\w+)", club.last.text)) == ["backgammon", "fevga"]
+    await club.say(ANN, "/history", private(ANN))
+    assert "no past matches" in club.last.text
+
+
+async def test_the_last_result_does_not_cover_a_board_on_which_the_cube_is_decided(club):
+    board = await club.start("5 short cube")
+    await club.finish(board)
+    assert board.screen.scene.banner == "Ann wins game 1"
+    while board.moves:
+        await club.tap(board.screen.awaits, board, board.moves[0])
+    assert "roll or double" in board.text
+    assert "Ann won the game" in board.text
+    assert not board.screen.scene.banner
+    await club.tap(board.screen.awaits, board, "Roll")
+    assert not board.screen.scene.banner

@@ -165,3 +165,13 @@ async def test_a_shared_board_says_once_that_its_numbers_follow_the_turn(club, g
         while board.screen.awaits == mover:
             await club.tap(mover, board, board.moves[0])
     assert said == [False, told, False]
+
+
+async def test_a_player_who_finished_a_game_in_the_first_release_is_no_newcomer(club):
+    async def as_that_release_left_her(tx):
+        tx.rank(f"past:{NINA.id}", "0123456789ab", tx.now)
+
+    await club.store.transact(as_that_release_left_her)
+    await club.say(NINA, "/bot", private(NINA))
+    assert "beginner level" in club.last.text
+    assert "💡" not in club.last.text

@@ -56,6 +56,11 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
+    @property
+    def local(self) -> "Address":
+        """Return the address at which this machine reaches a listener on this one."""
+        return Address({"0.0.0.0": LOOPBACK, "::": "::1"}.get(self.host, self.host), self.port)
+
 
 def is_loopback(host: str) -> bool:
     return bool(re.fullmatch(r"localhost|127(\.[0-9]+){3}|\[?::1\]?", host))

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.app.cli.match_files import answer_files, game_heading, heading, player_names
-from bot.app.cli.situations import run_text
+from bot.app.cli.match_files import answer_files, game_heading, heading, leniently, player_names
+from bot.app.cli.printing import run_text
 from bot.engine.advice import CUBE_CHOICES, Mistake
 from bot.engine.performance import Tallies, Tally, combined, overall
 from bot.engine.reasons import reason_text
@@ -24,7 +24,7 @@ _WIPE = "\r\x1b[K"
 
 def run(arguments: argparse.Namespace) -> int:
     tell = _as_json if arguments.json else partial(_as_text, arguments.all)
-    return answer_files(arguments, tell, lenient=True)
+    return answer_files(arguments, tell, leniently)
 
 
 def _as_text(every_mistake: bool, path: str, match: MatchRecord) -> str:

@@ -99,7 +99,7 @@ def build_parser() -> argparse.ArgumentParser:
     restore.add_argument("--force", action="store_true", help=force)
     moves = add(
         "moves",
-        "bot.app.cli.positions:run_moves",
+        "bot.app.cli.moves:run",
         "list the legal plays of a position",
         "List the legal plays of a position, each with the position that it leaves."
         " A double is four steps, even in a game where it runs on.",

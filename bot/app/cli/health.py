@@ -5,7 +5,6 @@ from http.client import HTTPConnection, HTTPException
 from bot.base.errors import SetupError
 from bot.base.settings import load_settings
 
-_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _TIMEOUT = 5
 
 
@@ -16,8 +15,7 @@ def run(_: object) -> int:
         return 0
     if not address.port:
         raise SetupError("NARDY_MONITOR takes any free port, which cannot be found: name one")
-    host = _LOOPBACK_FOR.get(address.host, address.host)
-    connection = HTTPConnection(host, address.port, timeout=_TIMEOUT)
+    connection = HTTPConnection(*address.local, timeout=_TIMEOUT)
     try:
         connection.request("GET", "/health/live")
         answer = connection.getresponse()

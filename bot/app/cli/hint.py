@@ -6,7 +6,8 @@ from functools import partial
 from random import Random
 
 from bot.app.cli.positions import PositionLine, answer_lines
-from bot.app.cli.situations import print_premises, read_defaults, read_situation, situation_in
+from bot.app.cli.printing import cube_verdict, print_premises, print_table
+from bot.app.cli.situations import read_defaults, read_situation, situation_in
 from bot.engine import judge, player
 from bot.engine.advice import CUBE_CHOICES, CubeAdvice, caveats, on_answering, on_doubling
 from bot.engine.clues import explain
@@ -163,7 +164,7 @@ def _print_reason(game: Game, best: Rated, second: Rated) -> None:
 def _print_cube(situation: Situation, cube: CubeEquities) -> None:
     worth = _worth(situation, cube)
     if advice := _advice(situation, cube):
-        print(f"Best: {_verdict(situation, advice, cube)}. {advice.reason}\n")
+        print(f"Best: {cube_verdict(situation.game, cube)}. {advice.reason}\n")
         print(f"    {'For the doubler':16} Equity     Gap")
         choices = {"No double": cube.no_double, "Double, take": cube.take}
         for choice, equity in (choices | {"Double, pass": cube.drop}).items():
@@ -175,13 +176,6 @@ def _print_cube(situation: Situation, cube: CubeEquities) -> None:
     _print_chances([("Doubler" if advice else "On roll", cube)], situation.game.rules)
 
 
-def _verdict(situation: Situation, advice: CubeAdvice, cube: CubeEquities) -> str:
-    if situation.game.doubled:
-        return CUBE_CHOICES[advice.best]
-    action = "too good to double" if advice.too_good else CUBE_CHOICES[advice.best]
-    return f"{action}, {CUBE_CHOICES[on_answering(cube).best]}"
-
-
 def _print_chances(rows: Sequence[tuple[str, Rated | CubeEquities]], rules: Rules) -> None:
     _, *kinds = _by_kind(rows[0][1].chances, rules)[0]
     table = [["Chances", "Win", *kinds, "Lose", *kinds, "Depth"]]
@@ -189,9 +183,7 @@ def _print_chances(rows: Sequence[tuple[str, Rated | CubeEquities]], rules: Rule
         sides = _by_kind(rated.chances, rules)
         chances = (f"{chance:.1%}" for side in sides for chance in side.values())
         table.append([title, *chances, str(rated.depth)])
-    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    for title, *cells in table:
-        print("   ", title.ljust(first), "", "  ".join(map(str.rjust, cells, widths)))
+    print_table(table)
 
 
 def _text(rated: Rated) -> str:

@@ -22,10 +22,10 @@ from core.mat.headers import full_name
 
 def run_replay(arguments: argparse.Namespace) -> int:
     tell = _results_as_json if arguments.json else _results_as_text
-    return _answer(arguments, tell, _leniently if arguments.lenient else _strictly)
+    return answer_files(arguments, tell, leniently if arguments.lenient else _strictly)
 
 
-def _leniently(data: bytes) -> MatchRecord:
+def leniently(data: bytes) -> MatchRecord:
     return read_match(data, lenient=True)
 
 
@@ -36,7 +36,7 @@ def _strictly(data: bytes) -> MatchRecord:
     except BadMatchFile as error:
         refusal = error
     try:
-        _leniently(data)
+        leniently(data)
     except BadMatchFile:
         raise refusal from None
     raise InvalidInput(f"{refusal}. To read it all the same, add --lenient")
@@ -59,17 +59,11 @@ def run_verify(arguments: argparse.Namespace) -> int:
 
 
 def answer_files(
-    arguments: argparse.Namespace, tell: Callable[[str, MatchRecord], str], lenient: bool = False
-) -> int:
-    """Print what `tell` says of each file. A bad one is reported, and does not stop the others."""
-    return _answer(arguments, tell, _leniently if lenient else read_match)
-
-
-def _answer(
     arguments: argparse.Namespace,
     tell: Callable[[str, MatchRecord], str],
-    read: Callable[[bytes], MatchRecord],
+    read: Callable[[bytes], MatchRecord] = read_match,
 ) -> int:
+    """Print what `tell` says of each file. A bad one is reported, and does not stop the others."""
     status = 0
     for path in arguments.files:
         try:

@@ -1,4 +1,4 @@
-"""Run `nardy moves`, and read positions for `nardy hint` too."""
+"""Read the game and the house rules from flags, and a batch of positions from standard input."""
 
 import argparse
 import codecs
@@ -8,9 +8,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from core import InvalidInput, NardyError, Position, Roll, Rules, Variant
+from core import InvalidInput, NardyError, Variant
 from core.games import GAME_SPECS, TYPED_GAMES
-from core.notation import Notation, read
 from core.rules import OPTIONS
 
 _LONGEST_LINE = 1_000_000
@@ -25,31 +24,6 @@ class PositionLine(NamedTuple):
     position: str
     dice: str
     figures: bool = False
-
-
-def run_moves(arguments: argparse.Namespace) -> int:
-    if arguments.batch:
-        return answer_lines(_results, *read_flags(arguments, {}))
-    if not arguments.dice:
-        raise InvalidInput("give a position and a roll, like 24:15/24:15 6-2, or use --batch")
-    options, game = read_flags(arguments, {})
-    rules, position, roll = _parse(PositionLine(game, options, arguments.position, arguments.dice))
-    turn = rules.turn(position, roll)
-    asked = [turn.require_whole(read(turn, text, Notation())) for text in arguments.play]
-    plays = [(Notation().write(play.steps), play.position) for play in asked or turn.plays]
-    if not plays:
-        print(f"{roll} cannot be played: the turn is lost.")
-    width = max((len(text) for text, _ in plays), default=0)
-    for text, result in plays:
-        print(f"{text:{width}}  {result}")
-    return 0
-
-
-def _results(line: PositionLine) -> dict[str, object]:
-    if not line.dice:
-        raise InvalidInput("dice must be given, as a string")
-    rules, position, roll = _parse(line)
-    return {"results": sorted(str(play.position) for play in rules.plays(position, roll))}
 
 
 def read_flags(
@@ -115,11 +89,6 @@ def _from_json(line: str, usual: Mapping[str, str], game: str) -> PositionLine:
         raise InvalidInput('rules is an object of strings, like {"fence": "home"}')
     asked = fields["position"], fields["dice"], fields.get("figures") is True
     return PositionLine(_variant(fields["game"]), {**usual, **options}, *asked)
-
-
-def _parse(line: PositionLine) -> tuple[Rules, Position, Roll]:
-    rules = Rules.preset(line.game).with_options(line.options)
-    return rules, rules.check(rules.position(line.position)), Roll.parse(line.dice)
 
 
 def _variant(game: str) -> Variant:

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from bot.app.cli.situations import print_premises, read_situation
+from bot.app.cli.printing import cube_verdict, print_premises, print_table
+from bot.app.cli.situations import read_situation
 from bot.engine import judge
-from bot.engine.advice import CUBE_CHOICES, caveats, on_answering, on_doubling
+from bot.engine.advice import caveats
 from bot.engine.evaluator import RESULTS, Chances
 from bot.engine.result_kinds import dearer_kinds
 from bot.engine.rollout import Mean, Replies, Rollout, engine_replies
@@ -78,7 +79,7 @@ def _print_plays(rollout: Rollout, top: int, typed: Sequence[str]) -> None:
     rows = [["Play", "Equity", "Loss"], [best, _figure(Mean.of(leader.equities)), ""]]
     for (text, trials), loss in zip(others, losses, strict=True):
         rows.append([text, _figure(Mean.of(trials.equities)), _figure(loss, sign="")])
-    _print_table(rows)
+    print_table(rows)
     if any(loss.value < _SURE * loss.error for loss in losses):
         print("\nThe first play's lead may be chance: more --games would tell.")
     print()
@@ -91,18 +92,15 @@ def _print_cube(rollout: Rollout) -> None:
         rolled, taken = rollout.cube(bar.update)
     no_double, take = Mean.of(rolled.equities), Mean.of(taken.equities)
     cube = judge.CubeEquities(no_double.value, take.value, 1.0, _wins(rolled.chances).value)
-    verdict, margins = CUBE_CHOICES[on_answering(cube).best], [taken.equities - 1]
+    margins = [taken.equities - 1]
     if not situation.game.doubled:
-        advice = on_doubling(cube)
-        action = "too good to double" if advice.too_good else CUBE_CHOICES[advice.best]
-        verdict = f"{action}, {verdict}"
         margins.append((taken.equities if take.value < 1 else 1) - rolled.equities)
-    print(f"Best: {verdict}.")
+    print(f"Best: {cube_verdict(situation.game, cube)}.")
     if any(abs(margin.value) < _SURE * margin.error for margin in map(Mean.of, margins)):
         print("That may be chance: more --games would tell.")
     print()
     rows = [["For the doubler", "Equity"], ["No double", _figure(no_double)]]
-    _print_table([*rows, ["Double, take", _figure(take)], ["Double, pass", _figure(Mean(1, 0))]])
+    print_table([*rows, ["Double, take", _figure(take)], ["Double, pass", _figure(Mean(1, 0))]])
     print()
     _print_chances([("Doubler", rolled.chances)], situation.game.rules)
 
@@ -125,14 +123,8 @@ def _print_chances(found: Sequence[tuple[str, Chances]], rules: Rules) -> None:
             *dearer_kinds(losses, rules).values(),
         ]
         rows.append([title, f"{won:.1%} ± {error:.1%}", *(f"{share:.1%}" for share in shares)])
-    _print_table(rows)
+    print_table(rows)
 
 
 def _figure(mean: Mean, sign: str = "+") -> str:
     return f"{mean.value:{sign}z.3f} ± {mean.error:.3f}"
-
-
-def _print_table(rows: Sequence[Sequence[str]]) -> None:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for title, *cells in rows:
-        print("  ".join(["  ", title.ljust(first), *map(str.rjust, cells, widths)]).rstrip())

@@ -4,10 +4,8 @@ import argparse
 import re
 
 from bot.app.cli.positions import PositionLine, read_flags
-from bot.chat.text import Bold
 from bot.engine.situation import Situation
-from bot.ui.position_notes import assumptions, run_line
-from core import Game, InvalidInput, Roll, Run, Variant
+from core import InvalidInput, Roll, Variant
 from core.match import LENGTHS
 from core.position_ids import holds_position, read_position
 
@@ -23,20 +21,6 @@ def read_situation(arguments: argparse.Namespace) -> Situation:
     if re.fullmatch(r"[^A-Za-z]+", words[1]) and not holds_position(words[1]):
         dice = words.pop(1)
     return situation_in(arguments, PositionLine(game, options, " ".join(words), dice))
-
-
-def print_premises(game: Game) -> None:
-    """Say how a position was understood, and which steps of a run the answer is about."""
-    premises = assumptions(game)
-    if isinstance(game.roll, Run):
-        premises.append(f"{run_text(game.roll)}. The plays are of the {game.roll.high}s.")
-    if premises:
-        print(*premises, sep="\n", end="\n\n")
-
-
-def run_text(run: Run) -> str:
-    """Say what is left of a run, and whose it is, in plain text."""
-    return "".join(span.text if isinstance(span, Bold) else str(span) for span in run_line(run))
 
 
 def read_defaults(arguments: argparse.Namespace) -> tuple[dict[str, str], Variant]:

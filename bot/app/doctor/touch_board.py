@@ -10,12 +10,11 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from bot.base.errors import Finding
-from bot.base.settings import LOOPBACK, Address, Settings, is_loopback
+from bot.base.settings import Address, Settings, is_loopback
 
 TIMEOUT = 10
 _LISTENER, _ADDRESS = "Touch board's listener", "Touch board's address"
 _START = "start `nardy run`, and run this again to check the whole way"
-_EVERY_INTERFACE = {"0.0.0.0": LOOPBACK, "::": "::1"}
 _NOTHING_BEHIND = (502, 503, 504)
 
 
@@ -47,9 +46,8 @@ def _check(settings: Settings) -> list[Finding]:
 
 
 def _answers_at(listen: Address) -> bool:
-    local = Address(_EVERY_INTERFACE.get(listen.host, listen.host), listen.port)
     with suppress(OSError, HTTPException):
-        return _ping(f"http://{local}").is_ours
+        return _ping(f"http://{listen.local}").is_ours
     return False
 
 

@@ -12,16 +12,18 @@ from redis.asyncio import Redis
 from bot.base.errors import SetupError
 from bot.base.time import Clock, SteadyClock
 from bot.store.budgets import Budgets, MinuteCounters
-from bot.store.client import client, script
+from bot.store.client import Unavailable, client, script
 from bot.store.feed import Feed
 from bot.store.job_queue import JobQueue
 from bot.store.quarantine import Quarantine
-from bot.store.records import FORMAT, FORMAT_KEY, RESTORING, Kind
+from bot.store.records import FORMAT, FORMAT_KEY, RESTORING, Kind, NewerData
 from bot.store.transaction import Transaction, index_key
 
 T = TypeVar("T")
 
 _ATTEMPTS = 50
+STORE_ERRORS = (Unavailable, NewerData, TimeoutError)
+"""A transaction fails with one of these if Redis is away, has newer data, or is too contended."""
 
 
 class Store:

@@ -97,6 +97,14 @@ class Transaction:
         if keep_for:
             self._writes.append(("expire", index_key(index), str(keep_for)))
 
+    async def rank_recent(self, index: str, member: str, at: float, keep_for: int) -> None:
+        """Rank a member by a time, and drop those whose time is over `keep_for` seconds ago."""
+        oldest = f"({self.now - keep_for!r}"
+        lapsed = await self._redis.zrangebyscore(index_key(index), "-inf", oldest)
+        for each in cast("list[bytes]", lapsed):
+            self.unrank(index, each.decode())
+        self.rank(index, member, at, keep_for)
+
     def unrank(self, index: str, member: str) -> None:
         self._writes.append(("unrank", index_key(index), member))
 

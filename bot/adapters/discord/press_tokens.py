@@ -20,9 +20,8 @@ from bot.adapters.discord.messages import MessageArguments
 from bot.adapters.discord.rate_limits import without_retries
 from bot.base.time import MINUTE
 from bot.chat.platform import MessageGone, Outage, RateLimited
-from bot.store.client import Unavailable
-from bot.store.records import Kind, NewerData
-from bot.store.store import Store
+from bot.store.records import Kind
+from bot.store.store import STORE_ERRORS, Store
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -32,7 +31,6 @@ USED_FOR = 14 * MINUTE
 AWAITED_FOR = 3
 """Discord takes an acknowledgement for this many seconds."""
 _POLL = 0.02
-_STORE_ERRORS = (Unavailable, NewerData, TimeoutError)
 _UPDATES = {
     discord.InteractionResponseType.deferred_message_update,
     discord.InteractionResponseType.message_update,
@@ -73,7 +71,7 @@ class PressTokens:
                 tx.put(TOKEN, message, PressToken(tx.now + AWAITED_FOR), AWAITED_FOR)
 
         if message := painted_message(interaction):
-            with suppress(*_STORE_ERRORS):
+            with suppress(*STORE_ERRORS):
                 await self._store.transact(write)
 
     @asynccontextmanager
@@ -87,7 +85,7 @@ class PressTokens:
         try:
             yield
         finally:
-            with suppress(*_STORE_ERRORS):
+            with suppress(*STORE_ERRORS):
                 if message and interaction.response.type in _UPDATES:
                     await self._store.transact(write)
                 elif message:
@@ -115,7 +113,7 @@ class PressTokens:
             async with translated(TIMEOUT):
                 await self._send(token, arguments)
         except (MessageGone, Outage, RateLimited):
-            with suppress(*_STORE_ERRORS):
+            with suppress(*STORE_ERRORS):
                 await self._forget(message, token.secret)
             raise
 

@@ -15,9 +15,7 @@ from bot.base.settings import Settings
 from bot.chat.menu import MenuEntry
 from bot.chat.platform import RateLimited
 from bot.store.claims import CLAIM, WorkClaim, give_up, take
-from bot.store.client import Unavailable
-from bot.store.records import NewerData
-from bot.store.store import Store
+from bot.store.store import STORE_ERRORS, Store
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -27,7 +25,6 @@ UP_FOR = 3
 """A heartbeat expires after this many seconds. A claim lasts longer, as logins are rationed."""
 CLAIMED_FOR = 10
 SYNC_PAUSE = 60
-_STORE_ERRORS = (Unavailable, NewerData, TimeoutError)
 _WARN_AFTER = 60
 """The log names shards that stay down for this many heartbeats, longer than a start takes."""
 
@@ -62,7 +59,7 @@ class Shards:
                     try:
                         self._connect_claimed(await self._store.transact(self._claim), tasks)
                         await self._check_heartbeats()
-                    except _STORE_ERRORS:
+                    except STORE_ERRORS:
                         self._all_reported_up = False
                     await asyncio.sleep(HEARTBEAT)
         except ExceptionGroup as failures:
@@ -70,7 +67,7 @@ class Shards:
         finally:
             self._all_reported_up = False
             self._connections.clear()
-            with suppress(*_STORE_ERRORS):
+            with suppress(*STORE_ERRORS):
                 await self._store.transact(self._leave)
 
     async def _claim(self, tx: Transaction) -> set[int] | None:
@@ -130,7 +127,7 @@ class Shards:
             try:
                 await sync(self._client, self._store, self._menu)
                 self.published.set()
-            except (*REQUEST_ERRORS, *_STORE_ERRORS) as error:
+            except (*REQUEST_ERRORS, *STORE_ERRORS) as error:
                 log.warning("The commands will be sent to Discord again later: %s", error)
                 await asyncio.sleep(error.seconds if isinstance(error, RateLimited) else SYNC_PAUSE)
 

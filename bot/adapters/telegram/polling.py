@@ -17,8 +17,7 @@ from bot.base.errors import SetupError
 from bot.chat.platform import RateLimited
 from bot.store.claims import WorkClaim, give_up, take
 from bot.store.client import Unavailable
-from bot.store.records import NewerData
-from bot.store.store import Store
+from bot.store.store import STORE_ERRORS, Store
 from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,6 @@ CLAIM_FOR = 3
 """A dead poller keeps the others waiting for this many seconds, by Redis's clock."""
 RENEW_EVERY = 1.0
 ASK_EVERY = 0.25
-_STORE_ERRORS = (Unavailable, NewerData, TimeoutError)
 _CLAIM_NAME = "telegram"
 
 
@@ -169,7 +167,7 @@ class PollerElection:
                 await self._poll(inbox)
         finally:
             self._other = None
-            with suppress(*_STORE_ERRORS):
+            with suppress(*STORE_ERRORS):
                 async with asyncio.timeout(RENEW_EVERY):
                     await self._store.transact(lambda tx: give_up(tx, _CLAIM_NAME, self._name))
 
@@ -183,7 +181,7 @@ class PollerElection:
                 if not told:
                     log.info("Another process polls Telegram; this one works and stands by")
                     told = True
-            except _STORE_ERRORS:
+            except STORE_ERRORS:
                 self._other = None
             await asyncio.sleep(ASK_EVERY)
         if told:
@@ -209,7 +207,7 @@ class PollerElection:
         """Renew until another has the claim. Without Redis nobody can, and presses need answers."""
         while True:
             await asyncio.sleep(RENEW_EVERY)
-            with suppress(*_STORE_ERRORS):
+            with suppress(*STORE_ERRORS):
                 if await self._store.transact(self._claim):
                     return
 

@@ -1,7 +1,6 @@
 """Take Telegram's updates by webhook, and keep that webhook set and checked."""
 
 import asyncio
-import hashlib
 import hmac
 import json
 import logging
@@ -28,7 +27,7 @@ from bot.base.listening import listen_on
 from bot.base.settings import Settings
 from bot.chat.platform import RateLimited
 from bot.store.client import Unavailable
-from bot.store.records import Kind, NewerData
+from bot.store.records import Kind, NewerData, fingerprint
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
@@ -204,4 +203,4 @@ def _retry_later() -> web.Response:
 
 
 def _digest(url: str) -> str:
-    return hashlib.sha256(url.encode()).hexdigest()
+    return fingerprint(url, 64)

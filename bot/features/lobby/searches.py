@@ -19,7 +19,7 @@ from core import Seat, Variant
 SEEK = JobKind("seek")
 LASTS = 15 * MINUTE
 KEPT_FOR = DAY
-"""One that is over is kept this long, for its message to say so."""
+"""A search that has ended is kept this long, so that its message can say how it ended."""
 MESSAGE = "search-"
 """With the search's key, this names its message."""
 

@@ -63,7 +63,7 @@ async def _pose(request: RequestContext, words: str) -> Answer:
         hidden=not private,
     )
     await quotas.join_the_queue(request, ANALYSE, problem.id)
-    await note_part(request.store, request.tx, request.sender, problem)
+    await note_part(request.tx, request.sender, problem)
     save(request.tx, problem, _ENGINE_PATIENCE)
     request.tx.schedule(ANALYSE.of(problem.id))
     return Answer(echo=_("Let me look…"))

@@ -89,12 +89,9 @@ def time_left(tx: Transaction, problem: Problem) -> int:
     return max(1, round(problem.asked + KEPT_FOR - tx.now))
 
 
-async def note_part(store: Store, tx: Transaction, person: Person, problem: Problem) -> None:
-    """List a problem that a person has asked or voted on, for `/forget`, and drop lapsed ones."""
-    index = _index(person)
-    for lapsed in await store.ranked(index, start=await store.size(index, tx.now - KEPT_FOR)):
-        tx.unrank(index, lapsed)
-    tx.rank(index, problem.id, problem.asked, KEPT_FOR)
+async def note_part(tx: Transaction, person: Person, problem: Problem) -> None:
+    """List a problem that a person has asked or voted on, so that `/forget` finds it."""
+    await tx.rank_recent(_index(person), problem.id, problem.asked, KEPT_FOR)
 
 
 async def forget(store: Store, tx: Transaction, person: Person) -> None:

@@ -29,7 +29,7 @@ async def vote(request: RequestContext, data: ButtonData) -> Answer:
     if (earlier := await tx.get(VOTE, key)) is not None:
         return Answer(_("Your first vote stands: {choice}.").format(choice=offered[earlier].label))
     tx.put(VOTE, key, data.turn, time_left(tx, problem))
-    await note_part(request.store, tx, request.sender, problem)
+    await note_part(tx, request.sender, problem)
     save(tx, problem.with_votes(data.turn, 1), VOTES_GATHER_FOR)
     return Answer(_("Your vote: {choice}.").format(choice=offered[data.turn].label))
 

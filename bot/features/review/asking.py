@@ -111,6 +111,6 @@ async def _order(request: RequestContext, study: Study) -> Answer:
         withheld = await rated_positions(request.store, request.sender)
         study = replace(study, withheld=tuple(sorted(withheld)))
     if request.chat.private and not study.table:
-        await uploads.note_review(request.store, request.tx, request.sender, study.id)
+        await uploads.note_review(request.tx, request.sender, study.id)
     save(request.tx, replace(study, owner=request.owner, problem=""))
     return Answer(_("Earlier reviews are under way, so this one waits its turn.") if waits else "")

@@ -95,7 +95,7 @@ async def _review(context: JobContext, study: Study, language: str) -> None:
     reported = time.monotonic()
     for start in range(0, len(todo), _AT_ONCE):
         if time.monotonic() - reported > _PROGRESS_EVERY:
-            await _report(context, study.id, start / len(todo))
+            await _change(context, study.id, partial(_with_progress, part=start / len(todo)))
             reported = time.monotonic()
         analyses += await context.review_engine.run(examine, todo[start : start + _AT_ONCE])
     people = [seat for seat in Seat if not players[seat].person.is_bot]
@@ -145,7 +145,7 @@ async def _finish(
         scoresheet.keep(tx, study_id, game, sheet)
         study = replace(study, reviews=study.reviews | {game: review})
         withheld = study.withheld if study.unreviewed else ()
-        save(tx, replace(study, percent=_percent(study), withheld=withheld))
+        save(tx, _with_progress(replace(study, withheld=withheld)))
 
     await context.store.transact(keep)
 
@@ -175,13 +175,9 @@ async def _match(
     return record, players, Terms(record.rules, record.length, numbers=Numbering.OWN)
 
 
-async def _report(context: JobContext, study_id: str, part: float) -> None:
-    await _change(context, study_id, lambda old: replace(old, percent=_percent(old, part)))
-
-
-def _percent(study: Study, part: float = 0) -> int:
-    """Return how much of the match is done, with this `part` of the game in hand."""
-    return int(100 * (len(study.reviews) + part) / study.games)
+def _with_progress(study: Study, part: float = 0) -> Study:
+    """Note how much of the match is done: its reviewed games, and this `part` of the next."""
+    return replace(study, percent=int(100 * (len(study.reviews) + part) / study.games))
 
 
 async def _change(context: JobContext, study_id: str, change: Callable[[Study], Study]) -> None:

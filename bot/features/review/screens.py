@@ -1,6 +1,8 @@
 """Build a study's message: progress, then a summary with a chart, then each mistake's board."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, chain
 
 from bot.base.language import _
@@ -10,9 +12,10 @@ from bot.chat.text import Bold, Text, length, lines, phrase
 from bot.delivery.posted import MessagePlan, plan_for
 from bot.engine.advice import Mistake
 from bot.engine.performance import BLUNDER
-from bot.features.review import opening, wording
+from bot.features.review import wording
 from bot.features.review.pages import Page
 from bot.features.review.study import KEPT_FOR, STUDY, Finding, Study
+from bot.rooms.rooms import ROOM
 from bot.store.transaction import Transaction
 from bot.ui.context import JobContext
 from bot.ui.figures import id_to_copy
@@ -33,7 +36,7 @@ async def plan(context: JobContext, reader: Transaction, study_id: str) -> Messa
     """Tell the painter what a study's message must show."""
     if not (study := await reader.get(STUDY, study_id)):
         return None
-    step_through = None if study.refused else await opening.button_maker(context, reader, study)
+    step_through = None if study.refused else await _step_through(context, reader, study)
 
     def build() -> Screen:
         screen = _screen(study)
@@ -46,6 +49,17 @@ async def plan(context: JobContext, reader: Transaction, study_id: str) -> Messa
         return replace(screen, buttons=(*above, *rows([*last, step_through()])))
 
     return await plan_for(reader, study_id, study.view, build, KEPT_FOR, study.owner)
+
+
+async def _step_through(
+    context: JobContext, reader: Transaction, study: Study
+) -> Callable[[], Button] | None:
+    """Return a function that makes the Step through button, if the platform has a touch board."""
+    if not (room := await reader.get(ROOM, study.view.room)):
+        return None
+    platform, chat = context.locate(room, study.view.thread)
+    board = platform.review_board
+    return partial(board.review_button, chat, study.id) if board else None
 
 
 def _screen(study: Study) -> Screen:

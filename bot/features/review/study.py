@@ -56,7 +56,7 @@ class Study:
     percent: int = 0
     problem: str = ""
     owner: str = ""
-    """Whoever asked last pays for its work and its message from their share."""
+    """This is whoever asked last. The job and the message count against that person's limits."""
     withheld: tuple[str, ...] = ()
     """These are the `rated_positions` of that person. A game with one of them is not reviewed."""
 

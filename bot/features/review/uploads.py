@@ -34,12 +34,9 @@ async def read(store: Store, study_id: str) -> bytes | None:
     return None if upload is None else base64.b64decode(upload)
 
 
-async def note_review(store: Store, tx: Transaction, person: Person, study_id: str) -> None:
+async def note_review(tx: Transaction, person: Person, study_id: str) -> None:
     """List a file's review in a private chat for `/forget`, as it may outlast the file."""
-    index = _reviews(person)
-    for lapsed in await store.ranked(index, start=await store.size(index, tx.now - KEPT_FOR)):
-        tx.unrank(index, lapsed)
-    tx.rank(index, study_id, tx.now, KEPT_FOR)
+    await tx.rank_recent(_reviews(person), study_id, tx.now, KEPT_FOR)
 
 
 async def forget(store: Store, tx: Transaction, person: Person) -> None:

@@ -14,6 +14,7 @@ from bot.chat.screen import Screen
 from bot.chat.text import SHORT_NAME, Bold, Text, length, lines, listed, name, phrase
 from bot.features.tournament import buttons, labels, pictures, starting
 from bot.features.tournament.entering import may_enter
+from bot.features.tournament.estimate import estimate
 from bot.features.tournament.event import FEWEST, Encounter, Entrant, Event, Phase
 from bot.store.transaction import Transaction
 from bot.tables.storage import load
@@ -89,7 +90,7 @@ def champion(event: Event) -> Screen:
 
 
 def _forming(event: Event, head: list[Text | str], around: Surroundings, zone: str) -> Text:
-    head += ["", labels.how_it_works(event), labels.estimate(event), "", *_when(event, zone)]
+    head += ["", labels.how_it_works(event), estimate(event), "", *_when(event, zone)]
     foot: list[Text | str] = []
     if around.unreachable:
         names = listed(name(each.person, 16) for each in around.unreachable[:_MOST_UNREACHABLE])

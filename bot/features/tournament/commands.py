@@ -142,7 +142,7 @@ async def _in_private(request: RequestContext, words: str) -> Answer:
 
 
 async def _act(request: RequestContext, command: Command, act: str, live: list[Event]) -> Answer:
-    """Do by a word what a button does. What cannot be undone still waits for a button."""
+    """Obey a word such as `join`. For what cannot be undone, the card asks for confirmation."""
     sender = request.sender
     if act == "leave":
         live = [each for each in live if each.place_of(sender) is not None] or live

@@ -17,6 +17,7 @@ from bot.features.tournament.storage import (
     live_events,
     load,
     message_id,
+    paint,
     put,
     save,
 )
@@ -24,7 +25,6 @@ from bot.rooms.rooms import ROOM, Room, private_rooms, titles
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 from bot.tables import dealer
-from bot.tables.storage import PAINT
 from bot.tables.storage import load as load_tables
 from bot.tables.table import Placement
 from bot.ui import private_chats
@@ -130,7 +130,7 @@ async def note_presence(
         return
     if room.chat.private:
         for event in await latest_of(store, tx, person):
-            tx.schedule(PAINT.of(message_id(CARD, event.id)))
+            paint(tx, CARD, event.id)
     for event in await live_events(store, tx, room.id):
         if (player := event.place_of(person)) is not None and player in still_in(event):
             await take_out(tx, event, player, Status.WITHDRAWN)

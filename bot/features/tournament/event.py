@@ -15,7 +15,7 @@ MOST = 64
 MOST_IN_A_ROUND_ROBIN = 10
 LIVES = (1, 2, 3)
 ROUND_ROBIN = 0
-"""This stands in place of the lives, in an event in which all play all."""
+"""A round robin has this value for its `lives`."""
 STANDS_FOR = DAY
 """An event with no set time lapses if its organiser has not started it by then."""
 FURTHEST_START = 30 * DAY
@@ -56,7 +56,7 @@ class Entrant:
 
     @property
     def key(self) -> str:
-        """Name them on a button. Their place would not do, as it can change before the start."""
+        """Identify the entrant in a button's data, since places can change before the start."""
         return owner_of(self.person)
 
 
@@ -69,9 +69,9 @@ class Encounter:
     """This is the id of its pairing, and then of its table."""
     over: bool = False
     winner: int | None = None
-    """One that is over has none if neither came."""
+    """This stays None if neither player came."""
     score: tuple[int, int] | None = None
-    """A walkover has none."""
+    """This stays None in a walkover."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,7 @@ class Event:
     """From the start on, these are in the order of the draw, and none is taken out."""
     rounds: tuple[Round, ...] = ()
     panel: str = ""
-    """This names another keyboard that its card is showing."""
+    """This names the organiser's panel that the card shows, or is empty for the usual buttons."""
     ended: float = 0.0
 
     @property

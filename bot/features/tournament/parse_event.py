@@ -91,7 +91,7 @@ def _lives(found: re.Match[str]) -> int:
 
 
 def _in_format(event: Event, found: re.Match[str], *, pressed: bool) -> Event:
-    """Set the format. A league brings a slow clock, which the next button's format takes away."""
+    """Set the format. A league gets a slow clock, and loses it if a button changes the format."""
     terms = event.terms
     if found["league"] and not event.is_slow:
         terms = replace(terms, clock=DAY, match_clock=None)

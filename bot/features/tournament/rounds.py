@@ -1,14 +1,14 @@
-"""Run an event: pair each round, and take its results. Nothing here waits for a person."""
+"""Run an event: pair each round, and take its results."""
 
 import asyncio
 from dataclasses import replace
 
 from bot.features.tournament import draw, starting
 from bot.features.tournament.event import EVENT, Encounter, Event, Phase, Status
-from bot.features.tournament.storage import CARD, message_id, save
+from bot.features.tournament.storage import CARD, paint, save
 from bot.store.transaction import Transaction
 from bot.tables.pairing import Outcome, Pairing
-from bot.tables.storage import PAINT, call_off, save_pairing
+from bot.tables.storage import call_off, save_pairing
 from bot.tables.table import TOURNAMENT, Origin, Placement, Player, Table
 from bot.ui.context import JobContext
 from core import Seat
@@ -63,7 +63,7 @@ async def after_a_pairing(tx: Transaction, pairing: Pairing) -> None:
         await _save_result(tx, _walkover(event, encounter, absent))
         return
     wait = STARTS_GATHER_FOR if len(event.undecided) > 1 else 0
-    tx.schedule(PAINT.of(message_id(CARD, event.id)), tx.now + wait)
+    paint(tx, CARD, event.id, within=wait)
 
 
 async def after_a_match(tx: Transaction, table: Table) -> Table:

@@ -142,7 +142,11 @@ def podium(event: Event) -> list[list[int]]:
 
 
 def _round_robin_scores(event: Event) -> list[tuple[int, int, int]]:
-    """Give each player their wins, their wins over those with as many, and their victims' wins."""
+    """Score each player by their wins, and by two tie-breaks.
+
+    The first counts wins over players with as many wins. The second adds up the wins of all the
+    players whom they beat.
+    """
     beaten: list[list[int]] = [[] for _entrant in event.entrants]
     for round_ in event.rounds[: event.scheduled_rounds]:
         for encounter in round_.encounters:

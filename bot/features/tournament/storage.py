@@ -26,20 +26,21 @@ async def save(tx: Transaction, event: Event, card_in: float | None = 0) -> None
     """Write an event, and end it if that was its last result.
 
     Its card follows within `card_in` seconds, so that many changes cost the group one edit.
+    With None, the card is left as it is.
     """
     old = await tx.get(EVENT, event.id)
     if event.phase is Phase.RUNNING and is_decided(event):
         event = replace(event, phase=Phase.FINISHED)
     if not event.is_live and not event.ended:
         event, card_in = _closed(tx, event), 0
-    put(tx, _told(tx, old, event))
+    put(tx, _notify_entrants(tx, old, event))
     if event.is_forming:
         tx.rank(live_events_in(event.card.room), event.id, event.created)
         tx.schedule(ADVANCE.of(event.id))
     elif event.is_live and (due := event.next_round_at) is not None:
         tx.schedule(ADVANCE.of(event.id), max(due, tx.now))
     if card_in is not None:
-        tx.schedule(PAINT.of(message_id(CARD, event.id)), tx.now + card_in)
+        paint(tx, CARD, event.id, within=card_in)
 
 
 def put(tx: Transaction, event: Event) -> None:
@@ -52,14 +53,17 @@ def _closed(tx: Transaction, event: Event) -> Event:
     if event.rounds:
         tx.rank(past_in(room), event.id, tx.now)
     if event.phase is Phase.FINISHED:
-        tx.schedule(PAINT.of(message_id(CHAMPION, event.id)))
+        paint(tx, CHAMPION, event.id)
     if (winner := champion(event)) is not None and tallies(event)[winner].has_played:
         tx.rank(titles(room, event.entrants[winner].person), event.id, tx.now)
     return replace(event, ended=tx.now, panel="")
 
 
-def _told(tx: Transaction, old: Event | None, event: Event) -> Event:
-    """Schedule each entrant's private message that has something new to say."""
+def _notify_entrants(tx: Transaction, old: Event | None, event: Event) -> Event:
+    """Repaint the private message of each entrant who has news.
+
+    News that is worth a notification needs a new message, which the event that is returned notes.
+    """
     before = {}
     if old:
         before = dict(zip((each.view for each in old.entrants), news_for_all(old), strict=True))
@@ -69,14 +73,15 @@ def _told(tx: Transaction, old: Event | None, event: Event) -> Event:
         if view in before and before[view] != news and news.notifies:
             event = event.with_entrant(player, view=view.anew())
         if before.get(view) != news or moved:
-            paint_notice(tx, event, view.room)
+            paint(tx, NOTICE, event.id, view.room)
     for room in {view.room for view in before} - {each.view.room for each in event.entrants}:
-        paint_notice(tx, event, room)
+        paint(tx, NOTICE, event.id, room)
     return event
 
 
-def paint_notice(tx: Transaction, event: Event, room: str) -> None:
-    tx.schedule(PAINT.of(message_id(NOTICE, event.id, room)))
+def paint(tx: Transaction, *message: str, within: float = 0) -> None:
+    """Have a message painted within so many seconds. It is named as for `message_id`."""
+    tx.schedule(PAINT.of(message_id(*message)), tx.now + within)
 
 
 def message_id(*parts: str) -> str:

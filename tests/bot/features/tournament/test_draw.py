@@ -10,6 +10,7 @@ import pytest
 
 from bot.chat.intents import Person
 from bot.features.tournament.draw import next_round
+from bot.features.tournament.estimate import expected_rounds
 from bot.features.tournament.event import (
     ROUND_ROBIN,
     Encounter,
@@ -19,7 +20,6 @@ from bot.features.tournament.event import (
     Round,
     Status,
 )
-from bot.features.tournament.labels import expected_rounds
 from bot.features.tournament.pictures import of_event
 from bot.features.tournament.standings import champion, is_decided, placings, podium
 from bot.rooms.terms import Terms

@@ -1,16 +1,12 @@
 """Read and check the settings, from the environment or `.env`."""
 
 import difflib
-import io
-import logging
 import os
 import re
-import unicodedata
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import (
     BaseModel,
@@ -22,8 +18,8 @@ from pydantic import (
     field_validator,
 )
 
+from bot.base.env_file import read_env_file
 from bot.base.errors import SetupError
-from core.mat.text import decode_text
 
 _LIMIT = "a whole number of messages a minute, 1 or more"
 _ADDRESS = "a port, or an address and a port like 0.0.0.0:8080"
@@ -40,11 +36,6 @@ _PROXY = re.compile(
 _HOST = re.compile(r"\[[0-9a-f:.]+\]|[a-z0-9-]+(?:\.[a-z0-9-]+)*\.?")
 LOOPBACK = "127.0.0.1"
 ENV_FILE = ".env"
-_PLAIN = str.maketrans({"“": '"', "”": '"', "\N{NO-BREAK SPACE}": " ", "\x1a": None})
-_ENTRY = re.compile(r"""(?m)^[^\S\n]*[^#\s](?:[^=\n]*=[ \t]*(["'])(?s:\\.|[^\\])*?\1)?.*""")
-"""This matches a line that is not blank or a comment, with any lines that its quotes run over."""
-
-logging.getLogger("dotenv").setLevel(logging.ERROR)  # We report a broken line ourselves.
 
 
 class Address(NamedTuple):
@@ -272,7 +263,7 @@ def load_settings() -> Settings:
 def check_settings() -> tuple[Settings, dict[str, SetupError]]:
     """Return the valid settings, and what is wrong with each other one or with `ENV_FILE`."""
     try:
-        in_file = _read_env_file(Path(ENV_FILE))
+        in_file = read_env_file(Path(ENV_FILE))
         mistakes = _misspellings(in_file)
     except SetupError as error:
         in_file, mistakes = {}, {ENV_FILE: error}
@@ -288,38 +279,6 @@ def check_settings() -> tuple[Settings, dict[str, SetupError]]:
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0]).upper()
             mistakes[name] = _bad(name)
-
-
-def _read_env_file(path: Path) -> dict[str, str]:
-    """Return the values by upper-case name, with `$` taken literally. Errors never quote a line."""
-    try:
-        data = path.read_bytes()
-    except (FileNotFoundError, IsADirectoryError):  # Such a folder is a virtual environment.
-        return {}
-    except OSError as error:
-        raise SetupError(f"Cannot read {path} ({error.strerror}): correct its rights") from None
-    # No code page is guessed: one stray byte in a comment would silently garble NARDY_DATA_DIR.
-    wide = b"\0" in data or data == b"\xff\xfe"  # the latter is an empty file in UTF-16
-    text = decode_text(data) if wide else data.decode(errors="replace")
-    # Text copied from a chat or a web page brings invisible marks with it.
-    text = "".join(sign for sign in text.translate(_PLAIN) if unicodedata.category(sign) != "Cf")
-    values = {}
-    # Each entry is parsed alone, because dotenv skips a broken one without telling its caller.
-    for entry in _ENTRY.finditer(text := re.sub("\r\n?", "\n", text)):
-        number = text.count("\n", 0, entry.start()) + 1
-        found = dotenv_values(stream=io.StringIO(entry[0]), interpolate=False)
-        for name, value in found.items() or [("", None)]:
-            if value is None:
-                raise SetupError(
-                    f"Line {number} of {path} is not a setting: write it as NAME=value,"
-                    " close its quotes, or put # before it"
-                )
-            if "\N{REPLACEMENT CHARACTER}" in name + value or "\0" in value:
-                raise SetupError(
-                    f"Line {number} of {path} is in an unknown encoding: save the file as UTF-8"
-                )
-            values[name.upper()] = value
-    return values
 
 
 def _misspellings(in_file: dict[str, str]) -> dict[str, SetupError]:

@@ -106,7 +106,7 @@ def _unfit(facts: _Facts) -> Finding | None:
 
 async def _scripts(redis: Redis) -> Finding | None:
     try:
-        await redis.eval("return redis.call('EXISTS', KEYS[1])", 1, "nardy:format")
+        await redis.eval("return redis.call('EXISTS', KEYS[1])", 1, FORMAT_KEY)
     except ResponseError as error:
         cure = ACL_CURE if is_forbidden(error) else _PLAIN
         return Finding("failure", "Redis", f"It will not run our scripts ({error}).", cure)

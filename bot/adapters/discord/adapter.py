@@ -12,8 +12,8 @@ import discord
 from bot.adapters.discord import internals
 from bot.adapters.discord.answering import respond
 from bot.adapters.discord.client import PLATFORM, Client, user_id
-from bot.adapters.discord.commands import intent_of, reply_of
 from bot.adapters.discord.failures import REQUEST_ERRORS
+from bot.adapters.discord.incoming import intent_of, reply_of
 from bot.adapters.discord.messages import MessageArguments, compose, nonce_for
 from bot.adapters.discord.personal_links import PersonalLinks
 from bot.adapters.discord.press_tokens import PressToken, PressTokens

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.adapters.discord import answering, commands
+from bot.adapters.discord import answering, incoming
 from bot.app.features import MENU
 from bot.chat.intents import NARDY, Chat, Person
 from bot.chat.menu import MenuChoice, MenuEntry, MenuOption
@@ -154,7 +154,7 @@ async def test_a_failed_download_is_explained(server, handler, monkeypatch, faul
     if fault == "gone":
         monkeypatch.setattr(server.env.backend.cdn, "get", lambda url: None)
     else:
-        monkeypatch.setattr(commands, "DOWNLOAD_TIMEOUT", 0.001)
+        monkeypatch.setattr(incoming, "DOWNLOAD_TIMEOUT", 0.001)
         monkeypatch.setattr(server.platform.client.http, "get_from_cdn", lambda _: asyncio.Future())
-    with pytest.raises(Refusal, match=commands.NOT_FETCHED):
+    with pytest.raises(Refusal, match=incoming.NOT_FETCHED):
         await handler.intents[0].file.read()

@@ -9,7 +9,7 @@ from bot.tables.table import TABLE
 
 
 async def note_refusal(plan: MessagePlan, tx: Transaction) -> None:
-    """Start no more games there. One that we have just started there goes back to its group."""
+    """Close the chat's room, and send a game that has just begun there back to its group."""
     await close_room(tx, plan.room.chat)
     if plan.if_refused:
         tx.schedule(PAINT.of(plan.if_refused))

@@ -47,7 +47,7 @@ def unverified(posted: PostedMessage, now: float, *, in_flight: bool) -> PostedM
 
 
 def check_to_come(posted: PostedMessage, now: float, unbroken_since: float) -> float | None:
-    """Return the time of a check that an edit made now does not stand in for.
+    """Return when the message must still be drawn once more, given that it is edited now.
 
     A check that came due across a gap in time is made again, as the clock may only have stepped.
     """

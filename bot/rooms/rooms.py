@@ -18,7 +18,7 @@ OUTSIDE = "outside"
 class Boards(StrEnum):
     """This says where a group's games start. Each value is the word that an admin types."""
 
-    AUTO = "auto"  # on private boards, once the group has all the boards that it can feed
+    AUTO = "auto"  # on private boards, once the group's rate limit allows no more boards
     PRIVATE = "private"
     GROUP = "group"
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from bot.engine.situation import Situation
 from bot.tables import log
-from bot.tables.events import Ended, Event, Opened, Played, Refused, Took
-from bot.tables.table import Coaching, Stage, Table
+from bot.tables.coaching import Coaching
+from bot.tables.events import Ended, Event, Opened, Played, Refused, Took, plays_by_turn
+from bot.tables.table import Stage, Table
 from core import Play, Position, Roll, Rules, Seat
 from core.actions import Action, CubeAction, Move, Resign, Start, Verdict
 from core.dice import ROLLS, throw
@@ -42,7 +43,7 @@ def play(table: Table, move: Move) -> Table:
     table = table.with_player(seat, guided=False, unseen_result=None)
     if _bears_off(move):
         table = table.with_player(seat, new_to_bearing_off=False)
-    own = next((turn for turn in table.plays_by_turn[-1:] if turn[0].seat is seat), ())
+    own = next((turn for turn in plays_by_turn(table.events)[-1:] if turn[0].seat is seat), ())
     return act(replace(table, events=own), move)
 
 

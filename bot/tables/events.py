@@ -1,7 +1,8 @@
 """Define what has just happened at a table, for its caption and its arrows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -85,3 +86,14 @@ class Ended:
 
 Event = Annotated[Opened | Played | Took | Ended | Refused, Field(union_mode="left_to_right")]
 """Stored ones are told apart by their fields, so `Refused`, which has none of its own, is last."""
+
+
+def of_latest_game(events: Sequence[Event]) -> Sequence[Event]:
+    openings = (at for at, event in enumerate(events) if isinstance(event, Opened))
+    return events[max(openings, default=0) :]
+
+
+def plays_by_turn(events: Sequence[Event]) -> list[tuple[Played, ...]]:
+    """Group the latest game's plays. Inherited steps go with the roll that follows them."""
+    plays = (event for event in of_latest_game(events) if isinstance(event, Played))
+    return [tuple(turn) for _seat, turn in groupby(plays, lambda played: played.seat)]

@@ -1,8 +1,7 @@
 """Choose a turn's buttons, so that the fewest taps still reach every legal play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.tables import log
@@ -44,11 +43,6 @@ def picks(turn: Turn, draft: Play, notation: Notation) -> tuple[Pick, ...]:
             text = "→".join(map(notation.name, [steps[0].start, *(step.end for step in steps)]))
         found[text] = Pick(text, play, max(step.start for step in steps), has_one_end(turn, play))
     return tuple(sorted(found.values(), key=lambda pick: _order(pick, draft)))
-
-
-def by_checker(listed: Iterable[Pick]) -> list[list[Pick]]:
-    """Group picks by the checker that they move first, along the route."""
-    return [list(group) for _start, group in groupby(listed, lambda pick: pick.start)]
 
 
 def label(steps: Sequence[Step], notation: Notation) -> str:

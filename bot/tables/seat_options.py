@@ -29,13 +29,16 @@ class SeatAction(Enum):
     ANSWER_RESIGNATION = auto()
 
 
+SeatActions = frozenset[SeatAction]
+
+
 @dataclass(frozen=True, slots=True)
 class SeatOptions:
     """This is what one viewer sees and may do. It has no seed, so it is safe to send to them."""
 
     position: Position
     """The viewer's side comes first, or White's for an onlooker. A draft is not applied to it."""
-    actions: frozenset[SeatAction] = frozenset()
+    actions: SeatActions = frozenset()
     turn: Turn | None = None
     """This has the legal plays and steps, whenever `MOVE` is among the actions."""
     draft: Play | None = None

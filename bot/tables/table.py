@@ -4,17 +4,16 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import groupby
 from typing import Any
 
 from bot.base.language import _
 from bot.base.time import DAY, HOUR
 from bot.chat.intents import Person, owner_of
-from bot.engine.advice import Advice, CubeAdvice, Mistake
 from bot.engine.levels import Level
 from bot.rooms.terms import Terms
 from bot.store.records import Kind
-from bot.tables.events import Event, Opened, Played
+from bot.tables.coaching import Coaching, with_room_for_figures
+from bot.tables.events import Event, Played, plays_by_turn
 from core import Seat
 from core.game import Ending, Game, Result
 from core.match import Match
@@ -113,37 +112,6 @@ class ClubNews:
     """The winner has come first on the leaderboard."""
     lead_lost: bool = False
     """The loser has stopped being first on it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Coaching:
-    """This is the engine's help with the current turn."""
-
-    hint_wanted: bool = False
-    hint: tuple[Advice, ...] = ()
-    failed: bool = False
-    """The engine gave no hint."""
-    held: str = ""
-    """This choice waits for the coach. No further die is drawn meanwhile."""
-    mistake: Mistake | None = None
-    """The coach found this wrong with a play."""
-    cube: CubeAdvice | None = None
-    """This is a hint on the cube, or what the coach would rather do with it."""
-    figures: bool = False
-    """The chat's board gives the figures of this help, in place of its reason."""
-
-    @property
-    def has_advice(self) -> bool:
-        return bool(self.hint or self.mistake or self.cube)
-
-    @property
-    def pending(self) -> bool:
-        asked = self.hint_wanted or self.held
-        return bool(asked) and not self.has_advice
-
-    @property
-    def stopped(self) -> bool:
-        return bool(self.held) and not self.pending
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,7 +228,7 @@ class Table:
 
     @property
     def watched_from(self) -> str:
-        """Return the group that may look on, as it may unless the players have moved away."""
+        """Return the group that may watch, or "" if there is none or the players have left it."""
         if self.began_in_private:
             return self.room
         return self.shared.room if self.shared and not self.in_private else ""
@@ -278,9 +246,10 @@ class Table:
 
     @property
     def owner(self) -> str:
-        """Name whose share of a chat or an engine it uses: its host's, or its two people's.
+        """Name whom its messages and its use of the engine are counted against, for fair queues.
 
-        A player who keeps changing their mind within a turn uses their own.
+        That is a challenge's host, or both players. A player who presses many buttons in one turn
+        is counted alone, so that their opponent's other games do not wait for it.
         """
         if self.stage is Stage.PLAYING and len(self.presses) > _PRESSES_IN_A_TURN:
             return owner_of(self.person(self.game.actor))
@@ -315,21 +284,10 @@ class Table:
         return self.games - 1 if game and not game.result else self.games
 
     @property
-    def events_of_this_game(self) -> tuple[Event, ...]:
-        openings = (at for at, event in enumerate(self.events) if isinstance(event, Opened))
-        return self.events[max(openings, default=0) :]
-
-    @property
     def run_so_far(self) -> Played | None:
         """Return the groups that the player on turn has played of the run that is under way."""
-        lasts = (turn[-1] for turn in self.plays_by_turn[-1:])
+        lasts = (turn[-1] for turn in plays_by_turn(self.events)[-1:])
         return next((last for last in lasts if last.goes_on_in(self.game)), None)
-
-    @property
-    def plays_by_turn(self) -> list[tuple[Played, ...]]:
-        """Group this game's latest plays. Inherited steps go with the roll that follows them."""
-        plays = (event for event in self.events_of_this_game if isinstance(event, Played))
-        return [tuple(turn) for _seat, turn in groupby(plays, lambda played: played.seat)]
 
     def person(self, seat: Seat) -> Person:
         return self.players[seat].person
@@ -377,14 +335,4 @@ def notation(numbering: Numbering, seat: Seat) -> Notation:
     return Notation(numbering, seat, _("bar"), _("off"))
 
 
-def _with_room_for_figures(data: dict[str, Any]) -> dict[str, Any]:
-    """Lengthen the tuples of a table's advice by the field that version 1 lacked."""
-    coaching = data.get("coaching", {})
-    mistake = coaching.get("mistake") or ()
-    for advice in (*coaching.get("hint", ()), *mistake, coaching.get("cube")):
-        if advice:
-            advice.append(None)
-    return data
-
-
-TABLE = Kind("table", Table, [_with_room_for_figures], announced=True, cached=400)
+TABLE = Kind("table", Table, [with_room_for_figures], announced=True, cached=400)

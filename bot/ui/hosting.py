@@ -1,16 +1,17 @@
-"""Set a table and seat its guest, for challenges, invitations and games against the bot."""
+"""Make a table and begin its match, for challenges, invitations and games against the bot."""
 
 from dataclasses import replace
 
 from bot.chat.intents import Person
 from bot.rooms.profiles import Profile
+from bot.rooms.rooms import Boards
 from bot.rooms.terms import Terms
 from bot.store.records import fingerprint
 from bot.tables import dealer
 from bot.tables.clock import CLOCK
 from bot.tables.storage import start_match
-from bot.tables.table import BotSettings, Placement, Player, Table
-from bot.ui import newcomers, private_boards, quotas
+from bot.tables.table import BotSettings, Placement, Player, Stage, Table
+from bot.ui import newcomers, private_chats, quotas, which_table
 from bot.ui.context import RequestContext
 from bot.ui.fair_play import check_may_analyse
 from core import Game, Seat
@@ -62,4 +63,25 @@ def _salt(request: RequestContext) -> str:
 
 async def _ready(request: RequestContext, table: Table) -> Table:
     """Settle, before the first roll, who is new to the game and where the boards go."""
-    return await private_boards.placed(request, await newcomers.noted(request, table))
+    return await _with_private_boards(request, await newcomers.noted(request, table))
+
+
+async def _with_private_boards(request: RequestContext, table: Table) -> Table:
+    """Spare a group's game its rate limit, if every player has a private chat with us."""
+    if request.chat.private or not table.shared or not await _wants_private_boards(request):
+        return table
+    people = [seat for seat in Seat if not table.person(seat).is_bot]
+    views = {seat: await private_chats.known(request, table.person(seat)) for seat in people}
+    if not all(views.values()):
+        return table
+    for seat, view in views.items():
+        table = table.with_player(seat, view=table.players[seat].view or view)
+    return replace(table, began_in_private=True)
+
+
+async def _wants_private_boards(request: RequestContext) -> bool:
+    most = request.platform.most_active_boards
+    if request.room.boards is not Boards.AUTO or most is None:
+        return request.room.boards is Boards.PRIVATE
+    live = (each for each in await which_table.live_here(request) if each.stage is Stage.PLAYING)
+    return sum(not each.in_private and not each.on_touch for each in live) >= most

@@ -8,6 +8,7 @@ from bot.base.language import _, mark
 from bot.chat.text import first_words
 from bot.engine.situation import Situation
 from bot.tables import dealer, picker
+from bot.tables.events import plays_by_turn
 from bot.tables.table import Player, Stage, Table, Viewer
 from bot.ui import run_words
 from bot.ui.advice import shown_hint
@@ -152,11 +153,10 @@ def _how(table: Table) -> str:
     assert result
     if result.ending is Ending.FORFEITED:
         how = _("On time") if table.timed_out else _("By resignation")
-    elif match.length > 1:
-        how = f"{match.score[result.winner]}–{match.score[result.winner.other]}"
-    else:
-        how = win_name(result.win, match.rules).capitalize()
-    return how if match.length > 1 else f"{how} · {points(result.points)}"
+        return how if match.length > 1 else f"{how} · {points(result.points)}"
+    if match.length > 1:
+        return f"{match.score[result.winner]}–{match.score[result.winner.other]}"
+    return worth(table, result)
 
 
 def _cube(game: Game) -> CubeFace | None:
@@ -173,7 +173,7 @@ def _dice(rolled: tuple[int, ...], draft: Play) -> tuple[Die, ...]:
 
 def _last_arrows(table: Table) -> tuple[Arrow, ...]:
     """Draw only the last turn that moved a checker, since many forced ones would make a tangle."""
-    for turn in reversed(table.plays_by_turn):
+    for turn in reversed(plays_by_turn(table.events)):
         if steps := tuple(step for played in turn for step in played.steps):
             return _arrows(turn[0].seat, steps)
     return ()

@@ -79,7 +79,7 @@ def terms_line(terms: Terms, *, brief: bool = False) -> str:
         parts.append(numbers_words(terms.numbers))
     if terms.hints:
         parts.append(_("hints, unrated"))
-    return " · ".join([*parts, clock_words(terms).lower() if brief else clock_in_full(terms)])
+    return " · ".join([*parts, clock_words(terms).lower() if brief else _clock_in_full(terms)])
 
 
 def rule_words(option: str, value: str) -> str:
@@ -97,7 +97,7 @@ def clock_words(terms: Terms) -> str:
     return _("{time} a turn").format(time=duration(terms.clock)) if terms.clock else _("No clock")
 
 
-def clock_in_full(terms: Terms) -> str:
+def _clock_in_full(terms: Terms) -> str:
     """Word the clock for the middle of a line, with the bank and the delays of a match clock."""
     if not (clock := terms.match_clock):
         return clock_words(terms).lower()

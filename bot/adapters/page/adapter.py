@@ -37,13 +37,8 @@ class Page:
     touch_board = None
 
     def __init__(
-        self,
-        settings: Settings,
-        store: Store,
-        menu: Sequence[MenuEntry],
-        tables: TableViews | None = None,
+        self, settings: Settings, store: Store, menu: Sequence[MenuEntry], tables: TableViews
     ) -> None:
-        """Without `tables`, the page lists games but cannot open them."""
         self.url = ""
         """This is the page's address, once it is open."""
         self._port = settings.nardy_port
@@ -87,9 +82,8 @@ class Page:
     async def open(self) -> None:
         routes = Routes(self._messages, self._games, self._deliver, self._menu, self._tables)
         app = routes.application()
-        if views := self._tables:
-            admit = self._games.admit
-            Sockets(self._store, admit, views.touch, views.reviews, self._deliver).add_to(app)
+        views, admit = self._tables, self._games.admit
+        Sockets(self._store, admit, views.touch, views.reviews, self._deliver).add_to(app)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=_SHUTDOWN_TIMEOUT)
         await self._runner.setup()
         address = await listen_on(self._runner, Address(LOOPBACK, self._port), "NARDY_PORT")

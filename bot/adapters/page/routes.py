@@ -17,6 +17,7 @@ from bot.adapters.page.games import Games
 from bot.adapters.page.inputs import Inputs
 from bot.adapters.page.transcript import PageMessage, TranscriptStore
 from bot.adapters.touch import assets
+from bot.adapters.touch.board_json import Json
 from bot.base.language import _, speaking, spoken
 from bot.chat.intents import Person
 from bot.chat.menu import MenuEntry
@@ -52,7 +53,7 @@ class Routes:
         games: Games,
         handle: Handler,
         menu: Sequence[MenuEntry],
-        tables: views.TableViews | None,
+        tables: views.TableViews,
     ) -> None:
         self._messages = messages
         self._games = games
@@ -136,7 +137,7 @@ class Routes:
 
     async def _game(self, request: web.Request) -> web.Response:
         """Give a table's card, or none if it has begun, and so belongs on the touch board."""
-        if not self._tables or not (table := await self._games.find(request.match_info["id"])):
+        if not (table := await self._games.find(request.match_info["id"])):
             raise web.HTTPNotFound(text=_("That game is no longer kept."))
         card = None if table.log else views.card(table, self._tables.card(table))
         return web.json_response({"card": card})
@@ -197,7 +198,7 @@ class Routes:
                 sent = state
         return stream
 
-    async def _state(self, people: Sequence[Person]) -> views.Json:
+    async def _state(self, people: Sequence[Person]) -> Json:
         room, transcript = await self._games.room(), await self._messages.transcript()
         with speaking(room.speaks if room and (room.language or room.heard) else spoken()):
             return {

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from bot.adapters.page.forms import CHAT
+from bot.base.time import DAY
 from bot.chat.buttons import Button, Keyboard
 from bot.chat.intents import Person
 from bot.chat.platform import MessageGone
@@ -27,7 +28,7 @@ T = TypeVar("T")
 
 MOST_POSTS = 24
 MOST_ANSWERS = 8
-_FILES_KEPT_FOR = 7 * 24 * 3600
+_FILES_KEPT_FOR = 7 * DAY
 _POLL = 1.0
 """The store is read this often, in seconds, for changes that this process did not paint."""
 

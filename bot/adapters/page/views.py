@@ -4,16 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from bot.adapters.page.transcript import (
-    CaptionSpan,
-    PageKeyboard,
-    PageMessage,
-    human,
-    keyboard,
-    spans,
-)
-from bot.adapters.touch.board_json import board_json
+from bot.adapters.page.transcript import CaptionSpan, PageKeyboard, PageMessage, human, keyboard
+from bot.adapters.touch.board_json import Json, board_json
 from bot.adapters.touch.steps import step_graph
+from bot.adapters.touch.view_json import text_json
 from bot.base.language import _
 from bot.chat.menu import MenuEntry
 from bot.chat.screen import Exercise, Screen
@@ -29,8 +23,6 @@ from bot.ui.terms_labels import length_words
 from bot.ui.touch_view import ViewMaker
 from core import Seat
 from renderer import Scene
-
-Json = dict[str, object]
 
 _NOT_IN_THE_MENU = {"join", "find", "tournament", "start"}
 """These are left out: nobody plays from elsewhere, and the page has its own welcome."""
@@ -52,8 +44,8 @@ def game(table: Table) -> Json:
     players = versus(table) if len(table.players) > 1 else player(table, Seat.WHITE)
     return {
         "id": table.id,
-        "players": _spans(spans(players)),
-        "state": _spans(spans(_state(table))),
+        "players": text_json(players),
+        "state": text_json(_state(table)),
         "terms": " · ".join(terms),
         "picture": _picture(table),
     }
@@ -62,7 +54,7 @@ def game(table: Table) -> Json:
 def card(table: Table, screen: Screen) -> Json:
     """Describe a challenge, or what became of one."""
     return {
-        "caption": _spans(spans(screen.caption)),
+        "caption": text_json(screen.caption),
         "buttons": _buttons(keyboard(screen.buttons), human(screen.awaits)),
         "picture": _picture(table),
     }

@@ -27,8 +27,6 @@ _STANDS_FOR = 10
 _AT_ONCE = 20
 _ORPHAN_KEPT_FOR = 7 * DAY
 
-YES = "yes"
-
 
 async def ask(request: RequestContext, command: Command) -> Answer:
     """Ask the question, or take its answer. Only the asker's own button can confirm."""
@@ -41,10 +39,11 @@ async def ask(request: RequestContext, command: Command) -> Answer:
         return Answer(screen=screen, private=True)
     if token not in (_token(request.sender, minute - age) for age in range(_STANDS_FOR + 1)):
         raise Refusal(_("This question is old, or for someone else. Send /forget to be asked."))
-    if reply != YES:
-        return Answer(screen=kept(), private=True)
+    if reply != "yes":
+        return Answer(screen=Screen((_("Nothing is removed."),)), private=True)
     request.tx.schedule(FORGET.of(request.sender.id))
-    return Answer(screen=done(), private=True, forgotten=True)
+    text = _("I am removing your name and records. If you come back, you start afresh.")
+    return Answer(screen=Screen((text,)), private=True, forgotten=True)
 
 
 async def forget(context: JobContext, person_id: str) -> float | None:
@@ -143,13 +142,5 @@ def _question(person: Person, playing: int, token: str) -> Screen:
         )
         text.append(lost.format(n=playing))
     keep = command_button(_("No, keep it all"), f"forget no {token}", in_place=True)
-    go = command_button(_("Yes, forget me"), f"forget {YES} {token}", "danger", in_place=True)
+    go = command_button(_("Yes, forget me"), f"forget yes {token}", "danger", in_place=True)
     return Screen(lines(text), ((keep,), (go,)), awaits=person)
-
-
-def kept() -> Screen:
-    return Screen((_("Nothing is removed."),))
-
-
-def done() -> Screen:
-    return Screen((_("I am removing your name and records. If you come back, you start afresh."),))

@@ -31,7 +31,7 @@ async def reply(request: RequestContext, reply: Reply) -> Answer | None:
 
 async def show_help(request: RequestContext, command: Command) -> Answer:
     if command.words.lower() == EVERYTHING:
-        return Answer(screen=all_commands(_commands(request)), private=True)
+        return Answer(screen=_all_commands(_commands(request)), private=True)
     touch = request.platform.touch_board is not None
     onward: Keyboard = ((show_the_board(),),)
     names: Collection[str] = _AT_THE_BOARD
@@ -40,7 +40,7 @@ async def show_help(request: RequestContext, command: Command) -> Answer:
         names = {entry.name for entry in first} - {"help"}
         onward = first_steps((await which_table.likely_terms(request)).rules.variant)
     commands = [line for name, line in _commands(request).items() if name in names]
-    return Answer(screen=manual(commands, onward, touch=touch), private=True)
+    return Answer(screen=_manual(commands, onward, touch=touch), private=True)
 
 
 def _welcome(request: RequestContext) -> Screen:
@@ -65,7 +65,7 @@ def _welcome(request: RequestContext) -> Screen:
     return Screen(text, rows + to_a_group(request.platform.group_link()) if private else rows)
 
 
-def manual(commands: Sequence[str], onward: Keyboard, *, touch: bool) -> Screen:
+def _manual(commands: Sequence[str], onward: Keyboard, *, touch: bool) -> Screen:
     by_touch = _("Open board brings up the touch board, where you tap or drag the checkers.")
     text: list[Text | str] = [
         (Bold(_("At the board")),),
@@ -84,7 +84,7 @@ def manual(commands: Sequence[str], onward: Keyboard, *, touch: bool) -> Screen:
     return Screen(lines(text), (*onward, more, (rest,)))
 
 
-def all_commands(commands: dict[str, str]) -> Screen:
+def _all_commands(commands: dict[str, str]) -> Screen:
     text: list[Text | str] = [
         (Bold(_("All commands")),),
         *commands.values(),

@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.base.language import _
+from bot.engine.situation import Situation
 from bot.tables import log
 from bot.tables.events import Played
 from bot.tables.table import Table
-from bot.ui.scenes import board_scene, game_scene, names, with_play, with_result
+from bot.ui.scenes import board_scene, names, situation_scene, with_play, with_result
 from core import Seat
 from core.actions import CubeAction, Move
 from core.game import Game
 from core.match import Match
-from renderer import Scene, Score
+from renderer import Scene
 
 
 class Moment(NamedTuple):
@@ -62,10 +62,8 @@ def moment_scene(table: Table, moment: Moment, seen_from: Seat) -> Scene:
     game = match.game
     assert game
     shown = game.apply(action) if action in (CubeAction.DOUBLE, CubeAction.TAKE) else game
-    note = _("Crawford") if match.crawford else ""
     scene = replace(
-        game_scene(shown, table.terms.numbering),
-        score=Score(*match.score, match.length, note) if match.length > 1 else None,
+        situation_scene(Situation.of(match)._replace(game=shown), table.terms.numbering),
         names=names(table.players),
         seen_from=seen_from,
         numbered_for=game.actor if action else seen_from,

@@ -13,7 +13,6 @@ from bot.features.learn.lesson import BestPlay, Goal, Lesson, Question
 from bot.features.learn.lessons import CHAPTERS, LESSONS, PROGRESS, Progress, first_chapter
 from bot.tables import picker
 from bot.tables.dealer import turn_of
-from bot.tables.picker import label
 from bot.ui.aliases import in_english
 from bot.ui.context import RequestContext
 from bot.ui.game_choice import MORE
@@ -69,9 +68,9 @@ def _tried(lesson: Lesson, attempt: str) -> tuple[Screen, bool]:
         raise _stale() from None
     if not turn_of(lesson.game).is_whole(play):
         return lesson_board.moving(lesson, attempt), False
-    if play.position != lesson.answer.position:
-        return lesson_board.misplayed(lesson, play, _why_wrong(lesson, task, play)), False
-    return lesson_board.played(lesson, play, _why_right(lesson, task), shown=shown), not shown
+    right = play.position == lesson.answer.position
+    reason = _why_right(lesson, task) if right else _why_wrong(lesson, task, play)
+    return lesson_board.played(lesson, play, reason, shown=shown), right and not shown
 
 
 def _stale() -> Refusal:
@@ -85,7 +84,8 @@ def _why_right(lesson: Lesson, task: Goal | BestPlay) -> str:
     reason = reason_against(lesson, tempting)
     assert reason, "a lesson's tempting play is one that the coach has a reason against"
     return _("That is better than {other}. {reason}").format(
-        other=label(tempting.steps, lesson.notation), reason=reason_text(reason, lesson.notation)
+        other=picker.label(tempting.steps, lesson.notation),
+        reason=reason_text(reason, lesson.notation),
     )
 
 

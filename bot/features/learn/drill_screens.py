@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from bot.base.language import _, figure, ngettext
-from bot.chat.buttons import Button, Keyboard, Style, command_button, grouped_rows, rows
+from bot.chat.buttons import Button, Keyboard, Style, command_button, rows
 from bot.chat.screen import Exercise, Screen
 from bot.chat.text import Bold, Text, lines, phrase
 from bot.engine.advice import CUBE_CHOICES, Mistake
@@ -18,6 +18,7 @@ from bot.tables.table import notation
 from bot.ui.advice import cost, cube_lines, reason_of
 from bot.ui.figures import id_to_copy, mistake_figures
 from bot.ui.labels import GAMES, duration
+from bot.ui.move_rows import move_rows, page_of
 from bot.ui.position_notes import run_line
 from bot.ui.scenes import situation_scene, with_play
 from core import CubeAction, Play, Roll, Run, Seat
@@ -26,7 +27,6 @@ from core.notation import Notation
 NEXT, SHOW = "next", "?"
 _FIGURES, _MORE_STEPS = "f", "m"
 _ATTEMPT = re.compile(r"([0-9a-f]{8}):([0-9]{1,6}):([a-z]?):(.*)")
-_PAGE = 15  # of steps, when they do not all fit
 
 
 class Attempt(NamedTuple):
@@ -136,17 +136,15 @@ def _cube_answers(attempt: Attempt, labels: dict[CubeAction | None, str]) -> Key
 def _moves(card: Card, attempt: Attempt, so_far: Play) -> tuple[Keyboard, list[Button]]:
     """Return the rows of moves, and the buttons that go back or turn the page."""
     draft, second = attempt.answer, attempt.view == _MORE_STEPS
-    listed = picker.picks(turn_of(card.situation.game), so_far, _notation(card))
+    picks = picker.picks(turn_of(card.situation.game), so_far, _notation(card))
     others = [attempt.button(_("Back"), picker.shortened(draft))] if draft else []
-    if len(listed) > picker.MOST_PATHS:
-        listed = listed[_PAGE:] if second else listed[:_PAGE]
-        label, view = (_("Previous steps"), "") if second else (_("More steps"), _MORE_STEPS)
-        others.append(attempt.button(label, draft, view))
-    groups = [
-        [attempt.button(pick.label, picker.extended(draft, pick.play)) for pick in group]
-        for group in picker.by_checker(listed)
-    ]
-    return grouped_rows(groups), others
+    listed, other_page = page_of(picks, second=second)
+    if other_page:
+        others.append(attempt.button(other_page, draft, "" if second else _MORE_STEPS))
+    moves = move_rows(
+        listed, lambda pick: attempt.button(pick.label, picker.extended(draft, pick.play))
+    )
+    return moves, others
 
 
 def verdict(card: Card, attempt: Attempt, play: Play | None, *, right: bool) -> Screen:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.base.language import _, mark
+from bot.base.language import mark
 from bot.engine.reasons import Idea
 from bot.rooms.terms import Terms
 from bot.tables.dealer import turn_of
+from bot.tables.table import notation
 from core import Play, Roll, Rules, Seat
 from core.dice import Run
 from core.game import Cube, Game
@@ -78,7 +79,7 @@ class Lesson:
 
     @property
     def notation(self) -> Notation:
-        return Notation(self.numbering, Seat.WHITE, _("bar"), _("off"))
+        return notation(self.numbering, Seat.WHITE)
 
     @property
     def answer(self) -> Play:

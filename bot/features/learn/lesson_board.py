@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import Button, Keyboard, grouped_rows, rows
+from bot.chat.buttons import Button, Keyboard, rows
 from bot.chat.screen import Exercise, Screen
 from bot.chat.text import Bold, Text, lines, phrase
 from bot.features.learn.course_screens import chapter_button, learn_button
@@ -12,6 +12,7 @@ from bot.features.learn.lessons import chapter_of, following, number_of
 from bot.tables import picker
 from bot.tables.dealer import turn_of
 from bot.ui.guide import play_the_bot
+from bot.ui.move_rows import move_rows
 from bot.ui.scenes import game_scene, with_play
 from core import Play
 from renderer import Scene
@@ -27,13 +28,13 @@ def question(lesson: Lesson, task: Question) -> Screen:
 
 def moving(lesson: Lesson, draft: str) -> Screen:
     so_far = picker.drafted(lesson.game, draft)
-    moves = [
-        [_attempt(lesson, pick.label, picker.extended(draft, pick.play)) for pick in group]
-        for group in picker.by_checker(picker.picks(turn_of(lesson.game), so_far, lesson.notation))
-    ]
+    moves = move_rows(
+        picker.picks(turn_of(lesson.game), so_far, lesson.notation),
+        lambda pick: _attempt(lesson, pick.label, picker.extended(draft, pick.play)),
+    )
     back = [_attempt(lesson, _("Back"), picker.shortened(draft))] if draft else []
     exercise = Exercise(lesson.game, _attempt(lesson, "", "").data, draft.replace("-", ""))
-    buttons = grouped_rows(moves) + rows([*back, _list(lesson)])
+    buttons = moves + rows([*back, _list(lesson)])
     return _task(lesson, buttons, _scene(lesson, so_far), exercise)
 
 
@@ -45,12 +46,10 @@ def chosen(lesson: Lesson, choice: AnswerChoice, *, shown: bool) -> Screen:
 
 
 def played(lesson: Lesson, play: Play, reason: str, *, shown: bool) -> Screen:
-    label = picker.label(play.steps, lesson.notation)
-    return _right(lesson, label, reason, _scene(lesson, play), shown)
-
-
-def misplayed(lesson: Lesson, play: Play, reason: str) -> Screen:
-    return _wrong(lesson, picker.label(play.steps, lesson.notation), reason, _scene(lesson, play))
+    label, scene = picker.label(play.steps, lesson.notation), _scene(lesson, play)
+    if play.position != lesson.answer.position:
+        return _wrong(lesson, label, reason, scene)
+    return _right(lesson, label, reason, scene, shown)
 
 
 def _task(

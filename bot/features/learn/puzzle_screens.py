@@ -33,7 +33,7 @@ _RUNS = {
 def question(
     daily: Daily, puzzle: Puzzle, numbering: Numbering, about: Sequence[Text | str] = ()
 ) -> Screen:
-    """Ask the question. The daily post has words of its own `about` it, and takes its answers."""
+    """Ask the question. Only the daily post gives `about`, and its answers go to `/daily`."""
     task = phrase(_("⚪ White to play <b>{roll}</b>. Which play is best?"), roll=puzzle.roll)
     text: list[Text | str] = [
         phrase(

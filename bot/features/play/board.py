@@ -10,15 +10,16 @@ from bot.chat.buttons import MOST_BUTTONS, Button, command_button, rows
 from bot.chat.screen import Screen
 from bot.chat.text import phrase
 from bot.delivery.posted import POSTED, MessagePlan, PostedMessage
-from bot.features.play import cards, opening
+from bot.features.play import cards
 from bot.features.play.captions import caption
 from bot.features.play.keyboards import keyboard
 from bot.rooms.profiles import PROFILE, Profile, profile_of
 from bot.rooms.rooms import ROOM, Room
 from bot.store.transaction import Transaction
 from bot.tables import clock, dealer, picker
+from bot.tables.coaching import Coaching
 from bot.tables.storage import count_active_boards, parse_board_id
-from bot.tables.table import TABLE, Coaching, Stage, Table, Viewer
+from bot.tables.table import TABLE, Stage, Table, Viewer
 from bot.ui import seats
 from bot.ui.advice import shown_hint
 from bot.ui.context import JobContext
@@ -146,11 +147,7 @@ def _screen(table: Table, audience: Audience) -> Screen:
         _scene(table, viewer),
         awaits=table.person(table.game.actor),
     )
-    screen = _with_own_buttons(screen, table, viewer)
-    if audience.open_board:
-        crowded = bool(audience.links)
-        return opening.with_button(screen, table, audience.open_board(), crowded=crowded)
-    return _with_private_link(screen, audience.links)
+    return _with_quicker_board(_with_own_buttons(screen, table, viewer), table, audience)
 
 
 def as_others_see_it(table: Table) -> Table:
@@ -180,16 +177,29 @@ def _with_own_buttons(screen: Screen, table: Table, viewer: Viewer) -> Screen:
         seat = table.seat_of(owner) if owner else None
         return seat is None or viewer is table.viewer(seat) or (viewer is None and not table.log)
 
-    rows = (tuple(filter(belongs, row)) for row in screen.buttons)
-    return replace(screen, buttons=tuple(filter(None, rows)))
+    kept = (tuple(filter(belongs, row)) for row in screen.buttons)
+    return replace(screen, buttons=tuple(filter(None, kept)))
 
 
-def _with_private_link(screen: Screen, links: Sequence[str]) -> Screen:
-    if not links or sum(map(len, screen.buttons)) >= MOST_BUTTONS:
+def _with_quicker_board(screen: Screen, table: Table, audience: Audience) -> Screen:
+    """Offer the touch board or, in a crowded group with none, a private board."""
+    fits, note = sum(map(len, screen.buttons)) < MOST_BUTTONS, ""
+    if audience.open_board:
+        button = audience.open_board()
+        if table.on_touch:
+            note = _("This game is being played on the touch board, so this picture may be behind.")
+        elif audience.links:
+            note = _("Boards are slow in a busy group. Tap Open board to play with no waiting.")
+    elif audience.links and fits:
+        button = Button(_("Play in private"), "", url=audience.links[0])
+        note = _("Boards are slow in a busy group. A private one is quick, and still counts here.")
+    else:
         return screen
-    why = _("Boards are slow in a busy group. A private one is quick, and still counts here.")
-    buttons = (*screen.buttons, (Button(_("Play in private"), "", url=links[0]),))
-    return replace(screen, caption=(*screen.caption, "\n", why), buttons=buttons)
+    return replace(
+        screen,
+        caption=(*screen.caption, "\n", note) if note else screen.caption,
+        buttons=(*screen.buttons, (button,)) if fits else screen.buttons,
+    )
 
 
 def _moved_away(table: Table, audience: Audience) -> Screen:

@@ -9,7 +9,7 @@ from bot.features.play.event_lines import event_line
 from bot.features.play.outcome import club_news, outcome, ratings
 from bot.rooms.profiles import Profile, Tip
 from bot.tables import dealer, picker
-from bot.tables.events import Ended, Opened, Played
+from bot.tables.events import Ended, Opened, Played, of_latest_game
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Stage, Table, Viewer
 from bot.ui import advice, run_words
@@ -86,7 +86,7 @@ def _last_game(table: Table, viewer: Viewer) -> list[Text]:
 
 def _this_game(table: Table, viewer: Viewer) -> list[Text | str]:
     """Tell what has just happened in the game on the picture, down to its last few turns."""
-    events = table.events_of_this_game
+    events = of_latest_game(table.events)
     if any(player.guided for player in table.players):
         # A newcomer would take the opening throw for one more roll to play.
         events = tuple(event for event in events if not isinstance(event, Opened))

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.base.language import _
 from bot.chat.buttons import BROKEN, ButtonData
 from bot.chat.screen import Answer, Refusal
+from bot.tables.coaching import Coaching
 from bot.tables.dealer import carry_out, let_stand
 from bot.tables.seat_options import SeatAction, seat_options
-from bot.tables.table import Coaching, Table
+from bot.tables.table import Table
 from bot.ui import seats
 from bot.ui.context import RequestContext
 from bot.ui.fair_play import check_may_help

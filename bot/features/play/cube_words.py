@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from bot.base.language import pgettext
+from bot.tables.coaching import Coaching
 from bot.tables.seat_options import SeatAction, seat_options
-from bot.tables.table import Coaching, Table
+from bot.tables.table import Table
 from bot.ui.aliases import in_every_language
 from core.actions import CubeAction
 

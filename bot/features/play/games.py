@@ -58,7 +58,7 @@ async def _links(request: RequestContext, tables: list[Table]) -> dict[str, str]
 
 
 def _is_apart(table: Table) -> bool:
-    """Say whether its group may watch it, but has no board on which to."""
+    """Say whether a game that its group may watch is shown only on private boards."""
     boardless = table.stage is Stage.PLAYING or (bool(table.log) and not table.shared)
     return boardless and table.in_private and bool(table.watched_from)
 

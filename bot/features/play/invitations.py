@@ -60,8 +60,6 @@ async def join(request: RequestContext, typed: Command | Reply) -> Answer:
         # A host who had never started the bot has only their card to go by.
         return await games.fetch_board(request, begun)
     table = await _invited_to(request, code)
-    if table.seat_of(request.sender) is Seat.WHITE:
-        raise Refusal(_("This is your own invitation. Your board will come when a friend accepts."))
     return Answer(screen=cards.to_accept(table), private=True)
 
 
@@ -70,8 +68,6 @@ async def accept(request: RequestContext, data: ButtonData) -> Answer:
     if begun and begun.log and begun.seat_of(request.sender) is Seat.BLACK:
         return Answer()
     table = await _invited_to(request, data.detail)
-    if table.seat_of(request.sender) is Seat.WHITE:
-        raise Refusal(_("This is your own invitation. Your board will come when a friend accepts."))
     if data.turn != table.turn:
         changed = _("The terms have just changed. Read them again, then press Accept.")
         return Answer(changed, screen=cards.to_accept(table), private=True, replaces=True)
@@ -115,4 +111,6 @@ async def _invited_to(request: RequestContext, code: str) -> Table:
         or not await request.tx.get(ROOM, table.placements[Seat.WHITE].room)
     ):
         raise Refusal(_("That invitation is used, expired or mistyped. Ask for a new one."))
+    if table.seat_of(request.sender) is Seat.WHITE:
+        raise Refusal(_("This is your own invitation. Your board will come when a friend accepts."))
     return table

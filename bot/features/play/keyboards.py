@@ -18,7 +18,7 @@ from bot.features.play import coaching, levels, move_buttons, resigning, tips
 from bot.features.play.move_buttons import turn_button
 from bot.rooms.profiles import Profile
 from bot.tables import dealer, log, picker
-from bot.tables.seat_options import SeatAction, seat_options
+from bot.tables.seat_options import SeatAction, SeatActions, seat_options
 from bot.tables.table import Stage, Table, Viewer
 from bot.ui.advice import shown_hint
 from bot.ui.guide import more_games, never_again
@@ -26,8 +26,6 @@ from bot.ui.labels import switch_label, whose
 from core import Seat
 from core.actions import CubeAction, Move, Verdict
 from core.house_rules import Dice
-
-_Actions = frozenset[SeatAction]
 
 
 def keyboard(table: Table, viewer: Viewer, mover: Profile, reserved: int = 0) -> Keyboard:
@@ -69,9 +67,7 @@ def _named(table: Table, buttons: list[Button]) -> list[Button]:
 
 
 def _afterwards(table: Table, viewer: Viewer) -> Keyboard:
-    records = (
-        [ButtonData(Verb.REVIEW, table.id).button(_("Review"))] if table.games_finished else []
-    )
+    records = [review(table)] if table.games_finished else []
     records.append(command_button(_("Replay"), f"history {table.id}"))
     records.append(ButtonData(Verb.EXPORT, table.id).button(_("Export")))
     more = [_level()] if table.bot else []
@@ -90,14 +86,14 @@ def play_again(table: Table) -> list[Button]:
     return [rematch, offer.button] if (offer := levels.offer(table)) else [rematch]
 
 
-def _extras(table: Table, both: dict[Seat, _Actions], mover: Profile) -> list[Button]:
+def _extras(table: Table, both: dict[Seat, SeatActions], mover: Profile) -> list[Button]:
     """List the buttons that a turn can do without, the most useful first."""
     may, extras = both[table.game.actor], []
     if SeatAction.MOVE in may and shown_hint(table) is None:
         extras += finish(table, may) + ask_again(table, both)
     hinted = table.coaching.cube or shown_hint(table) is not None
     if SeatAction.HINT in may and not hinted and table.panel != "pass":
-        extras.append(turn_button(table, _("Hint"), Verb.HINT))
+        extras.append(hint(table))
     if hinted:
         extras.append(_figures(table))
     else:
@@ -109,10 +105,18 @@ def _extras(table: Table, both: dict[Seat, _Actions], mover: Profile) -> list[Bu
         games = [] if table.players[0].guided or table.start else [more_games()]
         extras += [*games, _level(), *_dice(table)]
     if table.unseen_result(table.viewer(table.game.actor)):
-        extras.append(ButtonData(Verb.REVIEW, table.id).button(_("Review")))
+        extras.append(review(table))
         ending = ButtonData(Verb.ENDING, table.id, table.games_finished)
         extras.append(ending.button(_("Last position")))
     return extras
+
+
+def review(table: Table) -> Button:
+    return ButtonData(Verb.REVIEW, table.id).button(_("Review"))
+
+
+def hint(table: Table) -> Button:
+    return turn_button(table, _("Hint"), Verb.HINT)
 
 
 def _figures(table: Table) -> Button:
@@ -139,13 +143,13 @@ def _move_by(table: Table, advice: Advice, style: Style) -> Button:
 
 
 def _hinted_moves(table: Table, shown: int, *, confirms: bool) -> Keyboard:
-    hint = table.coaching.hint
+    plays = table.coaching.hint
     others = [
         turn_button(table, _("Show no. {n}").format(n=place + 1), Verb.PANEL, f"hint {place}")
-        for place in range(len(hint))
+        for place in range(len(plays))
         if place != shown
     ]
-    moves = [_move_by(table, advice, "plain" if confirms else "success") for advice in hint]
+    moves = [_move_by(table, advice, "plain" if confirms else "success") for advice in plays]
     return rows(moves) + rows(others)
 
 
@@ -160,18 +164,18 @@ def coach_answers(table: Table) -> Keyboard:
     return (better,), (back, turn_button(table, _("Keep my move"), Verb.COACH, "keep"))
 
 
-def finish(table: Table, may: _Actions) -> list[Button]:
+def finish(table: Table, may: SeatActions) -> list[Button]:
     return [turn_button(table, _("Finish for me"), Verb.FINISH)] if SeatAction.FINISH in may else []
 
 
-def ask_again(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
-    """Offer it on the opponent's turn too, since a player whose plays are forced sees no other."""
+def ask_again(table: Table, both: dict[Seat, SeatActions]) -> list[Button]:
+    """Offer Ask to double on either turn, as a player whose plays are forced never has one."""
     button = turn_button(table, switch_label(_("Ask to double"), on=False), Verb.ASK, "on")
     askers = [seat for seat, may in both.items() if SeatAction.ASK_TO_DOUBLE in may]
     return [replace(button, by=table.person(seat)) for seat in askers[:1]]
 
 
-def _before_the_roll(table: Table, may: _Actions) -> Keyboard:
+def _before_the_roll(table: Table, may: SeatActions) -> Keyboard:
     if SeatAction.ROLL in may:
         return (roll(table),), *rows([double(table), stop_asking(table)])
     doubling = [double(table)] if SeatAction.DOUBLE in may else []
@@ -207,7 +211,7 @@ def cube_answers(table: Table) -> Keyboard:
     return ((take, turn_button(table, _("Pass"), Verb.PANEL, "pass")),)
 
 
-def resignation_answers(table: Table, both: dict[Seat, _Actions]) -> list[Button]:
+def resignation_answers(table: Table, both: dict[Seat, SeatActions]) -> list[Button]:
     labels = {Verdict.REFUSE: _("Play on"), Verdict.ACCEPT: _("Take the win")}
     return [
         resigning.verdict_data(table, verdict).button(label, by=table.person(seat))

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from bot.base.language import _
-from bot.chat.buttons import Button, ButtonData, Keyboard, Style, Verb, grouped_rows, rows
+from bot.chat.buttons import Button, ButtonData, Keyboard, Style, Verb, rows
 from bot.tables import dealer, picker
 from bot.tables.picker import Pick
 from bot.tables.table import Table
+from bot.ui.move_rows import move_rows, page_of
 from core import Play
 from core.dice import Run
 from core.notation import paths
 from core.position import BAR, OFF
-
-_PAGE = 15
 
 
 def keyboard(table: Table, *, confirms: bool) -> tuple[Keyboard, list[Button]]:
@@ -26,13 +25,10 @@ def keyboard(table: Table, *, confirms: bool) -> tuple[Keyboard, list[Button]]:
     if _is_whole(table):
         confirm = turn_button(table, _("Confirm"), Verb.CONFIRM, table.draft, "success")
         return rows([*others, confirm]), []
-    listed = _picks(table)
-    if len(listed) > picker.MOST_PATHS:
-        cut = _PAGE - (listed[_PAGE - 1].start == listed[_PAGE].start)
-        second = table.panel == "more"
-        listed = listed[cut:] if second else listed[:cut]
-        label, panel = (_("Previous steps"), "") if second else (_("More steps"), "more")
-        others.append(turn_button(table, label, Verb.PANEL, panel))
+    second = table.panel == "more"
+    listed, other_page = page_of(_picks(table), second=second)
+    if other_page:
+        others.append(turn_button(table, other_page, Verb.PANEL, "" if second else "more"))
 
     def move(pick: Pick) -> Button:
         style: Style = "success" if pick.ends_turn and not confirms else "plain"
@@ -40,8 +36,7 @@ def keyboard(table: Table, *, confirms: bool) -> tuple[Keyboard, list[Button]]:
             table, pick.label, Verb.DRAFT, picker.extended(table.draft, pick.play), style
         )
 
-    groups = [list(map(move, group)) for group in picker.by_checker(listed)]
-    return grouped_rows(groups), others
+    return move_rows(listed, move), others
 
 
 def what_a_tap_does(table: Table, *, confirms: bool, with_example: bool) -> list[str]:

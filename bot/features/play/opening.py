@@ -1,27 +1,12 @@
-"""Offer the touch board under a chat's board, and give a person their own way into it."""
-
-from dataclasses import replace
+"""Answer Open board with a person's own way into the touch board."""
 
 from bot.base.language import _
-from bot.chat.buttons import MOST_BUTTONS, Button, ButtonData
+from bot.chat.buttons import ButtonData
 from bot.chat.intents import Command
-from bot.chat.screen import Answer, Refusal, Screen
+from bot.chat.screen import Answer, Refusal
 from bot.rooms.rooms import ROOM
 from bot.tables.table import TABLE, Table
 from bot.ui.context import RequestContext
-
-
-def with_button(screen: Screen, table: Table, button: Button, *, crowded: bool) -> Screen:
-    """Add Open board to a live board, and say so if the picture lags or the group is slow."""
-    if table.on_touch:
-        note = _("This game is being played on the touch board, so this picture may be behind.")
-        screen = replace(screen, caption=(*screen.caption, "\n", note))
-    elif crowded:
-        note = _("Boards are slow in a busy group. Tap Open board to play with no waiting.")
-        screen = replace(screen, caption=(*screen.caption, "\n", note))
-    if sum(map(len, screen.buttons)) >= MOST_BUTTONS:
-        return screen
-    return replace(screen, buttons=(*screen.buttons, (button,)))
 
 
 async def press(request: RequestContext, data: ButtonData) -> Answer:

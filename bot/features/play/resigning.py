@@ -2,7 +2,6 @@
 
 from bot.base.language import _
 from bot.chat.buttons import ButtonData, Verb
-from bot.chat.intents import Person
 from bot.chat.screen import Answer, Refusal, Screen
 from bot.chat.text import Text, lines, name, phrase
 from bot.tables import dealer, log
@@ -42,7 +41,8 @@ async def resign(request: RequestContext, data: ButtonData, table: Table) -> Ans
 async def keep_playing(request: RequestContext, data: ButtonData, table: Table) -> Answer:
     if str(table.seat_of(request.sender)) != data.detail:
         raise Refusal(_("This question is for someone else."))
-    return Answer(screen=_playing_on(request.sender), replaces=True)
+    text = phrase(_("{who} plays on."), who=name(request.sender))
+    return Answer(screen=Screen(text), replaces=True)
 
 
 async def answer_offer(request: RequestContext, data: ButtonData, table: Table) -> Answer:
@@ -118,10 +118,6 @@ def _resigned(table: Table, seat: Seat) -> Screen:
             " Meanwhile the game and its clock go on."
         )
     return Screen(_between(text, table, seat))
-
-
-def _playing_on(person: Person) -> Screen:
-    return Screen(phrase(_("{who} plays on."), who=name(person)))
 
 
 def _between(text: str, table: Table, seat: Seat) -> Text:

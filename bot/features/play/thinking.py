@@ -16,10 +16,11 @@ from bot.engine.serving import EngineFault
 from bot.engine.situation import Situation
 from bot.store.transaction import Transaction
 from bot.tables import dealer
+from bot.tables.coaching import Coaching
 from bot.tables.dealer import held_choice, let_stand
 from bot.tables.rated_positions import is_withheld
 from bot.tables.storage import THINK, save
-from bot.tables.table import TABLE, Coaching, Table
+from bot.tables.table import TABLE, Table
 from bot.ui.context import JobContext
 from core import NardyError, Seat
 from core.actions import Action, Move

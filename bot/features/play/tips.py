@@ -8,7 +8,7 @@ from bot.chat.buttons import ButtonData
 from bot.chat.screen import Answer
 from bot.rooms.profiles import PROFILE, Profile, Tip
 from bot.tables import dealer
-from bot.tables.events import Played
+from bot.tables.events import Played, of_latest_game
 from bot.tables.storage import live_ids, repaint
 from bot.tables.table import Stage, Table
 from bot.ui import seats
@@ -154,7 +154,7 @@ def _in_this_turn(table: Table, wanted: Collection[Tip]) -> Iterator[Tip]:
 
 def _in_forced_turns(table: Table) -> Iterator[Tip]:
     """Yield the rules behind the player's turns that have just played themselves."""
-    for event in table.events_of_this_game:
+    for event in of_latest_game(table.events):
         if isinstance(event, Played) and event.forced and event.seat is table.game.turn:
             if not event.steps:
                 yield Tip.CLOSED

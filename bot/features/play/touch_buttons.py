@@ -6,14 +6,13 @@ from bot.base.language import _
 from bot.chat.buttons import Button, ButtonData, Verb
 from bot.features.play import keyboards
 from bot.tables import dealer
-from bot.tables.seat_options import SeatAction, seat_options
-from bot.tables.table import Coaching, Table
+from bot.tables.coaching import Coaching
+from bot.tables.seat_options import SeatAction, SeatActions, seat_options
+from bot.tables.table import Table
 from core import Seat
 
-_Actions = frozenset[SeatAction]
 
-
-def choices(table: Table, may: _Actions) -> tuple[Button, ...]:
+def choices(table: Table, may: SeatActions) -> tuple[Button, ...]:
     """List the answers for which the table waits, when that is not a move."""
     if SeatAction.ANSWER_COACH in may:
         keyboard = keyboards.coach_answers(table)
@@ -28,7 +27,7 @@ def choices(table: Table, may: _Actions) -> tuple[Button, ...]:
     return tuple(chain(*keyboard))
 
 
-def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Button, ...]:
+def extras(table: Table, seat: Seat, may: SeatActions, *, both: bool) -> tuple[Button, ...]:
     """List what the seat may do besides. With `both`, its opponent answers an offer here too."""
     seated = {seat: may}
     if both and not table.bot:
@@ -40,11 +39,11 @@ def extras(table: Table, seat: Seat, may: _Actions, *, both: bool) -> tuple[Butt
         buttons += keyboards.finish(table, may)
         unasked = table.coaching in (Coaching(), Coaching(failed=True))
         if SeatAction.HINT in may and unasked:
-            buttons.append(ButtonData(Verb.HINT, table.id, table.turn).button(_("Hint")))
+            buttons.append(keyboards.hint(table))
     return tuple(buttons)
 
 
-def menu(table: Table, seat: Seat, may: _Actions) -> tuple[Button, ...]:
+def menu(table: Table, seat: Seat, may: SeatActions) -> tuple[Button, ...]:
     resign = ButtonData(Verb.CHOOSE, table.id, detail=f"resign {seat}").button(_("Resign"))
     if SeatAction.ROLL in may and dealer.engine_seat(table) is None:
         return keyboards.stop_asking(table), resign

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.base.language import _
-from bot.chat.buttons import ButtonData, Verb
 from bot.chat.text import SHORT_NAME, Bold, Text, lines, name, phrase
 from bot.engine.advice import Advice
 from bot.features.play import board, captions, keyboards, tips, touch_buttons
@@ -163,7 +162,7 @@ def _afterwards(
     notes = (*ratings(table), news) if news else tuple(ratings(table))
     choices = tuple(keyboards.play_again(table)) if seat is not None and may_press else ()
     if seat is not None and not seen.chat and table.games_finished:
-        choices += (ButtonData(Verb.REVIEW, table.id).button(_("Review")),)
+        choices += (keyboards.review(table),)
     return replace(seen, prompt=outcome(table), notes=notes, choices=choices)
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 from bot.engine.advice import Advice, CubeAdvice, Mistake
 from bot.rooms.terms import Terms
-from bot.tables.table import TABLE, Coaching, Table
+from bot.tables.coaching import Coaching
+from bot.tables.table import TABLE, Table
 from core import CubeAction, Step
 
 

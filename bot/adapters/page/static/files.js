@@ -1,24 +1,30 @@
-// A file from this computer, picked or dropped on the page.
+// Take a file from this computer, which is picked or dropped on the page.
 
-const picker = document.getElementById("file");
+import { find } from "./dom.js";
+
+const picker = find("#file", HTMLInputElement);
 
 export const pickFile = () => picker.click();
 
+/** @param {(file: File) => void} take */
 export function onFile(take) {
   picker.onchange = () => {
-    const [file] = picker.files;
+    const [file] = picker.files ?? [];
     picker.value = ""; // or the same file could not be picked twice running
     if (file) take(file);
   };
   document.ondragover = document.ondrop = (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const [file] = event.dataTransfer.files;
     if (event.type === "drop" && file) take(file);
   };
 }
 
-/** Its bytes in base64, or null if it cannot be read, as a folder cannot. */
+/**
+ * Return a file's bytes in base64, or null if it cannot be read, as when it is a folder.
+ * @param {File} file
+ */
 export async function encoded(file) {
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());

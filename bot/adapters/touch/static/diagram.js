@@ -1,9 +1,9 @@
 // Shows one row of a review on the board, with the players and the score above it.
 
 import { Board } from "./board.js";
-import { element, token } from "./dom.js";
+import { element } from "./dom.js";
+import { scoreFigure, sideMark } from "./players.js";
 import { SEATS } from "./positions.js";
-import { colour, say } from "./words.js";
 
 /** @import { Layout, Row } from "./types.js" */
 
@@ -42,14 +42,8 @@ export class Diagram {
   #showScore({ score, board }, names) {
     const players = SEATS.map((seat) => {
       const player = element("div", { class: seat === board.turn ? "player on-turn" : "player" });
-      player.append(token(seat), element("span", { class: "unseen" }, colour(seat)));
-      player.append(element("bdi", {}, names[seat] ?? ""));
-      if (!score) return player;
-      const [points, length] = [seat ? score.black : score.white, score.length];
-      const label = say("score", { score: points, length });
-      const figure = element("span", { class: "score", role: "img", "aria-label": label });
-      figure.append(String(points), element("small", {}, `/${length}`));
-      player.append(figure);
+      player.append(...sideMark(seat), element("bdi", {}, names[seat] ?? ""));
+      if (score) player.append(scoreFigure(seat ? score.black : score.white, score.length));
       return player;
     });
     this.scoreline.replaceChildren(...players);

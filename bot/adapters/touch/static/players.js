@@ -11,6 +11,21 @@ const TICK_MS = 200;
 const HOUR = 3600;
 const SHORT_OF_TIME = 20;
 
+/**
+ * Make a side's checker, with its colour in words for a screen reader.
+ * @param {Seat} seat
+ */
+export const sideMark = (seat) => [token(seat), element("span", { class: "unseen" }, colour(seat))];
+
+/**
+ * @param {number} score
+ * @param {number} length
+ */
+export function scoreFigure(score, length) {
+  const attributes = { class: "score", role: "img", "aria-label": say("score", { score, length }) };
+  return element("span", attributes, String(score), element("small", {}, `/${length}`));
+}
+
 export class Players {
   far = element("div", { class: "player far" });
   near = element("div", { class: "player near" });
@@ -28,17 +43,13 @@ export class Players {
       const { name, score, present } = players[seat];
       const whereabouts = seat === own ? say("you") : !present && !over && say("away");
       const bar = seat === board.layout.near ? this.near : this.far;
-      const label = say("score", { score, length });
-      const points = element("span", { class: "score", role: "img", "aria-label": label });
-      points.append(String(score), element("small", {}, `/${length}`));
       this.#clocks[seat]?.setAttribute("aria-description", say("clock", { who: name }));
       const where = element("small", {}, (!chat && whereabouts) || "");
       bar.replaceChildren(
-        token(seat),
-        element("span", { class: "unseen" }, colour(seat)),
+        ...sideMark(seat),
         element("span", { class: "who" }, element("bdi", {}, name), where),
         this.#clocks[seat] ?? "",
-        length > 1 ? points : "",
+        length > 1 ? scoreFigure(score, length) : "",
       );
       bar.classList.toggle("on-turn", seat === board.turn);
     }

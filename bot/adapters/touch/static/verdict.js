@@ -1,8 +1,9 @@
 // Tells of one row of a review: what was played, what was better and why, and then the figures.
 
-import { control, element, spans, token } from "./dom.js";
+import { control, element, spans } from "./dom.js";
 import { GLYPHS } from "./moves.js";
-import { colour, say } from "./words.js";
+import { sideMark } from "./players.js";
+import { say } from "./words.js";
 
 /** @import { Row, Text } from "./types.js" */
 
@@ -47,8 +48,7 @@ export class Verdict {
   show(row) {
     const { board, turn, played, finding, remark, figures, id } = row;
     const seat = board.turn;
-    const who =
-      seat === null ? [] : [token(seat), element("span", { class: "unseen" }, colour(seat))];
+    const who = seat === null ? [] : sideMark(seat);
     const when = seat === null ? played.label : say("turn", { turn });
     this.#heading.replaceChildren(...who, element("b", {}, row.roll), element("span", {}, when));
     if (finding) {

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from bot.adapters.page import Page
-from bot.app.features import MENU
+from bot.app.features import MENU, TABLE_VIEWS
 from bot.base.settings import Settings
 from bot.chat.screen import Answer
 
@@ -28,7 +28,7 @@ def script():
 
 @pytest.fixture
 async def page(store, script):
-    page = Page(Settings(nardy_port=0), store, MENU)
+    page = Page(Settings(nardy_port=0), store, MENU, TABLE_VIEWS)
     await page.open()
     listening = asyncio.create_task(page.listen(script))
     yield page

@@ -8,7 +8,7 @@ from yarl import URL
 from bot.adapters.page import Page
 from bot.adapters.page.forms import CHAT, LARGEST_BODY, mention, person
 from bot.adapters.page.transcript import MOST_ANSWERS, MOST_POSTS, TranscriptStore
-from bot.app.features import MENU
+from bot.app.features import MENU, TABLE_VIEWS
 from bot.base.errors import SetupError
 from bot.base.settings import Settings
 from bot.chat.platform import MessageGone
@@ -39,7 +39,7 @@ async def captions(http):
 
 async def test_a_taken_port_is_one_line_with_the_cure(page, store):
     port = URL(page.url).port
-    second = Page(Settings(nardy_port=port), store, MENU)
+    second = Page(Settings(nardy_port=port), store, MENU, TABLE_VIEWS)
     with pytest.raises(SetupError, match=f"^Port {port} is taken: .*NARDY_PORT.*$"):
         await second.open()
     await second.close()
@@ -206,7 +206,9 @@ async def test_an_answer_can_replace_a_posted_message(page, http, script):
 async def test_what_another_process_paints_is_pushed(store, http):
     async with http.get("/events") as events:
         await next_chat(events)
-        message = await Page(Settings(), store, MENU).post(CHAT, Screen(("painted elsewhere",)))
+        message = await Page(Settings(), store, MENU, TABLE_VIEWS).post(
+            CHAT, Screen(("painted elsewhere",))
+        )
         assert (await next_chat(events))["messages"][0]["id"] == message
 
 
@@ -225,7 +227,7 @@ async def test_stopping_finishes_the_intent_in_progress_and_takes_no_more(store)
         await may_finish.wait()
         return Answer(toast="done")
 
-    page = Page(Settings(nardy_port=0), store, MENU)
+    page = Page(Settings(nardy_port=0), store, MENU, TABLE_VIEWS)
     await page.open()
     listening = asyncio.create_task(page.listen(slowly))
     async with aiohttp.ClientSession(page.url) as http:

@@ -94,4 +94,4 @@ async def test_a_forgotten_solver_leaves_the_post_and_their_own_posts_stop(club,
     await later(days=1)
     assert len(posts(club)) == 3
     left = [item for item in everything(redis_url) if b"Zebulon" in item or b"4815162342" in item]
-    assert [item.split(b":")[1] for item in left] == [b"guess"]
+    assert not left

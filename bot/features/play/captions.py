@@ -37,7 +37,8 @@ def caption(table: Table, viewer: Viewer, mover: Profile | None, *, ping: bool =
     if table.coaching.stopped or advice.shown_hint(table) is not None:
         return lines([*top, *_short_footer(table)])
     told = _this_game(table, viewer)
-    bottom = [*_short_footer(table), *(_guidance(table, mover) if mover else [])]
+    about = [] if mover and _tips_need_the_room(table, mover) else _short_footer(table)
+    bottom = [*about, *(_guidance(table, mover) if mover else [])]
     while len(told) > 1 and length(lines([*top, *told, *bottom])) > _ROOM:
         del told[0]
     return lines([*top, *told, *bottom])
@@ -92,8 +93,14 @@ def _this_game(table: Table, viewer: Viewer) -> list[Text | str]:
         events = tuple(event for event in events if not isinstance(event, Opened))
     told = [event_line(table, event, table.numbered_for(viewer)) for event in events[-_MOST_TOLD:]]
     if any(isinstance(event, Played) and not event.inherited for event in events[:-_MOST_TOLD]):
-        return [_("Turns with no choice played themselves. The latest turns:"), *told]
+        return [_("Turns with no choice played themselves:"), *told]
     return [*told]
+
+
+def _tips_need_the_room(table: Table, mover: Profile) -> bool:
+    """Say whether a tip replaces the name of the game and the level, which the player has seen."""
+    one_game = table.bot and table.match.length == 1
+    return bool(one_game and table.players[0].has_moved and tips.due(table, mover))
 
 
 def _guidance(table: Table, mover: Profile) -> list[str]:

@@ -63,7 +63,7 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
     return replace(
         seen,
         prompt=prompt,
-        notes=notes or tip,
+        notes=notes or ((*_made_for(table, seat, seen.event_lines), *tip) if tip else ()),
         has_tip=bool(tip),
         turn=None if on_autopilot else options.turn,
         draft=options.draft.steps if options.draft else _held_steps(table),
@@ -75,6 +75,13 @@ def _during_play(seen: TouchView, table: Table, onlooker: Onlooker) -> TouchView
         extras=touch_buttons.extras(table, seat, options.actions, both=onlooker.shared_screen),
         menu=(*tips_off, *touch_buttons.menu(table, seat, options.actions)),
     )
+
+
+def _made_for(table: Table, seat: Seat, event_lines: tuple[Text, ...]) -> list[Text]:
+    """Tell of the seat's last forced play. A tip hides the list of plays that would explain it."""
+    told = zip(table.events, event_lines, strict=True)
+    plays = ((event, line) for event, line in told if isinstance(event, Played))
+    return [line for play, line in plays if play.forced and play.steps and play.seat is seat][-1:]
 
 
 def _mover(table: Table, onlooker: Onlooker) -> Profile:

@@ -193,3 +193,14 @@ async def test_preferences_are_kept_on_the_server_for_that_person_alone(group, s
     await play_turn(group, [ann, bob])
     await ann.close()
     assert "Backgammon" in (await group.board()).text
+
+
+async def test_a_tip_does_not_hide_a_turn_that_played_itself(group, sockets):
+    table_id = await touch.begin(group, "dice=named")
+    await touch.arrange(group, table_id, "24:15/24:15")
+    ann, bob = await sockets.players(table_id)
+    for page, roll in ((ann, "6-5"), (bob, "6-5"), (ann, "2-1")):
+        await page.until(lambda page=page: page.view["choices"])
+        await page.press(roll)
+    await ann.until(lambda: ann.view["graph"])
+    assert "Ann played 6-5: 1→12 (forced)\n💡" in ann.words("notes")

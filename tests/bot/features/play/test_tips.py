@@ -175,3 +175,13 @@ async def test_a_player_who_finished_a_game_in_the_first_release_is_no_newcomer(
     await club.say(NINA, "/bot", private(NINA))
     assert "beginner level" in club.last.text
     assert "💡" not in club.last.text
+
+
+async def test_a_later_tip_takes_the_place_of_the_line_that_names_the_level(club):
+    await club.say(NINA, "/bot", private(NINA))
+    board = club.last
+    assert "novice level" in board.text
+    await finish_turn(club, board)
+    await club.arrange(board, QUIET, "1-1")
+    assert "A double gives" in board.text
+    assert "novice level" not in board.text

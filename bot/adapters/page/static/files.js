@@ -1,30 +1,24 @@
-// Take a file from this computer, which is picked or dropped on the page.
+// A file from this computer, picked or dropped on the page.
 
-import { find } from "./dom.js";
-
-const picker = find("#file", HTMLInputElement);
+const picker = document.getElementById("file");
 
 export const pickFile = () => picker.click();
 
-/** @param {(file: File) => void} take */
 export function onFile(take) {
   picker.onchange = () => {
-    const [file] = picker.files ?? [];
+    const [file] = picker.files;
     picker.value = ""; // or the same file could not be picked twice running
     if (file) take(file);
   };
   document.ondragover = document.ondrop = (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+    if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     const [file] = event.dataTransfer.files;
     if (event.type === "drop" && file) take(file);
   };
 }
 
-/**
- * Return a file's bytes in base64, or null if it cannot be read, as when it is a folder.
- * @param {File} file
- */
+/** Its bytes in base64, or null if it cannot be read, as a folder cannot. */
 export async function encoded(file) {
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());

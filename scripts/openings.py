@@ -138,11 +138,10 @@ def precision(verdicts: dict[tuple[int, Roll], Verdict]) -> str:
     error = float(np.median([lead.error for lead in leads]))
     close = sum(verdict.is_close for verdict in verdicts.values())
     return (
-        f"Up to {RIVALS} plays within {MARGIN} of the best, by the net one roll ahead, were rolled"
-        f" out: {GAMES} games each\non the same dice, cut short after {TURNS} turns. That was"
-        f" needed for {len(leads)} of the {len(verdicts)} second turns. The typical\nstandard"
-        f" error of the gap between two plays is {error:.3f}. In {close} cases the gap is under"
-        f" {SURE} errors, and both\nplays are given."
+        f"Where the best plays were close, the bot played out {GAMES} games for each, {TURNS} turns"
+        f" deep. That was needed for {len(leads)} of the {len(verdicts)} second turns. The typical"
+        f" error in comparing two plays is {error:.3f}. In {close} cases they were too close to"
+        " tell apart, and both are given."
     )
 
 

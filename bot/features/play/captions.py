@@ -6,7 +6,7 @@ from bot.chat.screen import LONGEST_CAPTION
 from bot.chat.text import SHORT_NAME, Text, length, lines, phrase
 from bot.features.play import levels, move_buttons, tips
 from bot.features.play.event_lines import event_line
-from bot.features.play.outcome import club_news, outcome, ratings
+from bot.features.play.outcome import club_news, outcome, ratings, score_explained
 from bot.rooms.profiles import Profile, Tip
 from bot.tables import dealer, picker
 from bot.tables.events import Ended, Opened, Played, of_latest_game
@@ -18,10 +18,8 @@ from bot.ui.labels import GAMES, LEVELS, help_taken, player, points, versus, win
 from bot.ui.terms_labels import clock_words
 from core import Seat
 from core.dice import Run
-from core.game import Ending
 from core.house_rules import Dice
 from core.numbering import Numbering
-from core.scoring import Win
 
 _MOST_TOLD = 3
 _ROOM = LONGEST_CAPTION - 100
@@ -65,18 +63,11 @@ def _afterwards(table: Table, viewer: Viewer) -> Text:
     told = [event_line(table, event, table.numbered_for(viewer)) for event in last]
     text: list[Text | str] = [(*trophy, *outcome(table)), *club_news(table), *ratings(table)]
     text += ["", *told, *([""] if told else []), *footer(table)]
-    if _needs_its_score_explained(table):
-        text += ["", _("A win is worth more when the loser has borne off nothing: /rules")]
+    if explained := score_explained(table):
+        text += ["", explained]
     if (offer := levels.offer(table)) and offer.question:
         text += ["", offer.question]
     return lines(text)
-
-
-def _needs_its_score_explained(table: Table) -> bool:
-    result = table.game.result
-    if not result or not table.bot or not table.bot.is_for_beginners:
-        return False
-    return result.ending is Ending.BORNE_OFF and result.win is not Win.SINGLE
 
 
 def _last_game(table: Table, viewer: Viewer) -> list[Text]:

@@ -39,6 +39,17 @@ def outcome(table: Table) -> Text:
     )
 
 
+def score_explained(table: Table) -> Text:
+    """Tell a beginner why a game was worth more than one point, if it was."""
+    result = table.game.result
+    if not result or not table.bot or not table.bot.is_for_beginners:
+        return ()
+    if result.ending is not Ending.BORNE_OFF or result.win is Win.SINGLE:
+        return ()
+    text = _("A {win} is worth more than a plain win, as the loser has borne off nothing.")
+    return (text.format(win=win_name(result.win, table.terms.rules)),)
+
+
 def how_won(table: Table, result: Result) -> str:
     single = result.win is Win.SINGLE
     if result.ending is Ending.PASSED:

@@ -85,6 +85,7 @@ _TEXTS = {
     ),
     Tip.BEARING_OFF: (
         mark("Once all your checkers are home you bear them off, one for each die."),
+        mark("Once all your checkers are home you bear them off. Tap a checker to do so."),
     ),
 }
 """A tip's second text is for the case that `_words` names."""
@@ -103,7 +104,7 @@ def due(table: Table, profile: Profile, *, on_touch: bool = False) -> list[Tip]:
 
 
 def lines(table: Table, profile: Profile, *, on_touch: bool = False) -> list[str]:
-    return [f"💡 {_words(tip, table)}" for tip in due(table, profile, on_touch=on_touch)]
+    return [f"💡 {_words(tip, table, on_touch)}" for tip in due(table, profile, on_touch=on_touch)]
 
 
 def learn(request: RequestContext, before: Table, after: Table) -> None:
@@ -164,7 +165,7 @@ def _in_forced_turns(table: Table) -> Iterator[Tip]:
                 yield Tip.BAR
 
 
-def _words(tip: Tip, table: Table) -> str:
+def _words(tip: Tip, table: Table, on_touch: bool) -> str:
     game, turn = table.game, dealer.turn_of(table.game)
     differs = {
         Tip.AIM: game.turn is Seat.BLACK,
@@ -172,6 +173,7 @@ def _words(tip: Tip, table: Table) -> str:
         Tip.CLOSED: GAME_SPECS[game.rules.variant].hits,
         Tip.FENCE: RuleFault.FENCE_HOME in turn.obstacles,
         Tip.RUN: game.rules.leftover is Leftover.LOST,
+        Tip.BEARING_OFF: on_touch,
     }
     name = table.notation(game.turn).name
     first, last = sorted((name(HOME), name(1)), key=int)

@@ -7,7 +7,7 @@ from bot.chat.text import SHORT_NAME, Bold, Text, lines, name, phrase
 from bot.engine.advice import Advice
 from bot.features.play import board, captions, keyboards, tips, touch_buttons
 from bot.features.play.event_lines import event_line
-from bot.features.play.outcome import outcome, ratings
+from bot.features.play.outcome import outcome, ratings, score_explained
 from bot.rooms.profiles import Profile
 from bot.tables import dealer, picker
 from bot.tables.events import Played
@@ -166,7 +166,7 @@ def _afterwards(
         banner = banner.format(who=name(table.person(winner), 16).person.name)
         seen = replace(seen, scene=replace(seen.scene, banner=banner))
     news, may_press = _rematch_news(table, rematch, you)
-    notes = (*ratings(table), news) if news else tuple(ratings(table))
+    notes = tuple(filter(None, (*ratings(table), score_explained(table), news)))
     choices = tuple(keyboards.play_again(table)) if seat is not None and may_press else ()
     if seat is not None and not seen.chat and table.games_finished:
         choices += (keyboards.review(table),)

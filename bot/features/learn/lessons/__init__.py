@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.base.language import mark
-from bot.chat.intents import Person as Person
 from bot.features.learn.lesson import Chapter, Lesson
 from bot.features.learn.lessons import (
     endings,
@@ -15,8 +14,6 @@ from bot.features.learn.lessons import (
     short_strategy,
 )
 from bot.store.records import Kind
-from bot.store.store import Store as Store
-from bot.store.transaction import Transaction as Transaction
 from bot.ui.labels import GAMES
 from core import Variant
 

@@ -4,7 +4,7 @@ import asyncio
 from unittest.mock import AsyncMock
 
 from bot.chat.buttons import ButtonData, Verb
-from bot.rooms.profiles import profile_of
+from bot.rooms.profiles import PROFILE, Profile, Tip, profile_of
 from tests.fakes import touch
 from tests.fakes.positions import FEW
 from tests.fakes.touch_socket import play_turn
@@ -204,3 +204,19 @@ async def test_a_tip_does_not_hide_a_turn_that_played_itself(group, sockets):
         await page.press(roll)
     await ann.until(lambda: ann.view["graph"])
     assert "Ann played 6-5: 1→12 (forced)\n💡" in ann.words("notes")
+
+
+async def test_a_newcomer_is_told_how_to_bear_off_by_finger_and_what_a_mars_is(group, sockets):
+    await group.say("Ann", "/bot", private=True)
+    table_id = await touch.only_table(group, "Ann")
+    await touch.arrange(group, table_id, "6:1,1:1/8:15", "6-1")
+
+    async def leave_one_tip(tx):
+        profile = Profile(met=True, to_learn=(Tip.BEARING_OFF,))
+        tx.put(PROFILE, f"telegram:{group.user('Ann').id}", profile)
+
+    await group._store.transact(leave_one_tip)
+    ann = await sockets.open("Ann", table_id)
+    assert "Tap a checker to do so" in ann.words("notes")
+    await ann.ask("play", **ann.any_play() | {"steps": [[6, 0], [1, 0]]})
+    await ann.until(lambda: "mars is worth more" in ann.words("notes"))

@@ -14,7 +14,10 @@ from bot.store.records import Kind
 from core.dice import Run
 from tests.fakes.club import ANN, BOB, GROUP
 
-RELEASED = {1: "f7fc32ffb59e69ea152df65b728a8dae1ff4361144cefa5a62e122af0c85f3e5"}
+RELEASED = {
+    1: "f7fc32ffb59e69ea152df65b728a8dae1ff4361144cefa5a62e122af0c85f3e5",
+    2: "7c0e14e81c7e7d8820a5d0568f0f5ac417bb2be8f6806d5bab3b882555a2b774",
+}
 """The digest of each released format's files, which never change."""
 LEAVER = Person("club:Leo", "Leo")
 """This person has asked to be forgotten."""

@@ -1,4 +1,7 @@
-"""Open the touch board by a personal link, since a Discord button cannot sign who pressed it."""
+"""Open the touch board by a personal link, since a Discord button cannot sign who pressed it.
+
+It opens in a browser, because an unverified Activity opens only for its developer's team.
+"""
 
 from bot.adapters.passes import LINK_LASTS, Pass, Passes
 from bot.base.language import _

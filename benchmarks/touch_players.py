@@ -107,7 +107,7 @@ class Pairs:
         before = one.turn
         if one.view["over"]:
             await _press(one, "Rematch")
-            await one.until(lambda: not one.view["choices"])
+            await one.until(lambda: not _buttons(one, "Rematch"))
             await _press(other, "Rematch")
             for page in (one, other):
                 await page.until(lambda page=page: not page.view["over"])
@@ -131,8 +131,12 @@ class Pairs:
         timings.results.append(time.monotonic() - began)
 
 
+def _buttons(page: Page, label: str) -> list[dict]:
+    return [each for each in page.view["choices"] if each["label"] == label]
+
+
 async def _press(page: Page, label: str) -> None:
-    [button] = [each for each in page.view["choices"] if each["label"] == label]
+    [button] = _buttons(page, label)
     await page.send("press", data=button["data"], seat=button["seat"])
 
 

@@ -78,10 +78,12 @@ def _play(game, move, mover, presses):
     turn = turn_of(game)
     played = turn.follow(move.steps).position
     drafts = {pressed.tap.detail for pressed in presses}
-    ends = {
-        draft: {play.position for play in turn.completions(picker.drafted(game, draft))}
-        for draft in drafts
-    }
+    try:
+        begun = {draft: picker.drafted(game, draft) for draft in drafts}
+    except NardyError as error:
+        yield f"changed turn: the chat offered a move that the log's turn does not have ({error})"
+        return
+    ends = {draft: {play.position for play in turn.completions(begun[draft])} for draft in drafts}
     if not mover.is_bot and {played} not in ends.values() and len(turn.plays) > 1:
         yield "applied twice: nobody pressed the play in the log"
     taken = [pressed for pressed in presses if pressed.acknowledged]

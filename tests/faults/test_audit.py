@@ -9,8 +9,10 @@ from bot.app.serve import serve
 from bot.chat.buttons import Verb
 from bot.features.tournament.event import ROUND_ROBIN, Phase
 from bot.rooms.rooms import titles
+from bot.tables import log
 from bot.tables.pairing import Outcome
 from bot.tables.table import LOBBY, Stage
+from core import Move
 from core.dice import seed_hash
 from tests.fakes import discord_api
 from tests.fakes.idle import idle
@@ -78,6 +80,8 @@ def tamperings(evidence):
     yield "applied twice", remembered(presses=[*game.presses, replace(last, id="again")])
     yield "applied twice", remembered(presses=[])
     yield "wrong player", remembered(presses=[*game.presses, replace(last, by="Nobody")])
+    stray = replace(last, tap=last.tap._replace(detail=log.word(Move(((24, 1),)))))
+    yield "changed turn", remembered(presses=[*game.presses, stray])
     yield "stuck", remembered(over=False)
     yield "stale board", {"boards": {board: (due, shown._replace(buttons=[]))}}
     yield "miscounted", {"standings": evidence.standings | {name: replace(standing, wins=2)}}

@@ -142,7 +142,7 @@ def command_in(text: str) -> str:
     return _command_words().get(" ".join(text[:40].strip("\ufeff/ \t\r\n.!?").lower().split()), "")
 
 
-def in_every_language(spellings: Callable[[], Mapping[_Meaning, str]]) -> dict[str, _Meaning]:
+def typed_meanings(spellings: Callable[[], Mapping[_Meaning, str]]) -> dict[str, _Meaning]:
     """Gather what each typed word means, from lists with commas between a meaning's spellings."""
     meanings: dict[str, _Meaning] = {}
     for language in LANGUAGES:
@@ -154,7 +154,7 @@ def in_every_language(spellings: Callable[[], Mapping[_Meaning, str]]) -> dict[s
 
 @cache
 def _command_words() -> dict[str, str]:
-    return in_every_language(
+    return typed_meanings(
         lambda: {
             "help": pgettext("command", "help"),
             "undo": pgettext("command", "undo, back"),
@@ -168,7 +168,7 @@ def _command_words() -> dict[str, str]:
 
 @cache
 def _dictionary() -> tuple[dict[str, str], re.Pattern[str]]:
-    meanings = in_every_language(_spellings)
+    meanings = typed_meanings(_spellings)
     longest_first = sorted(meanings, key=len, reverse=True)
     any_of = "|".join(r"\s+".join(map(re.escape, each.split())) for each in longest_first)
     return meanings, re.compile(rf"(?<![^\W\d])(?:{any_of})(?![^\W\d])")

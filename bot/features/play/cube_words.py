@@ -7,7 +7,7 @@ from bot.base.language import pgettext
 from bot.tables.coaching import Coaching
 from bot.tables.seat_options import SeatAction, seat_options
 from bot.tables.table import Table
-from bot.ui.aliases import in_every_language
+from bot.ui.aliases import typed_meanings
 from core.actions import CubeAction
 
 Call = CubeAction | None
@@ -33,7 +33,7 @@ def calls_in(table: Table, text: str) -> list[Call]:
 
 @cache
 def _calls() -> dict[str, Call]:
-    return in_every_language(
+    return typed_meanings(
         lambda: {
             None: pgettext("typed", "roll"),
             CubeAction.DOUBLE: pgettext("typed", "double, doubles, redouble"),
